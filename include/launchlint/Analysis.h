@@ -1,0 +1,107 @@
+// The entry point of the core library. It reads no files and prints nothing.
+#ifndef LAUNCHLINT_ANALYSIS_H
+#define LAUNCHLINT_ANALYSIS_H
+
+#include "launchlint/Finding.h"
+#include "launchlint/Resources.h"
+#include "launchlint/Summary.h"
+#include "launchlint/Target.h"
+#include "llvm/ADT/StringSet.h"
+#include <functional>
+
+namespace clang {
+class ASTContext;
+class FunctionDecl;
+class Preprocessor;
+} // namespace clang
+
+namespace launchlint {
+
+/// How far from a launch its error check may stand.
+enum class CheckScope : uint8_t { Statement, Function, Callers };
+
+struct Options {
+  /// Sorted, oldest first. Empty means any current GPU.
+  std::vector<Target> Targets;
+  /// The names of the checks to run.
+  llvm::StringSet<> Checks;
+
+  CheckScope Scope = CheckScope::Callers;
+  /// The macro that fixes wrap around cudaGetLastError(); a name that ends in
+  /// "()" is called on its own.
+  std::string ErrorCheckMacro;
+  /// Says whether a function whose body is elsewhere reads the launch error.
+  std::function<bool(llvm::StringRef QualifiedName)> IsCheckFunction;
+  /// The GPU can read pageable host memory.
+  bool PageableMemoryAccess = false;
+  ResourceTable Resources;
+
+  /// Summarise every function that other files can call, not only those that
+  /// this file's findings depend on.
+  bool SummariseAll = false;
+  /// Fill in LaunchInfo::Configurations.
+  bool DescribeLaunches = false;
+  /// Move findings out of headers, for a front end that shows one file.
+  bool MainFileOnly = false;
+
+  /// Lets fixes find the project's own check macro. Optional.
+  clang::Preprocessor *Macros = nullptr;
+  /// For a front end that postpones template instantiation: asked for the body
+  /// of a device function when the analysis needs it.
+  std::function<void(const clang::FunctionDecl &)> Instantiate;
+};
+
+/// One size of a launch, as far as it is known.
+struct Extent {
+  std::optional<uint64_t> Exact;
+  /// The value, or a formula such as "(n + 255) / 256", with its range if any.
+  std::string Text;
+};
+
+/// One set of values with which a launch can be reached.
+struct Configuration {
+  std::string Kernel;
+  std::array<Extent, 3> Grid;
+  std::array<Extent, 3> Block;
+  Extent DynamicShared;
+  uint64_t StaticShared = 0;
+  /// From __launch_bounds__, or 0.
+  uint64_t MaxThreads = 0;
+  bool GridStride = false;
+  std::vector<KernelResources> Resources;
+};
+
+struct LaunchInfo {
+  clang::SourceLocation Loc;
+  /// The `<<<`, or the name of the launch function; may be inside a macro.
+  clang::SourceLocation Token;
+  std::string Function;
+  /// Every path that was followed gives the block a known size.
+  bool BlockKnown = false;
+  /// Where its error is read, if that is in this file.
+  clang::SourceLocation CheckedAt;
+  std::string CheckedIn;
+  /// The ways in which its error leaves this file unread.
+  Proviso Unread;
+  std::vector<Configuration> Configurations;
+};
+
+struct Report {
+  /// In source order. Each stands unless a CallGraph withdraws it.
+  std::vector<Finding> Findings;
+  std::vector<LaunchInfo> Launches;
+  FileSummary Summary;
+  /// The check macro that this file uses most, in ErrorCheckMacro's form.
+  std::string CheckMacro;
+  /// How many functions ran out of budget; their values became unknown.
+  unsigned OverBudget = 0;
+};
+
+/// Analyses the launches outside system headers that the context's traversal
+/// scope contains or calls. The AST may have errors: what did not parse is
+/// unknown.
+Report analyze(clang::ASTContext &Context, const Options &Opts);
+
+} // namespace launchlint
+
+#endif

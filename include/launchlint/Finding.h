@@ -1,0 +1,67 @@
+// What the checks are, and what they report.
+#ifndef LAUNCHLINT_FINDING_H
+#define LAUNCHLINT_FINDING_H
+
+#include "launchlint/Summary.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/Basic/SourceLocation.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace launchlint {
+
+enum class Level : uint8_t {
+  Advice,  ///< The launch works, but is slower than it need be.
+  Warning, ///< The launch is unchecked or at risk.
+  Error,   ///< The GPU rejects the launch, or it runs wrongly.
+};
+
+llvm::StringRef levelName(Level Severity);
+std::optional<Level> parseLevel(llvm::StringRef Name);
+
+struct Check {
+  llvm::StringRef Name;
+  Level Severity;
+  llvm::StringRef Summary;
+};
+
+llvm::ArrayRef<Check> allChecks();
+const Check *findCheck(llvm::StringRef Name);
+
+/// The glob of the checks that are on unless the user says otherwise.
+constexpr llvm::StringLiteral DefaultChecks = "cuda-launch-*";
+
+struct Note {
+  clang::SourceLocation Loc;
+  std::string Text;
+};
+
+struct Fix {
+  std::string Title;
+  /// A safe fix cannot change the results of a program that worked.
+  bool Safe = false;
+  std::vector<clang::FixItHint> Edits;
+};
+
+struct Finding {
+  const Check *Kind = nullptr;
+  /// Where the finding stands: the launch, or the call that makes a launch in a
+  /// header go wrong. NOLINT counts at both Loc and OtherPlaces.
+  clang::SourceLocation Loc;
+  std::vector<clang::SourceLocation> OtherPlaces;
+  std::string Message;
+  std::vector<Note> Notes;
+  std::optional<Fix> Repair;
+  /// The function, the tokens at Loc and their occurrence number: together with
+  /// the check and the path they identify the finding after lines have moved.
+  std::string Function;
+  std::string Code;
+  unsigned Occurrence = 0;
+  /// What other functions or files could still do to withdraw the finding.
+  Proviso Unless;
+};
+
+} // namespace launchlint
+
+#endif

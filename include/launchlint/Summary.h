@@ -1,0 +1,126 @@
+// What one file tells the others: who calls whom, who reads the launch error,
+// and which kernels are opted in to more shared memory. Plain data, so that it
+// can be cached and combined without any AST.
+#ifndef LAUNCHLINT_SUMMARY_H
+#define LAUNCHLINT_SUMMARY_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace launchlint {
+
+/// The paths on which an error is still unread when a function returns. Each
+/// lists the keys of the functions that it calls without seeing their bodies.
+using UnreadPaths = std::vector<std::vector<std::string>>;
+
+struct CallSummary {
+  std::string Callee;
+  /// For an error that the callee leaves behind. Empty if it is always read.
+  UnreadPaths Unread;
+};
+
+struct FunctionSummary {
+  /// "ns::name/parameter count", with "file#" before it for a local function.
+  std::string Key;
+  /// The file that holds the definition.
+  std::string File;
+  std::vector<std::string> Overrides;
+  /// A caller in this file was analysed together with the function's body.
+  bool CalledHere = false;
+  /// It is reached through a pointer or from a library.
+  bool HasUnknownCallers = false;
+  /// Whether Entry and Calls were worked out.
+  bool Analysed = false;
+  /// For an error that is already waiting when the function is called.
+  UnreadPaths Entry;
+  std::vector<CallSummary> Calls;
+};
+
+struct FileSummary {
+  std::string File;
+  std::vector<FunctionSummary> Functions;
+  /// Unqualified names that code which did not parse appears to call.
+  std::vector<std::string> UnparsedCalls;
+  /// Keys of the kernels whose shared-memory limit this file may raise.
+  std::vector<std::string> OptIns;
+};
+
+/// A function that returns with a launch's error unread.
+struct Escape {
+  std::string Function;
+  UnreadPaths Unread;
+};
+
+struct Proviso {
+  /// If not empty, the finding stands only if one of these reaches a caller
+  /// that does not check.
+  std::vector<Escape> Escapes;
+  /// If not empty, the finding stands only if no other file opts this kernel in.
+  std::string OptInKernel;
+};
+
+/// The identifier in a key: "name" for "file#ns::name/2". For a constructor or
+/// an operator, the name of its class.
+llvm::StringRef identifierOf(llvm::StringRef Key);
+/// The qualified name in a key: "ns::name".
+llvm::StringRef qualifiedNameOf(llvm::StringRef Key);
+
+/// Decides provisos from any number of summaries, which must outlive it.
+class CallGraph {
+public:
+  /// Says whether the user vouches that a function's callers check.
+  using Vouched = std::function<bool(const FunctionSummary &)>;
+
+  explicit CallGraph(llvm::ArrayRef<const FileSummary *> Files,
+                     Vouched CallersCheck = nullptr);
+
+  /// Whether a finding made in the translation unit of \p File stands.
+  bool stands(const Proviso &Unless, llvm::StringRef File);
+
+  /// The caller that leaves the error of a standing finding unread, or null if
+  /// the launching function has no callers elsewhere.
+  const FunctionSummary *forgetfulCaller() const { return Forgetful; }
+
+  /// The identifiers that `stands` has looked up. A verdict is final once every
+  /// file that mentions one of them is in the graph.
+  const std::set<std::string> &namesConsulted() const { return Consulted; }
+
+  /// The keys of the functions that `stands` has found to read the error.
+  const std::set<std::string> &checkFunctionsUsed() const { return Checkers; }
+
+private:
+  struct Definition {
+    const FileSummary *File;
+    const FunctionSummary *Function;
+  };
+  struct Call {
+    Definition Caller;
+    const CallSummary *Summary;
+  };
+
+  std::vector<Definition> resolve(llvm::StringRef Key, llvm::StringRef From);
+  bool checks(llvm::StringRef Key, llvm::StringRef From, unsigned Depth);
+  bool staysUnread(const UnreadPaths &Paths, llvm::StringRef From,
+                   unsigned Depth);
+  bool escapes(Definition Start);
+  bool isOutermost(Definition Callee, std::vector<Definition> &Forgetting);
+
+  Vouched CallersCheck;
+  llvm::StringMap<std::vector<Definition>> Definitions;
+  llvm::StringMap<std::vector<Call>> Calls;
+  llvm::StringMap<std::vector<const FileSummary *>> OptIns;
+  llvm::StringSet<> UnparsedCalls;
+  llvm::StringMap<bool> CheckVerdicts;
+  std::set<std::string> Consulted;
+  std::set<std::string> Checkers;
+  const FunctionSummary *Forgetful = nullptr;
+};
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,66 @@
+// The hardware limits of each compute capability.
+#ifndef LAUNCHLINT_TARGET_H
+#define LAUNCHLINT_TARGET_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace launchlint {
+
+constexpr unsigned WarpSize = 32;
+
+/// The x, y and z of a grid, a block or a cluster.
+using Shape = std::array<uint64_t, 3>;
+
+/// One GPU generation. A resource figure of zero means "not known".
+struct Target {
+  /// Ten times the compute capability: 86 for sm_86.
+  unsigned Capability = 0;
+  /// No target was named, so this one stands for any current GPU.
+  bool Assumed = false;
+
+  uint64_t ThreadsPerBlock = 0;
+  Shape Block = {};
+  Shape Grid = {};
+
+  /// Static plus dynamic bytes for one block, without and with an opt-in.
+  uint64_t SharedDefault = 0;
+  uint64_t SharedMax = 0;
+  uint64_t SharedPerSM = 0;
+
+  unsigned RegistersPerSM = 0;
+  unsigned RegistersPerBlock = 0;
+  unsigned RegistersPerThread = 0;
+  /// False where no source confirms RegistersPerBlock: no finding rests on it.
+  bool RegistersConfirmed = false;
+
+  unsigned ThreadsPerSM = 0;
+  unsigned BlocksPerSM = 0;
+
+  /// "sm_86", or "current GPU" for the assumed target.
+  std::string name() const;
+};
+
+/// Every capability in the table, oldest first.
+llvm::ArrayRef<Target> knownTargets();
+
+/// A capability newer than the table gets today's launch shape and no resource
+/// figures. One that never existed gives nothing.
+std::optional<Target> targetFor(unsigned Capability);
+
+/// The target used when none is named: what some current GPU accepts.
+Target assumedTarget();
+
+/// Reads a list such as "sm_80,compute_90a;8.6", split at commas, semicolons or
+/// spaces. The result is sorted and has no duplicates.
+llvm::Expected<std::vector<Target>> parseTargets(llvm::StringRef List);
+
+} // namespace launchlint
+
+#endif
