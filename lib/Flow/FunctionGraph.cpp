@@ -127,6 +127,8 @@ void FunctionGraph::readElements(const CFGBlock &Block, Program &Functions) {
       const FunctionInfo *Info =
           Callee && !Functions.isSystem(Callee) && !isDeviceOnly(*Callee) ? Functions.infoOf(Callee) : nullptr;
       Found.HasCalls = true;
+      if (const LaunchSite *Site = Functions.siteOf(Call))
+        Reached.insert(Site);
       Found.LaunchesKernels |= Functions.siteOf(Call) || (Info && Info->does(Launches));
     } else if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(S)) {
       const auto *Variable = dyn_cast<VarDecl>(*Declaration->decl_begin());

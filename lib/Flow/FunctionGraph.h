@@ -44,6 +44,8 @@ public:
   const clang::VarDecl *variableMadeBy(const clang::Expr *Construct) const {
     return Constructed.lookup(Construct);
   }
+  /// False for a launch that only an exception leads to.
+  bool reaches(const LaunchSite &Site) const { return Reached.contains(&Site); }
   const Unparsed &unparsed() const { return Gaps; }
 
 private:
@@ -59,6 +61,7 @@ private:
   std::vector<bool> Returns;
   llvm::DenseSet<const clang::Stmt *> LogicalValues;
   llvm::DenseMap<const clang::Expr *, const clang::VarDecl *> Constructed;
+  llvm::DenseSet<const LaunchSite *> Reached;
   bool Usable = false;
 };
 

@@ -46,7 +46,8 @@ JoinedPath join(TermPool &Pool, const Path *First, const Path *Second) {
     IsFirst = Pool.negate(B.All);
 
   const double Share = A.Share + B.Share;
-  if (Share >= 1)
+  constexpr double RoundingError = 1e-12;
+  if (Share >= 1 - RoundingError)
     return {First, IsFirst};
   return {extend(Pool, First, Pool.either(A.All, B.All), Share), IsFirst};
 }

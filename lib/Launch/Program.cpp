@@ -198,12 +198,13 @@ bool Program::isSystem(const Decl *D) const {
 
 bool Program::isNeverChanged(const VarDecl *Variable) const {
   const QualType Type = Context.getBaseElementType(Variable->getType());
-  if (Type.isVolatileQualified() || Variable->hasAttr<CUDADeviceAttr>() && !Type.isConstQualified())
+  if (Type.isVolatileQualified() || (Variable->hasAttr<CUDADeviceAttr>() && !Type.isConstQualified()))
     return false;
   if (Type.isConstQualified())
     return true;
   // A write may hide in code that did not parse.
-  return (Variable->isStaticLocal() || !Variable->isExternallyVisible()) &&
+  return (Variable->isStaticLocal() || !Variable->isExternallyVisible() ||
+          (Main && !Main->does(CallsUnseen))) &&
          !Changed.contains(Variable->getCanonicalDecl()) &&
          !Context.getDiagnostics().hasErrorOccurred();
 }
@@ -289,6 +290,8 @@ FunctionInfo *Program::enqueue(const FunctionDecl *Function) {
   if (!Slot) {
     Slot = &Infos.emplace_back();
     Slot->Decl = Definition;
+    if (Definition->isMain())
+      Main = Slot;
   }
   return Slot;
 }

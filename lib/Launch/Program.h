@@ -54,6 +54,7 @@ public:
   /// scanned on first request.
   const FunctionInfo *infoOf(const clang::FunctionDecl *Function);
 
+  bool hasMain() const { return Main != nullptr; }
   bool isSystem(const clang::Decl *D) const;
   /// Whether the variable keeps its initial value for the whole run.
   bool isNeverChanged(const clang::VarDecl *Variable) const;
@@ -76,6 +77,7 @@ private:
 
   clang::ASTContext &Context;
   std::deque<FunctionInfo> Infos;
+  const FunctionInfo *Main = nullptr;
   size_t Scanned = 0;
   llvm::DenseMap<const clang::FunctionDecl *, FunctionInfo *> InfoByDecl;
   std::vector<FunctionInfo *> Ordered;
