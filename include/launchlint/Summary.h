@@ -52,6 +52,7 @@ struct FileSummary {
 
 /// A function that returns with a launch's error unread.
 struct Escape {
+  /// Empty if its callers do not matter.
   std::string Function;
   UnreadPaths Unread;
 };
@@ -112,6 +113,7 @@ private:
 
   Vouched CallersCheck;
   llvm::StringMap<std::vector<Definition>> Definitions;
+  llvm::StringMap<std::vector<Definition>> Overriders;
   llvm::StringMap<std::vector<Call>> Calls;
   llvm::StringMap<std::vector<const FileSummary *>> OptIns;
   llvm::StringSet<> UnparsedCalls;

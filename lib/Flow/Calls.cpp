@@ -139,7 +139,7 @@ Value Interpreter::follow(const FunctionInfo &Body, const Invocation &Call) {
   const FunctionDecl *Function = Body.Decl;
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   Frame Callee;
-  Callee.Step = Pool.make<CallStep>(Top->Step, Function, Call.Loc);
+  Callee.Step = Pool.make<CallStep>(Top->Step, Function, Call.Loc, Call.Code);
   Callee.Graph = &Shared.graphOf(*Function);
   Callee.Caller = Top;
   Callee.Depth = Top->Depth + 1;
@@ -179,7 +179,6 @@ void Interpreter::handOver(const Term *Argument, const Invocation &Call, Source 
       for (const ParmVarDecl *Parameter : Operator->parameters())
         Callback.Arguments.push_back(Store.unknown(Opaque, Parameter->getType(), Parameter->getName()));
       callThrough(Object, Callback, Operator->getReturnType());
-      Result.HandedOver.insert(Operator);
     }
   Store.scramble(S, Argument, From, Escapes);
 }

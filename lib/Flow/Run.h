@@ -15,6 +15,8 @@ struct CallStep {
   const clang::FunctionDecl *Function;
   /// Where the caller calls it.
   clang::SourceLocation Loc;
+  /// Null for a destructor or a callback.
+  const clang::Expr *Code = nullptr;
 };
 
 enum class Certainty : uint8_t {
@@ -89,8 +91,6 @@ struct Run {
   /// The functions whose bodies were run for a call, and those for which some
   /// call was not followed.
   llvm::SmallSetVector<const clang::FunctionDecl *, 8> Followed, NotFollowed;
-  /// Lambdas that were given to code which is not seen.
-  llvm::SmallSetVector<const clang::FunctionDecl *, 2> HandedOver;
   /// The kernels whose shared-memory limit may be set; null for an unknown one.
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> OptIns;
   bool OverBudget = false;

@@ -61,6 +61,14 @@ Value Interpreter::modelFunction(const Invocation &Call, StringRef Name) {
   if (llvm::is_contained({"malloc", "calloc", "aligned_alloc", "alloca"}, Name))
     return {Pool.address(Store.element(allocate(*Call.Code, QualType()), Pool.constant(0, LongType), Context.CharTy))};
 
+  if (Name == "call_once" && Count >= 2) {
+    const Region *Done = Store.root(Storage::Flag, Call.Arguments[0].T, Context.BoolTy);
+    if (!Store.read(S, Done).T->isTrue())
+      handOver(Call, Lost, true);
+    Store.write(S, Done, {Pool.boolean(true)});
+    return lost(*Call.Code);
+  }
+
   SmallVector<Value, 3> Values;
   for (unsigned Index = 0; Index < Count; ++Index)
     Values.push_back(argumentValue(Call, Index));

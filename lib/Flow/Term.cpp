@@ -142,6 +142,7 @@ const Term *TermPool::part(const Term *Whole, const void *PartKey, IntType Type,
   Term *T = symbol(From, Type, Suffix);
   if (Whole->Depth < MaxDepth) {
     T->Operands[0] = Whole;
+    T->PartKey = PartKey;
     T->Depth = Whole->Depth + 1;
     T->Members = Whole->is(Op::Symbol) ? Whole->Members : T->Members;
   }

@@ -129,6 +129,8 @@ struct Term {
     const Region *Place;
     const clang::FunctionDecl *Callee;
     const clang::CXXRecordDecl *Closure;
+    /// Which part of operand 0 a symbol is.
+    const void *PartKey;
   };
   llvm::StringRef Name;
   /// An aggregate's parts, or the arguments of the call that gave a symbol.

@@ -71,8 +71,11 @@ private:
       Info.Callees.insert(Body);
       Body->HasCallers |= Body != &Info;
     }
-    if ((!Body && !Callee->isTrivial()) || Callee->isVirtualAsWritten())
+    const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
+    if ((!Body && !Callee->isTrivial()) || (Method && Method->isVirtual())) {
       Info.Effects |= CallsUnseen;
+      Info.Unseen.insert(Callee);
+    }
   }
 
   void noteCallExpr(const CallExpr &Call) {
@@ -87,8 +90,8 @@ private:
     const FunctionDecl *Callee = Call.getDirectCallee();
     if (!Callee)
       P.Unresolved.insert(calleeName(Call.getCallee()));
-    else if (isErrorRead(apiName(*Callee)))
-      P.ErrorReads.push_back(&Call);
+    else if (Call.getBeginLoc().isMacroID() && apiName(*Callee).starts_with("cuda"))
+      Info.MacroCalls.push_back(&Call);
     noteCall(Callee);
   }
 
@@ -107,6 +110,8 @@ private:
       } else if (FunctionInfo *Body = P.enqueue(Function)) {
         Body->IsAddressTaken = true;
         Info.Mentioned.insert(Body);
+      } else {
+        P.Unresolved.insert(apiName(*Function));
       }
     }
   }

@@ -26,7 +26,11 @@ struct FunctionInfo {
   llvm::SmallSetVector<FunctionInfo *, 4> Callees;
   /// Functions whose address it takes, and its lambdas.
   llvm::SmallSetVector<FunctionInfo *, 2> Mentioned;
+  /// The project's functions that it names and whose bodies are elsewhere.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 2> Unseen;
   std::vector<const LaunchSite *> Sites;
+  /// Its calls to the CUDA runtime that stand in a macro.
+  std::vector<const clang::CallExpr *> MacroCalls;
   /// The number of statements and expressions in the body.
   unsigned Size = 0;
   /// Its own effects and those of all that it calls or mentions.
@@ -60,10 +64,9 @@ public:
   bool isNeverChanged(const clang::VarDecl *Variable) const;
   /// Whether any function here names \p Identifier as a CUDA function or field.
   bool usesApi(llvm::StringRef Identifier) const { return Api.contains(Identifier); }
-  /// Names called in code where the callee could not be resolved.
+  /// Names of callees that could not be resolved, and of functions from other
+  /// files whose address is taken.
   const llvm::StringSet<> &unresolvedCalls() const { return Unresolved; }
-  /// Every call to cudaGetLastError or cudaPeekAtLastError.
-  llvm::ArrayRef<const clang::CallExpr *> errorReads() const { return ErrorReads; }
 
 private:
   friend class BodyScanner;
@@ -86,7 +89,6 @@ private:
   llvm::DenseSet<const clang::VarDecl *> Changed;
   llvm::StringSet<> Api;
   llvm::StringSet<> Unresolved;
-  std::vector<const clang::CallExpr *> ErrorReads;
 };
 
 /// The name of a CUDA function without its per-thread-stream suffix.

@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(LaunchLint VERSION 0.1.0 DESCRIPTION "Static analyser for CUDA kernel launches" LANGUAGES C CXX)
+
+include(GNUInstallDirs)
+include(cmake/FindLLVM22.cmake)
+
+option(LAUNCHLINT_TESTS "Build the tests" OFF)
+option(LAUNCHLINT_CLANGD "Build launchlint-clangd if clangd's archives are at hand" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The build folder has the layout of an installation.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+
+add_library(LaunchLintFlags INTERFACE)
+target_include_directories(LaunchLintFlags INTERFACE include lib)
+target_include_directories(LaunchLintFlags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_options(LaunchLintFlags INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> -fno-exceptions)
+
+add_subdirectory(lib)

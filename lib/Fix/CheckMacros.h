@@ -1,0 +1,38 @@
+// Finds the macro with which a file checks CUDA errors.
+#ifndef LAUNCHLINT_FIX_CHECKMACROS_H
+#define LAUNCHLINT_FIX_CHECKMACROS_H
+
+#include "Fix/Editor.h"
+#include "Flow/Session.h"
+
+namespace launchlint {
+
+class CheckMacros {
+public:
+  CheckMacros(Session &Shared, Editor &Edit) : Shared(Shared), Edit(Edit) {}
+
+  /// The macro that the main file uses most, in ErrorCheckMacro's form, or "".
+  std::string favourite();
+  /// The edits that check the error right after the launch.
+  Edits checkAfter(const LaunchSite &Site);
+
+private:
+  struct Use {
+    std::string Name;
+    clang::SourceLocation Loc;
+    const clang::FunctionDecl *Function;
+  };
+
+  void findUses();
+  void noteUse(const clang::CallExpr &Call, const clang::FunctionDecl &Function);
+  bool isUsable(const Use &Earlier, const LaunchSite &Site) const;
+  std::string mostUsed(llvm::function_ref<bool(const Use &)> Counts);
+
+  Session &Shared;
+  Editor &Edit;
+  std::optional<std::vector<Use>> Uses;
+};
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,60 @@
+// Source edits that rules share. Each gives nothing where a macro or the shape
+// of the code makes the edit unsafe.
+#ifndef LAUNCHLINT_FIX_EDITOR_H
+#define LAUNCHLINT_FIX_EDITOR_H
+
+#include "launchlint/Finding.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ParentMap.h"
+
+namespace launchlint {
+
+using Edits = std::vector<clang::FixItHint>;
+
+class Editor {
+public:
+  explicit Editor(const clang::ASTContext &Context) : Context(Context), SM(Context.getSourceManager()) {}
+
+  /// The characters that spell the range in one of the project's files.
+  std::optional<clang::CharSourceRange> rangeOf(clang::SourceRange Range) const;
+  /// The text of an expression that can be evaluated twice, or "".
+  llvm::StringRef repeatableText(const clang::Expr *E) const;
+  /// The same, in parentheses unless it binds more tightly than any operator.
+  std::string operandText(const clang::Expr *E) const;
+  std::optional<clang::FixItHint> replace(const clang::Expr *E, llvm::StringRef With) const;
+
+  const clang::ParentMap &parentsIn(const clang::FunctionDecl &Function);
+  /// Whether \p S stands as a statement of its own, so that its value is unused.
+  bool isStatement(const clang::Stmt *S, const clang::FunctionDecl &Function);
+
+  /// Adds a statement beside the one that holds \p Code, with braces if needed.
+  Edits insertAfter(const clang::Stmt *Code, const clang::FunctionDecl &Function, llvm::StringRef Statement);
+  Edits insertBefore(const clang::Stmt *Code, const clang::FunctionDecl &Function, llvm::StringRef Statement);
+  /// Makes the statement that holds \p Code run only if \p Condition holds.
+  Edits guard(const clang::Stmt *Code, const clang::FunctionDecl &Function, llvm::StringRef Condition);
+  /// Includes <stdio.h> in the file of \p Loc, unless that file does so before.
+  Edits includeStdio(clang::SourceLocation Loc) const;
+
+private:
+  struct Placement {
+    clang::SourceLocation Begin;
+    /// Just past the semicolon.
+    clang::SourceLocation End;
+    bool NeedsBraces;
+    /// The line break and the indentation before it, or a space.
+    std::string Separator;
+  };
+
+  std::optional<Placement> place(const clang::Stmt *Code, const clang::FunctionDecl &Function);
+
+  const clang::ASTContext &Context;
+  const clang::SourceManager &SM;
+  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<clang::ParentMap>> Parents;
+};
+
+/// The header that the self-contained error check needs.
+constexpr llvm::StringLiteral StdioInclude = "#include <stdio.h>";
+
+} // namespace launchlint
+
+#endif

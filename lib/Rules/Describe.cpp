@@ -1,0 +1,108 @@
+#include "Rules/Describe.h"
+#include "Launch/SourceText.h"
+#include "Rules/Places.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+constexpr size_t MostConfigurations = 12;
+constexpr size_t LongestFormula = 100;
+
+static Extent extentOf(Case &C, Value Size) {
+  if (const std::optional<uint64_t> Exact = C.exact(Size))
+    return {Exact, std::to_string(*Exact)};
+  std::string Text = describe(C(Size));
+  if (Text.size() > LongestFormula || StringRef(Text).contains('?'))
+    Text = "?";
+  if (const uint64_t Most = C.greatest(Size); Most < INT32_MAX / 2)
+    Text += llvm::formatv(" in [{0}, {1}]", C.bounds().least(C(Size)), Most);
+  return {std::nullopt, Text};
+}
+
+static Configuration configurationOf(Inspection &I) {
+  Configuration Config;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Config.Grid[Axis] = extentOf(I.C, I.V.Grid[Axis]);
+    Config.Block[Axis] = extentOf(I.C, I.V.Block[Axis]);
+  }
+  Config.DynamicShared = extentOf(I.C, I.V.SharedBytes);
+  const FunctionDecl *Kernel = I.kernel();
+  if (!Kernel) {
+    Config.Kernel = textOf(I.Site.Kernel->getSourceRange(), I.Known.Shared.Context);
+    return Config;
+  }
+  const KernelFacts &Body = I.Known.Kernels.factsOf(*Kernel);
+  Config.Kernel = displayNameOf(*Kernel);
+  Config.StaticShared = Body.staticSharedBytes();
+  Config.GridStride = Body.hasGridStrideLoop(0);
+  if (const auto Bound = maxThreadsOf(*Kernel))
+    Config.MaxThreads = Bound->Value;
+  if (const ResourceTable &Table = I.Known.Shared.Opts.Resources; !Table.empty())
+    Config.Resources = Table.lookup(mangledNameOf(*Kernel));
+  return Config;
+}
+
+static void addConfiguration(std::vector<Configuration> &All, Configuration New) {
+  const auto KeyOf = [](const Configuration &C) {
+    return std::tie(C.Kernel, C.Block[0].Text, C.Block[1].Text, C.Block[2].Text, C.DynamicShared.Text);
+  };
+  const auto Same = llvm::find_if(All, [&](const Configuration &Old) { return KeyOf(Old) == KeyOf(New); });
+  if (Same == All.end()) {
+    All.push_back(std::move(New));
+    return;
+  }
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (Same->Grid[Axis].Text != New.Grid[Axis].Text)
+      Same->Grid[Axis] = {std::nullopt, "varies"};
+}
+
+static void describeVisits(Facts &Known, const SiteFacts &Site, LaunchInfo &Info) {
+  // Only the most certain visits speak for the launch.
+  const Certainty Best = llvm::min_element(Site.Visits, [](const Visit &A, const Visit &B) { return A.Kind < B.Kind; })->Kind;
+  for (const Visit &V : Site.Visits) {
+    if (V.Kind != Best)
+      continue;
+    Inspection I(Known, V);
+    if (Info.BlockKnown)
+      Info.BlockKnown = !I.C.split(V.Block, [&] { return !I.C.exact(V.Block); });
+    if (Known.Shared.Opts.DescribeLaunches && Info.Configurations.size() < MostConfigurations)
+      I.C.split(I.kernelAndBlock(), [&] {
+        if (I.C.choices().empty() || I.C.reach({}) || llvm::any_of(I.C.choices(), [](const Term *T) { return T->has(Lost); }))
+          addConfiguration(Info.Configurations, configurationOf(I));
+        return Info.Configurations.size() >= MostConfigurations;
+      });
+  }
+}
+
+std::vector<LaunchInfo> describeLaunches(Facts &Known) {
+  const SourceManager &SM = Known.Shared.Context.getSourceManager();
+  llvm::MapVector<SourceLocation, LaunchInfo> ByToken;
+  for (const auto &[Site, Seen] : Known.Explored.Sites) {
+    const auto [Slot, IsNew] = ByToken.try_emplace(Site->Token);
+    LaunchInfo &Info = Slot->second;
+    if (IsNew) {
+      Info.Loc = placeOf(*Site, SM);
+      Info.Token = Site->Token;
+      Info.Function = stableNameOf(*Site->Function);
+      Info.BlockKnown = true;
+    }
+    describeVisits(Known, Seen, Info);
+    for (const auto &[Root, Outcome] : Seen.Errors) {
+      if (!Outcome.Unread.empty()) {
+        Info.Unread.Escapes.push_back({keyOf(*Root), Outcome.Unread});
+      } else if (Info.CheckedAt.isInvalid() && Outcome.ReadIn) {
+        Info.CheckedAt = SM.getFileLoc(Outcome.ReadAt);
+        Info.CheckedIn = stableNameOf(*Outcome.ReadIn);
+      }
+    }
+  }
+  std::vector<LaunchInfo> Launches;
+  for (auto &[Token, Info] : ByToken)
+    Launches.push_back(std::move(Info));
+  llvm::stable_sort(Launches, [](const LaunchInfo &A, const LaunchInfo &B) { return A.Loc < B.Loc; });
+  return Launches;
+}
+
+} // namespace launchlint

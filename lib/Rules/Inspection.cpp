@@ -1,0 +1,109 @@
+#include "Fix/Resize.h"
+#include "Flow/Interpreter.h"
+#include "Rules/Rule.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+std::string threadsText(const Shape &Block) {
+  const uint64_t Threads = productOf(Block);
+  if (Threads == UINT64_MAX)
+    return shapeText(Block) + " threads";
+  return std::to_string(Threads) + " threads" + (Threads == Block[0] ? "" : " (" + shapeText(Block) + ")");
+}
+
+std::optional<Fault> Inspection::search(ArrayRef<Value> Of, llvm::function_ref<std::optional<Fault>()> Judge,
+                                        llvm::function_ref<bool()> IsHarmless) {
+  std::optional<Fault> Found;
+  C.split(Of, [&] { return (Found = Judge()).has_value(); }, IsHarmless);
+  return Found;
+}
+
+const FunctionDecl *Inspection::kernel() {
+  const Term *Kernel = C(V.Kernel);
+  return Kernel->is(Op::Function) ? Kernel->Callee->getMostRecentDecl() : nullptr;
+}
+
+Shape Inspection::leastBlock() {
+  Shape Sizes;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Sizes[Axis] = C.exact(V.Block[Axis]).value_or(std::max<uint64_t>(C.least(V.Block[Axis]), 1));
+  return Sizes;
+}
+
+bool Inspection::blockFits(uint64_t Limit) {
+  return productOf({C.greatest(V.Block[0]), C.greatest(V.Block[1]), C.greatest(V.Block[2])}) <= Limit;
+}
+
+uint64_t Inspection::mostThreads() {
+  const auto Bound = kernel() ? maxThreadsOf(*kernel()) : std::nullopt;
+  return std::min(oldestTarget().ThreadsPerBlock, Bound ? Bound->Value : UINT64_MAX);
+}
+
+const Term *Inspection::exceeds(const Term *T, uint64_t Number) {
+  return Pool.binary(Op::Less, Pool.constant(static_cast<int64_t>(Number), LongType), Pool.convert(T, LongType));
+}
+
+/// The note for one step of a trace, or "" if it needs none.
+static std::string noteFor(const Trace &Why, const Term *Result) {
+  if (!Why.Name || !Why.Name->getDeclName().isIdentifier() || Why.Name->getName().empty())
+    return "";
+  const std::string Name = "'" + Why.Name->getNameAsString() + "'";
+  const auto *Variable = dyn_cast<ValueDecl>(Why.Name);
+  const bool IsShape = Variable && isDim3(Variable->getType().getNonReferenceType());
+  const std::string Number = Result->isConstant() && !IsShape ? describe(Result) : "";
+  if (Why.Kind == Step::Passed)
+    return (Number.empty() ? "the value" : Number) + " is passed as " + Name + " here";
+  if (Why.Kind == Step::Returned)
+    return Name + " returns " + (Number.empty() ? "the value" : Number) + " here";
+  if (isa<ParmVarDecl>(Why.Name) && Why.Loc == Why.Name->getLocation())
+    return Name + " comes from the caller";
+  if (isa<FunctionDecl>(Why.Name))
+    return "the kernel's limit is set" + (Number.empty() ? "" : " to " + Number) + " here";
+  return Name + " is set" + (Number.empty() ? "" : " to " + Number) + " here";
+}
+
+Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
+  constexpr size_t MostNotes = 8;
+  const SourceManager &SM = Known.Shared.Context.getSourceManager();
+  Fault Found;
+  Found.Message = std::move(Message);
+  Found.Stack = V.Stack;
+  llvm::SmallDenseSet<FileID> Files;
+  llvm::DenseSet<std::pair<SourceLocation, const NamedDecl *>> Noted;
+  bool IsInstantiated = false;
+  for (const Value &Culprit : llvm::reverse(Culprits))
+    forEachStep(C, Culprit, [&](Value Part) {
+      const Trace &Why = *Part.Why;
+      IsInstantiated |= Why.Kind == Step::Instantiated;
+      const SourceLocation Loc = SM.getFileLoc(Why.Loc);
+      const Term *Result = C(Part);
+      if (Loc.isInvalid() || SM.isInSystemHeader(Loc) || (Culprit.T->isConstant() && Culprit.T->Number == 1 && Culprits.size() > 1))
+        return;
+      Files.insert(SM.getFileID(Loc));
+      if (std::string Text = noteFor(Why, Result); !Text.empty() && Noted.insert({Loc, Why.Name}).second)
+        Found.Notes.push_back({Loc, std::move(Text)});
+    });
+  // The origin and the last steps say most.
+  if (Found.Notes.size() > MostNotes)
+    Found.Notes.erase(Found.Notes.begin() + MostNotes / 2, Found.Notes.end() - MostNotes / 2);
+  for (const CallStep *Step = V.Stack; Step && IsInstantiated && Step->Function->isTemplateInstantiation(); Step = Step->Caller)
+    if (const SourceLocation Loc = SM.getFileLoc(Step->Caller ? Step->Loc : Step->Function->getPointOfInstantiation()); Loc.isValid()) {
+      Found.Notes.push_back({Loc, "'" + displayNameOf(*Step->Function) + "' is instantiated here"});
+      Files.insert(SM.getFileID(Loc));
+    }
+  std::reverse(Found.Notes.begin(), Found.Notes.end());
+
+  FileID Inner = SM.getFileID(SM.getFileLoc(Site.Token));
+  for (const CallStep *Step = V.Stack; Step->Caller && Inner != SM.getMainFileID(); Step = Step->Caller) {
+    const FileID Outer = SM.getFileID(SM.getFileLoc(Step->Loc));
+    if (Outer != Inner && Files.contains(Outer))
+      Found.Blamed = Step;
+    Inner = Outer;
+  }
+  return Found;
+}
+
+} // namespace launchlint

@@ -1,0 +1,80 @@
+#include "Rules/Sizes.h"
+#include "Rules/Rule.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+/// Larger inputs are tried only where the code narrows a 64-bit count.
+constexpr int64_t SmallInput = 4096;
+constexpr int64_t WideInput = int64_t{1} << 33;
+/// A grid this large from an empty input has wrapped around.
+constexpr uint64_t WrappedGrid = 1U << 20;
+
+static bool anyOperator(const Term *T, llvm::function_ref<bool(const Term *)> Matches, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 8;
+  return Matches(T) || (Depth < MaxDepth && llvm::any_of(T->inputs(), [&](const Term *Operand) { return anyOperator(Operand, Matches, Depth + 1); }));
+}
+
+static std::string inputsText(const Term *Size, Model &Inputs) {
+  SmallVector<std::string> Parts;
+  SmallVector<std::string> Zeros;
+  forEachSymbol(Size, [&](const Term *Symbol) {
+    const int64_t Number = Inputs.evaluate(Symbol).value_or(0);
+    if (Symbol->has(Input) && Symbol->isInteger())
+      (Number == 0 ? Zeros : Parts).push_back(llvm::formatv("'{0}' is {1}", describe(Symbol), Number));
+  });
+  return llvm::join(Zeros.empty() ? Parts : Zeros, " and ");
+}
+
+static std::optional<Fix> skipWhenEmpty(Inspection &I, unsigned Axis) {
+  std::string Size = I.Known.Edit.operandText(writtenAxis(I.Site, Axis));
+  if (const std::string Grid = gridVariable(I); Size.empty() && !Grid.empty())
+    Size = Grid + "." + axisName(Axis);
+  Edits Guard = Size.empty() ? Edits() : I.Known.Edit.guard(I.Site.Call, *I.Site.Function, Size + " > 0");
+  return Guard.empty() ? std::nullopt : std::optional(Fix{"skip the launch when there is nothing to do", false, std::move(Guard)});
+}
+
+static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
+  const Value Grid = I.V.Grid[Axis];
+  const Term *Size = I.C(Grid);
+  if (!followsInput(Size))
+    return std::nullopt;
+  const Term *Before = Size->is(Op::Convert) ? Size->Operands[0] : Size;
+  const auto Reach = [&](const Term *Goal, int64_t Largest) {
+    Query Q;
+    Q.Required = {Goal};
+    Q.LargestInput = Largest;
+    return I.C.reach(Grid, Q);
+  };
+  const Term *NotPositive = I.Pool.negate(I.Pool.binary(Op::Less, I.Pool.constant(0, Before->Type), Before));
+  const auto Narrows = [](const Term *T) { return T->is(Op::Convert) && T->Type.Bits < T->Operands[0]->Type.Bits && T->Operands[0]->is(Op::Symbol); };
+  const auto Wraps = [](const Term *T) { return T->is(Op::Sub) && !T->Type.Signed && T->Operands[1]->isConstant(); };
+
+  std::optional<Model> Inputs = Reach(NotPositive, SmallInput);
+  const bool CanGuard = Inputs.has_value();
+  if (!Inputs && anyOperator(Before, Narrows))
+    Inputs = Reach(NotPositive, WideInput);
+  if (!Inputs && anyOperator(Before, Wraps))
+    Inputs = Reach(I.Pool.either(I.Pool.negate(Size), I.exceeds(Size, WrappedGrid)), 1);
+  if (!Inputs)
+    return std::nullopt;
+
+  const int64_t Number = Before->Type.Signed ? Inputs->evaluate(Before).value_or(0) : Inputs->evaluate(Size).value_or(0);
+  Fault Found = I.fault(llvm::formatv("grid.{0} {1} {2} when {3}, and nothing guards the launch; {4}", axisName(Axis), Number > 0 ? "wraps to" : "is",
+                                      Number, inputsText(Size, *Inputs),
+                                      Number > 0 ? "it will start far too many blocks" : "the GPU will reject it"),
+                        Grid);
+  if (CanGuard)
+    Found.Repair = skipWhenEmpty(I, Axis);
+  return Found;
+}
+
+std::optional<Fault> checkMaybeEmpty(Inspection &I) {
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (auto Found = I.search(I.V.Grid[Axis], [&] { return judge(I, Axis); }))
+      return Found;
+  return std::nullopt;
+}
+
+} // namespace launchlint

@@ -1,0 +1,35 @@
+#include "Rules/Rule.h"
+
+namespace launchlint {
+
+llvm::ArrayRef<Rule> allRules() {
+  static const Rule Rules[] = {
+#define LAUNCHLINT_RULE(Function, Name, Severity, When, Replaces, Summary) {{Name, Level::Severity, Summary}, Function, Judges::When, Replaces},
+#include "Rules/Rules.def"
+  };
+  return Rules;
+}
+
+llvm::ArrayRef<Check> allChecks() {
+  static const auto Checks = llvm::map_to_vector(allRules(), [](const Rule &R) { return R.Info; });
+  return Checks;
+}
+
+const Check *findCheck(llvm::StringRef Name) {
+  const auto *Found = llvm::find_if(allChecks(), [&](const Check &C) { return C.Name == Name; });
+  return Found == allChecks().end() ? nullptr : Found;
+}
+
+llvm::StringRef levelName(Level Severity) {
+  static constexpr std::array Names{"advice", "warning", "error"};
+  return Names[static_cast<size_t>(Severity)];
+}
+
+std::optional<Level> parseLevel(llvm::StringRef Name) {
+  for (const Level Severity : {Level::Advice, Level::Warning, Level::Error})
+    if (levelName(Severity) == Name)
+      return Severity;
+  return std::nullopt;
+}
+
+} // namespace launchlint

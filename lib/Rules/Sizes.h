@@ -1,0 +1,48 @@
+// Questions about a launch's sizes that several rules ask.
+#ifndef LAUNCHLINT_RULES_SIZES_H
+#define LAUNCHLINT_RULES_SIZES_H
+
+#include "Rules/Rule.h"
+
+namespace launchlint {
+
+/// The value before it was made unsigned, if that is a negative constant.
+std::optional<int64_t> negativeOf(Case &C, Value Size);
+/// Whether a size is negative and cuda-launch-empty will say so.
+bool isLeftToEmpty(Inspection &I, llvm::ArrayRef<Value> Sizes);
+/// Whether the size follows an input, and nothing else that is unknown.
+bool followsInput(const Term *Size);
+
+/// The expression for one axis of a grid that is written in the launch itself.
+const clang::Expr *writtenAxis(const LaunchSite &Site, unsigned Axis);
+/// The text of a dim3 variable that is the launch's grid, or "".
+std::string gridVariable(Inspection &I);
+
+/// The grid's axis as a count divided by the block's, or nothing.
+std::optional<Quotient> blocksOfCount(Inspection &I, unsigned Axis);
+/// Inputs for which the count is more than one block and no whole number of them.
+std::optional<Model> reachPartialBlock(Inspection &I, unsigned Axis, const Quotient &Blocks);
+/// "'n'" or "1000".
+std::string countText(const Term *Count);
+
+/// The dynamic shared memory that the current case may use.
+struct SharedAllowance {
+  uint64_t Static = 0;
+  /// Static plus dynamic bytes.
+  uint64_t Total = 0;
+  enum class Cause : uint8_t { NoOptIn, OptIn, Maximum } Why = Cause::Maximum;
+  /// The target that allows most.
+  const Target *Roomiest = nullptr;
+  Proviso Unless;
+};
+SharedAllowance sharedAllowanceOf(Inspection &I);
+
+/// Inputs with which some thread of the launch makes the access, and for which
+/// \p Goal holds. If \p Unguarded, no test on the way may depend on both the
+/// thread and a run-time value.
+std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel, Substitution &Bind, const Access &A,
+                                 llvm::ArrayRef<const Term *> Goal, bool Unguarded);
+
+} // namespace launchlint
+
+#endif
