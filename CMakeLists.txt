@@ -24,7 +24,7 @@ set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
 add_library(LaunchLintFlags INTERFACE)
 target_include_directories(LaunchLintFlags INTERFACE include lib)
 target_include_directories(LaunchLintFlags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_compile_options(LaunchLintFlags INTERFACE -Wall -Wextra -Wno-missing-field-initializers
+target_compile_options(LaunchLintFlags INTERFACE -Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> -fno-exceptions)
 
 add_subdirectory(lib)

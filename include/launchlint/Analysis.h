@@ -93,6 +93,9 @@ struct Report {
   FileSummary Summary;
   /// The check macro that this file uses most, in ErrorCheckMacro's form.
   std::string CheckMacro;
+  /// A template that only library code would instantiate may launch. A front
+  /// end that skipped the bodies in system headers should parse again in full.
+  bool NeedsLibraryBodies = false;
   /// How many functions ran out of budget; their values became unknown.
   unsigned OverBudget = 0;
 };

@@ -44,6 +44,16 @@ struct Fix {
   std::vector<clang::FixItHint> Edits;
 };
 
+/// With the check and the path, this identifies a finding after lines have moved.
+struct Identity {
+  /// The finding's place, before any move out of a header for an editor.
+  clang::SourceLocation Loc;
+  std::string Function;
+  /// The tokens at Loc, and how many findings before it have the same.
+  std::string Code;
+  unsigned Occurrence = 0;
+};
+
 struct Finding {
   const Check *Kind = nullptr;
   /// Where the finding stands: the launch, or the call that makes a launch in a
@@ -53,11 +63,7 @@ struct Finding {
   std::string Message;
   std::vector<Note> Notes;
   std::optional<Fix> Repair;
-  /// The function, the tokens at Loc and their occurrence number: together with
-  /// the check and the path they identify the finding after lines have moved.
-  std::string Function;
-  std::string Code;
-  unsigned Occurrence = 0;
+  Identity Id;
   /// What other functions or files could still do to withdraw the finding.
   Proviso Unless;
 };

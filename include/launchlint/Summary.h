@@ -8,6 +8,8 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include <functional>
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -71,6 +73,9 @@ llvm::StringRef identifierOf(llvm::StringRef Key);
 /// The qualified name in a key: "ns::name".
 llvm::StringRef qualifiedNameOf(llvm::StringRef Key);
 
+/// How many leading folders two paths share; most for the same file.
+size_t closeness(llvm::StringRef A, llvm::StringRef B);
+
 /// Decides provisos from any number of summaries, which must outlive it.
 class CallGraph {
 public:
@@ -87,9 +92,14 @@ public:
   /// the launching function has no callers elsewhere.
   const FunctionSummary *forgetfulCaller() const { return Forgetful; }
 
-  /// The identifiers that `stands` has looked up. A verdict is final once every
-  /// file that mentions one of them is in the graph.
+  /// The identifiers whose users `stands` has looked up. A verdict is final once
+  /// the graph has every file that mentions one, and each definition sought.
   const std::set<std::string> &namesConsulted() const { return Consulted; }
+
+  /// For a key and the file that calls it: the closeness of the nearest
+  /// definition in the graph, if there is one.
+  using Sought = std::map<std::pair<std::string, std::string>, std::optional<size_t>>;
+  const Sought &definitionsSought() const { return Lookups; }
 
   /// The keys of the functions that `stands` has found to read the error.
   const std::set<std::string> &checkFunctionsUsed() const { return Checkers; }
@@ -119,6 +129,7 @@ private:
   llvm::StringSet<> UnparsedCalls;
   llvm::StringMap<bool> CheckVerdicts;
   std::set<std::string> Consulted;
+  Sought Lookups;
   std::set<std::string> Checkers;
   const FunctionSummary *Forgetful = nullptr;
 };

@@ -42,8 +42,7 @@ CallGraph::CallGraph(llvm::ArrayRef<const FileSummary *> Files, Vouched CallersC
   }
 }
 
-/// How many leading folders two paths share; most for the same file.
-static size_t closeness(StringRef A, StringRef B) {
+size_t closeness(StringRef A, StringRef B) {
   if (A == B)
     return SIZE_MAX;
   return std::count(A.begin(), std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first, '/');
@@ -51,12 +50,12 @@ static size_t closeness(StringRef A, StringRef B) {
 
 /// A project can hold many programs that reuse a name; the nearest is meant.
 std::vector<CallGraph::Definition> CallGraph::resolve(StringRef Key, StringRef From) {
-  Consulted.insert(identifierOf(Key).str());
   std::vector<Definition> Nearest = Definitions.lookup(Key);
   size_t Best = 0;
   for (const Definition &D : Nearest)
     Best = std::max(Best, closeness(D.File->File, From));
   llvm::erase_if(Nearest, [&](const Definition &D) { return closeness(D.File->File, From) < Best; });
+  Lookups[{Key.str(), From.str()}] = Nearest.empty() ? std::nullopt : std::optional(Best);
   return Nearest;
 }
 

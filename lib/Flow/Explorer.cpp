@@ -47,6 +47,7 @@ private:
   void noteCoverage(const FunctionInfo &Info, const Run &Outcome);
   FunctionSummary &summarise(const FunctionInfo &Info);
   void visitRest(const FunctionInfo &Info, bool WasRun);
+  void listWithoutRun(const FunctionInfo &Info);
   void listUnaccountedCalls();
 
   Session &Shared;
@@ -154,6 +155,18 @@ void Explorer::runFunction(const FunctionInfo &Info, const RunSettings &Settings
   }
 }
 
+/// Other files must learn that a header's function has callers here, and that a
+/// function which they call is defined here and checks nothing.
+void Explorer::listWithoutRun(const FunctionInfo &Info) {
+  if (isInHeader(*Info.Decl) && Info.does(Launches | CallsUnseen) && Info.HasCallers) {
+    summarise(Info);
+  } else if (SummariseAll && Info.Effects == 0 && isOpen(*Info.Decl) && !isDeviceOnly(*Info.Decl)) {
+    FunctionSummary &Summary = summarise(Info);
+    Summary.Analysed = true;
+    Summary.Entry.emplace_back();
+  }
+}
+
 /// Judges by their constants the launches that no run got to.
 void Explorer::visitRest(const FunctionInfo &Info, bool WasRun) {
   for (const LaunchSite *Site : Info.Sites) {
@@ -209,9 +222,8 @@ Exploration Explorer::run() {
       }
     }
   for (const FunctionInfo *Info : Functions) {
-    // Other files must learn that a header's function has callers here.
-    if (!WasRun.contains(Info) && Info->does(Launches) && isInHeader(*Info->Decl))
-      summarise(*Info);
+    if (!WasRun.contains(Info))
+      listWithoutRun(*Info);
     visitRest(*Info, WasRun.contains(Info));
   }
   for (const auto &[Kernel, Roots] : Result.OptIns)

@@ -5,6 +5,7 @@
 #include "Flow/State.h"
 #include "Launch/LaunchSite.h"
 #include "launchlint/Summary.h"
+#include "launchlint/Target.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace launchlint {

@@ -10,7 +10,7 @@ using namespace clang;
 
 namespace launchlint {
 
-static bool isChosenByPreprocessor(const Decl &D) {
+bool isChosenByPreprocessor(const Decl &D) {
   const ASTContext &Context = D.getASTContext();
   return isArchSpecific(D.getLocation(), Context.getSourceManager()) || hasConditionalCode(D.getSourceRange(), Context);
 }

@@ -33,7 +33,11 @@ const Term *endOffsetOf(TermPool &Pool, const Region *Place, const ASTContext &C
 }
 
 KernelFacts::KernelFacts(Session &Shared, const FunctionDecl &Kernel, std::optional<Shape> Block) : Shared(Shared) {
-  const FunctionInfo *Info = Shared.Functions.isSystem(&Kernel) ? nullptr : Shared.bodyOf(Kernel);
+  // Such a body would not be trusted, so it need not even be instantiated.
+  const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
+  if (Shared.Functions.isSystem(&Kernel) || (Pattern && isChosenByPreprocessor(*Pattern)))
+    return;
+  const FunctionInfo *Info = Shared.bodyOf(Kernel);
   if (!Info || Info->Decl->isInvalidDecl())
     return;
   Definition = Info->Decl;

@@ -26,6 +26,11 @@ public:
         noteCall(destructorOf(Base.getType()));
     }
     scan(Info.Decl->getBody());
+    // A lambda outlives the statement around it, if that did not parse.
+    if (P.Context.getDiagnostics().hasErrorOccurred())
+      for (const Decl *D : Info.Decl->noload_decls())
+        if (const auto *Closure = dyn_cast<CXXRecordDecl>(D); Closure && Closure->isLambda())
+          noteClosure(*Closure);
   }
 
   void scan(const Stmt *Root) {
@@ -47,10 +52,14 @@ public:
   }
 
 private:
-  void noteLambda(const LambdaExpr &Lambda) {
-    for (const FunctionDecl *Operator : callOperatorsOf(*Lambda.getLambdaClass()))
+  void noteClosure(const CXXRecordDecl &Closure) {
+    for (const FunctionDecl *Operator : callOperatorsOf(Closure))
       if (FunctionInfo *Body = P.enqueue(Operator))
         Info.Mentioned.insert(Body);
+  }
+
+  void noteLambda(const LambdaExpr &Lambda) {
+    noteClosure(*Lambda.getLambdaClass());
     llvm::append_range(Work, Lambda.capture_inits());
   }
 
@@ -88,8 +97,10 @@ private:
         return;
       }
     const FunctionDecl *Callee = Call.getDirectCallee();
-    if (!Callee)
+    if (!Callee) {
       P.Unresolved.insert(calleeName(Call.getCallee()));
+      Info.DependentCallees.insert(calleeName(Call.getCallee()));
+    }
     else if (Call.getBeginLoc().isMacroID() && apiName(*Callee).starts_with("cuda"))
       Info.MacroCalls.push_back(&Call);
     noteCall(Callee);
@@ -333,6 +344,27 @@ void Program::spreadEffects() {
         Work.push_back(User);
       }
   }
+}
+
+bool Program::mayLaunchFromLibraries() const {
+  llvm::StringMap<SmallVector<const FunctionInfo *, 1>> ByName;
+  llvm::SetVector<const FunctionInfo *> Reached;
+  for (const FunctionInfo *Info : Ordered) {
+    const FunctionDecl &Function = *Info->Decl;
+    if (Function.getIdentifier())
+      ByName[Function.getName()].push_back(Info);
+    const auto *Around = dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod());
+    if (Function.isTemplated() && !isDeviceOnly(Function) && !(Around && Around->isTemplated()) &&
+        (Function.getOverloadedOperator() == OO_Call || isa<CXXConstructorDecl, CXXDestructorDecl>(Function)))
+      Reached.insert(Info);
+  }
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    if (Reached[Next]->does(Launches))
+      return true;
+    for (const StringRef Name : Reached[Next]->DependentCallees)
+      Reached.insert_range(ByName.lookup(Name));
+  }
+  return false;
 }
 
 void Program::order() {

@@ -7,6 +7,7 @@
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
 
@@ -28,6 +29,8 @@ struct FunctionInfo {
   llvm::SmallSetVector<FunctionInfo *, 2> Mentioned;
   /// The project's functions that it names and whose bodies are elsewhere.
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> Unseen;
+  /// The names of the callees that only an instance would resolve.
+  llvm::SmallSetVector<llvm::StringRef, 2> DependentCallees;
   std::vector<const LaunchSite *> Sites;
   /// Its calls to the CUDA runtime that stand in a macro.
   std::vector<const clang::CallExpr *> MacroCalls;
@@ -58,6 +61,9 @@ public:
   /// scanned on first request.
   const FunctionInfo *infoOf(const clang::FunctionDecl *Function);
 
+  /// Whether an uninstantiated call operator, constructor or destructor, which
+  /// is what libraries call, may lead to a launch.
+  bool mayLaunchFromLibraries() const;
   bool hasMain() const { return Main != nullptr; }
   bool isSystem(const clang::Decl *D) const;
   /// Whether the variable keeps its initial value for the whole run.

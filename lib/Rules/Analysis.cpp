@@ -95,12 +95,13 @@ bool Collector::isReplaced(SourceLocation Loc, size_t RuleIndex) const {
 std::vector<Finding> Collector::finish() {
   const SourceManager &SM = Known.Shared.Context.getSourceManager();
   std::vector<Finding> Findings;
-  std::map<std::tuple<FileID, size_t, std::string, std::string>, unsigned> Occurrences;
+  std::map<std::tuple<FileID, size_t, std::string, std::string>, std::map<SourceLocation, unsigned>> Occurrences;
   for (auto &[Key, Kept] : ByPlace)
     if (!isReplaced(Key.first, Key.second)) {
-      Finding &Placed = Kept.Placed;
-      Placed.Occurrence = Occurrences[{SM.getFileID(Placed.Loc), Key.second, Placed.Function, Placed.Code}]++;
-      Findings.push_back(std::move(Placed));
+      Identity &Id = Kept.Placed.Id;
+      auto &Places = Occurrences[{SM.getFileID(Id.Loc), Key.second, Id.Function, Id.Code}];
+      Id.Occurrence = Places.try_emplace(Id.Loc, Places.size()).first->second;
+      Findings.push_back(std::move(Kept.Placed));
     }
   return Findings;
 }
@@ -117,6 +118,7 @@ Report analyze(ASTContext &Context, const Options &Opts) {
   Result.Launches = describeLaunches(Known);
   if (Opts.SummariseAll)
     Result.CheckMacro = Known.Macros.favourite();
+  Result.NeedsLibraryBodies = Shared.Functions.mayLaunchFromLibraries();
   Result.OverBudget = Known.Explored.OverBudget;
   Result.Summary = std::move(Known.Explored.Summary);
   return Result;

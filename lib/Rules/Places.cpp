@@ -48,9 +48,11 @@ std::optional<Finding> placeFault(Fault Found, const Check &Kind, const LaunchSi
   Finding Placed;
   Placed.Kind = &Kind;
   Placed.Loc = Call ? SM.getFileLoc(Call->Loc) : Launch;
-  Placed.Function = stableNameOf(Call ? *Call->Caller->Function : *Site.Function);
-  const Expr *Code = Call ? Call->Code : Site.Call;
-  Placed.Code = Code ? codeOf(Code->getSourceRange(), Shared.Context) : "";
+  const CallStep *Blamed = Found.Blamed;
+  Placed.Id.Loc = Blamed ? SM.getFileLoc(Blamed->Loc) : Launch;
+  Placed.Id.Function = stableNameOf(Blamed ? *Blamed->Caller->Function : *Site.Function);
+  const Expr *Code = Blamed ? Blamed->Code : Site.Call;
+  Placed.Id.Code = Code ? codeOf(Code->getSourceRange(), Shared.Context) : "";
   Placed.Message = std::move(Found.Message);
   Placed.Notes = std::move(Found.Notes);
   Placed.Repair = std::move(Found.Repair);

@@ -1,4 +1,5 @@
 #include "Rules/Rule.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
 
