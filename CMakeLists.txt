@@ -13,7 +13,6 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The build folder has the layout of an installation.
@@ -25,6 +24,7 @@ add_library(LaunchLintFlags INTERFACE)
 target_include_directories(LaunchLintFlags INTERFACE include lib)
 target_include_directories(LaunchLintFlags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(LaunchLintFlags INTERFACE -Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations
-  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> -fno-exceptions)
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> -fno-exceptions -fPIC)
 
 add_subdirectory(lib)
+add_subdirectory(tools)

@@ -29,3 +29,11 @@ add_library(LaunchLint MODULE ${CMAKE_CURRENT_BINARY_DIR}/Headers.cpp)
 target_link_libraries(LaunchLint PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,LaunchLintTidy>")
 set_target_properties(LaunchLint PROPERTIES PREFIX "" INSTALL_RPATH "")
 install(TARGETS LaunchLint LIBRARY DESTINATION lib)
+
+launchlint_library(LaunchLintCommand Command)
+target_link_libraries(LaunchLintCommand PUBLIC LaunchLintConfig)
+set_source_files_properties(Command/Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LAUNCHLINT_VERSION=\"${PROJECT_VERSION}\";LAUNCHLINT_RESOURCE_DIR=\"${CLANG_RESOURCE_DIR}\"")
+
+launchlint_library(LaunchLintProject Project Output)
+target_link_libraries(LaunchLintProject PUBLIC LaunchLintCommand ${CLANG_TIDY_LIBRARY} ${CLANG_CPP_LIBRARY} LLVM)

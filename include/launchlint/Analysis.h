@@ -69,7 +69,18 @@ struct Configuration {
   uint64_t MaxThreads = 0;
   bool GridStride = false;
   std::vector<KernelResources> Resources;
+
+  /// Whether the two differ at most in their grids.
+  bool isLike(const Configuration &Other) const {
+    const auto KeyOf = [](const Configuration &C) {
+      return std::tie(C.Kernel, C.Block[0].Text, C.Block[1].Text, C.Block[2].Text, C.DynamicShared.Text);
+    };
+    return KeyOf(*this) == KeyOf(Other);
+  }
 };
+
+/// A launch lists no more configurations than this.
+constexpr size_t MostConfigurations = 12;
 
 struct LaunchInfo {
   clang::SourceLocation Loc;

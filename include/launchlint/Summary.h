@@ -31,6 +31,8 @@ struct FunctionSummary {
   std::string Key;
   /// The file that holds the definition.
   std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
   std::vector<std::string> Overrides;
   /// A caller in this file was analysed together with the function's body.
   bool CalledHere = false;

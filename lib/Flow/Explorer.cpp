@@ -115,6 +115,8 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   FunctionSummary &Summary = Result.Summary.Functions.emplace_back();
   Summary.Key = keyOf(Function);
   Summary.File = pathOf(Function.getLocation(), SM);
+  Summary.Line = SM.getExpansionLineNumber(Function.getLocation());
+  Summary.Column = SM.getExpansionColumnNumber(Function.getLocation());
   const bool IsFollowed = Followed.contains(&Function);
   Summary.CalledHere = IsFollowed || (Info.HasCallers && !NotFollowed.contains(&Function) && !isVirtual(Function));
   Summary.HasUnknownCallers = Stranded.contains(&Function) || (!IsFollowed && (Info.IsAddressTaken || isLambda(Function)));

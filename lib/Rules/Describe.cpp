@@ -7,7 +7,6 @@ using namespace clang;
 
 namespace launchlint {
 
-constexpr size_t MostConfigurations = 12;
 constexpr size_t LongestFormula = 100;
 
 static Extent extentOf(Case &C, Value Size) {
@@ -45,10 +44,7 @@ static Configuration configurationOf(Inspection &I) {
 }
 
 static void addConfiguration(std::vector<Configuration> &All, Configuration New) {
-  const auto KeyOf = [](const Configuration &C) {
-    return std::tie(C.Kernel, C.Block[0].Text, C.Block[1].Text, C.Block[2].Text, C.DynamicShared.Text);
-  };
-  const auto Same = llvm::find_if(All, [&](const Configuration &Old) { return KeyOf(Old) == KeyOf(New); });
+  const auto Same = llvm::find_if(All, [&](const Configuration &Old) { return Old.isLike(New); });
   if (Same == All.end()) {
     All.push_back(std::move(New));
     return;

@@ -1,0 +1,251 @@
+#include "Command/CompileCommand.h"
+#include "Config/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+/// Response files can multiply each other; no real command comes near this.
+constexpr size_t MaxWords = 200000;
+
+void CompileFlags::append(const CompileFlags &Later) {
+  append_range(Arguments, Later.Arguments);
+  append_range(QuoteFolders, Later.QuoteFolders);
+  append_range(Folders, Later.Folders);
+  append_range(SystemFolders, Later.SystemFolders);
+  if (!Later.Standard.empty())
+    Standard = Later.Standard;
+  if (!Later.Targets.empty())
+    Targets = Later.Targets;
+  if (!Later.Toolkit.empty())
+    Toolkit = Later.Toolkit;
+  if (Later.IsCuda)
+    IsCuda = Later.IsCuda;
+}
+
+/// The short name of one of nvcc's long options, or \p Name itself.
+static StringRef shortNameOf(StringRef Name) {
+  static const StringMap<StringRef> Names = {
+      {"--include-path", "-I"},           {"--system-include", "-isystem"}, {"--define-macro", "-D"},
+      {"--undefine-macro", "-U"},         {"--pre-include", "-include"},    {"--options-file", "-optf"},
+      {"--gpu-architecture", "-arch"},    {"--gpu-code", "-code"},          {"--generate-code", "-gencode"},
+      {"--compiler-options", "-Xcompiler"}, {"--std", "-std"},              {"--x", "-x"},
+      {"--relocatable-device-code", "-rdc"}, {"--default-stream", "-default-stream"}, {"--device-c", "-dc"},
+      {"--device-debug", "-G"},           {"--no-exceptions", "-noeh"},     {"--extensible-whole-program", "-ewp"},
+      {"--extended-lambda", "-extended-lambda"}, {"--expt-extended-lambda", "-extended-lambda"},
+      {"-expt-extended-lambda", "-extended-lambda"}, {"--expt-relaxed-constexpr", "-expt-relaxed-constexpr"}};
+  return Names.contains(Name) ? Names.lookup(Name) : Name;
+}
+
+/// Whether the next word is the option's value. Those that we ignore are listed
+/// only if their value can look like an option.
+static bool takesValue(StringRef Name) {
+  return is_contained({"-I", "-isystem", "-D", "-U", "-include", "-optf", "-arch", "-code", "-gencode", "-Xcompiler", "-std", "-x",
+                       "-rdc", "-default-stream", "-run-args", "--run-args", "-o"},
+                      Name) ||
+         Name.starts_with("-X") || (Name.starts_with("--") && Name.ends_with("-options"));
+}
+
+namespace {
+
+class Translator {
+public:
+  Translator(StringRef Directory, FileReader Read) : Directory(Directory), Read(Read) {}
+
+  Error readNvcc(ArrayRef<std::string> Words);
+  Error readHost(ArrayRef<std::string> Words, CompileFlags &Into);
+  Expected<CompileFlags> finish();
+
+  CompileFlags Own;
+
+private:
+  Error readResponseFile(StringRef Name, bool IsNvcc, CompileFlags &Into);
+  Error readNvccOption(StringRef Name, StringRef Value);
+  void addSetting(StringRef Name, StringRef Value, CompileFlags &Into) const;
+  void addTargets(StringRef List);
+
+  StringRef Directory;
+  FileReader Read;
+  /// What nvcc passes to the host compiler, which comes before its own flags.
+  CompileFlags Host;
+  std::vector<std::string> OpenFiles;
+  size_t WordsRead = 0;
+  /// The last -arch wins; -gencode and -code add up.
+  std::string Architecture;
+  std::string Codes;
+};
+
+} // namespace
+
+Error Translator::readResponseFile(StringRef Name, bool IsNvcc, CompileFlags &Into) {
+  const std::string Path = absolutePath(Name, Directory);
+  if (is_contained(OpenFiles, Path))
+    return failure("response file " + Path + " includes itself");
+  if (OpenFiles.size() == MaxResponseDepth)
+    return failure("response file " + Path + " is nested more than " + Twine(MaxResponseDepth) + " deep");
+  Expected<std::string> Text = Read(Path);
+  if (!Text)
+    return failure("response file " + toString(Text.takeError()));
+  const std::vector<std::string> Words = IsNvcc ? splitOptionsFile(*Text) : splitShellWords(*Text);
+  WordsRead += 1 + Words.size();
+  if (WordsRead > MaxWords)
+    return failure("response file " + Path + " takes the command over " + Twine(MaxWords) + " arguments");
+  OpenFiles.push_back(Path);
+  Error Outcome = IsNvcc ? readNvcc(Words) : readHost(Words, Into);
+  OpenFiles.pop_back();
+  return Outcome;
+}
+
+void Translator::addSetting(StringRef Name, StringRef Value, CompileFlags &Into) const {
+  if (Value.empty())
+    return;
+  if (Name == "-D" || Name == "-U") {
+    Into.Arguments.push_back((Name + Value).str());
+  } else if (Name == "-include" || Name == "-imacros") {
+    // Joined, so that no value is ever read as an option or a response file.
+    Into.Arguments.push_back(("-" + Name + "=" + Value.trim('"')).str());
+  } else if (Name == "-std") {
+    if (Value.contains("++") && all_of(Value, [](char C) { return isAlnum(C) || C == '+'; }))
+      Into.Standard = Value;
+  } else if (Name == "-x") {
+    Into.IsCuda = Value == "cu" || Value == "cuda";
+  } else if (Name == "--cuda-path") {
+    Into.Toolkit = absolutePath(Value, Directory);
+  } else if (Name == "--sysroot" || Name == "--gcc-toolchain") {
+    Into.Arguments.push_back((Name + "=" + absolutePath(Value, Directory)).str());
+  } else {
+    auto &Folders = Name == "-I" ? Into.Folders : Name == "-iquote" ? Into.QuoteFolders : Into.SystemFolders;
+    Folders.push_back(absolutePath(Value.trim('"'), Directory));
+  }
+}
+
+void Translator::addTargets(StringRef List) {
+  SmallVector<StringRef> Names;
+  SplitString(List, Names, ",=[]\"\\ ");
+  for (const StringRef Name : Names)
+    if (Name != "arch" && Name != "code" && Name != "native")
+      Codes += " " + Name.str();
+}
+
+Error Translator::readNvccOption(StringRef Name, StringRef Value) {
+  static const StringMap<StringRef> Implied = {
+      {"-dc", "-D__CUDACC_RDC__"},     {"-extended-lambda", "-D__CUDACC_EXTENDED_LAMBDA__"},
+      {"-G", "-D__CUDACC_DEBUG__"},    {"-expt-relaxed-constexpr", "-D__CUDACC_RELAXED_CONSTEXPR__"},
+      {"-ewp", "-D__CUDACC_EWP__"},    {"-rdctrue", "-D__CUDACC_RDC__"},
+      {"-noeh", "-fno-exceptions"},    {"-default-streamper-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"}};
+  if (const StringRef Flag = Implied.lookup((Name + Value).str()); !Flag.empty())
+    Own.Arguments.push_back(Flag.str());
+  else if (Name == "-arch")
+    Architecture = Value;
+  else if (Name == "-gencode" || Name == "-code")
+    addTargets(Value);
+  else if (Name == "-Xcompiler")
+    return readHost(splitShellWords(join(splitCommaList(Value.starts_with("\"") ? Value.trim('"') : Value), " ")), Host);
+  else if (is_contained({"-I", "-isystem", "-D", "-U", "-include", "-std", "-x", "-optf"}, Name))
+    for (const std::string &Item : splitCommaList(Value)) {
+      if (Name != "-optf")
+        addSetting(Name, Item, Own);
+      else if (Error Bad = readResponseFile(StringRef(Item).trim('"'), true, Own))
+        return Bad;
+    }
+  return Error::success();
+}
+
+Error Translator::readNvcc(ArrayRef<std::string> Words) {
+  while (!Words.empty()) {
+    const StringRef Word = Words.consume_front();
+    auto [Name, Value] = Word.split('=');
+    Name = shortNameOf(Name);
+    if (Name.size() > 2 && is_contained({"-I", "-D", "-U"}, Name.take_front(2))) {
+      Name = Word.take_front(2);
+      Value = Word.drop_front(2);
+    } else if (takesValue(Name) && !Word.contains('=') && !Words.empty()) {
+      Value = Words.consume_front();
+    }
+    if (Error Bad = Word.starts_with("@") ? readResponseFile(Word.drop_front(), true, Own) : readNvccOption(Name, Value))
+      return Bad;
+  }
+  return Error::success();
+}
+
+Error Translator::readHost(ArrayRef<std::string> Words, CompileFlags &Into) {
+  static constexpr StringLiteral Settings[] = {"-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros",
+                                               "-x", "-std", "--std", "--sysroot", "--gcc-toolchain", "--cuda-path"};
+  static constexpr StringLiteral Switches[] = {"-fno-exceptions", "-fno-rtti", "-funsigned-char", "-fsigned-char", "-fshort-enums",
+                                               "-fms-extensions", "-fdeclspec", "-stdlib=libc++", "-fno-char8_t"};
+  while (!Words.empty()) {
+    StringRef Word = Words.consume_front();
+    const auto ValueAfter = [&](StringRef Name) -> StringRef {
+      if (Word == Name)
+        return Words.empty() ? "" : StringRef(Words.consume_front());
+      Word = Word.drop_front(Name.size());
+      Word.consume_front("=");
+      return Word;
+    };
+    const StringRef Name = Word.split('=').first;
+    const auto *Setting = find_if(Settings, [&](StringRef Known) { return Word.starts_with(Known); });
+    if (Word.starts_with("@")) {
+      if (Error Bad = readResponseFile(Word.drop_front(), false, Into))
+        return Bad;
+    } else if (Name.starts_with("-X") || is_contained({"-o", "-MF", "-MT", "-MQ", "-mllvm", "-include-pch"}, Name)) {
+      ValueAfter(Name);
+    } else if (Setting != std::end(Settings)) {
+      addSetting(*Setting == "--std" ? "-std" : StringRef(*Setting), ValueAfter(*Setting), Into);
+    } else if (is_contained({"--cuda-gpu-arch", "--offload-arch", "-gencode", "-arch"}, shortNameOf(Name))) {
+      // Apple's -arch names a CPU, and HIP's targets are not ours.
+      if (const StringRef List = ValueAfter(Name); List.contains("sm_") || List.contains("compute_"))
+        addTargets(List);
+    } else if (is_contained(Switches, Word)) {
+      Into.Arguments.push_back(Word.str());
+    }
+  }
+  return Error::success();
+}
+
+Expected<CompileFlags> Translator::finish() {
+  if (Architecture == "all")
+    addTargets("75,80,86,87,88,89,90,100,103,110,120,121");
+  else if (Architecture == "all-major")
+    addTargets("75,80,90,100,110,120");
+  else
+    addTargets(Architecture);
+  if (Error Bad = parseTargets(Codes).moveInto(Own.Targets))
+    return Bad;
+  Host.IsCuda.reset();
+  Host.append(Own);
+  Host.IsNvcc = Own.IsNvcc;
+  return std::move(Host);
+}
+
+Expected<CompileFlags> translateCommand(ArrayRef<std::string> Command, StringRef Directory, FileReader Read) {
+  if (Command.empty())
+    return failure("the command is empty");
+  // Whatever stands before nvcc only starts it: ccache, env, a variable.
+  const auto IsNvcc = [](StringRef Word) { return !Word.contains('=') && sys::path::filename(Word).starts_with("nvcc"); };
+  const ArrayRef<std::string> Programs = Command.take_while([](StringRef Word) { return !Word.starts_with("-"); });
+  const auto *Nvcc = find_if(Programs, IsNvcc);
+  // A wrapper script under another name gives itself away by its options.
+  const bool IsWrapped = any_of(Command, [](StringRef Word) {
+    return is_contained({"-gencode", "-optf", "-Xcompiler", "-forward-unknown-to-host-compiler"}, shortNameOf(Word.split('=').first));
+  });
+
+  Translator Reader(Directory, Read);
+  Reader.Own.IsNvcc = Nvcc != Programs.end() || IsWrapped;
+  if (Nvcc != Programs.end() && sys::path::is_absolute(*Nvcc))
+    Reader.Own.Toolkit = sys::path::parent_path(sys::path::parent_path(*Nvcc));
+  if (Error Bad = Reader.Own.IsNvcc ? Reader.readNvcc(Command.drop_front()) : Reader.readHost(Command.drop_front(), Reader.Own))
+    return Bad;
+  return Reader.finish();
+}
+
+Expected<CompileFlags> translateFlags(ArrayRef<std::string> Flags, StringRef Directory, FileReader Read) {
+  Translator Reader(Directory, Read);
+  if (Error Bad = Reader.readHost(Flags, Reader.Own))
+    return Bad;
+  return Reader.finish();
+}
+
+} // namespace launchlint

@@ -1,0 +1,49 @@
+// Reads a compiler's command line without running anything.
+#ifndef LAUNCHLINT_COMMAND_COMPILECOMMAND_H
+#define LAUNCHLINT_COMMAND_COMPILECOMMAND_H
+
+#include "launchlint/Target.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace launchlint {
+
+/// What a command line says about how a file is parsed. Every other flag is
+/// dropped, so none can load a plugin or write a file.
+struct CompileFlags {
+  /// Clang's spelling of macros, forced includes and language options.
+  std::vector<std::string> Arguments;
+  /// Absolute, in the order of the search.
+  std::vector<std::string> QuoteFolders, Folders, SystemFolders;
+  std::string Standard;
+  std::vector<Target> Targets;
+  /// The toolkit that the command names or runs, which need not exist here.
+  std::string Toolkit;
+  bool IsNvcc = false;
+  /// Set by `-x`.
+  std::optional<bool> IsCuda;
+
+  /// Adds flags that the user gives on top.
+  void append(const CompileFlags &Later);
+};
+
+/// Response files may name others this many levels deep.
+constexpr unsigned MaxResponseDepth = 16;
+
+using FileReader = llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef Path)>;
+
+/// \p Command starts with the compiler, or with launchers such as ccache.
+llvm::Expected<CompileFlags> translateCommand(llvm::ArrayRef<std::string> Command, llvm::StringRef Directory, FileReader Read);
+
+/// Flags with no compiler before them: Clang's, and nvcc's for targets.
+llvm::Expected<CompileFlags> translateFlags(llvm::ArrayRef<std::string> Flags, llvm::StringRef Directory, FileReader Read);
+
+/// Splits a command as a POSIX shell does, with no expansions.
+std::vector<std::string> splitShellWords(llvm::StringRef Command);
+/// Splits the text of one of nvcc's option files.
+std::vector<std::string> splitOptionsFile(llvm::StringRef Text);
+/// Splits the value of an nvcc option at its unprotected commas.
+std::vector<std::string> splitCommaList(llvm::StringRef List);
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,84 @@
+#include "Command/Database.h"
+#include "Config/Baseline.h"
+#include "Config/Paths.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+constexpr StringLiteral DatabaseName = "/compile_commands.json";
+
+Expected<CompileFlags> DatabaseEntry::flags() const { return translateCommand(Command, Directory, readTextFile); }
+
+Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
+  Expected<json::Value> Whole = parseJson(Text);
+  if (!Whole)
+    return Whole.takeError();
+  const json::Array *Entries = Whole->getAsArray();
+  if (!Entries)
+    return failure("not a compile database: it must be a JSON array");
+  if (Entries->empty())
+    return failure("the compile database has no entries");
+  Database Files;
+  for (const auto [Index, Item] : enumerate(*Entries)) {
+    DatabaseEntry Entry;
+    std::string File;
+    std::string Line;
+    json::Path::Root Where;
+    json::ObjectMapper Fields(Item, Where);
+    if (!Fields || !Fields.map("directory", Entry.Directory) || !Fields.map("file", File) ||
+        !Fields.mapOptional("arguments", Entry.Command) || !Fields.mapOptional("command", Line))
+      return failure("entry " + Twine(Index + 1) + ": " + toString(Where.getError()));
+    if (Entry.Command.empty())
+      Entry.Command = splitShellWords(Line);
+    if (Entry.Command.empty())
+      return failure("entry " + Twine(Index + 1) + " has neither \"command\" nor \"arguments\"");
+    Entry.Directory = absolutePath(Entry.Directory, Folder);
+    const std::string Path = realPath(File, Entry.Directory);
+    Files[Path].push_back(std::move(Entry));
+  }
+  return Files;
+}
+
+Expected<Database> readDatabase(StringRef Path) {
+  const std::string File = sys::fs::is_directory(Path) ? (Path + DatabaseName).str() : Path.str();
+  Expected<std::string> Text = readTextFile(File);
+  if (!Text)
+    return Text.takeError();
+  Expected<Database> Files = parseDatabase(*Text, sys::path::parent_path(absolutePath(File)));
+  if (!Files)
+    return failure(File + ": " + toString(Files.takeError()));
+  return Files;
+}
+
+static std::vector<std::string> subfoldersOf(StringRef Folder) {
+  std::vector<std::string> Folders;
+  std::error_code Code;
+  for (sys::fs::directory_iterator It(Folder, Code), End; It != End && !Code; It.increment(Code))
+    if (sys::fs::is_directory(It->path()))
+      Folders.push_back(It->path());
+  sort(Folders);
+  return Folders;
+}
+
+std::string findDatabase(StringRef Root) {
+  std::vector<std::string> Places{Root.str(), (Root + "/build").str()};
+  for (const std::string &Folder : subfoldersOf(Root)) {
+    const StringRef Name = sys::path::filename(Folder);
+    const bool IsForBuilds = Name.contains_insensitive("build") || Name.starts_with("out");
+    if (IsForBuilds || sys::fs::exists(Folder + "/CMakeCache.txt"))
+      Places.push_back(Folder);
+    // Presets put each configuration a level or two further down.
+    for (const std::string &Inner : IsForBuilds ? subfoldersOf(Folder) : std::vector<std::string>()) {
+      Places.push_back(Inner);
+      if (sys::path::filename(Inner) == "build")
+        append_range(Places, subfoldersOf(Inner));
+    }
+  }
+  const auto Found = find_if(Places, [](const std::string &Place) { return sys::fs::exists(Place + DatabaseName); });
+  return Found == Places.end() ? "" : *Found + DatabaseName.str();
+}
+
+} // namespace launchlint

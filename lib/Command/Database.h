@@ -1,0 +1,29 @@
+// A compile_commands.json, from nvcc or any other compiler.
+#ifndef LAUNCHLINT_COMMAND_DATABASE_H
+#define LAUNCHLINT_COMMAND_DATABASE_H
+
+#include "Command/CompileCommand.h"
+#include <map>
+
+namespace launchlint {
+
+struct DatabaseEntry {
+  std::string Directory;
+  std::vector<std::string> Command;
+
+  llvm::Expected<CompileFlags> flags() const;
+};
+
+/// By the real path of each file. A file can be compiled several times.
+using Database = std::map<std::string, std::vector<DatabaseEntry>, std::less<>>;
+
+/// A relative directory in \p Text starts at \p Folder.
+llvm::Expected<Database> parseDatabase(llvm::StringRef Text, llvm::StringRef Folder);
+/// \p Path is the file or its folder.
+llvm::Expected<Database> readDatabase(llvm::StringRef Path);
+/// The database in \p Root or in a build folder near its top, or "".
+std::string findDatabase(llvm::StringRef Root);
+
+} // namespace launchlint
+
+#endif

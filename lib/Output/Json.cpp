@@ -1,0 +1,61 @@
+#include "Output/Formats.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+constexpr int JsonVersion = 1;
+
+static json::Object placeJson(const Place &At, const Presenter &Show) {
+  return json::Object{{"file", asUtf8(Show.forMachine(At.File))}, {"line", At.Line}, {"column", At.Column}};
+}
+
+static json::Object findingJson(const Problem &Found, const Presenter &Show) {
+  json::Object Item = placeJson(Found.At, Show);
+  Item["check"] = Found.Check;
+  Item["level"] = levelName(Found.level());
+  Item["message"] = asUtf8(Found.Message);
+  Item["function"] = asUtf8(Found.Function);
+  Item["fingerprint"] = Found.fingerprint(Show.anchor()).digest();
+  json::Array Notes;
+  for (const Remark &Note : Found.Notes) {
+    json::Object Entry = placeJson(Note.At, Show);
+    Entry["message"] = asUtf8(Note.Text);
+    Notes.push_back(std::move(Entry));
+  }
+  Item["notes"] = std::move(Notes);
+  json::Array Edits;
+  for (const TextEdit &Edit : Found.Edits)
+    Edits.push_back(json::Object{{"file", asUtf8(Show.forMachine(Edit.File))}, {"offset", Edit.Offset}, {"length", Edit.Length}, {"text", asUtf8(Edit.Text)}});
+  Item["fix"] = nullptr;
+  if (!Edits.empty())
+    Item["fix"] = json::Object{{"title", asUtf8(Found.FixTitle)}, {"safe", Found.FixIsSafe}, {"edits", std::move(Edits)}};
+  return Item;
+}
+
+void printJson(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
+  json::Array Findings;
+  for (const Problem &Found : Result.Problems)
+    Findings.push_back(findingJson(Found, Show));
+  json::Array Lost;
+  for (const LaunchRecord &Launch : Result.Launches)
+    if (!Launch.Obstacle.empty()) {
+      json::Object Entry = placeJson(Launch.At, Show);
+      Entry["reason"] = asUtf8(Launch.Obstacle);
+      Lost.push_back(std::move(Entry));
+    }
+  json::Object Summary{{"launches", Result.Launches.size()},
+                       {"analysed", Result.Launches.size() - Lost.size()},
+                       {"known_blocks", count_if(Result.Launches, [](const LaunchRecord &Launch) { return Launch.BlockKnown; })},
+                       {"over_budget", Result.OverBudget},
+                       {"files_parsed", Result.UnitsParsed},
+                       {"files_cached", Result.UnitsCached}};
+  json::OStream(Out, 2).value(json::Object{{"version", JsonVersion},
+                                           {"findings", std::move(Findings)},
+                                           {"not_analysed", std::move(Lost)},
+                                           {"errors", json::Array(map_range(Result.Failures, [&](const std::string &Line) { return Show.shortened(Line); }))},
+                                           {"summary", std::move(Summary)}});
+  Out << "\n";
+}
+
+} // namespace launchlint

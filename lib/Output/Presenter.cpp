@@ -1,0 +1,64 @@
+#include "Output/Formats.h"
+#include "Config/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+Presenter::Presenter(SourceTree &Tree, std::string Anchor) : Tree(Tree), Anchor(std::move(Anchor)), Here(realPath(".")) {}
+
+StringRef Presenter::forUser(StringRef File) const { return Here == "/" ? File : relativePath(File, Here); }
+StringRef Presenter::forMachine(StringRef File) const { return relativePath(File, Anchor); }
+
+std::string Presenter::text(const Place &At) const {
+  return printable(forUser(At.File)) + ":" + std::to_string(At.Line) + ":" + std::to_string(At.Column);
+}
+
+std::string Presenter::shortened(std::string Text) const {
+  for (size_t At = 0; Here != "/" && (At = Text.find(Here + "/", At)) != std::string::npos; ++At)
+    if (At == 0 || Text[At - 1] == ' ')
+      Text.erase(At, Here.size() + 1);
+  return printable(Text);
+}
+
+const std::vector<unsigned> &Presenter::lineStartsOf(StringRef File) {
+  std::vector<unsigned> &Starts = LineStarts[File];
+  if (!Starts.empty())
+    return Starts;
+  const StringRef Text = Tree.read(File).text();
+  Starts.push_back(0);
+  for (size_t At = 0; At < Text.size(); ++At)
+    if (Text[At] == '\n' || (Text[At] == '\r' && Text.substr(At + 1, 1) != "\n"))
+      Starts.push_back(At + 1);
+  return Starts;
+}
+
+StringRef Presenter::lineOf(const Place &At) {
+  const std::vector<unsigned> &Starts = lineStartsOf(At.File);
+  if (At.Line == 0 || At.Line > Starts.size())
+    return "";
+  return Tree.read(At.File).text().substr(Starts[At.Line - 1]).take_until([](char C) { return C == '\n' || C == '\r'; });
+}
+
+Place Presenter::placeOf(StringRef File, unsigned Offset) {
+  const std::vector<unsigned> &Starts = lineStartsOf(File);
+  const auto Line = static_cast<unsigned>(upper_bound(Starts, Offset) - Starts.begin());
+  return {File.str(), Line, Offset - Starts[Line - 1] + 1};
+}
+
+std::string printable(StringRef Text) {
+  std::string Safe = asUtf8(Text);
+  for (char &C : Safe)
+    if (isASCII(C) && !isPrint(C) && C != '\t')
+      C = '?';
+  return Safe;
+}
+
+std::string counted(size_t Count, StringRef Singular, StringRef Plural) {
+  return std::to_string(Count) + " " + (Count == 1 ? Singular.str() : Plural.empty() ? Singular.str() + "s" : Plural.str());
+}
+
+Expected<std::string> pageOf(const Check &Kind) { return readTextFile(installPrefix() + "/share/launchlint/checks/" + Kind.Name.str() + ".md"); }
+
+} // namespace launchlint

@@ -1,0 +1,50 @@
+#include "Project/AtomicFile.h"
+#include "Config/Paths.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/raw_ostream.h"
+#include <csignal>
+
+using namespace llvm;
+
+namespace launchlint {
+
+Error writeAtomically(StringRef Path, StringRef Text) {
+  const std::string Real = realPath(Path);
+  sys::fs::file_status Old;
+  const bool Exists = !sys::fs::status(Real, Old);
+  if (Exists && (!sys::fs::is_regular_file(Old) || (Old.permissions() & sys::fs::all_write) == 0))
+    return failure(Path + (sys::fs::is_regular_file(Old) ? ": the file is read-only" : ": not a regular file"));
+
+  // Ctrl-C waits until the temporary file is gone again.
+  sigset_t All;
+  sigset_t Before;
+  sigfillset(&All);
+  sigprocmask(SIG_BLOCK, &All, &Before);
+  const scope_exit Unblock([&] { sigprocmask(SIG_SETMASK, &Before, nullptr); });
+
+  int Descriptor = -1;
+  SmallString<256> Temporary;
+  std::error_code Code = sys::fs::createUniqueFile(Real + ".tmp%%%%%%", Descriptor, Temporary);
+  if (Code)
+    return failure(Path + ": " + Code.message());
+  if (Exists) {
+    // Only root may give a file away, and others need not.
+    std::ignore = sys::fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
+    Code = sys::fs::setPermissions(Descriptor, Old.permissions());
+  }
+  raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
+  Out << Text;
+  Out.close();
+  if (Out.has_error())
+    Code = Out.error();
+  Out.clear_error();
+  if (!Code)
+    Code = sys::fs::rename(Temporary, Real);
+  if (!Code)
+    return Error::success();
+  std::ignore = sys::fs::remove(Temporary);
+  return failure(Path + ": " + Code.message());
+}
+
+} // namespace launchlint

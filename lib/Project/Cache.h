@@ -1,0 +1,44 @@
+// Results of earlier runs, good for as long as all that they read is unchanged.
+#ifndef LAUNCHLINT_PROJECT_CACHE_H
+#define LAUNCHLINT_PROJECT_CACHE_H
+
+#include "Project/Results.h"
+
+namespace launchlint {
+
+/// Entries appear by renaming and carry a checksum, so concurrent runs and
+/// damage cost at most a parse. A cache that cannot be written is no error.
+class Cache {
+public:
+  /// With no \p Folder, or one that is not writable, only a temporary folder
+  /// for precompiled headers is made.
+  explicit Cache(std::string Folder);
+  ~Cache();
+  Cache(const Cache &) = delete;
+  Cache &operator=(const Cache &) = delete;
+
+  bool isPersistent() const { return !IsTemporary; }
+  /// A key for these inputs and this build of launchlint.
+  std::string keyFor(llvm::ArrayRef<std::string> Inputs) const;
+  /// Where a file that belongs to the entry goes; "" if there is no room.
+  std::string pathFor(llvm::StringRef Key, llvm::StringRef Extension) const;
+
+  std::optional<UnitResult> load(llvm::StringRef Key);
+  void store(llvm::StringRef Key, const UnitResult &Result);
+
+private:
+  bool isCurrent(const Dependency &Then);
+
+  std::string Folder;
+  std::string Build;
+  bool IsTemporary = false;
+  bool WasWritten = false;
+  llvm::StringMap<Dependency> Now;
+};
+
+/// In the user's cache folder, or "" if there is none.
+std::string defaultCacheFolder();
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,32 @@
+// Applies fixes, each whole or not at all.
+#ifndef LAUNCHLINT_PROJECT_FIXER_H
+#define LAUNCHLINT_PROJECT_FIXER_H
+
+#include "Project/Results.h"
+
+namespace launchlint {
+
+struct FileChange {
+  std::string Before;
+  /// Sorted, and none overlaps another.
+  std::vector<TextEdit> Edits;
+
+  std::string after() const;
+};
+
+struct FixPlan {
+  std::map<std::string, FileChange> Files;
+  std::vector<const Problem *> Fixed;
+  /// One line for each fix that is left out.
+  std::vector<std::pair<const Problem *, std::string>> Skipped;
+};
+
+/// \p MayEdit says whether a file is ours to change.
+FixPlan planFixes(llvm::ArrayRef<Problem> Problems, bool AlsoUnsafe, llvm::function_ref<bool(llvm::StringRef)> MayEdit);
+
+/// Leaves alone a file that no longer has the planned content.
+llvm::Error applyChange(llvm::StringRef File, const FileChange &Change);
+
+} // namespace launchlint
+
+#endif

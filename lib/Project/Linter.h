@@ -1,0 +1,62 @@
+// Lints a project: chooses the files to parse, and combines their results.
+#ifndef LAUNCHLINT_PROJECT_LINTER_H
+#define LAUNCHLINT_PROJECT_LINTER_H
+
+#include "Project/Scheduler.h"
+
+namespace launchlint {
+
+struct Shard {
+  unsigned Index = 0;
+  unsigned Count = 1;
+};
+
+struct Outcome {
+  /// Both sorted by place, with no duplicates.
+  std::vector<Problem> Problems;
+  std::vector<LaunchRecord> Launches;
+  /// One line for each file that could not be analysed at all.
+  std::set<std::string> Failures;
+  /// The headers that were missing where launches were not analysed.
+  std::set<std::string> MissingHeaders;
+  /// The files for which Problems is complete.
+  std::set<std::string> Covered;
+  unsigned OverBudget = 0;
+  size_t UnitsParsed = 0;
+  size_t UnitsCached = 0;
+};
+
+class Linter {
+public:
+  Linter(Workspace &Project, const ScheduleOptions &Opts, Shard Part) : Project(Project), Part(Part), Describe(Opts.DescribeLaunches), Work(Project, Opts) {}
+
+  Outcome run();
+
+  // The rest is valid after run().
+  const Scheduler &work() const { return Work; }
+  /// The summaries of all the files that the findings depend on.
+  CallGraph &graph() { return *Graph; }
+
+private:
+  bool mayLaunch(const Unit &Each);
+  std::vector<const Unit *> includersOf(const std::string &Header);
+  void lintSources();
+  void lintHeaders();
+  void loadRelated();
+  void dropOtherShards(std::vector<Problem> &Problems);
+  bool isShown(const Unit &From, const Place &At);
+  bool isOwn(llvm::StringRef File) const;
+  void collect(const Unit &From, const UnitResult &Result, Outcome &Into);
+
+  Workspace &Project;
+  const Shard Part;
+  const bool Describe;
+  Scheduler Work;
+  /// The units whose findings are wanted, in all or in part.
+  llvm::SetVector<const Unit *> Primary;
+  std::unique_ptr<CallGraph> Graph;
+};
+
+} // namespace launchlint
+
+#endif

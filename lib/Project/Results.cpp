@@ -1,0 +1,113 @@
+// The binary form in which results pass from a worker and rest in the cache.
+// Unlike JSON it keeps bytes that are not UTF-8. Only the same build reads it.
+#include "Project/Results.h"
+#include "Config/Paths.h"
+#include "llvm/Support/xxhash.h"
+
+namespace launchlint {
+
+Fingerprint Problem::fingerprint(llvm::StringRef Anchor) const {
+  return Fingerprint{relativePath(At.File, Anchor).str(), Function, Code, Occurrence, Check}.normalised();
+}
+
+static auto fieldsOf(Place &X) { return std::tie(X.File, X.Line, X.Column); }
+static auto fieldsOf(Remark &X) { return std::tie(X.At, X.Text); }
+static auto fieldsOf(TextEdit &X) { return std::tie(X.File, X.Offset, X.Length, X.Text, X.FileHash); }
+static auto fieldsOf(Escape &X) { return std::tie(X.Function, X.Unread); }
+static auto fieldsOf(Proviso &X) { return std::tie(X.Escapes, X.OptInKernel); }
+static auto fieldsOf(Extent &X) { return std::tie(X.Exact, X.Text); }
+static auto fieldsOf(KernelResources &X) { return std::tie(X.Capability, X.Registers, X.StaticShared); }
+static auto fieldsOf(CallSummary &X) { return std::tie(X.Callee, X.Unread); }
+static auto fieldsOf(FileSummary &X) { return std::tie(X.File, X.Functions, X.UnparsedCalls, X.OptIns); }
+static auto fieldsOf(Dependency &X) { return std::tie(X.Path, X.Found, X.Hash); }
+static auto fieldsOf(std::array<Extent, 3> &X) { return std::tie(X[0], X[1], X[2]); }
+static auto fieldsOf(Problem &X) {
+  return std::tie(X.Check, X.At, X.Message, X.Notes, X.FixTitle, X.FixIsSafe, X.Edits, X.Function, X.Code, X.Occurrence, X.Unless);
+}
+static auto fieldsOf(Configuration &X) {
+  return std::tie(X.Kernel, X.Grid, X.Block, X.DynamicShared, X.StaticShared, X.MaxThreads, X.GridStride, X.Resources);
+}
+static auto fieldsOf(LaunchRecord &X) {
+  return std::tie(X.At, X.Index, X.Obstacle, X.Function, X.BlockKnown, X.CheckedAt, X.CheckedIn, X.Unread, X.Configurations, X.Targets);
+}
+static auto fieldsOf(FunctionSummary &X) {
+  return std::tie(X.Key, X.File, X.Line, X.Column, X.Overrides, X.CalledHere, X.HasUnknownCallers, X.Analysed, X.Entry, X.Calls);
+}
+static auto fieldsOf(UnitResult &X) {
+  return std::tie(X.Failure, X.Problems, X.Launches, X.Summary, X.MissingHeaders, X.Sources, X.CheckMacro, X.OverBudget, X.Dependencies);
+}
+
+/// Copies between \p X and the bytes, in the direction that \p Bytes has.
+template <typename Stream, typename T> static void transfer(Stream &Bytes, T &X) {
+  if constexpr (std::is_scalar_v<T>) {
+    Bytes.copy(&X, sizeof X);
+  } else if constexpr (std::is_same_v<T, std::optional<uint64_t>>) {
+    bool IsSet = X.has_value();
+    uint64_t Number = X.value_or(0);
+    transfer(Bytes, IsSet);
+    transfer(Bytes, Number);
+    X = IsSet ? std::optional(Number) : std::nullopt;
+  } else if constexpr (requires { X.resize(0); }) {
+    auto Size = static_cast<uint32_t>(X.size());
+    transfer(Bytes, Size);
+    X.resize(Bytes.plausible(Size));
+    if constexpr (std::is_same_v<T, std::string>)
+      Bytes.copy(X.data(), X.size());
+    else
+      for (auto &Element : X)
+        transfer(Bytes, Element);
+  } else {
+    std::apply([&](auto &...Fields) { (transfer(Bytes, Fields), ...); }, fieldsOf(X));
+  }
+}
+
+namespace {
+
+struct Writer {
+  std::string Bytes;
+
+  void copy(const void *From, size_t Size) { Bytes.append(static_cast<const char *>(From), Size); }
+  static size_t plausible(size_t Count) { return Count; }
+};
+
+struct Reader {
+  llvm::StringRef Bytes;
+  bool Failed = false;
+
+  void copy(void *To, size_t Size) {
+    if (plausible(Size) == 0)
+      return;
+    std::memcpy(To, Bytes.data(), Size);
+    Bytes = Bytes.drop_front(Size);
+  }
+  size_t plausible(size_t Count) {
+    Failed |= Count > Bytes.size();
+    return Failed ? 0 : Count;
+  }
+};
+
+} // namespace
+
+std::string serialise(const UnitResult &Result) {
+  Writer Out;
+  UnitResult Copy = Result;
+  transfer(Out, Copy);
+  const uint64_t Checksum = llvm::xxh3_64bits(Out.Bytes);
+  Out.copy(&Checksum, sizeof Checksum);
+  return std::move(Out.Bytes);
+}
+
+std::optional<UnitResult> deserialise(llvm::StringRef Bytes) {
+  uint64_t Checksum = 0;
+  if (Bytes.size() < sizeof Checksum)
+    return std::nullopt;
+  Reader{Bytes.take_back(sizeof Checksum)}.copy(&Checksum, sizeof Checksum);
+  Reader In{Bytes.drop_back(sizeof Checksum)};
+  if (Checksum != llvm::xxh3_64bits(In.Bytes))
+    return std::nullopt;
+  UnitResult Result;
+  transfer(In, Result);
+  return In.Failed ? std::nullopt : std::optional(std::move(Result));
+}
+
+} // namespace launchlint

@@ -1,0 +1,116 @@
+#include "Project/Scheduler.h"
+#include "Project/UnitLinter.h"
+#include "llvm/ADT/StringExtras.h"
+#include <sys/time.h>
+
+using namespace llvm;
+
+namespace launchlint {
+
+void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
+  std::map<std::string, std::vector<Job *>> ByKey;
+  for (Job &Each : Jobs)
+    if (Each.Request.Command.IsCuda)
+      ByKey[Stored.keyFor(Each.Request.Command.Prelude)].push_back(&Each);
+
+  std::vector<std::string> Missing;
+  for (const auto &[Key, Users] : ByKey) {
+    const std::string Path = Stored.pathFor(Key, ".pch");
+    if (Preludes.contains(Path) || Path.empty())
+      continue;
+    if (std::optional<UnitResult> Made = Stored.load(Key)) {
+      utimes(Path.c_str(), nullptr);
+      Made->Dependencies.pop_back();
+      Preludes[Path] = std::move(Made->Dependencies);
+    } else if (Users.size() > 1 || (Stored.isPersistent() && Jobs.size() == 1)) {
+      Missing.push_back(Key);
+    }
+  }
+  runInWorkers(
+      Missing.size(), Opts.Limits,
+      [&](size_t Index) {
+        const auto Files = makeIntrusiveRefCnt<SourceView>();
+        const std::string Path = Stored.pathFor(Missing[Index], ".pch");
+        UnitResult Made;
+        Made.Failure = toString(precompile(ByKey[Missing[Index]].front()->Request.Command, Path, Files));
+        // The file is its own last dependency, so that damage to it is noticed.
+        Made.Dependencies = Files->dependencies();
+        Made.Dependencies.push_back(probe(Path, true));
+        return serialise(Made);
+      },
+      [&](size_t Index, Expected<std::string> Output) {
+        auto &Sources = Preludes[Stored.pathFor(Missing[Index], ".pch")];
+        std::optional<UnitResult> Made = deserialise(expectedToOptional(std::move(Output)).value_or(""));
+        if (!Made || !Made->Failure.empty())
+          return;
+        Stored.store(Missing[Index], *Made);
+        Made->Dependencies.pop_back();
+        Sources = std::move(Made->Dependencies);
+      });
+
+  for (const auto &[Key, Users] : ByKey)
+    if (const auto Made = Preludes.find(Stored.pathFor(Key, ".pch")); Made != Preludes.end() && Made->second)
+      for (Job *User : Users)
+        User->Request.Precompiled = Made->first;
+}
+
+void Scheduler::finish(const Job &Done, Expected<std::string> Output) {
+  UnitResult &Result = *Results[Done.Source];
+  if (!Output)
+    Result.Failure = toString(Output.takeError());
+  else
+    Result = deserialise(*Output).value_or(UnitResult{"its worker's answer was damaged"});
+  if (Result.Failure.empty() && Stored.isPersistent()) {
+    if (const auto &Sources = Preludes[Done.Request.Precompiled])
+      append_range(Result.Dependencies, *Sources);
+    Stored.store(Done.Key, Result);
+  }
+  Result.Dependencies = {};
+}
+
+bool Scheduler::run(ArrayRef<const Unit *> Units) {
+  const size_t Before = Results.size();
+  std::vector<Job> Jobs;
+  for (const Unit *Each : Units) {
+    if (!Results.try_emplace(Each, std::make_unique<UnitResult>()).second)
+      continue;
+    ParseRequest Request{Each->File, Each->Directory, Project.toolchain().commandFor(Each->Flags, Each->IsCuda), "", Opts.ParseInFull};
+    std::vector<std::string> Inputs = Request.Command.all();
+    Inputs.insert(Inputs.end(), {Each->File, Each->Directory, Each->Configured->Digest, itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches)});
+    for (const Target &T : Each->Flags.Targets)
+      Inputs.push_back(T.name());
+    std::string Key = Stored.keyFor(Inputs);
+    if (std::optional<UnitResult> Known = Stored.load(Key)) {
+      Known->Dependencies = {};
+      *Results[Each] = std::move(*Known);
+    } else {
+      Jobs.push_back({Each, std::move(Request), std::move(Key)});
+    }
+  }
+  if (!Opts.ParseInFull)
+    precompilePreludes(Jobs);
+
+  // Large files go first, so that no worker is left alone with one at the end.
+  stable_sort(Jobs, [&](const Job &A, const Job &B) {
+    return Project.tree().read(A.Source->File).text().size() > Project.tree().read(B.Source->File).text().size();
+  });
+  size_t Finished = 0;
+  runInWorkers(
+      Jobs.size(), Opts.Limits,
+      [&](size_t Index) {
+        const Unit &Source = *Jobs[Index].Source;
+        Options Analysis = Source.Configured->Analysis;
+        Analysis.Targets = Source.Flags.Targets;
+        Analysis.DescribeLaunches = Opts.DescribeLaunches;
+        return serialise(lintUnit(Jobs[Index].Request, std::move(Analysis)));
+      },
+      [&](size_t Index, Expected<std::string> Output) {
+        finish(Jobs[Index], std::move(Output));
+        if (Opts.Progress)
+          Opts.Progress(++Finished, Jobs.size(), Jobs[Index].Source->File);
+      });
+  ParsedCount += Jobs.size();
+  return Results.size() != Before;
+}
+
+} // namespace launchlint

@@ -1,0 +1,53 @@
+// Gets the result of each unit, from the cache or from a worker.
+#ifndef LAUNCHLINT_PROJECT_SCHEDULER_H
+#define LAUNCHLINT_PROJECT_SCHEDULER_H
+
+#include "Project/Cache.h"
+#include "Project/Parser.h"
+#include "Project/Workers.h"
+#include "Project/Workspace.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace launchlint {
+
+struct ScheduleOptions {
+  WorkerLimits Limits;
+  /// "" for no cache.
+  std::string CacheFolder;
+  bool ParseInFull = false;
+  bool DescribeLaunches = false;
+  std::function<void(size_t Done, size_t Total, llvm::StringRef File)> Progress;
+};
+
+class Scheduler {
+public:
+  Scheduler(Workspace &Project, const ScheduleOptions &Opts) : Project(Project), Opts(Opts), Stored(Opts.CacheFolder) {}
+
+  /// Lints those of the units that have no result yet, and says if there were any.
+  bool run(llvm::ArrayRef<const Unit *> Units);
+
+  const llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> &results() const { return Results; }
+  size_t parsedCount() const { return ParsedCount; }
+
+private:
+  struct Job {
+    const Unit *Source;
+    ParseRequest Request;
+    std::string Key;
+  };
+
+  void precompilePreludes(std::vector<Job> &Jobs);
+  void finish(const Job &Done, llvm::Expected<std::string> Output);
+
+  Workspace &Project;
+  const ScheduleOptions Opts;
+  Cache Stored;
+  llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> Results;
+  /// What each precompiled file was made from; nothing if that failed.
+  std::map<std::string, std::optional<std::vector<Dependency>>> Preludes;
+  size_t ParsedCount = 0;
+};
+
+} // namespace launchlint
+
+#endif

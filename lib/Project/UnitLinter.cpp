@@ -1,0 +1,144 @@
+#include "Project/UnitLinter.h"
+#include "Config/NoLint.h"
+#include "Launch/Program.h"
+#include "Project/Recovery.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+namespace {
+
+/// Turns locations into places, while the source manager is alive.
+class Recorder {
+public:
+  Recorder(const Parsed &Unit, const SourceView &Files) : Unit(Unit), SM(Unit.Context.getSourceManager()), Files(Files) {}
+
+  UnitResult record(Report Analysed, ArrayRef<LostLaunch> Lost, const Options &Opts);
+
+private:
+  Place placeOf(SourceLocation Loc) const;
+  TextEdit editOf(const FixItHint &Hint) const;
+  Problem problemOf(Finding Found) const;
+  LaunchRecord &addLaunch(SourceLocation Loc, UnitResult &Result);
+
+  const Parsed &Unit;
+  const SourceManager &SM;
+  const SourceView &Files;
+  llvm::DenseMap<SourceLocation, unsigned> LaunchesAt;
+};
+
+} // namespace
+
+Place Recorder::placeOf(SourceLocation Loc) const {
+  if (Loc.isInvalid())
+    return {};
+  Loc = SM.getFileLoc(Loc);
+  return {pathOf(Loc, SM), SM.getSpellingLineNumber(Loc), SM.getSpellingColumnNumber(Loc)};
+}
+
+TextEdit Recorder::editOf(const FixItHint &Hint) const {
+  const SourceLocation Begin = Hint.RemoveRange.getBegin();
+  const unsigned Offset = SM.getFileOffset(Begin);
+  return {pathOf(Begin, SM), Offset, SM.getFileOffset(Hint.RemoveRange.getEnd()) - Offset, Hint.CodeToInsert, Files.hashOf(SM.getFilename(Begin))};
+}
+
+Problem Recorder::problemOf(Finding Found) const {
+  Problem Recorded;
+  Recorded.Check = Found.Kind->Name;
+  Recorded.At = placeOf(Found.Loc);
+  Recorded.Message = std::move(Found.Message);
+  for (Note &N : Found.Notes)
+    if (Place At = placeOf(N.Loc); !At.File.empty())
+      Recorded.Notes.push_back({std::move(At), std::move(N.Text)});
+  if (Found.Repair) {
+    Recorded.FixTitle = Found.Repair->Title;
+    Recorded.FixIsSafe = Found.Repair->Safe;
+    for (const FixItHint &Hint : Found.Repair->Edits)
+      Recorded.Edits.push_back(editOf(Hint));
+  }
+  Recorded.Function = std::move(Found.Id.Function);
+  Recorded.Code = std::move(Found.Id.Code);
+  Recorded.Occurrence = Found.Id.Occurrence;
+  Recorded.Unless = std::move(Found.Unless);
+  return Recorded;
+}
+
+LaunchRecord &Recorder::addLaunch(SourceLocation Loc, UnitResult &Result) {
+  LaunchRecord &Launch = Result.Launches.emplace_back();
+  Launch.At = placeOf(Loc);
+  Launch.Index = LaunchesAt[SM.getFileLoc(Loc)]++;
+  return Launch;
+}
+
+UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost, const Options &Opts) {
+  UnitResult Result;
+  tidy::NoLintDirectiveHandler Comments;
+  for (Finding &Found : Analysed.Findings)
+    if (!isSilenced(Found, SM, Comments))
+      Result.Problems.push_back(problemOf(std::move(Found)));
+  for (LaunchInfo &Info : Analysed.Launches) {
+    LaunchRecord &Launch = addLaunch(Info.Loc, Result);
+    Launch.Function = std::move(Info.Function);
+    Launch.BlockKnown = Info.BlockKnown;
+    Launch.CheckedAt = placeOf(Info.CheckedAt);
+    Launch.CheckedIn = std::move(Info.CheckedIn);
+    Launch.Unread = std::move(Info.Unread);
+    Launch.Configurations = std::move(Info.Configurations);
+    for (const Target &T : Opts.Targets)
+      Launch.Targets.push_back(T.Capability);
+  }
+  for (const LostLaunch &Launch : Lost)
+    addLaunch(Launch.Token, Result).Obstacle = Launch.Cause;
+
+  Result.Summary = std::move(Analysed.Summary);
+  Result.CheckMacro = std::move(Analysed.CheckMacro);
+  Result.OverBudget = Analysed.OverBudget;
+  Result.MissingHeaders = Unit.MissingHeaders.vec();
+  for (unsigned Index = 0; Index < SM.local_sloc_entry_size(); ++Index)
+    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index); Entry.isFile() && Entry.getFile().getFileCharacteristic() == SrcMgr::C_User)
+      if (const OptionalFileEntryRef File = Entry.getFile().getContentCache().OrigEntry)
+        Result.Sources.push_back(SM.getFileManager().getCanonicalName(*File).str());
+  // After a fatal error Clang reads no more headers and instantiates nothing.
+  if (const auto *Fatal = llvm::find_if(Unit.Errors, [](const ParseError &Error) { return Error.IsFatal; }); Fatal != Unit.Errors.end())
+    Result.Failure = "the parser gave up: " + Fatal->Message;
+  return Result;
+}
+
+UnitResult lintUnit(ParseRequest Request, Options Opts) {
+  constexpr unsigned RecoveryRounds = 2;
+  const auto Files = llvm::makeIntrusiveRefCnt<SourceView>();
+  UnitResult Result;
+  Opts.SummariseAll = true;
+  for (unsigned Round = 0;;) {
+    std::vector<Patch> Patches;
+    bool NeedsLibraries = false;
+    llvm::Error Failed = parse(Request, Files, [&](const Parsed &Unit) {
+      Opts.Macros = &Unit.Macros;
+      Opts.Instantiate = Unit.Instantiate;
+      Report Analysed = analyze(Unit.Context, Opts);
+      NeedsLibraries = Analysed.NeedsLibraryBodies && !Request.InFull;
+      const std::vector<LostLaunch> Lost = findLostLaunches(Unit, Analysed.Launches);
+      for (; !Lost.empty() && Patches.empty() && Round < RecoveryRounds; ++Round)
+        Patches = patchesFor(Unit, Lost, Round != 0);
+      Result = Recorder(Unit, *Files).record(std::move(Analysed), Lost, Opts);
+    });
+    if (Failed)
+      Result.Failure = toString(std::move(Failed));
+    // Another run may have pruned the precompiled file.
+    if (!Result.Failure.empty() && !std::exchange(Request.Precompiled, "").empty())
+      continue;
+    if (!Result.Failure.empty() || (Patches.empty() && !NeedsLibraries))
+      break;
+    Request.InFull |= NeedsLibraries;
+    for (const Patch &P : Patches)
+      Files->patch(P.File, P.Offset, P.Text);
+  }
+  if (Result.Failure.empty() && !Files->refusals().empty())
+    Result.Failure = "it includes " + Files->refusals().front();
+  Result.Dependencies = Files->dependencies();
+  return Result;
+}
+
+} // namespace launchlint

@@ -1,0 +1,13 @@
+// Lints one translation unit. This runs in a worker process.
+#ifndef LAUNCHLINT_PROJECT_UNITLINTER_H
+#define LAUNCHLINT_PROJECT_UNITLINTER_H
+
+#include "Project/Parser.h"
+
+namespace launchlint {
+
+UnitResult lintUnit(ParseRequest Request, Options Opts);
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,200 @@
+#include "Project/Workspace.h"
+#include "Config/Paths.h"
+#include "clang-tidy/GlobList.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using clang::tidy::ClangTidyOptions;
+
+namespace launchlint {
+
+Expected<ClangTidyOptions> readTidyOptions(StringRef Folder) {
+  while (!Folder.empty() && !sys::fs::exists(Folder + "/.clang-tidy"))
+    Folder = sys::path::parent_path(Folder);
+  if (Folder.empty())
+    return ClangTidyOptions();
+  const std::string Path = (Folder + "/.clang-tidy").str();
+  Expected<std::string> Text = readTextFile(Path);
+  if (!Text)
+    return Text.takeError();
+  std::string Complaint;
+  const ErrorOr<ClangTidyOptions> Own = clang::tidy::parseConfigurationWithDiags(MemoryBufferRef(*Text, Path), [&](const SMDiagnostic &Said) {
+    if (Complaint.empty() && Said.getKind() == SourceMgr::DK_Error)
+      Complaint = std::to_string(Said.getLineNo()) + ": " + Said.getMessage().str();
+  });
+  if (!Own)
+    return failure(Path + ":" + Complaint);
+  if (!Own->InheritParentConfig.value_or(false))
+    return *Own;
+  Expected<ClangTidyOptions> Inherited = readTidyOptions(sys::path::parent_path(Folder));
+  if (!Inherited)
+    return Inherited;
+  return Inherited->merge(*Own, Folder.size());
+}
+
+Workspace::Workspace(const WorkspaceOptions &Opts, std::string Found)
+    : Opts(Opts), Root(std::move(Found)), Anchor(anchorOf(Root)), Tools(Opts.UseToolkit), Tree(Root, Tools) {}
+
+Expected<std::unique_ptr<Workspace>> Workspace::open(const WorkspaceOptions &Opts) {
+  const std::string Here = realPath(".");
+  std::string Start;
+  for (const std::string &Path : Opts.Paths) {
+    const std::string Real = realPath(Path);
+    if (Start.empty() && sys::fs::exists(Real))
+      Start = sys::fs::is_directory(Real) ? Real : sys::path::parent_path(Real).str();
+    while (!Start.empty() && isUnder(Start, Here) && isUnder(Real, Here) && !isUnder(Real, Start))
+      Start = sys::path::parent_path(Start).str();
+  }
+  if (Start.empty())
+    Start = Here;
+  // A home folder is no project, however many lie under it.
+  SmallString<128> Home;
+  const bool IsHereAProject = isUnder(Start, Here) && Here != "/" && !(sys::path::home_directory(Home) && Home == Here);
+  std::unique_ptr<Workspace> Opened(new Workspace(Opts, findProjectRoot(Start, IsHereAProject ? Here : Start)));
+  if (Error Bad = Opened->load())
+    return Bad;
+  return Opened;
+}
+
+Error Workspace::load() {
+  if (Error Bad = joinErrors(Tools.verify(), validateChecks(Opts.Checks)))
+    return Bad;
+  if (Error Bad = translateFlags(Opts.CompilerFlags, realPath("."), readTextFile).moveInto(UserFlags))
+    return Bad;
+  for (const std::string &Glob : Opts.Excludes)
+    for (const std::string &Base : {realPath("."), Root})
+      if (Error Bad = Excluded.add(Glob, Base))
+        return failure("--exclude: " + toString(std::move(Bad)));
+  // Without its database a project is still linted, and the run fails.
+  if (const std::string Path = Opts.DatabasePath.empty() ? findDatabase(Root) : Opts.DatabasePath; !Path.empty())
+    if (Error Bad = readDatabase(Path).moveInto(Commands))
+      Problems.insert(toString(std::move(Bad)));
+  for (const std::string &Path : Opts.Paths.empty() ? std::vector{Root} : Opts.Paths)
+    select(Path);
+  settingsOf(Selected.empty() ? Root + "/." : *Selected.begin());
+  return Error::success();
+}
+
+void Workspace::select(StringRef Path) {
+  const std::string Real = realPath(Path);
+  std::set<std::string> Files{Real};
+  if (sys::fs::is_directory(Real))
+    Files = Real == Root ? Tree.files() : listSources(Real);
+  for (const std::string &File : Files) {
+    if (Excluded.matches(File) || settingsOf(File).Exclude.matches(File))
+      continue;
+    if (const std::string &Problem = Tree.read(File).Problem; !Problem.empty())
+      Problems.insert(File + ": " + Problem);
+    else
+      Selected.insert(File);
+  }
+}
+
+bool Workspace::isLeftOut(StringRef File) {
+  if (Selected.contains(File.str()))
+    return false;
+  return Excluded.matches(File) || settingsOf(isUnder(File, Root) ? File.str() : Root + "/.").Exclude.matches(File) ||
+         (isUnder(File, Root) && isHeaderName(File) && !Tree.files().contains(File.str()));
+}
+
+Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
+  Expected<ClangTidyOptions> Tidy = readTidyOptions(Folder);
+  if (!Tidy)
+    return Tidy.takeError();
+  StringRef Owner = Folder;
+  while (!Owner.empty() && !sys::fs::exists(Owner + "/.clang-tidy"))
+    Owner = sys::path::parent_path(Owner);
+  Error Bad = validateChecks(Tidy->Checks.value_or(""));
+  if (!Bad)
+    Bad = readSettings(*Tidy, Folder).moveInto(static_cast<Settings &>(Into));
+  if (Bad)
+    return failure(Owner + "/.clang-tidy: " + toString(std::move(Bad)));
+
+  const std::string Globs = withDefaultChecks(Tidy->Checks.value_or("")) + "," + Opts.Checks;
+  const clang::tidy::GlobList Enabled(Globs);
+  for (const Check &C : allChecks())
+    if (Enabled.contains(C.Name)) {
+      Into.Analysis.Checks.insert(C.Name);
+      Into.Digest += C.Name;
+    }
+  if (!Opts.Targets.empty())
+    Into.Analysis.Targets = Opts.Targets;
+  if (!Opts.ResourcesFile.empty())
+    Into.ResourcesFile = Opts.ResourcesFile;
+  if (Into.ResourcesFile.empty())
+    return Error::success();
+  Into.Digest += expectedToOptional(readTextFile(Into.ResourcesFile)).value_or("");
+  return readResources(Into.ResourcesFile).moveInto(Into.Analysis.Resources);
+}
+
+const FolderSettings &Workspace::settingsOf(StringRef File) {
+  StringRef Folder = sys::path::parent_path(File);
+  if (const auto Known = SettingsByFolder.find(Folder); Known != SettingsByFolder.end())
+    return Known->second;
+  // Folders under one .clang-tidy share its settings.
+  while (sys::path::has_parent_path(Folder) && !sys::fs::exists(Folder + "/.clang-tidy"))
+    Folder = sys::path::parent_path(Folder);
+  const auto [Slot, IsNew] = SettingsByFolder.try_emplace(Folder);
+  if (Error Bad = IsNew ? configure(Folder, Slot->second) : Error::success())
+    Problems.insert(Slot->second.Problem = toString(std::move(Bad)));
+  return Slot->second;
+}
+
+/// The flags of the nearest file of the same language that the database lists.
+CompileFlags Workspace::borrowedFlags(StringRef File, bool IsCuda) {
+  const DatabaseEntry *Nearest = nullptr;
+  size_t Best = 0;
+  for (const auto &[Path, Entries] : Commands)
+    if (const size_t Shared = closeness(Path, File); Shared > Best && StringRef(Path).ends_with(".cu") == IsCuda) {
+      Best = Shared;
+      Nearest = &Entries.front();
+    }
+  CompileFlags Flags = Nearest ? expectedToOptional(Nearest->flags()).value_or(CompileFlags()) : CompileFlags();
+  Flags.IsCuda.reset();
+  return Flags;
+}
+
+Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
+  const FolderSettings &Configured = settingsOf(File);
+  const SourceFile &Source = Tree.read(File);
+  if (!Configured.Problem.empty() || !Source.Problem.empty())
+    return std::vector<Unit>();
+  const bool SeemsCuda = StringRef(File).ends_with(".cu") || !isSourceName(File) || looksLikeCuda(Source.text());
+  std::vector<Unit> Units;
+  const auto Listed = Commands.find(File);
+  if (Listed == Commands.end())
+    Units.push_back({File, sys::path::parent_path(File).str(), borrowedFlags(File, SeemsCuda)});
+  for (const DatabaseEntry &Entry : Listed == Commands.end() ? ArrayRef<DatabaseEntry>() : Listed->second) {
+    Expected<CompileFlags> Flags = Entry.flags();
+    if (!Flags)
+      return Flags.takeError();
+    Units.push_back({File, Entry.Directory, std::move(*Flags)});
+  }
+
+  std::set<std::vector<std::string>> Seen;
+  std::vector<Unit> Distinct;
+  for (Unit &Each : Units) {
+    Each.Configured = &Configured;
+    Each.Flags.append(UserFlags);
+    if (!Configured.Analysis.Targets.empty())
+      Each.Flags.Targets = Configured.Analysis.Targets;
+    Each.IsCuda = Each.Flags.IsCuda.value_or(SeemsCuda);
+    if (Listed == Commands.end())
+      Tree.addIncludeFolders(File, Each.Flags);
+    if (Units.size() == 1 || Seen.insert(Tools.commandFor(Each.Flags, Each.IsCuda).all()).second)
+      Distinct.push_back(std::move(Each));
+  }
+  return Distinct;
+}
+
+ArrayRef<Unit> Workspace::unitsOf(StringRef File) {
+  const auto [Slot, IsNew] = UnitsByFile.try_emplace(File);
+  if (Error Bad = IsNew ? makeUnits(File.str()).moveInto(Slot->second) : Error::success())
+    Problems.insert(File.str() + ": " + toString(std::move(Bad)));
+  return Slot->second;
+}
+
+} // namespace launchlint

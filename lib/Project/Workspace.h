@@ -1,0 +1,88 @@
+// A project as it lies on disk: its files, and how each is to be parsed.
+#ifndef LAUNCHLINT_PROJECT_WORKSPACE_H
+#define LAUNCHLINT_PROJECT_WORKSPACE_H
+
+#include "Command/Database.h"
+#include "Config/Baseline.h"
+#include "Config/Settings.h"
+#include "Project/SourceTree.h"
+
+namespace launchlint {
+
+/// What the command line says about the project.
+struct WorkspaceOptions {
+  std::vector<std::string> Paths;
+  std::string DatabasePath;
+  std::vector<std::string> Excludes;
+  std::string Checks;
+  std::vector<Target> Targets;
+  std::string ResourcesFile;
+  std::vector<std::string> CompilerFlags;
+  bool UseToolkit = true;
+};
+
+/// The .clang-tidy files of a folder, with the command line on top.
+struct FolderSettings : Settings {
+  /// Why they cannot be used, or "".
+  std::string Problem;
+};
+
+/// One file with one way to compile it.
+struct Unit {
+  std::string File;
+  std::string Directory;
+  CompileFlags Flags;
+  bool IsCuda = false;
+  const FolderSettings *Configured = nullptr;
+};
+
+class Workspace {
+public:
+  static llvm::Expected<std::unique_ptr<Workspace>> open(const WorkspaceOptions &Opts);
+
+  /// The sources and headers that were asked for and are not excluded.
+  const std::set<std::string> &selection() const { return Selected; }
+  /// None if the file is not fit to be parsed; problems() then says why.
+  llvm::ArrayRef<Unit> unitsOf(llvm::StringRef File);
+  const FolderSettings &settingsOf(llvm::StringRef File);
+  /// Whether the user, or git, leaves the file out.
+  bool isLeftOut(llvm::StringRef File);
+
+  /// One line for each file or setting that could not be used.
+  const std::set<std::string> &problems() const { return Problems; }
+
+  const std::string &root() const { return Root; }
+  const std::string &anchor() const { return Anchor; }
+  const Database &database() const { return Commands; }
+  const Toolchain &toolchain() const { return Tools; }
+  SourceTree &tree() { return Tree; }
+
+private:
+  Workspace(const WorkspaceOptions &Opts, std::string Root);
+
+  llvm::Error load();
+  void select(llvm::StringRef Path);
+  llvm::Error configure(llvm::StringRef Folder, FolderSettings &Into) const;
+  llvm::Expected<std::vector<Unit>> makeUnits(const std::string &File);
+  CompileFlags borrowedFlags(llvm::StringRef File, bool IsCuda);
+
+  const WorkspaceOptions Opts;
+  const std::string Root;
+  const std::string Anchor;
+  const Toolchain Tools;
+  SourceTree Tree;
+  Database Commands;
+  CompileFlags UserFlags;
+  PathGlobs Excluded;
+  std::set<std::string> Selected;
+  std::set<std::string> Problems;
+  llvm::StringMap<FolderSettings> SettingsByFolder;
+  llvm::StringMap<std::vector<Unit>> UnitsByFile;
+};
+
+/// The merged options of the .clang-tidy files that apply in \p Folder.
+llvm::Expected<clang::tidy::ClangTidyOptions> readTidyOptions(llvm::StringRef Folder);
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,5 @@
+file(GLOB Sources CONFIGURE_DEPENDS launchlint/*.cpp)
+add_executable(launchlint ${Sources})
+target_link_libraries(launchlint PRIVATE LaunchLintProject)
+target_precompile_headers(launchlint REUSE_FROM LaunchLintHeaders)
+install(TARGETS launchlint)

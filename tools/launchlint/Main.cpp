@@ -1,0 +1,82 @@
+#include "Commands.h"
+#include "Project/AtomicFile.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include <csignal>
+
+using namespace llvm;
+
+namespace launchlint {
+
+void printError(StringRef Message) { errs() << "launchlint: error: " << printable(Message) << "\n"; }
+
+bool printErrors(const std::set<std::string> &Errors, const Presenter &Show) {
+  for (const std::string &Line : Errors)
+    printError(Show.shortened(Line));
+  return !Errors.empty();
+}
+
+Error emit(const Arguments &Args, function_ref<Error(raw_ostream &)> Print) {
+  if (Args.Output.empty() || Args.Output == "-") {
+    outs().enable_colors(Args.Colour.value_or(outs().has_colors() && !sys::Process::GetEnv("NO_COLOR")));
+    Error Printed = Print(outs());
+    outs().flush();
+    return Printed;
+  }
+  std::string Text;
+  raw_string_ostream Out(Text);
+  if (Error Bad = Print(Out))
+    return Bad;
+  return writeAtomically(Args.Output, Text);
+}
+
+static void showProgress(size_t Done, size_t Total, StringRef File) {
+  constexpr size_t LongestName = 50;
+  errs() << "\r\033[K";
+  if (Done < Total)
+    errs() << "[" << Done << "/" << Total << "] " << printable(sys::path::filename(File).take_front(LongestName));
+}
+
+static Status run(ArrayRef<StringRef> Words) {
+  Expected<Arguments> Args = parseArguments(Words);
+  if (!Args)
+    return Args.takeError();
+  if (!Args->Question.empty())
+    return answerQuestion(*Args);
+  if (Args->Chosen == ShowOccupancy)
+    return runOccupancy(*Args);
+  if (errs().is_displayed())
+    Args->Schedule.Progress = showProgress;
+  Expected<std::unique_ptr<Workspace>> Project = Workspace::open(Args->Project);
+  if (!Project)
+    return Project.takeError();
+  switch (Args->Chosen) {
+  case Translate:
+    return runTranslate(*Args, **Project);
+  case Init:
+    return runInit(*Args, **Project);
+  case ShowReport:
+    return runReport(*Args, **Project);
+  default:
+    return runLint(*Args, **Project);
+  }
+}
+
+} // namespace launchlint
+
+int main(int Count, char **Words) {
+  using namespace launchlint;
+  Status Result = run(std::vector<StringRef>(Words + 1, Words + Count));
+  if (interruption() != 0)
+    std::raise(interruption());
+  if (!Result) {
+    printError(toString(Result.takeError()));
+    return Failed;
+  }
+  outs().flush();
+  if (!outs().has_error())
+    return *Result;
+  printError("standard output: " + outs().error().message());
+  outs().clear_error();
+  return Failed;
+}
