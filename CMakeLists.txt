@@ -27,4 +27,5 @@ target_compile_options(LaunchLintFlags INTERFACE -Wall -Wextra -Wno-missing-fiel
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> -fno-exceptions -fPIC)
 
 add_subdirectory(lib)
+add_subdirectory(share)
 add_subdirectory(tools)

@@ -3,3 +3,7 @@ add_executable(launchlint ${Sources})
 target_link_libraries(launchlint PRIVATE LaunchLintProject)
 target_precompile_headers(launchlint REUSE_FROM LaunchLintHeaders)
 install(TARGETS launchlint)
+
+if(LAUNCHLINT_CLANGD)
+  add_subdirectory(launchlint-clangd)
+endif()

@@ -12,7 +12,7 @@ namespace launchlint {
 /// Whether a comment at any of the finding's places silences it.
 inline bool isSilenced(const Finding &Found, const clang::SourceManager &SM, clang::tidy::NoLintDirectiveHandler &Comments) {
   const auto IsSilencedAt = [&](clang::SourceLocation Loc) {
-    const clang::DiagnosticStorage NoArguments;
+    const clang::DiagnosticStorage NoArguments{};
     llvm::SmallVector<clang::tooling::Diagnostic, 1> UnmatchedBlocks;
     return Comments.shouldSuppress(clang::DiagnosticsEngine::Warning, clang::Diagnostic(&SM.getDiagnostics(), Loc, 0, NoArguments, ""),
                                    Found.Kind->Name, UnmatchedBlocks, /*AllowIO=*/true, /*EnableNoLintBlocks=*/true);

@@ -53,7 +53,7 @@ void Linter::lintHeaders() {
   for (const std::string &File : Project.selection())
     if (isHeaderName(File) && isOwn(File) && !IsSeen(File) && any_of(Project.unitsOf(File), [&](const Unit &Each) { return mayLaunch(Each); }))
       Headers.push_back(File);
-  for (const std::string &Header : IsWholeProject ? ArrayRef<std::string>() : Headers) {
+  for (const std::string &Header : IsWholeProject ? ArrayRef<std::string>() : ArrayRef(Headers)) {
     const std::vector<const Unit *> Includers = includersOf(Header);
     Primary.insert_range(ArrayRef(Includers).take_front(MostIncluders));
   }
@@ -89,7 +89,7 @@ void Linter::loadRelated() {
       for (const Problem &Found : Result.Problems)
         if (isShown(*Each, Found.At))
           Graph->stands(Found.Unless, Each->File);
-      for (const LaunchRecord &Launch : Describe ? Result.Launches : ArrayRef<LaunchRecord>())
+      for (const LaunchRecord &Launch : Describe ? ArrayRef(Result.Launches) : ArrayRef<LaunchRecord>())
         Graph->stands(Launch.Unread, Each->File);
     }
     More.clear();

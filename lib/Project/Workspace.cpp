@@ -167,7 +167,7 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
   const auto Listed = Commands.find(File);
   if (Listed == Commands.end())
     Units.push_back({File, sys::path::parent_path(File).str(), borrowedFlags(File, SeemsCuda)});
-  for (const DatabaseEntry &Entry : Listed == Commands.end() ? ArrayRef<DatabaseEntry>() : Listed->second) {
+  for (const DatabaseEntry &Entry : Listed == Commands.end() ? ArrayRef<DatabaseEntry>() : ArrayRef(Listed->second)) {
     Expected<CompileFlags> Flags = Entry.flags();
     if (!Flags)
       return Flags.takeError();

@@ -90,7 +90,7 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   const size_t Baselined = applyBaselines(std::move(*Accepted), Result, Args, Project, Show);
 
   const bool Fixes = Args.Fix || Args.FixNotes;
-  const FixPlan Plan = planFixes(Fixes || Args.Diff ? Result.Problems : ArrayRef<Problem>(), Args.FixNotes,
+  const FixPlan Plan = planFixes(Fixes || Args.Diff ? ArrayRef(Result.Problems) : ArrayRef<Problem>(), Args.FixNotes,
                                  [&](StringRef File) { return !Project.isLeftOut(File); });
   static const StringMap<decltype(&printText)> Printers{{"text", printText}, {"json", printJson}, {"sarif", printSarif}, {"github", printGitHub}};
   if (Error Bad = emit(Args, [&](raw_ostream &Out) {

@@ -1,0 +1,11 @@
+# The files that the programs read at run time, laid out as they are installed.
+file(GLOB_RECURSE Own CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h *.cu *.html)
+foreach(File IN LISTS Own)
+  configure_file(${File} launchlint/${File} COPYONLY)
+endforeach()
+file(GLOB Pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+foreach(Page IN LISTS Pages)
+  cmake_path(GET Page FILENAME Name)
+  configure_file(${Page} launchlint/checks/${Name} COPYONLY)
+endforeach()
+install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/launchlint DESTINATION share)

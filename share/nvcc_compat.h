@@ -1,0 +1,56 @@
+// What nvcc lets a .cu file take for granted and Clang does not. It is included
+// after the CUDA headers, the toolkit's or our own.
+#pragma once
+#pragma clang system_header
+
+#include <time.h>
+
+// The toolkit's C++ libraries must still see that Clang is the compiler.
+#if __has_include(<cuda/std/__cccl/compiler.h>)
+#include <cuda/std/__cccl/compiler.h>
+#endif
+#if __has_include(<nv/target>)
+#include <nv/target>
+#endif
+
+#ifndef __NVCC__
+#define __NVCC__ 1
+#endif
+#ifndef __CUDACC_VER_MAJOR__
+#define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+#endif
+#ifndef __grid_constant__
+#define __grid_constant__
+#endif
+
+// As templates these lose to any function that the project declares itself,
+// and their second parameter makes them lose to std::min too.
+template <class A, class B, class = decltype(+A() * 1.0 + +B() * 1.0)>
+__host__ __device__ decltype(A() + B()) min(A, B);
+template <class A, class B, class = decltype(+A() * 1.0 + +B() * 1.0)>
+__host__ __device__ decltype(A() + B()) max(A, B);
+
+using std::isfinite;
+using std::isinf;
+using std::isnan;
+using std::signbit;
+template <class = void> __host__ float rsqrtf(float);
+template <class = void> __host__ double rsqrt(double);
+
+template <class T, class... None> __device__ T __ldca(const T *, None...);
+template <class T, class... None> __device__ T __ldcg(const T *, None...);
+template <class T, class... None> __device__ T __ldcs(const T *, None...);
+template <class T, class... None> __device__ T __ldcv(const T *, None...);
+template <class T, class... None> __device__ T __ldlu(const T *, None...);
+template <class T, class U> __device__ void __stcg(T *, U);
+template <class T, class U> __device__ void __stcs(T *, U);
+template <class T, class U> __device__ void __stwb(T *, U);
+template <class T, class U> __device__ void __stwt(T *, U);
+
+// Newer toolkits have removed these.
+template <class = void> cudaError_t cudaThreadSynchronize();
+template <class = void> cudaError_t cudaThreadExit();
+template <class... Arguments> cudaError_t cudaBindTexture(Arguments...);
+template <class... Arguments> cudaError_t cudaUnbindTexture(Arguments...);
