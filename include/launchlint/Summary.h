@@ -94,9 +94,10 @@ public:
   /// the launching function has no callers elsewhere.
   const FunctionSummary *forgetfulCaller() const { return Forgetful; }
 
-  /// The identifiers whose users `stands` has looked up. A verdict is final once
+  /// The identifiers whose users `stands` has looked up, each with the file that
+  /// defines it ("" for a kernel that is opted in). A verdict is final once
   /// the graph has every file that mentions one, and each definition sought.
-  const std::set<std::string> &namesConsulted() const { return Consulted; }
+  const std::set<std::pair<std::string, std::string>> &namesConsulted() const { return Consulted; }
 
   /// For a key and the file that calls it: the closeness of the nearest
   /// definition in the graph, if there is one.
@@ -130,7 +131,7 @@ private:
   llvm::StringMap<std::vector<const FileSummary *>> OptIns;
   llvm::StringSet<> UnparsedCalls;
   llvm::StringMap<bool> CheckVerdicts;
-  std::set<std::string> Consulted;
+  std::set<std::pair<std::string, std::string>> Consulted;
   Sought Lookups;
   std::set<std::string> Checkers;
   const FunctionSummary *Forgetful = nullptr;

@@ -54,6 +54,8 @@ Error Toolchain::verify() const {
 
 bool Toolchain::isSystemHeader(StringRef Name) const {
   const bool IsStandardLibrary = !Name.contains('.');
+  if (!DefaultToolkit.empty() && sys::fs::exists(DefaultToolkit + "/include/cccl/" + Name))
+    return true;
   return IsStandardLibrary || any_of(std::array{OwnHeaders, DefaultToolkit, clangResourceFolder().str(), std::string("/usr")},
                                      [&](const std::string &Prefix) { return !Prefix.empty() && sys::fs::exists(Prefix + "/include/" + Name); });
 }

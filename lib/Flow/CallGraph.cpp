@@ -86,7 +86,7 @@ bool CallGraph::isOutermost(Definition Callee, std::vector<Definition> &Forgetti
   const bool IsLocal = StringRef(Function.Key).contains('#');
   // Other files can call a local function only if a header defines it.
   if (!IsLocal || Function.File != Callee.File->File)
-    Consulted.insert(identifierOf(Function.Key).str());
+    Consulted.emplace(identifierOf(Function.Key), Function.File);
   bool HasCallers = llvm::is_contained(Callee.File->UnparsedCalls, identifierOf(Function.Key)) ||
                     (!IsLocal && UnparsedCalls.contains(identifierOf(Function.Key)));
   for (const Definition &D : Definitions[Function.Key])
@@ -126,7 +126,7 @@ bool CallGraph::escapes(Definition Start) {
 bool CallGraph::stands(const Proviso &Unless, StringRef File) {
   Forgetful = nullptr;
   if (!Unless.OptInKernel.empty()) {
-    Consulted.insert(identifierOf(Unless.OptInKernel).str());
+    Consulted.emplace(identifierOf(Unless.OptInKernel), "");
     if (llvm::any_of(OptIns[Unless.OptInKernel], [&](const FileSummary *Other) { return Other->File != File; }))
       return false;
   }

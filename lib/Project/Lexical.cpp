@@ -123,18 +123,28 @@ static StringRef afterParentheses(StringRef Text) {
   return "";
 }
 
+/// Whether the text ends in what can only be a declaration's return type.
+static bool endsInType(StringRef Before) {
+  const StringRef Line = Before.substr(Before.rfind('\n') + 1);
+  const StringRef Statement = Line.substr(Line.find_last_of(";{}") + 1).trim();
+  const StringRef Last = Statement.substr(Statement.find_last_of(" \t") + 1);
+  if (Statement.empty() || Statement.find_first_of("=(#/") != None || Statement.contains("->") || Statement.contains("return") ||
+      is_contained({"else", "do", "new", "throw", "&&", "<<", ">>"}, Last))
+    return false;
+  return isWordCharacter(Statement.back()) || StringRef("*&>").contains(Statement.back());
+}
+
 Mention classifyMention(StringRef Text, size_t Offset) {
   const StringRef After = Text.drop_front(Offset).drop_while(isWordCharacter).ltrim();
-  const StringRef Before = Text.take_front(Offset).rtrim();
+  const StringRef Before = Text.take_front(Offset);
+  if (const StringRef Line = Before.substr(Before.rfind('\n') + 1); Line.take_front(Line.find('"')).contains("//"))
+    return Mention::Comment;
   if (!After.starts_with("("))
     return Mention::Use;
   const StringRef Tail = afterParentheses(After);
   if (const size_t Stop = Tail.find_first_of("{;),"); Tail.starts_with(":") || (Stop != None && Tail[Stop] == '{'))
-    return Mention::Definition;
-  const StringRef Last = Before.drop_front(Before.size() - std::distance(Before.rbegin(), std::find_if_not(Before.rbegin(), Before.rend(), isWordCharacter)));
-  const StringRef Line = Before.substr(Before.rfind('\n') + 1);
-  const bool FollowsType = !Last.empty() && !is_contained({"return", "else", "do", "new", "throw"}, Last) && !Line.contains("//") && !Line.contains('#');
-  return FollowsType ? Mention::Declaration : Mention::Use;
+    return Before.rtrim().ends_with("?") ? Mention::Use : Mention::Definition;
+  return endsInType(Before.rtrim()) ? Mention::Declaration : Mention::Use;
 }
 
 StringRef enclosingMacro(StringRef Text, size_t Offset) {

@@ -31,7 +31,7 @@ std::optional<std::string> joinChevrons(llvm::StringRef Text);
 /// Calls \p Action with the offset of each whole word that is one of \p Names.
 void forEachMention(llvm::StringRef Text, const llvm::StringSet<> &Names, llvm::function_ref<void(llvm::StringRef Name, size_t Offset)> Action);
 
-enum class Mention : uint8_t { Use, Declaration, Definition };
+enum class Mention : uint8_t { Use, Declaration, Definition, Comment };
 /// A guess from the tokens around the word at \p Offset.
 Mention classifyMention(llvm::StringRef Text, size_t Offset);
 /// The name of the macro in whose definition \p Offset lies, or "".

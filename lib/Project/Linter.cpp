@@ -15,7 +15,7 @@ bool Linter::isOwn(StringRef File) const { return xxh3_64bits(relativePath(File,
 bool Linter::mayLaunch(const Unit &Each) {
   return any_of(Project.tree().closureOf(Each.File, Each.Flags), [&](const SourceFile *File) {
     const bool IsComputed = any_of(File->Includes, [](const Include &Included) { return Included.Name.empty(); });
-    return File->MayLaunch || (Each.IsCuda && (IsComputed || !File->Problem.empty()));
+    return File->MayLaunch || (Each.IsCuda && !isHeaderName(Each.File) && (IsComputed || !File->Problem.empty()));
   });
 }
 

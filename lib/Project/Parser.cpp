@@ -192,10 +192,12 @@ llvm::Error parse(const ParseRequest &Request, IntrusiveRefCntPtr<SourceView> Fi
   return WasUsed ? llvm::Error::success() : firstError(Seen);
 }
 
-llvm::Error precompile(const ClangCommand &Command, StringRef Output, IntrusiveRefCntPtr<SourceView> Files) {
+llvm::Error precompile(ArrayRef<std::string> Arguments, StringRef Output, IntrusiveRefCntPtr<SourceView> Files) {
   Observations Seen;
-  // The prelude is all in forced includes, so any empty file will do.
-  std::shared_ptr<CompilerInvocation> Invocation = invocationFor(Command.Prelude, installPrefix() + "/share/launchlint/prelude.cu", Seen, Files);
+  // Forced includes are looked for in the working directory first.
+  const std::string Folder = installPrefix() + "/share/launchlint";
+  std::ignore = Files->setCurrentWorkingDirectory(Folder);
+  std::shared_ptr<CompilerInvocation> Invocation = invocationFor(Arguments, Folder + "/prelude.cu", Seen, Files);
   if (!Invocation)
     return firstError(Seen);
   Invocation->getFrontendOpts().OutputFile = Output;

@@ -12,7 +12,7 @@ struct ParseRequest {
   std::string File;
   std::string Directory;
   ClangCommand Command;
-  /// The command's prelude, precompiled, or "".
+  /// The command's prelude and some system headers, precompiled, or "".
   std::string Precompiled;
   /// Skip no body and postpone no instantiation.
   bool InFull = false;
@@ -39,8 +39,8 @@ struct Parsed {
 /// An error means that there is no AST, and \p Use was not called.
 llvm::Error parse(const ParseRequest &Request, llvm::IntrusiveRefCntPtr<SourceView> Files, llvm::function_ref<void(const Parsed &)> Use);
 
-/// Writes the precompiled form of the command's prelude to \p Output.
-llvm::Error precompile(const ClangCommand &Command, llvm::StringRef Output, llvm::IntrusiveRefCntPtr<SourceView> Files);
+/// Writes the precompiled form of the arguments' forced includes to \p Output.
+llvm::Error precompile(llvm::ArrayRef<std::string> Arguments, llvm::StringRef Output, llvm::IntrusiveRefCntPtr<SourceView> Files);
 
 /// The token that stands for an expression which does not parse.
 constexpr llvm::StringLiteral UnparsedToken = "$";

@@ -31,13 +31,13 @@ struct Survey : DynamicRecursiveASTVisitor {
     return true;
   }
   bool VisitNamedDecl(NamedDecl *D) override {
-    Accounted.insert(D->getLocation());
+    Declared.insert(D->getLocation());
     if (D->isInvalidDecl() && D->getIdentifier() && isa<VarDecl, TypedefNameDecl>(D))
       BrokenNames.insert(D->getName());
     return true;
   }
 
-  llvm::DenseSet<SourceLocation> Accounted;
+  llvm::DenseSet<SourceLocation> Accounted, Declared;
   llvm::StringSet<> BrokenNames;
 };
 
@@ -69,6 +69,8 @@ std::vector<LostLaunch> findLostLaunches(const Parsed &Unit, ArrayRef<LaunchInfo
       InAst.emplace(Unit.Context);
     const auto [Error, Lines] = nearestError(Unit, Token);
     const bool IsChevrons = *Unit.Context.getSourceManager().getCharacterData(Token) == '<';
+    if (InAst->Declared.contains(Token))
+      continue;
     // What parsed but is in no instance stands in a discarded `if constexpr`.
     if (InAst->Accounted.contains(Token) ? Lines <= SameStatement : IsChevrons || Error)
       Lost.push_back({Token, Error ? Error->Message : "the parser dropped the statement"});

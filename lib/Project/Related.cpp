@@ -1,4 +1,6 @@
 #include "Project/Related.h"
+#include "Config/Paths.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -19,6 +21,8 @@ void RelatedFiles::search(const StringSet<> &Names) {
     forEachMention(Text, New, [&](StringRef Name, size_t Offset) {
       Mentions &Found = ByName[Name];
       const Mention Kind = classifyMention(Text, Offset);
+      if (Kind == Mention::Comment)
+        return;
       const StringRef Macro = IsHeader ? enclosingMacro(Text, Offset) : "";
       if (!Macro.empty())
         Found.Macros.insert(Macro.str());
@@ -31,35 +35,58 @@ void RelatedFiles::search(const StringSet<> &Names) {
   }
 }
 
+/// The nearest folder above the file in which some file defines main, or "".
+StringRef RelatedFiles::programOf(StringRef File) {
+  if (!ProgramFolders) {
+    search({"main"});
+    ProgramFolders.emplace();
+    for (const std::string &Main : ByName["main"].Definers)
+      ProgramFolders->insert(sys::path::parent_path(Main));
+  }
+  while (!File.empty() && !ProgramFolders->contains(File))
+    File = sys::path::parent_path(File);
+  return File;
+}
+
+/// Whether \p User is part of another program, which has its own \p Name.
+bool RelatedFiles::meansAnother(StringRef User, StringRef Name, StringRef Definer) {
+  const auto IsNearer = [&](const std::string &Other) { return closeness(Other, User) > closeness(Definer, User); };
+  if (Definer.empty() || none_of(ByName[Name].Definers, IsNearer))
+    return false;
+  const StringRef Own = programOf(Definer);
+  const StringRef Other = programOf(User);
+  return !isUnder(Own, Other) && !isUnder(Other, Own);
+}
+
 std::set<std::string> RelatedFiles::neededBy(const CallGraph &Graph, function_ref<bool(StringRef)> IsLoaded) {
-  StringSet<> Called;
-  Called.insert_range(Graph.namesConsulted());
-  StringSet<> All = Called;
+  StringSet<> All;
+  All.insert_range(make_first_range(Graph.namesConsulted()));
   for (const auto &[Question, Nearest] : Graph.definitionsSought())
     if (Nearest != SIZE_MAX)
       All.insert(identifierOf(Question.first));
   search(All);
 
   std::set<std::string> Needed;
-  for (StringSet<> Wave = Called; !Wave.empty();) {
+  StringSet<> SeenMacros;
+  for (auto Wave = Graph.namesConsulted(); !Wave.empty();) {
     StringSet<> Macros;
-    for (const StringRef Name : Wave.keys()) {
-      Needed.insert(ByName[Name].Users.begin(), ByName[Name].Users.end());
+    for (const auto &[Name, Definer] : std::exchange(Wave, {})) {
+      copy_if(ByName[Name].Users, std::inserter(Needed, Needed.end()), [&](const std::string &User) { return !meansAnother(User, Name, Definer); });
       for (const std::string &Macro : ByName[Name].Macros)
-        if (Called.insert(Macro).second)
+        if (SeenMacros.insert(Macro).second) {
           Macros.insert(Macro);
+          Wave.emplace(Macro, "");
+        }
     }
     search(Macros);
-    Wave = std::move(Macros);
   }
 
   // Only the nearest definition counts, so files are tried from near to far.
   for (const auto &[Question, Nearest] : Graph.definitionsSought()) {
     if (Nearest == SIZE_MAX)
       continue;
-    const Mentions &Found = ByName[identifierOf(Question.first)];
     const auto ClosenessOf = [&](const std::string &File) { return IsLoaded(File) ? 0 : closeness(File, Question.second); };
-    const std::set<std::string> &Candidates = Found.Definers.empty() && !Nearest ? Found.Users : Found.Definers;
+    const std::set<std::string> &Candidates = ByName[identifierOf(Question.first)].Definers;
     size_t Best = Nearest.value_or(1);
     for (const std::string &File : Candidates)
       Best = std::max(Best, ClosenessOf(File));

@@ -23,9 +23,12 @@ private:
   };
 
   void search(const llvm::StringSet<> &Names);
+  llvm::StringRef programOf(llvm::StringRef File);
+  bool meansAnother(llvm::StringRef User, llvm::StringRef Name, llvm::StringRef Definer);
 
   Workspace &Project;
   llvm::StringMap<Mentions> ByName;
+  std::optional<llvm::StringSet<>> ProgramFolders;
 };
 
 } // namespace launchlint

@@ -1,6 +1,9 @@
 #include "Project/Scheduler.h"
+#include "Project/SharedHeaders.h"
 #include "Project/UnitLinter.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Chrono.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <sys/time.h>
 
 using namespace llvm;
@@ -8,10 +11,26 @@ using namespace llvm;
 namespace launchlint {
 
 void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
-  std::map<std::string, std::vector<Job *>> ByKey;
+  std::map<std::vector<std::string>, std::vector<Job *>> ByPrelude;
   for (Job &Each : Jobs)
-    if (Each.Request.Command.IsCuda)
-      ByKey[Stored.keyFor(Each.Request.Command.Prelude)].push_back(&Each);
+    ByPrelude[Each.Request.Command.Prelude].push_back(&Each);
+  std::map<std::string, std::vector<Job *>> ByKey;
+  std::map<std::string, std::vector<std::string>> Commands;
+  for (const auto &[Prelude, Users] : ByPrelude) {
+    std::vector<HeaderSet> Included;
+    for (const Job *User : Users)
+      Included.push_back(Project.tree().systemHeadersOf(User->Source->File, User->Source->Flags));
+    for (const auto [User, Headers] : zip(Users, chooseSharedHeaders(Included))) {
+      std::vector<std::string> Command = Prelude;
+      for (const std::string &Name : Headers)
+        Command.push_back("--include=" + Name);
+      if (!User->Source->IsCuda && Headers.empty())
+        continue;
+      const std::string Key = Stored.keyFor(Command);
+      ByKey[Key].push_back(User);
+      Commands[Key] = std::move(Command);
+    }
+  }
 
   std::vector<std::string> Missing;
   for (const auto &[Key, Users] : ByKey) {
@@ -32,7 +51,7 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
         const auto Files = makeIntrusiveRefCnt<SourceView>();
         const std::string Path = Stored.pathFor(Missing[Index], ".pch");
         UnitResult Made;
-        Made.Failure = toString(precompile(ByKey[Missing[Index]].front()->Request.Command, Path, Files));
+        Made.Failure = toString(precompile(Commands[Missing[Index]], Path, Files));
         // The file is its own last dependency, so that damage to it is noticed.
         Made.Dependencies = Files->dependencies();
         Made.Dependencies.push_back(probe(Path, true));
@@ -102,7 +121,11 @@ bool Scheduler::run(ArrayRef<const Unit *> Units) {
         Options Analysis = Source.Configured->Analysis;
         Analysis.Targets = Source.Flags.Targets;
         Analysis.DescribeLaunches = Opts.DescribeLaunches;
-        return serialise(lintUnit(Jobs[Index].Request, std::move(Analysis)));
+        const auto Start = std::chrono::steady_clock::now();
+        const UnitResult Result = lintUnit(Jobs[Index].Request, std::move(Analysis));
+        // Workers' standard error is shown only with LAUNCHLINT_DEBUG.
+        errs() << formatv("{0,6:ms} {1}\n", std::chrono::steady_clock::now() - Start, Source.File).str();
+        return serialise(Result);
       },
       [&](size_t Index, Expected<std::string> Output) {
         finish(Jobs[Index], std::move(Output));

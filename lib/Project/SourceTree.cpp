@@ -131,6 +131,15 @@ std::vector<const SourceFile *> SourceTree::walk(StringRef Path, const CompileFl
 
 std::vector<const SourceFile *> SourceTree::closureOf(StringRef Path, const CompileFlags &Flags) { return walk(Path, Flags, nullptr); }
 
+std::set<std::string> SourceTree::systemHeadersOf(StringRef Path, const CompileFlags &Flags) {
+  std::set<std::string> Names;
+  for (const SourceFile *File : closureOf(Path, Flags))
+    for (const Include &Included : File->Includes)
+      if (const SourceFile *Found = resolve(*File, Included, Flags); IsSystem.lookup(Included.Name) && (!Found || !isUnder(Found->Path, Root)))
+        Names.insert(Included.Name.str());
+  return Names;
+}
+
 StringRef SourceTree::folderOffering(StringRef Name, StringRef From) {
   if (ByFileName.empty()) {
     std::set<std::string> All = files();

@@ -34,6 +34,8 @@ public:
 
   /// \p Path and all that it may include from outside the system's folders.
   std::vector<const SourceFile *> closureOf(llvm::StringRef Path, const CompileFlags &Flags);
+  /// The names in that closure which only the system has.
+  std::set<std::string> systemHeadersOf(llvm::StringRef Path, const CompileFlags &Flags);
   /// Adds the project's folders in which the includes of \p Path are found.
   void addIncludeFolders(llvm::StringRef Path, CompileFlags &Flags);
 

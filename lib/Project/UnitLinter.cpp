@@ -115,6 +115,8 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
     std::vector<Patch> Patches;
     bool NeedsLibraries = false;
     llvm::Error Failed = parse(Request, Files, [&](const Parsed &Unit) {
+      for (const ParseError &Error : std::getenv("LAUNCHLINT_DEBUG") ? Unit.Errors : ArrayRef<ParseError>())
+        llvm::errs() << Error.Loc.printToString(Unit.Context.getSourceManager()) + ": error: " + Error.Message + "\n";
       Opts.Macros = &Unit.Macros;
       Opts.Instantiate = Unit.Instantiate;
       Report Analysed = analyze(Unit.Context, Opts);

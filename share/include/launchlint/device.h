@@ -3,18 +3,31 @@
 #include "vectors.h"
 #include <__clang_cuda_builtin_vars.h>
 
-// In CUDA, the C library and its mathematics work on both sides.
-#pragma clang force_cuda_host_device begin
 #include <assert.h>
-#include <cmath>
-#include <cstdlib>
-#include <math.h>
+#include <limits.h>
+#include <limits>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+// All of <cmath> works on both sides; what it includes must not be swept along.
+#if __has_include(<bits/stl_algobase.h>)
+#include <bits/stl_algobase.h>
+#endif
+#pragma clang force_cuda_host_device begin
+#include <cmath>
+#include <math.h>
 #pragma clang force_cuda_host_device end
-#include <limits.h>
+
+extern "C" {
+__device__ int printf(const char *, ...);
+__device__ void *malloc(size_t), free(void *), *memcpy(void *, const void *, size_t), *memset(void *, int, size_t);
+__device__ __attribute__((noreturn)) void __assert_fail(const char *, const char *, unsigned, const char *);
+}
+__device__ int abs(int);
+__device__ long clock();
+namespace std {
+using ::abs, ::printf, ::memcpy, ::memset;
+}
 #include <new>
 
 #define LAUNCHLINT_CONVERSIONS(Variable) \
@@ -24,7 +37,6 @@ LAUNCHLINT_CONVERSIONS(__cuda_builtin_threadIdx_t) LAUNCHLINT_CONVERSIONS(__cuda
 LAUNCHLINT_CONVERSIONS(__cuda_builtin_blockDim_t) LAUNCHLINT_CONVERSIONS(__cuda_builtin_gridDim_t)
 #undef LAUNCHLINT_CONVERSIONS
 
-__device__ void __syncthreads();
 __device__ __attribute__((noreturn)) void __trap();
 __device__ float rsqrtf(float);
 __device__ double rsqrt(double);
