@@ -17,8 +17,9 @@ ConstantRange Bounds::rangeOf(const Term *T) {
     return T->Range;
   if (const auto It = Computed.find(T); It != Computed.end())
     return It->second;
-  ConstantRange Range =
-      rangeFromOperands(*T, [this](const Term *X) { return rangeOf(X); });
+  // Looking into a deep term costs much and seldom narrows it.
+  constexpr unsigned DeepestTerm = 14;
+  ConstantRange Range = T->Depth > DeepestTerm ? T->Range : rangeFromOperands(*T, [this](const Term *X) { return rangeOf(X); });
   if (const auto It = Known.find(T); It != Known.end())
     Range = intersect(T, Range, It->second);
   Computed.try_emplace(T, Range);

@@ -5,7 +5,8 @@ namespace launchlint {
 
 constexpr unsigned MaxSplits = 256;
 /// Only so many of a path's latest conditions give bounds.
-constexpr unsigned BoundingConditions = 64;
+constexpr unsigned BoundingConditions = 32;
+constexpr unsigned DeepestBound = 10;
 
 uint64_t productOf(const Shape &Sizes) {
   return llvm::SaturatingMultiply(llvm::SaturatingMultiply(Sizes[0], Sizes[1]), Sizes[2]);
@@ -91,7 +92,8 @@ Bounds &Case::bounds() {
   if (!PathBounds) {
     llvm::SmallVector<const Term *> Latest;
     for (const Path *P = V.Taken; P && Latest.size() < BoundingConditions; P = P->Before)
-      Latest.push_back(Usual.apply(P->Condition));
+      if (P->Condition->Depth <= DeepestBound)
+        Latest.push_back(Usual.apply(P->Condition));
     PathBounds.emplace();
     for (const Term *Condition : llvm::reverse(Latest))
       PathBounds->assume(Condition);
@@ -101,6 +103,27 @@ Bounds &Case::bounds() {
 
 bool Case::isSpelled(const Term *T) const {
   return T->isInteger() && !T->has(Lost | TripCount) && !T->HasSelect;
+}
+
+static bool mayFold(const Term *T, llvm::SmallDenseMap<const Term *, bool, 16> &Seen) {
+  if (T->isConstant() || !T->HasSelect || T->is(Op::AfterLoop))
+    return T->isConstant() || T->Sources == Device;
+  if (const auto Known = Seen.find(T); Known != Seen.end())
+    return Known->second;
+  const auto Folds = [&](const Term *Operand) { return mayFold(Operand, Seen); };
+  // One arm of a choice is enough, and so is one factor that may be zero.
+  const bool Result = T->is(Op::Select) ? llvm::any_of(T->inputs().drop_front(), Folds)
+                      : T->is(Op::Mul)  ? llvm::all_of(T->inputs(), Folds) ||
+                                             llvm::any_of(T->inputs(), [&](const Term *Factor) { return Factor->HasSelect && Factor->Range.contains(llvm::APInt::getZero(Factor->Type.Bits)) && Folds(Factor); })
+                                        : llvm::all_of(T->inputs(), Folds);
+  return Seen[T] = Result;
+}
+
+bool Case::mayBecomeKnown(Value Content) {
+  const Term *T = (*this)(Content);
+  llvm::SmallDenseMap<const Term *, bool, 16> Seen;
+  // With no choice left, the path's bounds may still settle it.
+  return !T->HasSelect || mayFold(T, Seen);
 }
 
 uint64_t Case::least(Value Content) {

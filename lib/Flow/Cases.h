@@ -25,6 +25,8 @@ public:
   uint64_t least(Value Content);
   std::optional<uint64_t> exact(Value Content);
   std::optional<Shape> exact(const Axes &Sizes);
+  /// False if the value stays a run-time value however the case is split further.
+  bool mayBecomeKnown(Value Content);
   /// Holds on every way to the visit, whatever the value's source.
   uint64_t greatest(Value Content);
   Bounds &bounds();

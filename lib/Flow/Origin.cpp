@@ -28,6 +28,22 @@ const Trace *findStep(Case &C, Value Content, Step Kind) {
   return nullptr;
 }
 
+bool mayComeFrom(Value Content, llvm::function_ref<bool(const Trace &)> Matches) {
+  constexpr size_t MostSteps = 200;
+  llvm::SmallVector<const Trace *> Work{Content.Why};
+  llvm::SmallDenseSet<const Trace *, 16> Seen;
+  while (!Work.empty()) {
+    const Trace *Why = Work.pop_back_val();
+    if (!Why || !Seen.insert(Why).second)
+      continue;
+    if (Seen.size() > MostSteps || Matches(*Why))
+      return true;
+    if (Why->Kind != Step::Computed && Why->Kind != Step::Ceiling)
+      Work.append({Why->From.Why, Why->Other.Why});
+  }
+  return false;
+}
+
 void forEachStep(Case &C, Value Content, llvm::function_ref<void(Value)> Action) {
   constexpr size_t MostSteps = 400;
   llvm::SmallVector<Value> Work{Content};

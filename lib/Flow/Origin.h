@@ -13,6 +13,10 @@ Value originOf(Case &C, Value Content);
 /// The step of this kind among those that only moved the value, or null.
 const Trace *findStep(Case &C, Value Content, Step Kind);
 
+/// Whether, in some case, the step that made the value or one that moved it is
+/// one that \p Matches. True if in doubt.
+bool mayComeFrom(Value Content, llvm::function_ref<bool(const Trace &)> Matches);
+
 /// Calls \p Action for a bounded number of the steps that went into the value,
 /// latest first, each with the value that it gave.
 void forEachStep(Case &C, Value Content, llvm::function_ref<void(Value)> Action);

@@ -161,6 +161,13 @@ const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel, std::optiona
   return Facts.try_emplace({Kernel.getCanonicalDecl(), Block}, Shared, Kernel, Block).first->second;
 }
 
+const std::optional<Declared<uint64_t>> &KernelCache::boundOf(const FunctionDecl &Kernel) {
+  const auto [Known, IsNew] = Bounds.try_emplace(&Kernel);
+  if (IsNew)
+    Known->second = maxThreadsOf(Kernel);
+  return Known->second;
+}
+
 /// Adds the functions that \p S may call, and says whether it names a
 /// __shared__ variable or calls something that only an instance resolves.
 static bool namesShared(const Stmt &S, SmallVectorImpl<const FunctionDecl *> &Callees) {

@@ -4,6 +4,7 @@
 
 #include "Flow/Cases.h"
 #include "Flow/Session.h"
+#include "Kernel/Declaration.h"
 #include <map>
 
 namespace launchlint {
@@ -52,6 +53,7 @@ public:
 
   /// With \p Block, blockDim is that constant.
   const KernelFacts &factsOf(const clang::FunctionDecl &Kernel, std::optional<Shape> Block = std::nullopt);
+  const std::optional<Declared<uint64_t>> &boundOf(const clang::FunctionDecl &Kernel);
   /// False only if neither the kernel nor what it calls names shared memory.
   /// This is much cheaper than its facts.
   bool mayUseShared(const clang::FunctionDecl &Kernel);
@@ -59,6 +61,7 @@ public:
 private:
   Session &Shared;
   std::map<std::pair<const clang::FunctionDecl *, std::optional<Shape>>, KernelFacts> Facts;
+  std::map<const clang::FunctionDecl *, std::optional<Declared<uint64_t>>> Bounds;
   llvm::DenseMap<const clang::FunctionDecl *, bool> UsesShared;
 };
 

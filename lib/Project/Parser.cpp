@@ -20,8 +20,7 @@ struct Observations : DiagnosticConsumer {
   void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
     const SourceLocation Loc = Info.getLocation();
     const bool IsFatal = Level == DiagnosticsEngine::Fatal;
-    if (Level < DiagnosticsEngine::Error ||
-        (!IsFatal && Loc.isValid() && Info.getSourceManager().isInSystemHeader(Info.getSourceManager().getFileLoc(Loc))))
+    if (Level < DiagnosticsEngine::Error)
       return;
     SmallString<128> Message;
     Info.FormatDiagnostic(Message);
@@ -75,9 +74,12 @@ private:
                                        /*AtEndOfTU=*/true);
   }
 
-  static bool launchesFromDevice(const FunctionDecl &Function) {
+  bool launchesFromDevice(const FunctionDecl &Function) {
     const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-    return Pattern && textOf(Pattern->getSourceRange(), Function.getASTContext()).contains("<<<");
+    const auto [Known, IsNew] = Launching.try_emplace(Pattern, false);
+    if (IsNew && Pattern)
+      Known->second = textOf(Pattern->getSourceRange(), Function.getASTContext()).contains("<<<");
+    return Known->second;
   }
 
   void instantiatePending() {
@@ -99,6 +101,7 @@ private:
   Observations &Seen;
   llvm::function_ref<void(const Parsed &)> Use;
   Sema *S = nullptr;
+  llvm::DenseMap<const FunctionDecl *, bool> Launching;
 };
 
 class AnalyseAction : public ASTFrontendAction {
@@ -149,7 +152,8 @@ static std::shared_ptr<CompilerInvocation> invocationFor(ArrayRef<std::string> A
   std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Words, How);
   if (!Invocation)
     return nullptr;
-  Invocation->getFrontendOpts().DisableFree = false;
+  // The worker's process ends soon after.
+  Invocation->getFrontendOpts().DisableFree = true;
   Invocation->getDiagnosticOpts().ShowCarets = false;
   Invocation->getLangOpts().PCHInstantiateTemplates = false;
   return Invocation;

@@ -28,7 +28,6 @@ struct ParseError {
 struct Parsed {
   clang::ASTContext &Context;
   clang::Preprocessor &Macros;
-  /// Outside system headers, unless fatal.
   llvm::ArrayRef<ParseError> Errors;
   llvm::ArrayRef<std::string> MissingHeaders;
   /// Each `<<<` and each name of a launch function in the active code.

@@ -52,6 +52,7 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
         const std::string Path = Stored.pathFor(Missing[Index], ".pch");
         UnitResult Made;
         Made.Failure = toString(precompile(Commands[Missing[Index]], Path, Files));
+        errs() << "precompiled " + join(Commands[Missing[Index]], " ") + ": " + (Made.Failure.empty() ? "ok" : Made.Failure) + "\n";
         // The file is its own last dependency, so that damage to it is noticed.
         Made.Dependencies = Files->dependencies();
         Made.Dependencies.push_back(probe(Path, true));

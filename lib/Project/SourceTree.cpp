@@ -160,7 +160,8 @@ void SourceTree::addIncludeFolders(StringRef Path, CompileFlags &Flags) {
   walk(Path, Flags, [&](const SourceFile &From, const Include &Included) -> const SourceFile * {
     const auto IsIn = [&](const std::string &Folder) { return sys::fs::exists(Folder + "/" + Included.Name); };
     const StringRef Folder = any_of(Flags.SystemFolders, IsIn) ? "" : folderOffering(Included.Name, From.Path);
-    if (Folder.empty())
+    // A wrapper such as vendors/hip.h includes the real header of its own name.
+    if (Folder.empty() || find(Folder, Included.Name) == &From)
       return nullptr;
     (Included.IsQuoted ? Flags.QuoteFolders : Flags.Folders).push_back(Folder.str());
     return find(Folder, Included.Name);

@@ -6,6 +6,8 @@ using namespace clang;
 namespace launchlint {
 
 std::optional<Fault> checkAxisMismatch(Inspection &I) {
+  if (!mayBeQuotient(I.V.Grid[0], true) || !mayBeQuotient(I.V.Grid[1], true))
+    return std::nullopt;
   return I.search({I.V.Kernel, I.V.Grid[0], I.V.Grid[1]}, [&]() -> std::optional<Fault> {
     const std::optional<Quotient> X = quotientOf(I.Pool, I.C, I.V.Grid[0]);
     const std::optional<Quotient> Y = quotientOf(I.Pool, I.C, I.V.Grid[1]);

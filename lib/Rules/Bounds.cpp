@@ -8,7 +8,7 @@ namespace launchlint {
 
 std::optional<Fault> checkBounds(Inspection &I) {
   const auto Judge = [&]() -> std::optional<Fault> {
-    const auto Bound = I.kernel() ? maxThreadsOf(*I.kernel()) : std::nullopt;
+    const auto Bound = I.kernel() ? I.Known.Kernels.boundOf(*I.kernel()) : std::nullopt;
     const Shape Block = I.leastBlock();
     if (!Bound || productOf(Block) <= Bound->Value || isLeftToEmpty(I, I.V.Block) || !I.C.reach(I.V.Block))
       return std::nullopt;
@@ -19,7 +19,7 @@ std::optional<Fault> checkBounds(Inspection &I) {
     Found.Repair = resizeBlock(I.C, I.V, I.oldestTarget(), I.mostThreads(), I.Known.Edit);
     return Found;
   };
-  return I.search(I.kernelAndBlock(), Judge, [&] { return I.kernel() && !maxThreadsOf(*I.kernel()); });
+  return I.search(I.kernelAndBlock(), Judge, [&] { return I.kernel() && !I.Known.Kernels.boundOf(*I.kernel()); });
 }
 
 } // namespace launchlint

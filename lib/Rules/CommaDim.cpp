@@ -32,9 +32,11 @@ static std::optional<Fault> judge(Inspection &I, StringRef Part, Value Size) {
 }
 
 std::optional<Fault> checkCommaDim(Inspection &I) {
-  if (auto Found = I.search(I.V.Block[0], [&] { return judge(I, "block", I.V.Block[0]); }))
-    return Found;
-  return I.search(I.V.Grid[0], [&] { return judge(I, "grid", I.V.Grid[0]); });
+  for (const auto &[Part, Size] : {std::pair("block", I.V.Block[0]), std::pair("grid", I.V.Grid[0])})
+    if (mayComeFrom(Size, [](const Trace &Why) { return Why.Kind == Step::Comma; }))
+      if (auto Found = I.search(Size, [&] { return judge(I, Part, Size); }))
+        return Found;
+  return std::nullopt;
 }
 
 } // namespace launchlint

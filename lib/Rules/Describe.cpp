@@ -36,7 +36,7 @@ static Configuration configurationOf(Inspection &I) {
   Config.Kernel = displayNameOf(*Kernel);
   Config.StaticShared = Body.staticSharedBytes();
   Config.GridStride = Body.hasGridStrideLoop(0);
-  if (const auto Bound = maxThreadsOf(*Kernel))
+  if (const auto Bound = I.Known.Kernels.boundOf(*Kernel))
     Config.MaxThreads = Bound->Value;
   if (const ResourceTable &Table = I.Known.Shared.Opts.Resources; !Table.empty())
     Config.Resources = Table.lookup(mangledNameOf(*Kernel));

@@ -53,7 +53,7 @@ std::optional<Fault> checkGridLimit(Inspection &I) {
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     if (auto Found = I.search(
             {I.V.Grid[Axis], I.V.Kernel}, [&] { return judge(I, Axis); },
-            [&] { return I.C.greatest(I.V.Grid[Axis]) <= I.oldestTarget().Grid[Axis]; }))
+            [&] { return I.C.greatest(I.V.Grid[Axis]) <= I.oldestTarget().Grid[Axis] || !I.C.mayBecomeKnown(I.V.Grid[Axis]); }))
       return Found;
   return std::nullopt;
 }

@@ -38,7 +38,7 @@ bool Inspection::blockFits(uint64_t Limit) {
 }
 
 uint64_t Inspection::mostThreads() {
-  const auto Bound = kernel() ? maxThreadsOf(*kernel()) : std::nullopt;
+  const auto Bound = kernel() ? Known.Kernels.boundOf(*kernel()) : std::nullopt;
   return std::min(oldestTarget().ThreadsPerBlock, Bound ? Bound->Value : UINT64_MAX);
 }
 
@@ -65,6 +65,18 @@ static std::string noteFor(const Trace &Why, const Term *Result) {
   return Name + " is set" + (Number.empty() ? "" : " to " + Number) + " here";
 }
 
+/// Leads outwards from the template in which an argument was used at \p Use.
+static void noteInstantiation(const CallStep *Stack, SourceLocation Use, const SourceManager &SM, std::vector<Note> &Notes) {
+  constexpr unsigned MostLevels = 3;
+  const CallStep *Step = Stack;
+  while (Step && !SM.getExpansionRange(Step->Function->getSourceRange()).getAsRange().fullyContains(Use))
+    Step = Step->Caller;
+  Step = Step ? Step : Stack;
+  for (unsigned Level = 0; Step && Step->Function->isTemplateInstantiation() && Level < MostLevels; Step = Step->Caller, ++Level)
+    if (const SourceLocation Loc = Step->Caller ? Step->Loc : Step->Function->getPointOfInstantiation(); Loc.isValid())
+      Notes.push_back({SM.getFileLoc(Loc), "'" + displayNameOf(*Step->Function) + "' is instantiated here"});
+}
+
 Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
   constexpr size_t MostNotes = 8;
   const SourceManager &SM = Known.Shared.Context.getSourceManager();
@@ -73,12 +85,13 @@ Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
   Found.Stack = V.Stack;
   llvm::SmallDenseSet<FileID> Files;
   llvm::DenseSet<std::pair<SourceLocation, const NamedDecl *>> Noted;
-  bool IsInstantiated = false;
+  SourceLocation Instantiated;
   for (const Value &Culprit : llvm::reverse(Culprits))
     forEachStep(C, Culprit, [&](Value Part) {
       const Trace &Why = *Part.Why;
-      IsInstantiated |= Why.Kind == Step::Instantiated;
       const SourceLocation Loc = SM.getFileLoc(Why.Loc);
+      if (Why.Kind == Step::Instantiated)
+        Instantiated = Loc;
       const Term *Result = C(Part);
       if (Loc.isInvalid() || SM.isInSystemHeader(Loc) || (Culprit.T->isConstant() && Culprit.T->Number == 1 && Culprits.size() > 1))
         return;
@@ -89,17 +102,16 @@ Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
   // The origin and the last steps say most.
   if (Found.Notes.size() > MostNotes)
     Found.Notes.erase(Found.Notes.begin() + MostNotes / 2, Found.Notes.end() - MostNotes / 2);
-  for (const CallStep *Step = V.Stack; Step && IsInstantiated && Step->Function->isTemplateInstantiation(); Step = Step->Caller)
-    if (const SourceLocation Loc = SM.getFileLoc(Step->Caller ? Step->Loc : Step->Function->getPointOfInstantiation()); Loc.isValid()) {
-      Found.Notes.push_back({Loc, "'" + displayNameOf(*Step->Function) + "' is instantiated here"});
-      Files.insert(SM.getFileID(Loc));
-    }
+  if (Instantiated.isValid())
+    noteInstantiation(V.Stack, Instantiated, SM, Found.Notes);
   std::reverse(Found.Notes.begin(), Found.Notes.end());
 
+  // Of the calls that lead into another file, the outermost that had a hand in
+  // the value. A template argument comes from the nearest.
   FileID Inner = SM.getFileID(SM.getFileLoc(Site.Token));
   for (const CallStep *Step = V.Stack; Step->Caller && Inner != SM.getMainFileID(); Step = Step->Caller) {
     const FileID Outer = SM.getFileID(SM.getFileLoc(Step->Loc));
-    if (Outer != Inner && Files.contains(Outer))
+    if (Outer != Inner && (Files.contains(Outer) || (Instantiated.isValid() && !Found.Blamed)))
       Found.Blamed = Step;
     Inner = Outer;
   }

@@ -69,7 +69,7 @@ std::optional<Fault> checkReductionShape(Inspection &I) {
       return Found;
     }
     return std::nullopt;
-  });
+  }, [&] { return !I.blockMayBecomeKnown() || (I.kernel() && !I.Known.Kernels.mayUseShared(*I.kernel())); });
 }
 
 } // namespace launchlint

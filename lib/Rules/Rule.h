@@ -54,6 +54,7 @@ public:
   Shape leastBlock();
   /// Whether no case of the block can have more threads than \p Limit.
   bool blockFits(uint64_t Limit);
+  bool blockMayBecomeKnown() { return llvm::all_of(V.Block, [&](Value Size) { return C.mayBecomeKnown(Size); }); }
   /// The most threads that the target and the kernel allow.
   uint64_t mostThreads();
   llvm::SmallVector<Value, 4> kernelAndBlock() const { return {V.Kernel, V.Block[0], V.Block[1], V.Block[2]}; }

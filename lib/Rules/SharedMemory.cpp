@@ -58,7 +58,7 @@ static std::optional<Fault> judge(Inspection &I) {
 }
 
 std::optional<Fault> checkSharedMemory(Inspection &I) {
-  return I.search({I.V.Kernel, I.V.SharedBytes, I.V.SharedLimit}, [&] { return judge(I); }, [&] { return I.C(I.V.SharedBytes)->isFalse(); });
+  return I.search({I.V.Kernel, I.V.SharedBytes, I.V.SharedLimit}, [&] { return judge(I); }, [&] { return I.C(I.V.SharedBytes)->isFalse() || !I.C.mayBecomeKnown(I.V.SharedBytes); });
 }
 
 } // namespace launchlint

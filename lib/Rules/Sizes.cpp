@@ -40,6 +40,12 @@ std::string gridVariable(Inspection &I) {
   return isa_and_nonnull<DeclRefExpr, MemberExpr>(Grid) && isDim3(Grid->getType()) ? I.Known.Edit.repeatableText(Grid).str() : "";
 }
 
+bool mayBeQuotient(Value Size, bool AlsoSums) {
+  return mayComeFrom(Size, [&](const Trace &Why) {
+    return Why.Operator == Op::Div || Why.Operator == Op::Shr || (AlsoSums && (Why.Operator == Op::Add || Why.Kind == Step::Ceiling));
+  });
+}
+
 std::optional<Quotient> blocksOfCount(Inspection &I, unsigned Axis) {
   const std::optional<Quotient> Blocks = quotientOf(I.Pool, I.C, I.V.Grid[Axis]);
   if (!Blocks || Blocks->Count->has(Lost) || Blocks->Divisor != I.Pool.widened(I.C(I.V.Block[Axis])))

@@ -18,6 +18,8 @@ const clang::Expr *writtenAxis(const LaunchSite &Site, unsigned Axis);
 /// The text of a dim3 variable that is the launch's grid, or "".
 std::string gridVariable(Inspection &I);
 
+/// Whether the size may be a quotient; if \p AlsoSums, also one with a remainder added.
+bool mayBeQuotient(Value Size, bool AlsoSums);
 /// The grid's axis as a count divided by the block's, or nothing.
 std::optional<Quotient> blocksOfCount(Inspection &I, unsigned Axis);
 /// Inputs for which the count is more than one block and no whole number of them.

@@ -63,7 +63,12 @@ static std::optional<Fix> swapBack(Inspection &I) {
 }
 
 std::optional<Fault> checkSwapped(Inspection &I) {
-  const auto Sizes = llvm::to_vector(llvm::concat<const Value>(I.V.Grid, I.V.Block));
+  const auto Sizes = llvm::to_vector(llvm::concat<const Value>(I.V.Block, I.V.Grid));
+  // Either sign that does not rest on names needs a block that is large or divided.
+  const auto IsHarmless = [&] {
+    return llvm::none_of(I.V.Block, [&](Value Size) { return I.C(Size)->HasSelect; }) && !quotientOf(I.Pool, I.C, I.V.Block[0]) &&
+           productOf(I.leastBlock()) <= I.oldestTarget().ThreadsPerBlock;
+  };
   return I.search(Sizes, [&]() -> std::optional<Fault> {
     SmallVector<std::string, 3> Signs;
     if (isBlockCountOverGrid(I))
@@ -81,7 +86,7 @@ std::optional<Fault> checkSwapped(Inspection &I) {
                           Sizes);
     Found.Repair = swapBack(I);
     return Found;
-  });
+  }, IsHarmless);
 }
 
 } // namespace launchlint

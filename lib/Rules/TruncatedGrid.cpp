@@ -59,9 +59,16 @@ static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
 }
 
 std::optional<Fault> checkTruncatedGrid(Inspection &I) {
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    if (auto Found = I.search({I.V.Kernel, I.V.Grid[Axis], I.V.Block[Axis]}, [&] { return judge(I, Axis); }))
-      return Found;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const Value Size = I.V.Grid[Axis];
+    const auto IsRoundedUp = [&] {
+      const std::optional<Quotient> Blocks = quotientOf(I.Pool, I.C, Size);
+      return Blocks && Blocks->RoundsUp;
+    };
+    if (mayBeQuotient(Size, false))
+      if (auto Found = I.search({Size, I.V.Block[Axis], I.V.Kernel}, [&] { return judge(I, Axis); }, IsRoundedUp))
+        return Found;
+  }
   return std::nullopt;
 }
 

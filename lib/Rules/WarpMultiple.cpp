@@ -66,7 +66,7 @@ std::optional<Fault> checkWarpMultiple(Inspection &I) {
                           I.V.Block);
     Found.Repair = resizeBlock(I.C, I.V, I.oldestTarget(), I.mostThreads(), I.Known.Edit);
     return Found;
-  });
+  }, [&] { return !I.blockMayBecomeKnown(); });
 }
 
 } // namespace launchlint

@@ -1,0 +1,16 @@
+- id: launchlint
+  name: launchlint
+  description: Finds CUDA kernel launches that the GPU will reject or run wrongly.
+  entry: tools/hook/launchlint-hook
+  language: script
+  files: \.(cu|cuh|h|hh|hpp|hxx|inl|c|cc|cpp|cxx)$
+  # launchlint runs its own workers, and reports a shared header once.
+  require_serial: true
+
+- id: launchlint-fix
+  name: launchlint (fix)
+  description: The same, and applies the fixes that cannot change results.
+  entry: tools/hook/launchlint-hook --fix
+  language: script
+  files: \.(cu|cuh|h|hh|hpp|hxx|inl|c|cc|cpp|cxx)$
+  require_serial: true
