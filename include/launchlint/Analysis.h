@@ -73,7 +73,8 @@ struct Configuration {
   /// Whether the two differ at most in their grids.
   bool isLike(const Configuration &Other) const {
     const auto KeyOf = [](const Configuration &C) {
-      return std::tie(C.Kernel, C.Block[0].Text, C.Block[1].Text, C.Block[2].Text, C.DynamicShared.Text);
+      return std::tie(C.Kernel, C.Block[0].Text, C.Block[1].Text,
+                      C.Block[2].Text, C.DynamicShared.Text);
     };
     return KeyOf(*this) == KeyOf(Other);
   }

@@ -44,7 +44,8 @@ struct Fix {
   std::vector<clang::FixItHint> Edits;
 };
 
-/// With the check and the path, this identifies a finding after lines have moved.
+/// With the check and the path, this identifies a finding after lines have
+/// moved.
 struct Identity {
   /// The finding's place, before any move out of a header for an editor.
   clang::SourceLocation Loc;

@@ -65,7 +65,8 @@ struct Proviso {
   /// If not empty, the finding stands only if one of these reaches a caller
   /// that does not check.
   std::vector<Escape> Escapes;
-  /// If not empty, the finding stands only if no other file opts this kernel in.
+  /// If not empty, the finding stands only if no other file opts this kernel
+  /// in.
   std::string OptInKernel;
 };
 
@@ -94,14 +95,18 @@ public:
   /// the launching function has no callers elsewhere.
   const FunctionSummary *forgetfulCaller() const { return Forgetful; }
 
-  /// The identifiers whose users `stands` has looked up, each with the file that
-  /// defines it ("" for a kernel that is opted in). A verdict is final once
-  /// the graph has every file that mentions one, and each definition sought.
-  const std::set<std::pair<std::string, std::string>> &namesConsulted() const { return Consulted; }
+  /// The identifiers whose users `stands` has looked up, each with the file
+  /// that defines it ("" for a kernel that is opted in). A verdict is final
+  /// once the graph has every file that mentions one, and each definition
+  /// sought.
+  const std::set<std::pair<std::string, std::string>> &namesConsulted() const {
+    return Consulted;
+  }
 
   /// For a key and the file that calls it: the closeness of the nearest
   /// definition in the graph, if there is one.
-  using Sought = std::map<std::pair<std::string, std::string>, std::optional<size_t>>;
+  using Sought =
+      std::map<std::pair<std::string, std::string>, std::optional<size_t>>;
   const Sought &definitionsSought() const { return Lookups; }
 
   /// The keys of the functions that `stands` has found to read the error.

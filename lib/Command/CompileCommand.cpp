@@ -29,31 +29,49 @@ void CompileFlags::append(const CompileFlags &Later) {
 /// The short name of one of nvcc's long options, or \p Name itself.
 static StringRef shortNameOf(StringRef Name) {
   static const StringMap<StringRef> Names = {
-      {"--include-path", "-I"},           {"--system-include", "-isystem"}, {"--define-macro", "-D"},
-      {"--undefine-macro", "-U"},         {"--pre-include", "-include"},    {"--options-file", "-optf"},
-      {"--gpu-architecture", "-arch"},    {"--gpu-code", "-code"},          {"--generate-code", "-gencode"},
-      {"--compiler-options", "-Xcompiler"}, {"--std", "-std"},              {"--x", "-x"},
-      {"--relocatable-device-code", "-rdc"}, {"--default-stream", "-default-stream"}, {"--device-c", "-dc"},
-      {"--device-debug", "-G"},           {"--no-exceptions", "-noeh"},     {"--extensible-whole-program", "-ewp"},
-      {"--extended-lambda", "-extended-lambda"}, {"--expt-extended-lambda", "-extended-lambda"},
-      {"-expt-extended-lambda", "-extended-lambda"}, {"--expt-relaxed-constexpr", "-expt-relaxed-constexpr"}};
+      {"--include-path", "-I"},
+      {"--system-include", "-isystem"},
+      {"--define-macro", "-D"},
+      {"--undefine-macro", "-U"},
+      {"--pre-include", "-include"},
+      {"--options-file", "-optf"},
+      {"--gpu-architecture", "-arch"},
+      {"--gpu-code", "-code"},
+      {"--generate-code", "-gencode"},
+      {"--compiler-options", "-Xcompiler"},
+      {"--std", "-std"},
+      {"--x", "-x"},
+      {"--relocatable-device-code", "-rdc"},
+      {"--default-stream", "-default-stream"},
+      {"--device-c", "-dc"},
+      {"--device-debug", "-G"},
+      {"--no-exceptions", "-noeh"},
+      {"--extensible-whole-program", "-ewp"},
+      {"--extended-lambda", "-extended-lambda"},
+      {"--expt-extended-lambda", "-extended-lambda"},
+      {"-expt-extended-lambda", "-extended-lambda"},
+      {"--expt-relaxed-constexpr", "-expt-relaxed-constexpr"}};
   return Names.contains(Name) ? Names.lookup(Name) : Name;
 }
 
 /// Whether the next word is the option's value. Those that we ignore are listed
 /// only if their value can look like an option.
 static bool takesValue(StringRef Name) {
-  return is_contained({"-I", "-isystem", "-D", "-U", "-include", "-optf", "-arch", "-code", "-gencode", "-Xcompiler", "-std", "-x",
-                       "-rdc", "-default-stream", "-run-args", "--run-args", "-o"},
+  return is_contained({"-I", "-isystem", "-D", "-U", "-include", "-optf",
+                       "-arch", "-code", "-gencode", "-Xcompiler", "-std", "-x",
+                       "-rdc", "-default-stream", "-run-args", "--run-args",
+                       "-o"},
                       Name) ||
-         Name.starts_with("-X") || (Name.starts_with("--") && Name.ends_with("-options"));
+         Name.starts_with("-X") ||
+         (Name.starts_with("--") && Name.ends_with("-options"));
 }
 
 namespace {
 
 class Translator {
 public:
-  Translator(StringRef Directory, FileReader Read) : Directory(Directory), Read(Read) {}
+  Translator(StringRef Directory, FileReader Read)
+      : Directory(Directory), Read(Read) {}
 
   Error readNvcc(ArrayRef<std::string> Words);
   Error readHost(ArrayRef<std::string> Words, CompileFlags &Into);
@@ -80,26 +98,31 @@ private:
 
 } // namespace
 
-Error Translator::readResponseFile(StringRef Name, bool IsNvcc, CompileFlags &Into) {
+Error Translator::readResponseFile(StringRef Name, bool IsNvcc,
+                                   CompileFlags &Into) {
   const std::string Path = absolutePath(Name, Directory);
   if (is_contained(OpenFiles, Path))
     return failure("response file " + Path + " includes itself");
   if (OpenFiles.size() == MaxResponseDepth)
-    return failure("response file " + Path + " is nested more than " + Twine(MaxResponseDepth) + " deep");
+    return failure("response file " + Path + " is nested more than " +
+                   Twine(MaxResponseDepth) + " deep");
   Expected<std::string> Text = Read(Path);
   if (!Text)
     return failure("response file " + toString(Text.takeError()));
-  const std::vector<std::string> Words = IsNvcc ? splitOptionsFile(*Text) : splitShellWords(*Text);
+  const std::vector<std::string> Words =
+      IsNvcc ? splitOptionsFile(*Text) : splitShellWords(*Text);
   WordsRead += 1 + Words.size();
   if (WordsRead > MaxWords)
-    return failure("response file " + Path + " takes the command over " + Twine(MaxWords) + " arguments");
+    return failure("response file " + Path + " takes the command over " +
+                   Twine(MaxWords) + " arguments");
   OpenFiles.push_back(Path);
   Error Outcome = IsNvcc ? readNvcc(Words) : readHost(Words, Into);
   OpenFiles.pop_back();
   return Outcome;
 }
 
-void Translator::addSetting(StringRef Name, StringRef Value, CompileFlags &Into) const {
+void Translator::addSetting(StringRef Name, StringRef Value,
+                            CompileFlags &Into) const {
   if (Value.empty())
     return;
   if (Name == "-D" || Name == "-U") {
@@ -108,16 +131,20 @@ void Translator::addSetting(StringRef Name, StringRef Value, CompileFlags &Into)
     // Joined, so that no value is ever read as an option or a response file.
     Into.Arguments.push_back(("-" + Name + "=" + Value.trim('"')).str());
   } else if (Name == "-std") {
-    if (Value.contains("++") && all_of(Value, [](char C) { return isAlnum(C) || C == '+'; }))
+    if (Value.contains("++") &&
+        all_of(Value, [](char C) { return isAlnum(C) || C == '+'; }))
       Into.Standard = Value;
   } else if (Name == "-x") {
     Into.IsCuda = Value == "cu" || Value == "cuda";
   } else if (Name == "--cuda-path") {
     Into.Toolkit = absolutePath(Value, Directory);
   } else if (Name == "--sysroot" || Name == "--gcc-toolchain") {
-    Into.Arguments.push_back((Name + "=" + absolutePath(Value, Directory)).str());
+    Into.Arguments.push_back(
+        (Name + "=" + absolutePath(Value, Directory)).str());
   } else {
-    auto &Folders = Name == "-I" ? Into.Folders : Name == "-iquote" ? Into.QuoteFolders : Into.SystemFolders;
+    auto &Folders = Name == "-I"        ? Into.Folders
+                    : Name == "-iquote" ? Into.QuoteFolders
+                                        : Into.SystemFolders;
     Folders.push_back(absolutePath(Value.trim('"'), Directory));
   }
 }
@@ -132,23 +159,35 @@ void Translator::addTargets(StringRef List) {
 
 Error Translator::readNvccOption(StringRef Name, StringRef Value) {
   static const StringMap<StringRef> Implied = {
-      {"-dc", "-D__CUDACC_RDC__"},     {"-extended-lambda", "-D__CUDACC_EXTENDED_LAMBDA__"},
-      {"-G", "-D__CUDACC_DEBUG__"},    {"-expt-relaxed-constexpr", "-D__CUDACC_RELAXED_CONSTEXPR__"},
-      {"-ewp", "-D__CUDACC_EWP__"},    {"-rdctrue", "-D__CUDACC_RDC__"},
-      {"-noeh", "-fno-exceptions"},    {"-default-streamper-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"}};
-  if (const StringRef Flag = Implied.lookup((Name + Value).str()); !Flag.empty())
+      {"-dc", "-D__CUDACC_RDC__"},
+      {"-extended-lambda", "-D__CUDACC_EXTENDED_LAMBDA__"},
+      {"-G", "-D__CUDACC_DEBUG__"},
+      {"-expt-relaxed-constexpr", "-D__CUDACC_RELAXED_CONSTEXPR__"},
+      {"-ewp", "-D__CUDACC_EWP__"},
+      {"-rdctrue", "-D__CUDACC_RDC__"},
+      {"-noeh", "-fno-exceptions"},
+      {"-default-streamper-thread", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"}};
+  if (const StringRef Flag = Implied.lookup((Name + Value).str());
+      !Flag.empty())
     Own.Arguments.push_back(Flag.str());
   else if (Name == "-arch")
     Architecture = Value;
   else if (Name == "-gencode" || Name == "-code")
     addTargets(Value);
   else if (Name == "-Xcompiler")
-    return readHost(splitShellWords(join(splitCommaList(Value.starts_with("\"") ? Value.trim('"') : Value), " ")), Host);
-  else if (is_contained({"-I", "-isystem", "-D", "-U", "-include", "-std", "-x", "-optf"}, Name))
+    return readHost(
+        splitShellWords(join(
+            splitCommaList(Value.starts_with("\"") ? Value.trim('"') : Value),
+            " ")),
+        Host);
+  else if (is_contained({"-I", "-isystem", "-D", "-U", "-include", "-std", "-x",
+                         "-optf"},
+                        Name))
     for (const std::string &Item : splitCommaList(Value)) {
       if (Name != "-optf")
         addSetting(Name, Item, Own);
-      else if (Error Bad = readResponseFile(StringRef(Item).trim('"'), true, Own))
+      else if (Error Bad =
+                   readResponseFile(StringRef(Item).trim('"'), true, Own))
         return Bad;
     }
   return Error::success();
@@ -159,23 +198,40 @@ Error Translator::readNvcc(ArrayRef<std::string> Words) {
     const StringRef Word = Words.consume_front();
     auto [Name, Value] = Word.split('=');
     Name = shortNameOf(Name);
-    if (Name.size() > 2 && is_contained({"-I", "-D", "-U"}, Name.take_front(2))) {
+    if (Name.size() > 2 &&
+        is_contained({"-I", "-D", "-U"}, Name.take_front(2))) {
       Name = Word.take_front(2);
       Value = Word.drop_front(2);
     } else if (takesValue(Name) && !Word.contains('=') && !Words.empty()) {
       Value = Words.consume_front();
     }
-    if (Error Bad = Word.starts_with("@") ? readResponseFile(Word.drop_front(), true, Own) : readNvccOption(Name, Value))
+    if (Error Bad = Word.starts_with("@")
+                        ? readResponseFile(Word.drop_front(), true, Own)
+                        : readNvccOption(Name, Value))
       return Bad;
   }
   return Error::success();
 }
 
 Error Translator::readHost(ArrayRef<std::string> Words, CompileFlags &Into) {
-  static constexpr StringLiteral Settings[] = {"-I", "-D", "-U", "-isystem", "-iquote", "-idirafter", "-include", "-imacros",
-                                               "-x", "-std", "--std", "--sysroot", "--gcc-toolchain", "--cuda-path"};
-  static constexpr StringLiteral Switches[] = {"-fno-exceptions", "-fno-rtti", "-funsigned-char", "-fsigned-char", "-fshort-enums",
-                                               "-fms-extensions", "-fdeclspec", "-stdlib=libc++", "-fno-char8_t"};
+  static constexpr StringLiteral Settings[] = {"-I",
+                                               "-D",
+                                               "-U",
+                                               "-isystem",
+                                               "-iquote",
+                                               "-idirafter",
+                                               "-include",
+                                               "-imacros",
+                                               "-x",
+                                               "-std",
+                                               "--std",
+                                               "--sysroot",
+                                               "--gcc-toolchain",
+                                               "--cuda-path"};
+  static constexpr StringLiteral Switches[] = {
+      "-fno-exceptions", "-fno-rtti",      "-funsigned-char",
+      "-fsigned-char",   "-fshort-enums",  "-fms-extensions",
+      "-fdeclspec",      "-stdlib=libc++", "-fno-char8_t"};
   while (!Words.empty()) {
     StringRef Word = Words.consume_front();
     const auto ValueAfter = [&](StringRef Name) -> StringRef {
@@ -186,17 +242,25 @@ Error Translator::readHost(ArrayRef<std::string> Words, CompileFlags &Into) {
       return Word;
     };
     const StringRef Name = Word.split('=').first;
-    const auto *Setting = find_if(Settings, [&](StringRef Known) { return Word.starts_with(Known); });
+    const auto *Setting = find_if(
+        Settings, [&](StringRef Known) { return Word.starts_with(Known); });
     if (Word.starts_with("@")) {
       if (Error Bad = readResponseFile(Word.drop_front(), false, Into))
         return Bad;
-    } else if (Name.starts_with("-X") || is_contained({"-o", "-MF", "-MT", "-MQ", "-mllvm", "-include-pch"}, Name)) {
+    } else if (Name.starts_with("-X") ||
+               is_contained(
+                   {"-o", "-MF", "-MT", "-MQ", "-mllvm", "-include-pch"},
+                   Name)) {
       ValueAfter(Name);
     } else if (Setting != std::end(Settings)) {
-      addSetting(*Setting == "--std" ? "-std" : StringRef(*Setting), ValueAfter(*Setting), Into);
-    } else if (is_contained({"--cuda-gpu-arch", "--offload-arch", "-gencode", "-arch"}, shortNameOf(Name))) {
+      addSetting(*Setting == "--std" ? "-std" : StringRef(*Setting),
+                 ValueAfter(*Setting), Into);
+    } else if (is_contained(
+                   {"--cuda-gpu-arch", "--offload-arch", "-gencode", "-arch"},
+                   shortNameOf(Name))) {
       // Apple's -arch names a CPU, and HIP's targets are not ours.
-      if (const StringRef List = ValueAfter(Name); List.contains("sm_") || List.contains("compute_"))
+      if (const StringRef List = ValueAfter(Name);
+          List.contains("sm_") || List.contains("compute_"))
         addTargets(List);
     } else if (is_contained(Switches, Word)) {
       Into.Arguments.push_back(Word.str());
@@ -220,28 +284,37 @@ Expected<CompileFlags> Translator::finish() {
   return std::move(Host);
 }
 
-Expected<CompileFlags> translateCommand(ArrayRef<std::string> Command, StringRef Directory, FileReader Read) {
+Expected<CompileFlags> translateCommand(ArrayRef<std::string> Command,
+                                        StringRef Directory, FileReader Read) {
   if (Command.empty())
     return failure("the command is empty");
   // Whatever stands before nvcc only starts it: ccache, env, a variable.
-  const auto IsNvcc = [](StringRef Word) { return !Word.contains('=') && sys::path::filename(Word).starts_with("nvcc"); };
-  const ArrayRef<std::string> Programs = Command.take_while([](StringRef Word) { return !Word.starts_with("-"); });
+  const auto IsNvcc = [](StringRef Word) {
+    return !Word.contains('=') && sys::path::filename(Word).starts_with("nvcc");
+  };
+  const ArrayRef<std::string> Programs =
+      Command.take_while([](StringRef Word) { return !Word.starts_with("-"); });
   const auto *Nvcc = find_if(Programs, IsNvcc);
   // A wrapper script under another name gives itself away by its options.
   const bool IsWrapped = any_of(Command, [](StringRef Word) {
-    return is_contained({"-gencode", "-optf", "-Xcompiler", "-forward-unknown-to-host-compiler"}, shortNameOf(Word.split('=').first));
+    return is_contained({"-gencode", "-optf", "-Xcompiler",
+                         "-forward-unknown-to-host-compiler"},
+                        shortNameOf(Word.split('=').first));
   });
 
   Translator Reader(Directory, Read);
   Reader.Own.IsNvcc = Nvcc != Programs.end() || IsWrapped;
   if (Nvcc != Programs.end() && sys::path::is_absolute(*Nvcc))
     Reader.Own.Toolkit = sys::path::parent_path(sys::path::parent_path(*Nvcc));
-  if (Error Bad = Reader.Own.IsNvcc ? Reader.readNvcc(Command.drop_front()) : Reader.readHost(Command.drop_front(), Reader.Own))
+  if (Error Bad = Reader.Own.IsNvcc
+                      ? Reader.readNvcc(Command.drop_front())
+                      : Reader.readHost(Command.drop_front(), Reader.Own))
     return Bad;
   return Reader.finish();
 }
 
-Expected<CompileFlags> translateFlags(ArrayRef<std::string> Flags, StringRef Directory, FileReader Read) {
+Expected<CompileFlags> translateFlags(ArrayRef<std::string> Flags,
+                                      StringRef Directory, FileReader Read) {
   Translator Reader(Directory, Read);
   if (Error Bad = Reader.readHost(Flags, Reader.Own))
     return Bad;

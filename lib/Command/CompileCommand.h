@@ -29,13 +29,18 @@ struct CompileFlags {
 /// Response files may name others this many levels deep.
 constexpr unsigned MaxResponseDepth = 16;
 
-using FileReader = llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef Path)>;
+using FileReader =
+    llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef Path)>;
 
 /// \p Command starts with the compiler, or with launchers such as ccache.
-llvm::Expected<CompileFlags> translateCommand(llvm::ArrayRef<std::string> Command, llvm::StringRef Directory, FileReader Read);
+llvm::Expected<CompileFlags>
+translateCommand(llvm::ArrayRef<std::string> Command, llvm::StringRef Directory,
+                 FileReader Read);
 
 /// Flags with no compiler before them: Clang's, and nvcc's for targets.
-llvm::Expected<CompileFlags> translateFlags(llvm::ArrayRef<std::string> Flags, llvm::StringRef Directory, FileReader Read);
+llvm::Expected<CompileFlags> translateFlags(llvm::ArrayRef<std::string> Flags,
+                                            llvm::StringRef Directory,
+                                            FileReader Read);
 
 /// Splits a command as a POSIX shell does, with no expansions.
 std::vector<std::string> splitShellWords(llvm::StringRef Command);

@@ -10,7 +10,9 @@ namespace launchlint {
 
 constexpr StringLiteral DatabaseName = "/compile_commands.json";
 
-Expected<CompileFlags> DatabaseEntry::flags() const { return translateCommand(Command, Directory, readTextFile); }
+Expected<CompileFlags> DatabaseEntry::flags() const {
+  return translateCommand(Command, Directory, readTextFile);
+}
 
 Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
   Expected<json::Value> Whole = parseJson(Text);
@@ -28,13 +30,17 @@ Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
     std::string Line;
     json::Path::Root Where;
     json::ObjectMapper Fields(Item, Where);
-    if (!Fields || !Fields.map("directory", Entry.Directory) || !Fields.map("file", File) ||
-        !Fields.mapOptional("arguments", Entry.Command) || !Fields.mapOptional("command", Line))
-      return failure("entry " + Twine(Index + 1) + ": " + toString(Where.getError()));
+    if (!Fields || !Fields.map("directory", Entry.Directory) ||
+        !Fields.map("file", File) ||
+        !Fields.mapOptional("arguments", Entry.Command) ||
+        !Fields.mapOptional("command", Line))
+      return failure("entry " + Twine(Index + 1) + ": " +
+                     toString(Where.getError()));
     if (Entry.Command.empty())
       Entry.Command = splitShellWords(Line);
     if (Entry.Command.empty())
-      return failure("entry " + Twine(Index + 1) + " has neither \"command\" nor \"arguments\"");
+      return failure("entry " + Twine(Index + 1) +
+                     " has neither \"command\" nor \"arguments\"");
     Entry.Directory = absolutePath(Entry.Directory, Folder);
     const std::string Path = realPath(File, Entry.Directory);
     Files[Path].push_back(std::move(Entry));
@@ -43,11 +49,13 @@ Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
 }
 
 Expected<Database> readDatabase(StringRef Path) {
-  const std::string File = sys::fs::is_directory(Path) ? (Path + DatabaseName).str() : Path.str();
+  const std::string File =
+      sys::fs::is_directory(Path) ? (Path + DatabaseName).str() : Path.str();
   Expected<std::string> Text = readTextFile(File);
   if (!Text)
     return Text.takeError();
-  Expected<Database> Files = parseDatabase(*Text, sys::path::parent_path(absolutePath(File)));
+  Expected<Database> Files =
+      parseDatabase(*Text, sys::path::parent_path(absolutePath(File)));
   if (!Files)
     return failure(File + ": " + toString(Files.takeError()));
   return Files;
@@ -56,7 +64,8 @@ Expected<Database> readDatabase(StringRef Path) {
 static std::vector<std::string> subfoldersOf(StringRef Folder) {
   std::vector<std::string> Folders;
   std::error_code Code;
-  for (sys::fs::directory_iterator It(Folder, Code), End; It != End && !Code; It.increment(Code))
+  for (sys::fs::directory_iterator It(Folder, Code), End; It != End && !Code;
+       It.increment(Code))
     if (sys::fs::is_directory(It->path()))
       Folders.push_back(It->path());
   sort(Folders);
@@ -67,17 +76,21 @@ std::string findDatabase(StringRef Root) {
   std::vector<std::string> Places{Root.str(), (Root + "/build").str()};
   for (const std::string &Folder : subfoldersOf(Root)) {
     const StringRef Name = sys::path::filename(Folder);
-    const bool IsForBuilds = Name.contains_insensitive("build") || Name.starts_with("out");
+    const bool IsForBuilds =
+        Name.contains_insensitive("build") || Name.starts_with("out");
     if (IsForBuilds || sys::fs::exists(Folder + "/CMakeCache.txt"))
       Places.push_back(Folder);
     // Presets put each configuration a level or two further down.
-    for (const std::string &Inner : IsForBuilds ? subfoldersOf(Folder) : std::vector<std::string>()) {
+    for (const std::string &Inner :
+         IsForBuilds ? subfoldersOf(Folder) : std::vector<std::string>()) {
       Places.push_back(Inner);
       if (sys::path::filename(Inner) == "build")
         append_range(Places, subfoldersOf(Inner));
     }
   }
-  const auto Found = find_if(Places, [](const std::string &Place) { return sys::fs::exists(Place + DatabaseName); });
+  const auto Found = find_if(Places, [](const std::string &Place) {
+    return sys::fs::exists(Place + DatabaseName);
+  });
   return Found == Places.end() ? "" : *Found + DatabaseName.str();
 }
 

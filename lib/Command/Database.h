@@ -18,7 +18,8 @@ struct DatabaseEntry {
 using Database = std::map<std::string, std::vector<DatabaseEntry>, std::less<>>;
 
 /// A relative directory in \p Text starts at \p Folder.
-llvm::Expected<Database> parseDatabase(llvm::StringRef Text, llvm::StringRef Folder);
+llvm::Expected<Database> parseDatabase(llvm::StringRef Text,
+                                       llvm::StringRef Folder);
 /// \p Path is the file or its folder.
 llvm::Expected<Database> readDatabase(llvm::StringRef Path);
 /// The database in \p Root or in a build folder near its top, or "".

@@ -11,7 +11,8 @@ using namespace llvm;
 namespace launchlint {
 
 std::string installPrefix() {
-  const std::string Program = sys::fs::getMainExecutable("", reinterpret_cast<void *>(&installPrefix));
+  const std::string Program =
+      sys::fs::getMainExecutable("", reinterpret_cast<void *>(&installPrefix));
   return sys::path::parent_path(sys::path::parent_path(Program)).str();
 }
 
@@ -26,8 +27,12 @@ std::vector<std::string> ClangCommand::all() const {
 
 /// Clang's wrapper needs all of these; a partial toolkit is as good as none.
 static bool isToolkit(StringRef Folder) {
-  return !Folder.empty() && all_of(std::array{"/bin", "/include/cuda_runtime.h", "/include/crt/host_defines.h", "/include/curand_mtgp32_kernel.h"},
-                                   [&](const char *Part) { return sys::fs::exists(Folder + Part); });
+  return !Folder.empty() &&
+         all_of(
+             std::array{"/bin", "/include/cuda_runtime.h",
+                        "/include/crt/host_defines.h",
+                        "/include/curand_mtgp32_kernel.h"},
+             [&](const char *Part) { return sys::fs::exists(Folder + Part); });
 }
 
 static std::string findToolkit() {
@@ -35,67 +40,103 @@ static std::string findToolkit() {
   for (const char *Variable : {"CUDA_PATH", "CUDA_HOME"})
     Places.push_back(sys::Process::GetEnv(Variable).value_or(""));
   if (const ErrorOr<std::string> Nvcc = sys::findProgramByName("nvcc"))
-    Places.push_back(sys::path::parent_path(sys::path::parent_path(realPath(*Nvcc))).str());
+    Places.push_back(
+        sys::path::parent_path(sys::path::parent_path(realPath(*Nvcc))).str());
   Places.insert(Places.end(), {"/usr/local/cuda", "/opt/cuda"});
   const auto Found = find_if(Places, isToolkit);
   return Found == Places.end() ? "" : *Found;
 }
 
 Toolchain::Toolchain(bool UseToolkit)
-    : UseToolkit(UseToolkit && sys::Process::GetEnv("LAUNCHLINT_NO_TOOLKIT").value_or("").empty()),
-      DefaultToolkit(this->UseToolkit ? findToolkit() : ""), OwnHeaders(installPrefix() + "/share/launchlint") {}
+    : UseToolkit(
+          UseToolkit &&
+          sys::Process::GetEnv("LAUNCHLINT_NO_TOOLKIT").value_or("").empty()),
+      DefaultToolkit(this->UseToolkit ? findToolkit() : ""),
+      OwnHeaders(installPrefix() + "/share/launchlint") {}
 
 Error Toolchain::verify() const {
-  for (const std::string &Header : {OwnHeaders + "/include/cuda_runtime.h", (clangResourceFolder() + "/include/stddef.h").str()})
+  for (const std::string &Header :
+       {OwnHeaders + "/include/cuda_runtime.h",
+        (clangResourceFolder() + "/include/stddef.h").str()})
     if (!sys::fs::exists(Header))
-      return failure("the installation is incomplete: " + Header + " is missing");
+      return failure("the installation is incomplete: " + Header +
+                     " is missing");
   return Error::success();
 }
 
 bool Toolchain::isSystemHeader(StringRef Name) const {
   const bool IsStandardLibrary = !Name.contains('.');
-  if (!DefaultToolkit.empty() && sys::fs::exists(DefaultToolkit + "/include/cccl/" + Name))
+  if (!DefaultToolkit.empty() &&
+      sys::fs::exists(DefaultToolkit + "/include/cccl/" + Name))
     return true;
-  return IsStandardLibrary || any_of(std::array{OwnHeaders, DefaultToolkit, clangResourceFolder().str(), std::string("/usr")},
-                                     [&](const std::string &Prefix) { return !Prefix.empty() && sys::fs::exists(Prefix + "/include/" + Name); });
+  return IsStandardLibrary ||
+         any_of(std::array{OwnHeaders, DefaultToolkit,
+                           clangResourceFolder().str(), std::string("/usr")},
+                [&](const std::string &Prefix) {
+                  return !Prefix.empty() &&
+                         sys::fs::exists(Prefix + "/include/" + Name);
+                });
 }
 
 static bool holdsToolkitHeaders(StringRef Folder) {
-  return sys::fs::exists(Folder + "/crt/host_defines.h") || sys::fs::exists(Folder + "/../crt/host_defines.h");
+  return sys::fs::exists(Folder + "/crt/host_defines.h") ||
+         sys::fs::exists(Folder + "/../crt/host_defines.h");
 }
 
-static void addTargetMacros(const CompileFlags &Flags, std::vector<std::string> &Arguments) {
-  const std::string List = join(map_range(Flags.Targets, [](const Target &T) { return std::to_string(T.Capability * 10); }), ",");
+static void addTargetMacros(const CompileFlags &Flags,
+                            std::vector<std::string> &Arguments) {
+  const std::string List =
+      join(map_range(Flags.Targets,
+                     [](const Target &T) {
+                       return std::to_string(T.Capability * 10);
+                     }),
+           ",");
   // nvcc's default stands in for code that needs a list, but is not our target.
   Arguments.insert(Arguments.end(),
-                   {"-U__CUDA_ARCH_LIST__", "-D__CUDA_ARCH_LIST__=" + (List.empty() ? "750" : List), "-D__LAUNCHLINT_TARGETS__=" + List});
+                   {"-U__CUDA_ARCH_LIST__",
+                    "-D__CUDA_ARCH_LIST__=" + (List.empty() ? "750" : List),
+                    "-D__LAUNCHLINT_TARGETS__=" + List});
 }
 
-ClangCommand Toolchain::commandFor(const CompileFlags &Flags, bool IsCuda) const {
-  std::string Toolkit = UseToolkit && isToolkit(Flags.Toolkit) ? Flags.Toolkit : DefaultToolkit;
+ClangCommand Toolchain::commandFor(const CompileFlags &Flags,
+                                   bool IsCuda) const {
+  std::string Toolkit =
+      UseToolkit && isToolkit(Flags.Toolkit) ? Flags.Toolkit : DefaultToolkit;
   // Clang's wrapper includes "cuda.h", and dies if that is the project's own.
   const auto Shadows = [](const std::string &Folder) {
-    return !holdsToolkitHeaders(Folder) && (sys::fs::exists(Folder + "/cuda.h") || sys::fs::exists(Folder + "/cuda_runtime.h"));
+    return !holdsToolkitHeaders(Folder) &&
+           (sys::fs::exists(Folder + "/cuda.h") ||
+            sys::fs::exists(Folder + "/cuda_runtime.h"));
   };
-  if (IsCuda && (any_of(Flags.QuoteFolders, Shadows) || any_of(Flags.Folders, Shadows)))
+  if (IsCuda &&
+      (any_of(Flags.QuoteFolders, Shadows) || any_of(Flags.Folders, Shadows)))
     Toolkit.clear();
 
   ClangCommand Command;
   Command.IsCuda = IsCuda;
   std::vector<std::string> &Prelude = Command.Prelude;
-  Prelude = {"-x", IsCuda ? "cuda" : "c++", "-std=" + (Flags.Standard.empty() ? "c++17" : Flags.Standard), "-ferror-limit=0",
+  Prelude = {"-x", IsCuda ? "cuda" : "c++",
+             "-std=" + (Flags.Standard.empty() ? "c++17" : Flags.Standard),
+             "-ferror-limit=0",
              // nvcc only warns about these.
-             "-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal", "-Wno-missing-template-arg-list-after-template-kw"};
+             "-Wno-c++11-narrowing", "-Wno-register",
+             "-Wno-reserved-user-defined-literal",
+             "-Wno-missing-template-arg-list-after-template-kw"};
   if (IsCuda)
-    Prelude.insert(Prelude.end(), {"--cuda-host-only", "-nocudalib", "-fgpu-rdc", "-Wno-unknown-cuda-version", "-Wno-ignored-attributes"});
+    Prelude.insert(Prelude.end(),
+                   {"--cuda-host-only", "-nocudalib", "-fgpu-rdc",
+                    "-Wno-unknown-cuda-version", "-Wno-ignored-attributes"});
   if (IsCuda || Flags.IsNvcc)
     addTargetMacros(Flags, Prelude);
   if (Toolkit.empty()) {
     Prelude.push_back("-isystem" + OwnHeaders + "/include");
     if (IsCuda)
-      Prelude.insert(Prelude.end(), {"-nocudainc", "--cuda-path=" + OwnHeaders, "--include=" + OwnHeaders + "/include/cuda_runtime.h"});
+      Prelude.insert(Prelude.end(),
+                     {"-nocudainc", "--cuda-path=" + OwnHeaders,
+                      "--include=" + OwnHeaders + "/include/cuda_runtime.h"});
   } else {
-    Prelude.insert(Prelude.end(), {"-isystem" + Toolkit + "/include", "-isystem" + Toolkit + "/include/cccl"});
+    Prelude.insert(Prelude.end(), {"-isystem" + Toolkit + "/include",
+                                   "-isystem" + Toolkit + "/include/cccl"});
     if (IsCuda)
       Prelude.push_back("--cuda-path=" + Toolkit);
   }
@@ -105,8 +146,12 @@ ClangCommand Toolchain::commandFor(const CompileFlags &Flags, bool IsCuda) const
     Prelude.emplace_back("-D__NVCC__");
 
   for (const std::string &Argument : Flags.Arguments)
-    (StringRef(Argument).starts_with("--i") ? Command.Project : Prelude).push_back(Argument);
-  for (const auto &[Option, Folders] : {std::pair("-iquote", &Flags.QuoteFolders), std::pair("-I", &Flags.Folders), std::pair("-isystem", &Flags.SystemFolders)})
+    (StringRef(Argument).starts_with("--i") ? Command.Project : Prelude)
+        .push_back(Argument);
+  for (const auto &[Option, Folders] :
+       {std::pair("-iquote", &Flags.QuoteFolders),
+        std::pair("-I", &Flags.Folders),
+        std::pair("-isystem", &Flags.SystemFolders)})
     for (const std::string &Folder : *Folders)
       if (!holdsToolkitHeaders(Folder))
         Command.Project.push_back(Option + Folder);

@@ -27,7 +27,9 @@ public:
   /// Whether the system, Clang or CUDA has a header of this name.
   bool isSystemHeader(llvm::StringRef Name) const;
   /// The folder of cuda_runtime.h: the toolkit's, or our own.
-  std::string cudaHeaders() const { return (DefaultToolkit.empty() ? OwnHeaders : DefaultToolkit) + "/include"; }
+  std::string cudaHeaders() const {
+    return (DefaultToolkit.empty() ? OwnHeaders : DefaultToolkit) + "/include";
+  }
   /// An error if our own headers are not where they were installed.
   llvm::Error verify() const;
 

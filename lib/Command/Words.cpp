@@ -6,7 +6,8 @@ using namespace llvm;
 
 namespace launchlint {
 
-static std::vector<std::string> splitWords(StringRef Text, StringRef Quotes, bool IsShell) {
+static std::vector<std::string> splitWords(StringRef Text, StringRef Quotes,
+                                           bool IsShell) {
   std::vector<std::string> Words;
   bool InWord = false;
   char Open = 0;
@@ -19,7 +20,9 @@ static std::vector<std::string> splitWords(StringRef Text, StringRef Quotes, boo
     if (!std::exchange(InWord, true))
       Words.emplace_back();
     const char Next = I + 1 < Text.size() ? Text[I + 1] : '\0';
-    const bool Escapes = IsShell ? !Open || (Open == '"' && StringRef("\"\\$`").contains(Next)) : Next == '"' || Next == '\\';
+    const bool Escapes =
+        IsShell ? !Open || (Open == '"' && StringRef("\"\\$`").contains(Next))
+                : Next == '"' || Next == '\\';
     if (C == '\\' && Next && Escapes)
       Words.back() += Text[++I];
     else if (Open ? C == Open : Quotes.contains(C))
@@ -30,15 +33,20 @@ static std::vector<std::string> splitWords(StringRef Text, StringRef Quotes, boo
   return Words;
 }
 
-std::vector<std::string> splitShellWords(StringRef Command) { return splitWords(Command, "\"'", true); }
+std::vector<std::string> splitShellWords(StringRef Command) {
+  return splitWords(Command, "\"'", true);
+}
 
-std::vector<std::string> splitOptionsFile(StringRef Text) { return splitWords(Text, "\"", false); }
+std::vector<std::string> splitOptionsFile(StringRef Text) {
+  return splitWords(Text, "\"", false);
+}
 
 std::vector<std::string> splitCommaList(StringRef List) {
   std::vector<std::string> Items(1);
   bool IsQuoted = false;
   for (size_t I = 0; I < List.size(); ++I) {
-    if (List[I] == '\\' && I + 1 < List.size() && (List[I + 1] == ',' || List[I + 1] == '"')) {
+    if (List[I] == '\\' && I + 1 < List.size() &&
+        (List[I + 1] == ',' || List[I + 1] == '"')) {
       Items.back() += List[++I];
     } else if (List[I] == ',' && !IsQuoted) {
       Items.emplace_back();

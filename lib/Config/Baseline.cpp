@@ -10,12 +10,17 @@ namespace launchlint {
 
 constexpr int64_t BaselineVersion = 1;
 
-Fingerprint Fingerprint::normalised() const { return {asUtf8(Path), asUtf8(Function), asUtf8(Code), Occurrence, Check}; }
+Fingerprint Fingerprint::normalised() const {
+  return {asUtf8(Path), asUtf8(Function), asUtf8(Code), Occurrence, Check};
+}
 
 std::string Fingerprint::digest() const {
   constexpr size_t Bytes = 16;
-  const std::string Whole = join_items('\n', Check, Path, Function, Code, std::to_string(Occurrence));
-  return toHex(ArrayRef<uint8_t>(SHA256::hash(arrayRefFromStringRef(Whole))).take_front(Bytes), /*LowerCase=*/true);
+  const std::string Whole =
+      join_items('\n', Check, Path, Function, Code, std::to_string(Occurrence));
+  return toHex(ArrayRef<uint8_t>(SHA256::hash(arrayRefFromStringRef(Whole)))
+                   .take_front(Bytes),
+               /*LowerCase=*/true);
 }
 
 Expected<json::Value> parseJson(StringRef Text) {
@@ -46,9 +51,12 @@ Expected<Baseline> parseBaseline(StringRef Text) {
   if (!Whole)
     return Whole.takeError();
   const json::Object *Top = Whole->getAsObject();
-  const std::optional<int64_t> Version = Top ? Top->getInteger("version") : std::nullopt;
+  const std::optional<int64_t> Version =
+      Top ? Top->getInteger("version") : std::nullopt;
   if (Version && *Version != BaselineVersion)
-    return failure("baseline version " + Twine(*Version) + " is not known to this launchlint, which reads version " + Twine(BaselineVersion));
+    return failure("baseline version " + Twine(*Version) +
+                   " is not known to this launchlint, which reads version " +
+                   Twine(BaselineVersion));
   const json::Array *Findings = Version ? Top->getArray("findings") : nullptr;
   if (!Findings)
     return failure("not a baseline: it needs \"version\" and \"findings\"");
@@ -59,9 +67,13 @@ Expected<Baseline> parseBaseline(StringRef Text) {
     uint64_t Occurrence = 0;
     json::Path::Root Where;
     json::ObjectMapper Fields(Item, Where);
-    if (!Fields || !Fields.map("path", Entry.Path) || !Fields.map("function", Entry.Function) || !Fields.map("code", Entry.Code) ||
-        !Fields.map("occurrence", Occurrence) || !Fields.map("check", Entry.Check))
-      return failure("finding " + Twine(Index + 1) + ": " + toString(Where.getError()));
+    if (!Fields || !Fields.map("path", Entry.Path) ||
+        !Fields.map("function", Entry.Function) ||
+        !Fields.map("code", Entry.Code) ||
+        !Fields.map("occurrence", Occurrence) ||
+        !Fields.map("check", Entry.Check))
+      return failure("finding " + Twine(Index + 1) + ": " +
+                     toString(Where.getError()));
     Entry.Occurrence = Occurrence;
     Entries.insert(std::move(Entry));
   }
@@ -79,11 +91,15 @@ Expected<Baseline> readBaseline(StringRef Path) {
 }
 
 std::string baselineText(const Baseline &Entries) {
-  std::string Text = "{\n  \"version\": " + std::to_string(BaselineVersion) + ",\n  \"findings\": [";
+  std::string Text = "{\n  \"version\": " + std::to_string(BaselineVersion) +
+                     ",\n  \"findings\": [";
   ListSeparator Comma(",");
   for (const Fingerprint &Entry : Entries)
-    Text += formatv("{0}\n    {{\"path\": {1}, \"function\": {2}, \"check\": {3}, \"code\": {4}, \"occurrence\": {5}}", StringRef(Comma),
-                    json::Value(Entry.Path), json::Value(Entry.Function), json::Value(Entry.Check), json::Value(Entry.Code), Entry.Occurrence);
+    Text += formatv("{0}\n    {{\"path\": {1}, \"function\": {2}, \"check\": "
+                    "{3}, \"code\": {4}, \"occurrence\": {5}}",
+                    StringRef(Comma), json::Value(Entry.Path),
+                    json::Value(Entry.Function), json::Value(Entry.Check),
+                    json::Value(Entry.Code), Entry.Occurrence);
   return Text + "\n  ]\n}\n";
 }
 

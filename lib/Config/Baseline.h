@@ -31,7 +31,9 @@ llvm::Expected<Baseline> readBaseline(llvm::StringRef Path);
 std::string baselineText(const Baseline &Entries);
 
 /// Users' text may be in any encoding, and JSON must be UTF-8.
-inline std::string asUtf8(llvm::StringRef Text) { return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text); }
+inline std::string asUtf8(llvm::StringRef Text) {
+  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+}
 /// Like json::parse, but refuses nesting that would exhaust the stack.
 llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
 

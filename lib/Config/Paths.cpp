@@ -28,42 +28,58 @@ std::string realPath(StringRef Path, StringRef Base) {
 }
 
 bool isUnder(StringRef Path, StringRef Folder) {
-  return Path.consume_front(Folder) && (Path.empty() || Path.starts_with("/") || Folder.ends_with("/"));
+  return Path.consume_front(Folder) &&
+         (Path.empty() || Path.starts_with("/") || Folder.ends_with("/"));
 }
 
 StringRef relativePath(StringRef Path, StringRef Folder) {
-  return isUnder(Path, Folder) && Path != Folder ? Path.drop_front(Folder.size()).ltrim('/') : Path;
+  return isUnder(Path, Folder) && Path != Folder
+             ? Path.drop_front(Folder.size()).ltrim('/')
+             : Path;
 }
 
-static StringRef findUpwards(StringRef Folder, function_ref<bool(StringRef)> Matches) {
+static StringRef findUpwards(StringRef Folder,
+                             function_ref<bool(StringRef)> Matches) {
   while (!Folder.empty() && !Matches(Folder))
     Folder = sys::path::parent_path(Folder);
   return Folder;
 }
 
-static bool has(StringRef Folder, StringRef Name) { return sys::fs::exists(Folder + "/" + Name); }
+static bool has(StringRef Folder, StringRef Name) {
+  return sys::fs::exists(Folder + "/" + Name);
+}
 
 std::string findProjectRoot(StringRef Folder, StringRef Fallback) {
   StringRef Root = findUpwards(Folder, [](StringRef Here) {
-    const bool IsBuildFolder = has(Here, "CMakeCache.txt") && !has(Here, "CMakeLists.txt");
-    return has(Here, ".git") || has(Here, "build/compile_commands.json") || (has(Here, "compile_commands.json") && !IsBuildFolder);
+    const bool IsBuildFolder =
+        has(Here, "CMakeCache.txt") && !has(Here, "CMakeLists.txt");
+    return has(Here, ".git") || has(Here, "build/compile_commands.json") ||
+           (has(Here, "compile_commands.json") && !IsBuildFolder);
   });
   if (Root.empty())
-    Root = findUpwards(Folder, [](StringRef Here) { return has(Here, ".clang-tidy"); });
+    Root = findUpwards(Folder,
+                       [](StringRef Here) { return has(Here, ".clang-tidy"); });
   return (Root.empty() ? Fallback : Root).str();
 }
 
 std::string anchorOf(StringRef Root) {
-  const StringRef Tree = findUpwards(Root, [](StringRef Here) { return has(Here, ".git"); });
+  const StringRef Tree =
+      findUpwards(Root, [](StringRef Here) { return has(Here, ".git"); });
   return (Tree.empty() ? Root : Tree).str();
 }
 
 StringRef encodingProblemOf(StringRef Bytes) {
   constexpr size_t Sample = 8192;
-  const auto IsWide = [&](size_t Zero) { return Bytes.size() >= 6 && !Bytes[Zero] && !Bytes[Zero + 2] && !Bytes[Zero + 4] && Bytes[1 - Zero]; };
-  if (Bytes.starts_with("\xff\xfe") || Bytes.starts_with("\xfe\xff") || IsWide(0) || IsWide(1))
+  const auto IsWide = [&](size_t Zero) {
+    return Bytes.size() >= 6 && !Bytes[Zero] && !Bytes[Zero + 2] &&
+           !Bytes[Zero + 4] && Bytes[1 - Zero];
+  };
+  if (Bytes.starts_with("\xff\xfe") || Bytes.starts_with("\xfe\xff") ||
+      IsWide(0) || IsWide(1))
     return "the file is in UTF-16; save it as UTF-8";
-  return Bytes.take_front(Sample).contains('\0') ? "the file is binary, not text" : "";
+  return Bytes.take_front(Sample).contains('\0')
+             ? "the file is binary, not text"
+             : "";
 }
 
 Expected<std::string> readTextFile(StringRef Path) {

@@ -17,8 +17,9 @@ bool isUnder(llvm::StringRef Path, llvm::StringRef Folder);
 /// \p Path from \p Folder down, or all of it if it lies elsewhere.
 llvm::StringRef relativePath(llvm::StringRef Path, llvm::StringRef Folder);
 
-/// The nearest folder from \p Folder up that is a git work tree or has a compile
-/// database; failing that, one with a .clang-tidy; failing that, \p Fallback.
+/// The nearest folder from \p Folder up that is a git work tree or has a
+/// compile database; failing that, one with a .clang-tidy; failing that, \p
+/// Fallback.
 std::string findProjectRoot(llvm::StringRef Folder, llvm::StringRef Fallback);
 /// The folder to which stored paths are relative: the git work tree around
 /// \p Root, or else \p Root.
@@ -33,7 +34,9 @@ llvm::StringRef encodingProblemOf(llvm::StringRef Bytes);
 /// Larger sources are refused.
 constexpr uint64_t LargestSource = 64ULL << 20;
 
-inline llvm::Error failure(const llvm::Twine &Message) { return llvm::createStringError(Message); }
+inline llvm::Error failure(const llvm::Twine &Message) {
+  return llvm::createStringError(Message);
+}
 
 } // namespace launchlint
 

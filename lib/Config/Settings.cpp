@@ -16,19 +16,23 @@ Error PathGlobs::add(StringRef Glob, StringRef Base) {
   const bool IsAnchored = Glob.contains('/') || Given.starts_with("/");
   Glob.consume_front("./");
   const bool AnyDepth = Glob.consume_front("**/") || !IsAnchored;
-  for (const StringRef Prefix : ArrayRef<StringRef>{"", "*/"}.take_front(AnyDepth ? 2 : 1)) {
+  for (const StringRef Prefix :
+       ArrayRef<StringRef>{"", "*/"}.take_front(AnyDepth ? 2 : 1)) {
     auto Text = std::make_shared<std::string>((Prefix + Glob).str());
     Expected<GlobPattern> Compiled = GlobPattern::create(*Text);
     if (!Compiled)
-      return failure("bad glob '" + Given + "': " + toString(Compiled.takeError()));
-    Patterns.push_back({std::move(Text), std::move(*Compiled), Glob.starts_with("/") ? "" : Base.str()});
+      return failure("bad glob '" + Given +
+                     "': " + toString(Compiled.takeError()));
+    Patterns.push_back({std::move(Text), std::move(*Compiled),
+                        Glob.starts_with("/") ? "" : Base.str()});
   }
   return Error::success();
 }
 
 bool PathGlobs::matches(StringRef Path) const {
   return any_of(Patterns, [&](const Pattern &P) {
-    for (StringRef Part = P.Base.empty() ? Path : relativePath(Path, P.Base); !Part.empty(); Part = sys::path::parent_path(Part))
+    for (StringRef Part = P.Base.empty() ? Path : relativePath(Path, P.Base);
+         !Part.empty(); Part = sys::path::parent_path(Part))
       if (P.Compiled.match(Part))
         return true;
     return false;
@@ -36,9 +40,12 @@ bool PathGlobs::matches(StringRef Path) const {
 }
 
 ArrayRef<StringLiteral> optionNames() {
-  static constexpr StringLiteral Names[] = {"TargetArch",       "ErrorCheckMacro", "ErrorCheckScope", "ErrorCheckFunctions",
-                                            "CheckedFunctions", "CheckedPaths",    "Exclude",         "Baseline",
-                                            "Resources",        "PageableMemoryAccess"};
+  static constexpr StringLiteral Names[] = {
+      "TargetArch",       "ErrorCheckMacro",
+      "ErrorCheckScope",  "ErrorCheckFunctions",
+      "CheckedFunctions", "CheckedPaths",
+      "Exclude",          "Baseline",
+      "Resources",        "PageableMemoryAccess"};
   return Names;
 }
 
@@ -53,7 +60,10 @@ static SmallVector<StringRef> itemsOf(StringRef List) {
 
 static std::string folderThatNames(StringRef Option, StringRef Folder) {
   for (; !Folder.empty(); Folder = sys::path::parent_path(Folder))
-    if (StringRef(expectedToOptional(readTextFile((Folder + "/.clang-tidy").str())).value_or("")).contains(Option))
+    if (StringRef(
+            expectedToOptional(readTextFile((Folder + "/.clang-tidy").str()))
+                .value_or(""))
+            .contains(Option))
       return Folder.str();
   return realPath(".");
 }
@@ -62,9 +72,12 @@ static std::string folderThatNames(StringRef Option, StringRef Folder) {
 static std::function<bool(StringRef)> nameMatcher(StringRef List) {
   std::string Globs;
   for (StringRef Item : itemsOf(List))
-    Globs += Item.consume_front("::") ? (Item + ",").str() : (Item + ",*::" + Item + ",").str();
+    Globs += Item.consume_front("::") ? (Item + ",").str()
+                                      : (Item + ",*::" + Item + ",").str();
   auto Text = std::make_shared<std::string>(std::move(Globs));
-  return [Text, Matcher = std::make_shared<GlobList>(*Text)](StringRef Name) { return !Text->empty() && Matcher->contains(Name); };
+  return [Text, Matcher = std::make_shared<GlobList>(*Text)](StringRef Name) {
+    return !Text->empty() && Matcher->contains(Name);
+  };
 }
 
 Expected<ResourceTable> readResources(StringRef Path) {
@@ -77,25 +90,35 @@ Expected<ResourceTable> readResources(StringRef Path) {
   return Table;
 }
 
-using GivenOptions = std::map<StringRef, clang::tidy::ClangTidyOptions::ClangTidyValue>;
+using GivenOptions =
+    std::map<StringRef, clang::tidy::ClangTidyOptions::ClangTidyValue>;
 
-static Expected<GivenOptions> findOurOptions(const clang::tidy::ClangTidyOptions &Tidy) {
+static Expected<GivenOptions>
+findOurOptions(const clang::tidy::ClangTidyOptions &Tidy) {
   GivenOptions Given;
   for (const auto &[Key, Value] : Tidy.CheckOptions) {
-    const auto [Check, Name] = Key.contains('.') ? Key.rsplit('.') : std::pair<StringRef, StringRef>("", Key);
+    const auto [Check, Name] = Key.contains('.')
+                                   ? Key.rsplit('.')
+                                   : std::pair<StringRef, StringRef>("", Key);
     if (!Check.empty() && !Check.starts_with("cuda-"))
       continue;
     if (!Check.empty() && !findCheck(Check))
-      return failure("unknown check '" + Check + "' in the option '" + Key + "'");
+      return failure("unknown check '" + Check + "' in the option '" + Key +
+                     "'");
     if (is_contained(optionNames(), Name)) {
-      if (const auto [Slot, IsNew] = Given.try_emplace(Name, Value); Slot->second.Priority < Value.Priority)
+      if (const auto [Slot, IsNew] = Given.try_emplace(Name, Value);
+          Slot->second.Priority < Value.Priority)
         Slot->second = Value;
       continue;
     }
-    // A global option may be another tool's, unless it is a slip for one of ours.
-    const auto *Meant = find_if(optionNames(), [&](StringRef Known) { return Known.edit_distance_insensitive(Name) <= 2; });
+    // A global option may be another tool's, unless it is a slip for one of
+    // ours.
+    const auto *Meant = find_if(optionNames(), [&](StringRef Known) {
+      return Known.edit_distance_insensitive(Name) <= 2;
+    });
     if (Meant != optionNames().end())
-      return failure("unknown option '" + Key + "'; did you mean '" + *Meant + "'?");
+      return failure("unknown option '" + Key + "'; did you mean '" + *Meant +
+                     "'?");
     if (!Check.empty())
       return failure("unknown option '" + Key + "'");
   }
@@ -103,7 +126,8 @@ static Expected<GivenOptions> findOurOptions(const clang::tidy::ClangTidyOptions
 }
 
 static Error readAnalysisOptions(GivenOptions &Given, Options &Analysis) {
-  Expected<std::vector<Target>> Targets = parseTargets(Given["TargetArch"].Value);
+  Expected<std::vector<Target>> Targets =
+      parseTargets(Given["TargetArch"].Value);
   if (!Targets)
     return failure("TargetArch: " + toString(Targets.takeError()));
   Analysis.Targets = std::move(*Targets);
@@ -111,24 +135,31 @@ static Error readAnalysisOptions(GivenOptions &Given, Options &Analysis) {
   StringRef Macro = Analysis.ErrorCheckMacro;
   Macro.consume_back("()");
   if (!all_of(Macro, [](char C) { return isAlnum(C) || C == '_' || C == ':'; }))
-    return failure("ErrorCheckMacro: '" + Analysis.ErrorCheckMacro + "' is not a name, or a name followed by ()");
+    return failure("ErrorCheckMacro: '" + Analysis.ErrorCheckMacro +
+                   "' is not a name, or a name followed by ()");
   if (!Given["ErrorCheckFunctions"].Value.empty())
     Analysis.IsCheckFunction = nameMatcher(Given["ErrorCheckFunctions"].Value);
 
   const std::string Scope = StringRef(Given["ErrorCheckScope"].Value).lower();
   if (Scope == "statement" || Scope == "function")
-    Analysis.Scope = Scope == "statement" ? CheckScope::Statement : CheckScope::Function;
+    Analysis.Scope =
+        Scope == "statement" ? CheckScope::Statement : CheckScope::Function;
   else if (!Scope.empty() && Scope != "callers")
-    return failure("ErrorCheckScope: '" + Scope + "' is none of statement, function and callers");
+    return failure("ErrorCheckScope: '" + Scope +
+                   "' is none of statement, function and callers");
 
   const StringRef Pageable = Given["PageableMemoryAccess"].Value;
-  if (!Pageable.empty() && Pageable != "0" && Pageable != "1" && !yaml::parseBool(Pageable))
-    return failure("PageableMemoryAccess: '" + Pageable + "' is neither true nor false");
-  Analysis.PageableMemoryAccess = yaml::parseBool(Pageable).value_or(Pageable == "1");
+  if (!Pageable.empty() && Pageable != "0" && Pageable != "1" &&
+      !yaml::parseBool(Pageable))
+    return failure("PageableMemoryAccess: '" + Pageable +
+                   "' is neither true nor false");
+  Analysis.PageableMemoryAccess =
+      yaml::parseBool(Pageable).value_or(Pageable == "1");
   return Error::success();
 }
 
-Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy, StringRef Folder) {
+Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
+                                StringRef Folder) {
   Expected<GivenOptions> Given = findOurOptions(Tidy);
   if (!Given)
     return Given.takeError();
@@ -139,29 +170,39 @@ Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy, Strin
     return Bad;
 
   PathGlobs CheckedPaths;
-  for (const auto &[Name, Globs] : {std::pair("Exclude", &Result.Exclude), std::pair("CheckedPaths", &CheckedPaths)})
+  for (const auto &[Name, Globs] : {std::pair("Exclude", &Result.Exclude),
+                                    std::pair("CheckedPaths", &CheckedPaths)})
     for (const StringRef Glob : itemsOf((*Given)[Name].Value))
       if (Error Bad = Globs->add(Glob, folderThatNames(Name, Folder)))
         return failure(Twine(Name) + ": " + toString(std::move(Bad)));
-  for (const auto &[Name, File] : {std::pair("Baseline", &Result.BaselineFile), std::pair("Resources", &Result.ResourcesFile)})
+  for (const auto &[Name, File] :
+       {std::pair("Baseline", &Result.BaselineFile),
+        std::pair("Resources", &Result.ResourcesFile)})
     if (const StringRef Path = (*Given)[Name].Value; !Path.empty())
       *File = absolutePath(Path, folderThatNames(Name, Folder));
-  Result.CallersCheck = [CheckedPaths, IsNamed = nameMatcher((*Given)["CheckedFunctions"].Value)](const FunctionSummary &Function) {
-    return CheckedPaths.matches(Function.File) || IsNamed(qualifiedNameOf(Function.Key));
-  };
+  Result.CallersCheck =
+      [CheckedPaths, IsNamed = nameMatcher((*Given)["CheckedFunctions"].Value)](
+          const FunctionSummary &Function) {
+        return CheckedPaths.matches(Function.File) ||
+               IsNamed(qualifiedNameOf(Function.Key));
+      };
   return Result;
 }
 
-static bool isOurs(StringRef Glob) { return Glob.ltrim('-').ltrim().starts_with("cuda"); }
+static bool isOurs(StringRef Glob) {
+  return Glob.ltrim('-').ltrim().starts_with("cuda");
+}
 
 std::string withDefaultChecks(StringRef Configured) {
   SmallVector<StringRef> Globs = itemsOf(Configured);
   // "-*" alone is there for clang-tidy's own defaults. Followed by a choice of
   // our checks, it is meant for ours as well.
   const auto Reset = find(reverse(Globs), "-*").base();
-  const bool Chooses = Reset != Globs.begin() && std::any_of(Reset, Globs.end(), [](StringRef Glob) {
-    return Glob.starts_with("cuda-launch") || Glob == "cuda-*" || Glob == "cuda*";
-  });
+  const bool Chooses = Reset != Globs.begin() &&
+                       std::any_of(Reset, Globs.end(), [](StringRef Glob) {
+                         return Glob.starts_with("cuda-launch") ||
+                                Glob == "cuda-*" || Glob == "cuda*";
+                       });
   if (!Chooses)
     Globs.insert(Reset, DefaultChecks);
   return join(Globs, ",");
@@ -170,8 +211,11 @@ std::string withDefaultChecks(StringRef Configured) {
 Error validateChecks(StringRef Globs) {
   for (const StringRef Glob : itemsOf(Globs)) {
     const GlobList Matcher(Glob.ltrim('-'));
-    if (isOurs(Glob) && none_of(allChecks(), [&](const Check &C) { return Matcher.contains(C.Name); }))
-      return failure("unknown check '" + Glob.ltrim('-') + "'; --list-checks names them all");
+    if (isOurs(Glob) && none_of(allChecks(), [&](const Check &C) {
+          return Matcher.contains(C.Name);
+        }))
+      return failure("unknown check '" + Glob.ltrim('-') +
+                     "'; --list-checks names them all");
   }
   return Error::success();
 }

@@ -41,7 +41,8 @@ llvm::ArrayRef<llvm::StringLiteral> optionNames();
 
 /// Reads our options, global or under any of our checks. A relative path starts
 /// at the .clang-tidy, from \p Folder up, that names the option.
-llvm::Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy, llvm::StringRef Folder);
+llvm::Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
+                                      llvm::StringRef Folder);
 
 llvm::Expected<ResourceTable> readResources(llvm::StringRef Path);
 

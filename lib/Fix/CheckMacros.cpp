@@ -12,18 +12,24 @@ void CheckMacros::noteUse(const CallExpr &Call, const FunctionDecl &Function) {
   const SourceManager &SM = Shared.Context.getSourceManager();
   const ParentMap &Parents = Edit.parentsIn(Function);
   const Stmt *Outer = &Call;
-  while (isa_and_nonnull<ParenExpr, CastExpr, FullExpr>(Parents.getParent(Outer)))
+  while (
+      isa_and_nonnull<ParenExpr, CastExpr, FullExpr>(Parents.getParent(Outer)))
     Outer = Parents.getParent(Outer);
   if (Edit.isStatement(Outer, Function) || !Call.getType()->isEnumeralType())
     return;
 
-  const std::vector<Token> Tokens = tokensOf(Call.getSourceRange(), Shared.Context);
-  if (Tokens.size() < 3 || Tokens.front().isNot(tok::raw_identifier) || Tokens[1].isNot(tok::l_paren))
+  const std::vector<Token> Tokens =
+      tokensOf(Call.getSourceRange(), Shared.Context);
+  if (Tokens.size() < 3 || Tokens.front().isNot(tok::raw_identifier) ||
+      Tokens[1].isNot(tok::l_paren))
     return;
   const std::string Name = Tokens.front().getRawIdentifier().str();
-  const std::optional<CharSourceRange> Own = Edit.rangeOf(Call.getSourceRange());
-  const bool IsWholeArgument = Own && Own->getBegin() == Tokens[2].getLocation() &&
-                               SM.getFileLoc(Call.getRParenLoc()) == Tokens[Tokens.size() - 2].getLocation();
+  const std::optional<CharSourceRange> Own =
+      Edit.rangeOf(Call.getSourceRange());
+  const bool IsWholeArgument = Own &&
+                               Own->getBegin() == Tokens[2].getLocation() &&
+                               SM.getFileLoc(Call.getRParenLoc()) ==
+                                   Tokens[Tokens.size() - 2].getLocation();
   if (IsWholeArgument && Name != "assert")
     Uses->push_back({Name, Tokens.front().getLocation(), &Function});
   else if (Tokens.size() == 3 && isErrorRead(apiName(*Call.getDirectCallee())))
@@ -40,28 +46,37 @@ void CheckMacros::findUses() {
   }
 }
 
-std::string CheckMacros::mostUsed(llvm::function_ref<bool(const Use &)> Counts) {
+std::string
+CheckMacros::mostUsed(llvm::function_ref<bool(const Use &)> Counts) {
   if (!Uses)
     findUses();
   llvm::MapVector<StringRef, unsigned> Tally;
   for (const Use &Each : *Uses)
     if (Counts(Each))
       ++Tally[Each.Name];
-  return Tally.empty() ? "" : llvm::max_element(Tally, llvm::less_second())->first.str();
+  return Tally.empty()
+             ? ""
+             : llvm::max_element(Tally, llvm::less_second())->first.str();
 }
 
 std::string CheckMacros::favourite() {
-  return mostUsed([&](const Use &Each) { return Shared.Context.getSourceManager().isInMainFile(Each.Loc); });
+  return mostUsed([&](const Use &Each) {
+    return Shared.Context.getSourceManager().isInMainFile(Each.Loc);
+  });
 }
 
 /// Whether the macro, or one that it uses, leaves the function it stands in.
-static bool jumps(const MacroInfo &Macro, Preprocessor &PP, SourceLocation Loc, unsigned Depth = 0) {
+static bool jumps(const MacroInfo &Macro, Preprocessor &PP, SourceLocation Loc,
+                  unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 4;
   return llvm::any_of(Macro.tokens(), [&](const Token &T) {
     if (T.isOneOf(tok::kw_return, tok::kw_goto))
       return true;
-    const IdentifierInfo *Name = T.is(tok::identifier) && Depth < MaxDepth ? T.getIdentifierInfo() : nullptr;
-    const MacroInfo *Inner = Name ? PP.getMacroDefinitionAtLoc(Name, Loc).getMacroInfo() : nullptr;
+    const IdentifierInfo *Name = T.is(tok::identifier) && Depth < MaxDepth
+                                     ? T.getIdentifierInfo()
+                                     : nullptr;
+    const MacroInfo *Inner =
+        Name ? PP.getMacroDefinitionAtLoc(Name, Loc).getMacroInfo() : nullptr;
     return Inner && jumps(*Inner, PP, Loc, Depth + 1);
   });
 }
@@ -69,30 +84,42 @@ static bool jumps(const MacroInfo &Macro, Preprocessor &PP, SourceLocation Loc, 
 bool CheckMacros::isUsable(const Use &Earlier, const LaunchSite &Site) const {
   const SourceManager &SM = Shared.Context.getSourceManager();
   const SourceLocation Loc = SM.getFileLoc(Site.Token);
-  if (isDeviceOnly(*Earlier.Function) != isDeviceOnly(*Site.Function) || !SM.isWrittenInSameFile(Earlier.Loc, Loc))
+  if (isDeviceOnly(*Earlier.Function) != isDeviceOnly(*Site.Function) ||
+      !SM.isWrittenInSameFile(Earlier.Loc, Loc))
     return false;
   Preprocessor *PP = Shared.Opts.Macros;
   if (!PP)
     return Earlier.Function == Site.Function && Earlier.Loc < Loc;
   StringRef Name = Earlier.Name;
   Name.consume_back("()");
-  const MacroInfo *Macro = PP->getMacroDefinitionAtLoc(PP->getIdentifierInfo(Name), Loc).getMacroInfo();
-  return Macro && (Earlier.Function == Site.Function || !jumps(*Macro, *PP, Loc));
+  const MacroInfo *Macro =
+      PP->getMacroDefinitionAtLoc(PP->getIdentifierInfo(Name), Loc)
+          .getMacroInfo();
+  return Macro &&
+         (Earlier.Function == Site.Function || !jumps(*Macro, *PP, Loc));
 }
 
 Edits CheckMacros::checkAfter(const LaunchSite &Site) {
-  std::string Macro = isDeviceOnly(*Site.Function) ? "" : Shared.Opts.ErrorCheckMacro;
+  std::string Macro =
+      isDeviceOnly(*Site.Function) ? "" : Shared.Opts.ErrorCheckMacro;
   if (Macro.empty())
     Macro = mostUsed([&](const Use &Each) { return isUsable(Each, Site); });
   if (!Macro.empty())
-    return Edit.insertAfter(Site.Call, *Site.Function, Macro + (StringRef(Macro).ends_with("()") ? ";" : "(cudaGetLastError());"));
+    return Edit.insertAfter(Site.Call, *Site.Function,
+                            Macro + (StringRef(Macro).ends_with("()")
+                                         ? ";"
+                                         : "(cudaGetLastError());"));
 
-  const std::string Print = isDeviceOnly(*Site.Function) ? "printf(" : "fprintf(stderr, ";
-  Edits Check = Edit.insertAfter(Site.Call, *Site.Function,
-                                 "if (cudaError_t launchError = cudaGetLastError()) { " + Print +
-                                     "\"%s:%d: %s\\n\", __FILE__, __LINE__, cudaGetErrorString(launchError)); }");
+  const std::string Print =
+      isDeviceOnly(*Site.Function) ? "printf(" : "fprintf(stderr, ";
+  Edits Check = Edit.insertAfter(
+      Site.Call, *Site.Function,
+      "if (cudaError_t launchError = cudaGetLastError()) { " + Print +
+          "\"%s:%d: %s\\n\", __FILE__, __LINE__, "
+          "cudaGetErrorString(launchError)); }");
   if (!Check.empty())
-    llvm::append_range(Check, Edit.includeStdio(Check.front().RemoveRange.getBegin()));
+    llvm::append_range(Check,
+                       Edit.includeStdio(Check.front().RemoveRange.getBegin()));
   return Check;
 }
 

@@ -24,7 +24,8 @@ private:
   };
 
   void findUses();
-  void noteUse(const clang::CallExpr &Call, const clang::FunctionDecl &Function);
+  void noteUse(const clang::CallExpr &Call,
+               const clang::FunctionDecl &Function);
   bool isUsable(const Use &Earlier, const LaunchSite &Site) const;
   std::string mostUsed(llvm::function_ref<bool(const Use &)> Counts);
 

@@ -14,29 +14,37 @@ static StringRef lineBreakOf(StringRef Text) {
 }
 
 std::optional<CharSourceRange> Editor::rangeOf(SourceRange Range) const {
-  const CharSourceRange InFile = Lexer::makeFileCharRange(CharSourceRange::getTokenRange(Range), SM, Context.getLangOpts());
-  if (InFile.isInvalid() || SM.isInSystemHeader(InFile.getBegin()) || !SM.getFileEntryRefForID(SM.getFileID(InFile.getBegin())))
+  const CharSourceRange InFile = Lexer::makeFileCharRange(
+      CharSourceRange::getTokenRange(Range), SM, Context.getLangOpts());
+  if (InFile.isInvalid() || SM.isInSystemHeader(InFile.getBegin()) ||
+      !SM.getFileEntryRefForID(SM.getFileID(InFile.getBegin())))
     return std::nullopt;
   return InFile;
 }
 
 StringRef Editor::repeatableText(const Expr *E) const {
-  if (!E || E->containsErrors() || E->IgnoreUnlessSpelledInSource()->HasSideEffects(Context, /*IncludePossibleEffects=*/false))
+  if (!E || E->containsErrors() ||
+      E->IgnoreUnlessSpelledInSource()->HasSideEffects(
+          Context, /*IncludePossibleEffects=*/false))
     return "";
   return textOf(E->getSourceRange(), Context);
 }
 
 std::string Editor::operandText(const Expr *E) const {
   const StringRef Text = repeatableText(E);
-  if (Text.empty() || isa<DeclRefExpr, IntegerLiteral, MemberExpr, ParenExpr, CallExpr, ArraySubscriptExpr, SubstNonTypeTemplateParmExpr>(
-                          E->IgnoreImplicitAsWritten()))
+  if (Text.empty() ||
+      isa<DeclRefExpr, IntegerLiteral, MemberExpr, ParenExpr, CallExpr,
+          ArraySubscriptExpr, SubstNonTypeTemplateParmExpr>(
+          E->IgnoreImplicitAsWritten()))
     return Text.str();
   return ("(" + Text + ")").str();
 }
 
 std::optional<FixItHint> Editor::replace(const Expr *E, StringRef With) const {
-  const std::optional<CharSourceRange> Range = E && !E->containsErrors() ? rangeOf(E->getSourceRange()) : std::nullopt;
-  return Range ? std::optional(FixItHint::CreateReplacement(*Range, With)) : std::nullopt;
+  const std::optional<CharSourceRange> Range =
+      E && !E->containsErrors() ? rangeOf(E->getSourceRange()) : std::nullopt;
+  return Range ? std::optional(FixItHint::CreateReplacement(*Range, With))
+               : std::nullopt;
 }
 
 const ParentMap &Editor::parentsIn(const FunctionDecl &Function) {
@@ -65,15 +73,18 @@ bool Editor::isStatement(const Stmt *S, const FunctionDecl &Function) {
   return Parent && isBodyOf(Parent, S);
 }
 
-std::optional<Editor::Placement> Editor::place(const Stmt *Code, const FunctionDecl &Function) {
+std::optional<Editor::Placement> Editor::place(const Stmt *Code,
+                                               const FunctionDecl &Function) {
   const ParentMap &Map = parentsIn(Function);
   // Inside a macro, climb to the statement that the macro's use stands for.
   for (const Stmt *S = Code; S; S = Map.getParent(S)) {
     if (!isStatement(S, Function))
       continue;
     const bool IsFromMacro = S->getBeginLoc().isMacroID();
-    if (const std::optional<CharSourceRange> Range = rangeOf(S->getSourceRange());
-        Range && (isa<Expr, DeclStmt>(S) || (IsFromMacro && isa<DoStmt, CompoundStmt>(S)))) {
+    if (const std::optional<CharSourceRange> Range =
+            rangeOf(S->getSourceRange());
+        Range && (isa<Expr, DeclStmt>(S) ||
+                  (IsFromMacro && isa<DoStmt, CompoundStmt>(S)))) {
       const auto [File, Begin] = SM.getDecomposedLoc(Range->getBegin());
       const StringRef Text = SM.getBufferData(File);
       size_t End = SM.getFileOffset(Range->getEnd());
@@ -85,8 +96,11 @@ std::optional<Editor::Placement> Editor::place(const Stmt *Code, const FunctionD
         while (isa_and_nonnull<SwitchCase, LabelStmt>(Parent))
           Parent = Map.getParent(Parent);
         const StringRef Indent = Text.slice(Text.rfind('\n', Begin) + 1, Begin);
-        return Placement{Range->getBegin(), Range->getBegin().getLocWithOffset(static_cast<int>(End - Begin)),
-                         !isa_and_nonnull<CompoundStmt>(Parent), Indent.trim().empty() ? (lineBreakOf(Text) + Indent).str() : " "};
+        return Placement{
+            Range->getBegin(),
+            Range->getBegin().getLocWithOffset(static_cast<int>(End - Begin)),
+            !isa_and_nonnull<CompoundStmt>(Parent),
+            Indent.trim().empty() ? (lineBreakOf(Text) + Indent).str() : " "};
       }
     }
     if (!IsFromMacro)
@@ -95,49 +109,71 @@ std::optional<Editor::Placement> Editor::place(const Stmt *Code, const FunctionD
   return std::nullopt;
 }
 
-Edits Editor::insertAfter(const Stmt *Code, const FunctionDecl &Function, StringRef Statement) {
+Edits Editor::insertAfter(const Stmt *Code, const FunctionDecl &Function,
+                          StringRef Statement) {
   const std::optional<Placement> At = place(Code, Function);
   if (!At)
     return {};
   if (At->NeedsBraces)
-    return {FixItHint::CreateInsertion(At->Begin, "{ "), FixItHint::CreateInsertion(At->End, (" " + Statement + " }").str())};
+    return {
+        FixItHint::CreateInsertion(At->Begin, "{ "),
+        FixItHint::CreateInsertion(At->End, (" " + Statement + " }").str())};
   // A comment that ends the line stays with the launch.
   const auto [File, Offset] = SM.getDecomposedLoc(At->End);
-  const StringRef Rest = SM.getBufferData(File).drop_front(Offset).take_until([](char C) { return C == '\r' || C == '\n'; });
-  const bool EndsLine = Rest.trim().empty() || (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\"));
+  const StringRef Rest = SM.getBufferData(File).drop_front(Offset).take_until(
+      [](char C) { return C == '\r' || C == '\n'; });
+  const bool EndsLine =
+      Rest.trim().empty() ||
+      (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\"));
   if (!EndsLine || At->Separator == " ")
     return {FixItHint::CreateInsertion(At->End, (" " + Statement).str())};
-  return {FixItHint::CreateInsertion(At->End.getLocWithOffset(static_cast<int>(Rest.size())), At->Separator + Statement.str())};
+  return {FixItHint::CreateInsertion(
+      At->End.getLocWithOffset(static_cast<int>(Rest.size())),
+      At->Separator + Statement.str())};
 }
 
-Edits Editor::insertBefore(const Stmt *Code, const FunctionDecl &Function, StringRef Statement) {
+Edits Editor::insertBefore(const Stmt *Code, const FunctionDecl &Function,
+                           StringRef Statement) {
   const std::optional<Placement> At = place(Code, Function);
   if (!At)
     return {};
   if (At->NeedsBraces)
-    return {FixItHint::CreateInsertion(At->Begin, ("{ " + Statement + " ").str()), FixItHint::CreateInsertion(At->End, " }")};
-  return {FixItHint::CreateInsertion(At->Begin, Statement.str() + At->Separator)};
+    return {
+        FixItHint::CreateInsertion(At->Begin, ("{ " + Statement + " ").str()),
+        FixItHint::CreateInsertion(At->End, " }")};
+  return {
+      FixItHint::CreateInsertion(At->Begin, Statement.str() + At->Separator)};
 }
 
-Edits Editor::guard(const Stmt *Code, const FunctionDecl &Function, StringRef Condition) {
-  const std::optional<Placement> At = isStatement(Code, Function) || isa_and_nonnull<FullExpr>(parentsIn(Function).getParent(Code))
-                                          ? place(Code, Function)
-                                          : std::nullopt;
+Edits Editor::guard(const Stmt *Code, const FunctionDecl &Function,
+                    StringRef Condition) {
+  const std::optional<Placement> At =
+      isStatement(Code, Function) ||
+              isa_and_nonnull<FullExpr>(parentsIn(Function).getParent(Code))
+          ? place(Code, Function)
+          : std::nullopt;
   if (!At)
     return {};
   const std::string Test = ("if (" + Condition + ") ").str();
   if (At->NeedsBraces)
-    return {FixItHint::CreateInsertion(At->Begin, "{ " + Test), FixItHint::CreateInsertion(At->End, " }")};
+    return {FixItHint::CreateInsertion(At->Begin, "{ " + Test),
+            FixItHint::CreateInsertion(At->End, " }")};
   return {FixItHint::CreateInsertion(At->Begin, Test)};
 }
 
 Edits Editor::includeStdio(SourceLocation Loc) const {
   const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
   const StringRef Text = SM.getBufferData(File);
-  const std::vector<Token> Tokens = tokensOf({SM.getLocForStartOfFile(File), SM.getFileLoc(Loc)}, Context);
-  const auto Word = [&](size_t I) { return I < Tokens.size() && Tokens[I].is(tok::raw_identifier) ? Tokens[I].getRawIdentifier() : ""; };
+  const std::vector<Token> Tokens =
+      tokensOf({SM.getLocForStartOfFile(File), SM.getFileLoc(Loc)}, Context);
+  const auto Word = [&](size_t I) {
+    return I < Tokens.size() && Tokens[I].is(tok::raw_identifier)
+               ? Tokens[I].getRawIdentifier()
+               : "";
+  };
   for (size_t I = 0; I < Tokens.size(); ++I)
-    if (Word(I) == "include" && (Word(I + 2) == "stdio" || Word(I + 2) == "cstdio"))
+    if (Word(I) == "include" &&
+        (Word(I + 2) == "stdio" || Word(I + 2) == "cstdio"))
       return {};
   // It goes below the opening comment, and below `#pragma once` or a guard.
   size_t First = 0;
@@ -145,11 +181,13 @@ Edits Editor::includeStdio(SourceLocation Loc) const {
     First = 3;
   else if (Word(1) == "ifndef" && Word(4) == "define" && Word(2) == Word(5))
     First = 6;
-  while (First < Tokens.size() && First != 0 && !Tokens[First].isAtStartOfLine())
+  while (First < Tokens.size() && First != 0 &&
+         !Tokens[First].isAtStartOfLine())
     ++First;
   if (First >= Tokens.size())
     return {};
-  return {FixItHint::CreateInsertion(Tokens[First].getLocation(), (StdioInclude + lineBreakOf(Text)).str())};
+  return {FixItHint::CreateInsertion(Tokens[First].getLocation(),
+                                     (StdioInclude + lineBreakOf(Text)).str())};
 }
 
 } // namespace launchlint

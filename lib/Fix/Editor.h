@@ -13,7 +13,8 @@ using Edits = std::vector<clang::FixItHint>;
 
 class Editor {
 public:
-  explicit Editor(const clang::ASTContext &Context) : Context(Context), SM(Context.getSourceManager()) {}
+  explicit Editor(const clang::ASTContext &Context)
+      : Context(Context), SM(Context.getSourceManager()) {}
 
   /// The characters that spell the range in one of the project's files.
   std::optional<clang::CharSourceRange> rangeOf(clang::SourceRange Range) const;
@@ -21,17 +22,24 @@ public:
   llvm::StringRef repeatableText(const clang::Expr *E) const;
   /// The same, in parentheses unless it binds more tightly than any operator.
   std::string operandText(const clang::Expr *E) const;
-  std::optional<clang::FixItHint> replace(const clang::Expr *E, llvm::StringRef With) const;
+  std::optional<clang::FixItHint> replace(const clang::Expr *E,
+                                          llvm::StringRef With) const;
 
   const clang::ParentMap &parentsIn(const clang::FunctionDecl &Function);
-  /// Whether \p S stands as a statement of its own, so that its value is unused.
+  /// Whether \p S stands as a statement of its own, so that its value is
+  /// unused.
   bool isStatement(const clang::Stmt *S, const clang::FunctionDecl &Function);
 
   /// Adds a statement beside the one that holds \p Code, with braces if needed.
-  Edits insertAfter(const clang::Stmt *Code, const clang::FunctionDecl &Function, llvm::StringRef Statement);
-  Edits insertBefore(const clang::Stmt *Code, const clang::FunctionDecl &Function, llvm::StringRef Statement);
+  Edits insertAfter(const clang::Stmt *Code,
+                    const clang::FunctionDecl &Function,
+                    llvm::StringRef Statement);
+  Edits insertBefore(const clang::Stmt *Code,
+                     const clang::FunctionDecl &Function,
+                     llvm::StringRef Statement);
   /// Makes the statement that holds \p Code run only if \p Condition holds.
-  Edits guard(const clang::Stmt *Code, const clang::FunctionDecl &Function, llvm::StringRef Condition);
+  Edits guard(const clang::Stmt *Code, const clang::FunctionDecl &Function,
+              llvm::StringRef Condition);
   /// Includes <stdio.h> in the file of \p Loc, unless that file does so before.
   Edits includeStdio(clang::SourceLocation Loc) const;
 
@@ -45,11 +53,13 @@ private:
     std::string Separator;
   };
 
-  std::optional<Placement> place(const clang::Stmt *Code, const clang::FunctionDecl &Function);
+  std::optional<Placement> place(const clang::Stmt *Code,
+                                 const clang::FunctionDecl &Function);
 
   const clang::ASTContext &Context;
   const clang::SourceManager &SM;
-  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<clang::ParentMap>> Parents;
+  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<clang::ParentMap>>
+      Parents;
 };
 
 /// The header that the self-contained error check needs.

@@ -23,11 +23,13 @@ public:
   Replay(Case &C, const SourceManager &SM) : C(C), SM(SM) {}
 
   SourceLocation literalAt(const Trace *Why) const {
-    const bool IsLiteral = Why && Why->Kind == Step::Written && isa_and_nonnull<IntegerLiteral>(Why->Code);
+    const bool IsLiteral = Why && Why->Kind == Step::Written &&
+                           isa_and_nonnull<IntegerLiteral>(Why->Code);
     return IsLiteral ? SM.getSpellingLoc(Why->Loc) : SourceLocation();
   }
 
-  std::optional<Shape> run(const Axes &Block, SourceLocation Changed, int64_t To) {
+  std::optional<Shape> run(const Axes &Block, SourceLocation Changed,
+                           int64_t To) {
     Literal = Changed;
     Number = To;
     Shape Sizes;
@@ -59,7 +61,8 @@ private:
     const std::optional<int64_t> A = compute(Why->From);
     const std::optional<int64_t> B = compute(Why->Other);
     bool Wrapped = false;
-    return A && B ? foldBinary(Why->Operator, LongType, *A, *B, Wrapped) : std::nullopt;
+    return A && B ? foldBinary(Why->Operator, LongType, *A, *B, Wrapped)
+                  : std::nullopt;
   }
 
   Case &C;
@@ -74,56 +77,76 @@ private:
 static Fix titled(const Shape &Sizes, FixItHint Edit) {
   const std::string Threads = std::to_string(productOf(Sizes));
   const std::string Text = shapeText(Sizes);
-  return {"use a block of " + Threads + " threads" + (Text == Threads ? "" : " (" + Text + ")") +
+  return {"use a block of " + Threads + " threads" +
+              (Text == Threads ? "" : " (" + Text + ")") +
               ", if the grid and the kernel's indexing allow it",
           false,
           {std::move(Edit)}};
 }
 
 /// Keeps the literal's suffix, and so its type.
-static std::optional<FixItHint> rewriteLiteral(SourceLocation Literal, int64_t Number, const Editor &Edit, const SourceManager &SM) {
+static std::optional<FixItHint> rewriteLiteral(SourceLocation Literal,
+                                               int64_t Number,
+                                               const Editor &Edit,
+                                               const SourceManager &SM) {
   const std::optional<CharSourceRange> Range = Edit.rangeOf(Literal);
   if (!Range)
     return std::nullopt;
-  const StringRef Old(SM.getCharacterData(Literal), SM.getFileOffset(Range->getEnd()) - SM.getFileOffset(Literal));
-  return FixItHint::CreateReplacement(*Range, std::to_string(Number) + Old.substr(Old.rtrim("uUlL").size()).str());
+  const StringRef Old(SM.getCharacterData(Literal),
+                      SM.getFileOffset(Range->getEnd()) -
+                          SM.getFileOffset(Literal));
+  return FixItHint::CreateReplacement(
+      *Range,
+      std::to_string(Number) + Old.substr(Old.rtrim("uUlL").size()).str());
 }
 
-std::optional<Fix> resizeBlock(Case &C, const Visit &V, const Target &T, uint64_t MostThreads, const Editor &Edit) {
+std::optional<Fix> resizeBlock(Case &C, const Visit &V, const Target &T,
+                               uint64_t MostThreads, const Editor &Edit) {
   constexpr size_t MostLiterals = 8;
   const std::optional<Shape> Old = C.exact(V.Block);
   if (!Old)
     return std::nullopt;
-  const SourceManager &SM = V.Site->Function->getASTContext().getSourceManager();
+  const SourceManager &SM =
+      V.Site->Function->getASTContext().getSourceManager();
   Replay Again(C, SM);
   llvm::SmallSetVector<SourceLocation, MostLiterals> Literals;
   for (const Value &Size : llvm::reverse(V.Block))
     forEachStep(C, Size, [&](Value Part) {
-      if (const SourceLocation Loc = Again.literalAt(Part.Why); Loc.isValid() && Literals.size() < MostLiterals && Edit.rangeOf(Loc))
+      if (const SourceLocation Loc = Again.literalAt(Part.Why);
+          Loc.isValid() && Literals.size() < MostLiterals && Edit.rangeOf(Loc))
         Literals.insert(Loc);
     });
 
   const auto IsLegal = [&](const Shape &Sizes) {
-    return productOf(Sizes) <= MostThreads && productOf(Sizes) % WarpSize == 0 && Sizes[0] <= T.Block[0] &&
+    return productOf(Sizes) <= MostThreads &&
+           productOf(Sizes) % WarpSize == 0 && Sizes[0] <= T.Block[0] &&
            Sizes[1] <= T.Block[1] && Sizes[2] <= T.Block[2];
   };
   std::optional<Fix> Best;
   uint64_t BestDistance = UINT64_MAX;
-  const auto Consider = [&](const Shape &Sizes, llvm::function_ref<std::optional<FixItHint>()> MakeEdit) {
-    const uint64_t Distance = llvm::AbsoluteDifference(productOf(Sizes), std::min(productOf(*Old), MostThreads));
-    if (IsLegal(Sizes) && Distance < BestDistance)
-      if (std::optional<FixItHint> Hint = MakeEdit()) {
-        Best = titled(Sizes, std::move(*Hint));
-        BestDistance = Distance;
-      }
-  };
+  const auto Consider =
+      [&](const Shape &Sizes,
+          llvm::function_ref<std::optional<FixItHint>()> MakeEdit) {
+        const uint64_t Distance = llvm::AbsoluteDifference(
+            productOf(Sizes), std::min(productOf(*Old), MostThreads));
+        if (IsLegal(Sizes) && Distance < BestDistance)
+          if (std::optional<FixItHint> Hint = MakeEdit()) {
+            Best = titled(Sizes, std::move(*Hint));
+            BestDistance = Distance;
+          }
+      };
   // Counting down, so that of two equally near sizes the larger wins.
   for (const SourceLocation Literal : Literals)
-    for (auto Number = static_cast<int64_t>(T.ThreadsPerBlock); Number > 0; --Number)
-      if (const std::optional<Shape> Sizes = Again.run(V.Block, Literal, Number))
-        Consider(*Sizes, [&] { return rewriteLiteral(Literal, Number, Edit, SM); });
-  if (Best || V.Site->Block.size() != 1 || V.Site->Function->isTemplateInstantiation() ||
-      V.Site->Block.front()->isValueDependent() || !V.Site->Block.front()->isEvaluatable(V.Site->Function->getASTContext()))
+    for (auto Number = static_cast<int64_t>(T.ThreadsPerBlock); Number > 0;
+         --Number)
+      if (const std::optional<Shape> Sizes =
+              Again.run(V.Block, Literal, Number))
+        Consider(*Sizes,
+                 [&] { return rewriteLiteral(Literal, Number, Edit, SM); });
+  if (Best || V.Site->Block.size() != 1 ||
+      V.Site->Function->isTemplateInstantiation() ||
+      V.Site->Block.front()->isValueDependent() ||
+      !V.Site->Block.front()->isEvaluatable(V.Site->Function->getASTContext()))
     return Best;
 
   // No single literal will do, so a constant argument is replaced whole.
@@ -131,12 +154,17 @@ std::optional<Fix> resizeBlock(Case &C, const Visit &V, const Target &T, uint64_
   Sizes[2] = std::min(Sizes[2], T.Block[2]);
   Sizes[0] = llvm::alignTo(Sizes[0], WarpSize);
   while (productOf(Sizes) > MostThreads && productOf(Sizes) > WarpSize) {
-    uint64_t &Largest = Sizes[0] == WarpSize ? *std::max_element(Sizes.begin() + 1, Sizes.end()) : *llvm::max_element(Sizes);
+    uint64_t &Largest = Sizes[0] == WarpSize
+                            ? *std::max_element(Sizes.begin() + 1, Sizes.end())
+                            : *llvm::max_element(Sizes);
     Largest = llvm::bit_floor(Largest - 1);
   }
   Consider(Sizes, [&] {
-    const std::string Text = llvm::join(llvm::split(shapeText(Sizes), " x "), ", ");
-    return Edit.replace(V.Site->Block.front(), Sizes[0] == productOf(Sizes) ? Text : "dim3(" + Text + ")");
+    const std::string Text =
+        llvm::join(llvm::split(shapeText(Sizes), " x "), ", ");
+    return Edit.replace(V.Site->Block.front(), Sizes[0] == productOf(Sizes)
+                                                   ? Text
+                                                   : "dim3(" + Text + ")");
   });
   return Best;
 }

@@ -14,7 +14,8 @@ int64_t IntType::wrap(int64_t Number) const {
     return Number;
   const auto Raw = static_cast<uint64_t>(Number);
   return Signed ? llvm::SignExtend64(Raw, Bits)
-                : static_cast<int64_t>(Raw & llvm::maskTrailingOnes<uint64_t>(Bits));
+                : static_cast<int64_t>(Raw &
+                                       llvm::maskTrailingOnes<uint64_t>(Bits));
 }
 
 std::optional<int64_t> foldBinary(Op Kind, IntType Type, int64_t A, int64_t B,

@@ -19,7 +19,10 @@ ConstantRange Bounds::rangeOf(const Term *T) {
     return It->second;
   // Looking into a deep term costs much and seldom narrows it.
   constexpr unsigned DeepestTerm = 14;
-  ConstantRange Range = T->Depth > DeepestTerm ? T->Range : rangeFromOperands(*T, [this](const Term *X) { return rangeOf(X); });
+  ConstantRange Range =
+      T->Depth > DeepestTerm
+          ? T->Range
+          : rangeFromOperands(*T, [this](const Term *X) { return rangeOf(X); });
   if (const auto It = Known.find(T); It != Known.end())
     Range = intersect(T, Range, It->second);
   Computed.try_emplace(T, Range);

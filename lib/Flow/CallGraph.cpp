@@ -19,13 +19,16 @@ StringRef identifierOf(StringRef Key) {
   llvm::SmallVector<StringRef> Parts;
   qualifiedNameOf(Key).split(Parts, "::");
   const auto IsIdentifier = [](StringRef Part) {
-    return llvm::all_of(Part, [](char C) { return llvm::isAlnum(C) || C == '_' || !llvm::isASCII(C); });
+    return llvm::all_of(Part, [](char C) {
+      return llvm::isAlnum(C) || C == '_' || !llvm::isASCII(C);
+    });
   };
   const auto Found = llvm::find_if(llvm::reverse(Parts), IsIdentifier);
   return Found == Parts.rend() ? Parts.back() : *Found;
 }
 
-CallGraph::CallGraph(llvm::ArrayRef<const FileSummary *> Files, Vouched CallersCheck)
+CallGraph::CallGraph(llvm::ArrayRef<const FileSummary *> Files,
+                     Vouched CallersCheck)
     : CallersCheck(std::move(CallersCheck)) {
   for (const FileSummary *File : Files) {
     UnparsedCalls.insert_range(File->UnparsedCalls);
@@ -45,52 +48,69 @@ CallGraph::CallGraph(llvm::ArrayRef<const FileSummary *> Files, Vouched CallersC
 size_t closeness(StringRef A, StringRef B) {
   if (A == B)
     return SIZE_MAX;
-  return std::count(A.begin(), std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first, '/');
+  return std::count(A.begin(),
+                    std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first,
+                    '/');
 }
 
 /// A project can hold many programs that reuse a name; the nearest is meant.
-std::vector<CallGraph::Definition> CallGraph::resolve(StringRef Key, StringRef From) {
+std::vector<CallGraph::Definition> CallGraph::resolve(StringRef Key,
+                                                      StringRef From) {
   std::vector<Definition> Nearest = Definitions.lookup(Key);
   size_t Best = 0;
   for (const Definition &D : Nearest)
     Best = std::max(Best, closeness(D.File->File, From));
-  llvm::erase_if(Nearest, [&](const Definition &D) { return closeness(D.File->File, From) < Best; });
-  Lookups[{Key.str(), From.str()}] = Nearest.empty() ? std::nullopt : std::optional(Best);
+  llvm::erase_if(Nearest, [&](const Definition &D) {
+    return closeness(D.File->File, From) < Best;
+  });
+  Lookups[{Key.str(), From.str()}] =
+      Nearest.empty() ? std::nullopt : std::optional(Best);
   return Nearest;
 }
 
 bool CallGraph::checks(StringRef Key, StringRef From, unsigned Depth) {
   const std::string Question = (Key + "\n" + From).str();
-  if (const auto [Known, IsNew] = CheckVerdicts.try_emplace(Question, false); !IsNew)
+  if (const auto [Known, IsNew] = CheckVerdicts.try_emplace(Question, false);
+      !IsNew)
     return Known->second;
   std::vector<Definition> Bodies = resolve(Key, From);
   llvm::append_range(Bodies, Overriders.lookup(Key));
   const bool Verdict = llvm::any_of(Bodies, [&](const Definition &D) {
-    return !D.Function->Analysed || Depth > MaxWrapperDepth || !staysUnread(D.Function->Entry, D.File->File, Depth + 1);
+    return !D.Function->Analysed || Depth > MaxWrapperDepth ||
+           !staysUnread(D.Function->Entry, D.File->File, Depth + 1);
   });
   if (Verdict)
     Checkers.insert(Key.str());
   return CheckVerdicts[Question] = Verdict;
 }
 
-bool CallGraph::staysUnread(const UnreadPaths &Paths, StringRef From, unsigned Depth) {
+bool CallGraph::staysUnread(const UnreadPaths &Paths, StringRef From,
+                            unsigned Depth) {
   return llvm::any_of(Paths, [&](const std::vector<std::string> &Called) {
-    return llvm::none_of(Called, [&](const std::string &Key) { return checks(Key, From, Depth); });
+    return llvm::none_of(Called, [&](const std::string &Key) {
+      return checks(Key, From, Depth);
+    });
   });
 }
 
 /// Whether nothing calls the function. Adds the callers that do not check.
-bool CallGraph::isOutermost(Definition Callee, std::vector<Definition> &Forgetting) {
+bool CallGraph::isOutermost(Definition Callee,
+                            std::vector<Definition> &Forgetting) {
   const FunctionSummary &Function = *Callee.Function;
-  const auto IsSame = [&](const Definition &D) { return D.Function->File == Function.File; };
+  const auto IsSame = [&](const Definition &D) {
+    return D.Function->File == Function.File;
+  };
   const bool IsLocal = StringRef(Function.Key).contains('#');
   // Other files can call a local function only if a header defines it.
   if (!IsLocal || Function.File != Callee.File->File)
     Consulted.emplace(identifierOf(Function.Key), Function.File);
-  bool HasCallers = llvm::is_contained(Callee.File->UnparsedCalls, identifierOf(Function.Key)) ||
-                    (!IsLocal && UnparsedCalls.contains(identifierOf(Function.Key)));
+  bool HasCallers =
+      llvm::is_contained(Callee.File->UnparsedCalls,
+                         identifierOf(Function.Key)) ||
+      (!IsLocal && UnparsedCalls.contains(identifierOf(Function.Key)));
   for (const Definition &D : Definitions[Function.Key])
-    HasCallers |= IsSame(D) && (D.Function->CalledHere || D.Function->HasUnknownCallers);
+    HasCallers |=
+        IsSame(D) && (D.Function->CalledHere || D.Function->HasUnknownCallers);
 
   std::vector<std::string> Keys = Function.Overrides;
   Keys.push_back(Function.Key);
@@ -98,7 +118,9 @@ bool CallGraph::isOutermost(Definition Callee, std::vector<Definition> &Forgetti
     for (const Call &C : Calls[Key]) {
       const StringRef From = C.Caller.File->File;
       if (C.Caller.Function == &Function ||
-          (Key == Function.Key && (IsLocal ? C.Caller.File != Callee.File : llvm::none_of(resolve(Key, From), IsSame))))
+          (Key == Function.Key &&
+           (IsLocal ? C.Caller.File != Callee.File
+                    : llvm::none_of(resolve(Key, From), IsSame))))
         continue;
       HasCallers = true;
       if (staysUnread(C.Summary->Unread, From, 0))
@@ -113,7 +135,8 @@ bool CallGraph::escapes(Definition Start) {
   while (!Work.empty()) {
     const Definition Next = Work.back();
     Work.pop_back();
-    if (!Seen.insert(Next.Function).second || (CallersCheck && CallersCheck(*Next.Function)))
+    if (!Seen.insert(Next.Function).second ||
+        (CallersCheck && CallersCheck(*Next.Function)))
       continue;
     if (isOutermost(Next, Work)) {
       Forgetful = Next.File == Start.File ? nullptr : Next.Function;
@@ -127,15 +150,20 @@ bool CallGraph::stands(const Proviso &Unless, StringRef File) {
   Forgetful = nullptr;
   if (!Unless.OptInKernel.empty()) {
     Consulted.emplace(identifierOf(Unless.OptInKernel), "");
-    if (llvm::any_of(OptIns[Unless.OptInKernel], [&](const FileSummary *Other) { return Other->File != File; }))
+    if (llvm::any_of(OptIns[Unless.OptInKernel], [&](const FileSummary *Other) {
+          return Other->File != File;
+        }))
       return false;
   }
-  return Unless.Escapes.empty() || llvm::any_of(Unless.Escapes, [&](const Escape &E) {
+  return Unless.Escapes.empty() ||
+         llvm::any_of(Unless.Escapes, [&](const Escape &E) {
            if (!staysUnread(E.Unread, File, 0))
              return false;
-           return E.Function.empty() || llvm::any_of(Definitions.lookup(E.Function), [&](const Definition &D) {
-                    return D.File->File == File && escapes(D);
-                  });
+           return E.Function.empty() ||
+                  llvm::any_of(Definitions.lookup(E.Function),
+                               [&](const Definition &D) {
+                                 return D.File->File == File && escapes(D);
+                               });
          });
 }
 

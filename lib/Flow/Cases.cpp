@@ -9,11 +9,13 @@ constexpr unsigned BoundingConditions = 32;
 constexpr unsigned DeepestBound = 10;
 
 uint64_t productOf(const Shape &Sizes) {
-  return llvm::SaturatingMultiply(llvm::SaturatingMultiply(Sizes[0], Sizes[1]), Sizes[2]);
+  return llvm::SaturatingMultiply(llvm::SaturatingMultiply(Sizes[0], Sizes[1]),
+                                  Sizes[2]);
 }
 
 /// The symbols of \p T, and of the arguments of the calls that gave them.
-static void collectSymbols(const Term *T, llvm::SmallPtrSetImpl<const Term *> &Symbols) {
+static void collectSymbols(const Term *T,
+                           llvm::SmallPtrSetImpl<const Term *> &Symbols) {
   forEachSymbol(T, [&](const Term *Symbol) {
     if (Symbols.insert(Symbol).second && Symbol->has(Opaque | Lost))
       for (const Member &Argument : Symbol->Members)
@@ -26,7 +28,8 @@ bool shareSymbols(const Term *A, const Term *B) {
   llvm::SmallPtrSet<const Term *, 8> OfB;
   collectSymbols(A, OfA);
   collectSymbols(B, OfB);
-  return llvm::any_of(OfA, [&](const Term *Symbol) { return OfB.contains(Symbol); });
+  return llvm::any_of(OfA,
+                      [&](const Term *Symbol) { return OfB.contains(Symbol); });
 }
 
 const Term *Case::operator()(const Term *T) {
@@ -52,7 +55,8 @@ static const Term *firstChoiceIn(const Term *T) {
   return Inner ? Inner : T->Operands[0];
 }
 
-bool Case::splitFrom(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
+bool Case::splitFrom(llvm::ArrayRef<Value> Of,
+                     llvm::function_ref<bool()> Action,
                      llvm::function_ref<bool()> IsHarmless, unsigned &Left) {
   if (IsHarmless && IsHarmless())
     return false;
@@ -67,12 +71,15 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action
       break;
     --Left;
     Choices.push_back(Truth ? Condition : Pool.negate(Condition));
-    Rewrites.emplace_back(Pool, [Condition, Known = Pool.boolean(Truth)](const Term *T) -> const Term * {
-      // A term that is older than the condition cannot contain it.
-      if (T->Id <= Condition->Id)
-        return T == Condition ? Known : T;
-      return nullptr;
-    });
+    Rewrites.emplace_back(Pool,
+                          [Condition, Known = Pool.boolean(Truth)](
+                              const Term *T) -> const Term * {
+                            // A term that is older than the condition cannot
+                            // contain it.
+                            if (T->Id <= Condition->Id)
+                              return T == Condition ? Known : T;
+                            return nullptr;
+                          });
     const bool Done = splitFrom(Of, Action, IsHarmless, Left);
     Choices.pop_back();
     Rewrites.pop_back();
@@ -91,7 +98,8 @@ bool Case::split(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
 Bounds &Case::bounds() {
   if (!PathBounds) {
     llvm::SmallVector<const Term *> Latest;
-    for (const Path *P = V.Taken; P && Latest.size() < BoundingConditions; P = P->Before)
+    for (const Path *P = V.Taken; P && Latest.size() < BoundingConditions;
+         P = P->Before)
       if (P->Condition->Depth <= DeepestBound)
         Latest.push_back(Usual.apply(P->Condition));
     PathBounds.emplace();
@@ -105,17 +113,29 @@ bool Case::isSpelled(const Term *T) const {
   return T->isInteger() && !T->has(Lost | TripCount) && !T->HasSelect;
 }
 
-static bool mayFold(const Term *T, llvm::SmallDenseMap<const Term *, bool, 16> &Seen) {
+static bool mayFold(const Term *T,
+                    llvm::SmallDenseMap<const Term *, bool, 16> &Seen) {
   if (T->isConstant() || !T->HasSelect || T->is(Op::AfterLoop))
     return T->isConstant() || T->Sources == Device;
   if (const auto Known = Seen.find(T); Known != Seen.end())
     return Known->second;
-  const auto Folds = [&](const Term *Operand) { return mayFold(Operand, Seen); };
+  const auto Folds = [&](const Term *Operand) {
+    return mayFold(Operand, Seen);
+  };
   // One arm of a choice is enough, and so is one factor that may be zero.
-  const bool Result = T->is(Op::Select) ? llvm::any_of(T->inputs().drop_front(), Folds)
-                      : T->is(Op::Mul)  ? llvm::all_of(T->inputs(), Folds) ||
-                                             llvm::any_of(T->inputs(), [&](const Term *Factor) { return Factor->HasSelect && Factor->Range.contains(llvm::APInt::getZero(Factor->Type.Bits)) && Folds(Factor); })
-                                        : llvm::all_of(T->inputs(), Folds);
+  const bool Result =
+      T->is(Op::Select) ? llvm::any_of(T->inputs().drop_front(), Folds)
+      : T->is(Op::Mul)
+          ? llvm::all_of(T->inputs(), Folds) ||
+                llvm::any_of(
+                    T->inputs(),
+                    [&](const Term *Factor) {
+                      return Factor->HasSelect &&
+                             Factor->Range.contains(
+                                 llvm::APInt::getZero(Factor->Type.Bits)) &&
+                             Folds(Factor);
+                    })
+          : llvm::all_of(T->inputs(), Folds);
   return Seen[T] = Result;
 }
 
@@ -177,12 +197,16 @@ public:
       return false;
     if (Condition->is(Op::Symbol))
       return Condition->has(Opaque | Lost) &&
-             llvm::any_of(Condition->Members, [&](const Member &Argument) { return isSize(Argument.Content.T); });
+             llvm::any_of(Condition->Members, [&](const Member &Argument) {
+               return isSize(Argument.Content.T);
+             });
     if (Condition->is(Op::Less) || Condition->is(Op::Equal))
       for (const unsigned Side : {0U, 1U})
-        if (isLimit(Condition->Operands[Side]) && isSize(Condition->Operands[1 - Side]))
+        if (isLimit(Condition->Operands[Side]) &&
+            isSize(Condition->Operands[1 - Side]))
           return true;
-    return llvm::any_of(Condition->inputs(), [&](const Term *Operand) { return isIn(Operand); });
+    return llvm::any_of(Condition->inputs(),
+                        [&](const Term *Operand) { return isIn(Operand); });
   }
 
 private:
@@ -191,16 +215,20 @@ private:
       return true;
     while (T->is(Op::Convert))
       T = T->Operands[0];
-    const std::string Name = T->is(Op::Symbol) && T->has(Input) ? T->Name.lower() : "";
-    return llvm::StringRef(Name).contains("max") || llvm::StringRef(Name).contains("limit");
+    const std::string Name =
+        T->is(Op::Symbol) && T->has(Input) ? T->Name.lower() : "";
+    return llvm::StringRef(Name).contains("max") ||
+           llvm::StringRef(Name).contains("limit");
   }
 
   bool isSize(const Term *T) const {
     if (T->is(Op::Aggregate))
-      return llvm::any_of(T->Members, [&](const Member &M) { return isSize(M.Content.T); });
+      return llvm::any_of(T->Members,
+                          [&](const Member &M) { return isSize(M.Content.T); });
     if (T->isConstant())
       return T->Number != 0 && llvm::is_contained(Numbers, T->Number);
-    return llvm::any_of(Sizes, [&](const Term *Size) { return shareSymbols(Size, T); });
+    return llvm::any_of(
+        Sizes, [&](const Term *Size) { return shareSymbols(Size, T); });
   }
 
   llvm::ArrayRef<const Term *> Sizes;
@@ -229,7 +257,9 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
     // A value that was lost after the choice may stand for that choice.
     bool IsInDoubt = false;
     if (Condition->has(Lost))
-      forEachSymbol(Condition, [&](const Term *Symbol) { IsInDoubt |= Symbol->has(Lost) && Symbol->Id > OldestChoice; });
+      forEachSymbol(Condition, [&](const Term *Symbol) {
+        IsInDoubt |= Symbol->has(Lost) && Symbol->Id > OldestChoice;
+      });
     if (Condition->isFalse() || IsInDoubt || Guard.isIn(Condition))
       return std::nullopt;
     if (!Condition->isTrue())

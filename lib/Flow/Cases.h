@@ -10,7 +10,8 @@ namespace launchlint {
 /// One way through the branches that chose some of a visit's values.
 class Case {
 public:
-  Case(TermPool &Pool, const Visit &V) : Pool(Pool), V(V), Usual(Pool, V.Taken) {}
+  Case(TermPool &Pool, const Visit &V)
+      : Pool(Pool), V(V), Usual(Pool, V.Taken) {}
 
   /// Calls \p Action for each case in which \p Of holds no choice, until it
   /// returns true. Only a bounded number of cases is tried. A partial case for
@@ -25,7 +26,8 @@ public:
   uint64_t least(Value Content);
   std::optional<uint64_t> exact(Value Content);
   std::optional<Shape> exact(const Axes &Sizes);
-  /// False if the value stays a run-time value however the case is split further.
+  /// False if the value stays a run-time value however the case is split
+  /// further.
   bool mayBecomeKnown(Value Content);
   /// Holds on every way to the visit, whatever the value's source.
   uint64_t greatest(Value Content);

@@ -8,13 +8,16 @@ using namespace clang;
 namespace launchlint {
 
 Interpreter::Interpreter(Session &Shared, const RunSettings &Settings)
-    : Shared(Shared), Context(Shared.Context), Pool(Shared.Pool), Settings(Settings),
-      Store(Context, Pool, Shared.Device, [this](const VarDecl &Global) { return initialValueOf(Global); }),
+    : Shared(Shared), Context(Shared.Context), Pool(Shared.Pool),
+      Settings(Settings),
+      Store(Context, Pool, Shared.Device,
+            [this](const VarDecl &Global) { return initialValueOf(Global); }),
       Status(Pool) {}
 
 Run Interpreter::run(const FunctionInfo &Function) {
   constexpr uint64_t StepsPerNode = 20;
-  HardLimit = 2 * Settings.Budget + (Settings.InKernel ? 0 : StepsPerNode * Function.Size);
+  HardLimit = 2 * Settings.Budget +
+              (Settings.InKernel ? 0 : StepsPerNode * Function.Size);
   Frame Root;
   Root.Step = Pool.make<CallStep>(nullptr, Function.Decl, SourceLocation());
   Root.Graph = &Shared.graphOf(*Function.Decl);
@@ -25,10 +28,15 @@ Run Interpreter::run(const FunctionInfo &Function) {
   if (isa<CXXMethodDecl>(Function.Decl))
     Root.This = Pool.symbol(Settings.Arguments, SizeType, "this");
   for (const ParmVarDecl *Parameter : Function.Decl->parameters()) {
-    const Value Argument = Store.unknown(Settings.Arguments, Parameter->getType(), Parameter->getNameAsString());
+    const Value Argument = Store.unknown(
+        Settings.Arguments, Parameter->getType(), Parameter->getNameAsString());
     Result.Parameters.push_back(Argument.T);
-    Store.write(S, Store.root(Storage::Local, static_cast<const ValueDecl *>(Parameter), Parameter->getType()),
-                through(Pool, Step::Assigned, Argument, Parameter->getLocation(), Parameter));
+    Store.write(S,
+                Store.root(Storage::Local,
+                           static_cast<const ValueDecl *>(Parameter),
+                           Parameter->getType()),
+                through(Pool, Step::Assigned, Argument,
+                        Parameter->getLocation(), Parameter));
   }
   if (Settings.Summarise)
     Status.raise(S, nullptr, "", {{}, {}, Root.Step, 0});
@@ -131,20 +139,25 @@ void Interpreter::runElement(const CFGElement &Element) {
     for (const Decl *D : Declarations->decls())
       if (const auto *Variable = dyn_cast<VarDecl>(D))
         declare(*Variable);
-  } else if (const auto *Return = dyn_cast_or_null<ReturnStmt>(Code); Return && Return->getRetValue()) {
+  } else if (const auto *Return = dyn_cast_or_null<ReturnStmt>(Code);
+             Return && Return->getRetValue()) {
     const FunctionDecl *Function = Top->Step->Function;
     const QualType Type = Function->getReturnType();
-    const Value Returned = Type->isReferenceType() ? valueOf(Return->getRetValue()) : rvalueOf(Return->getRetValue());
+    const Value Returned = Type->isReferenceType()
+                               ? valueOf(Return->getRetValue())
+                               : rvalueOf(Return->getRetValue());
     Status.use(S, Returned.T, Top->Depth);
     Store.write(S, Store.root(Storage::Temporary, Function, Type, Top->Depth),
-                through(Pool, Step::Returned, Returned, Return->getReturnLoc(), Function));
+                through(Pool, Step::Returned, Returned, Return->getReturnLoc(),
+                        Function));
   } else if (const auto *Assembly = dyn_cast_or_null<AsmStmt>(Code)) {
     for (const Expr *Output : Assembly->outputs())
       Store.scramble(S, valueOf(Output).T, Lost, false);
   }
 }
 
-void Interpreter::send(const CFGBlock &From, const CFGBlock *To, State Carried) {
+void Interpreter::send(const CFGBlock &From, const CFGBlock *To,
+                       State Carried) {
   LoopRun &Active = *Top->Innermost;
   if (!To)
     return;
@@ -164,14 +177,18 @@ void Interpreter::leave(const CFGBlock &Block) {
     dispatch(Block, *Switch);
   } else if (Block.succ_size() == 1) {
     send(Block, *Block.succ_begin(), std::move(S));
-  } else if (Block.succ_size() != 2 || isa_and_nonnull<CXXTryStmt, IndirectGotoStmt, AsmStmt>(Terminator)) {
+  } else if (Block.succ_size() != 2 ||
+             isa_and_nonnull<CXXTryStmt, IndirectGotoStmt, AsmStmt>(
+                 Terminator)) {
     Result.Aborted |= Block.succ_size() != 0;
   } else if (Block.getTerminator().isTemporaryDtorsBranch()) {
     const Region *Made = madeFlagOf(Terminator);
     const Term *Condition = Store.read(S, Made).T;
     Store.write(S, Made, {Pool.boolean(false)});
     branch(Block, Condition);
-  } else if (const Expr *Test = Block.getTerminator().isStmtBranch() ? Top->Graph->conditionOf(Block) : nullptr) {
+  } else if (const Expr *Test = Block.getTerminator().isStmtBranch()
+                                    ? Top->Graph->conditionOf(Block)
+                                    : nullptr) {
     const Term *Tested = conditionOf(Test);
     Status.use(S, Tested);
     const Term *Condition = decide(Pool, S.Taken, Tested);
@@ -179,9 +196,12 @@ void Interpreter::leave(const CFGBlock &Block) {
     if (Condition != Tested && !isa<BinaryConditionalOperator>(Terminator))
       Top->Values[Test->IgnoreParens()] = {Condition};
     const Loop &Own = *Top->Innermost->Shape;
-    if (Tested->isConstant() && !isa<CXXBoolLiteralExpr, IntegerLiteral>(Test->IgnoreParenImpCasts()))
+    if (Tested->isConstant() &&
+        !isa<CXXBoolLiteralExpr, IntegerLiteral>(Test->IgnoreParenImpCasts()))
       for (const CFGBlock *Next : Block.succs())
-        Top->Innermost->HasSpelledBound |= Next && !Top->Graph->contains(Own, *Next) && !Top->Graph->neverReturns(*Next);
+        Top->Innermost->HasSpelledBound |= Next &&
+                                           !Top->Graph->contains(Own, *Next) &&
+                                           !Top->Graph->neverReturns(*Next);
     branch(Block, Condition);
   } else {
     branch(Block, Pool.boolean(true));
@@ -199,11 +219,15 @@ void Interpreter::branch(const CFGBlock &Block, const Term *Condition) {
   const auto Go = [&](bool Truth, State Carried) {
     // A failed call that ends the program says nothing about the way on.
     const CFGBlock *Other = Truth ? Else : Then;
-    if (Condition->Sources != Assumed || !Other || !Top->Graph->neverReturns(*Other))
-      Carried.Taken = extend(Pool, Carried.Taken, Truth ? Condition : Pool.negate(Condition));
+    if (Condition->Sources != Assumed || !Other ||
+        !Top->Graph->neverReturns(*Other))
+      Carried.Taken = extend(Pool, Carried.Taken,
+                             Truth ? Condition : Pool.negate(Condition));
     // Code that did not parse may be a throw, so what follows it is in doubt.
-    if (If && Top->Graph->unparsed().mayLeave(Truth ? If->getThen() : If->getElse()))
-      Carried.Taken = extend(Pool, Carried.Taken, Pool.symbol(Assumed, BoolType));
+    if (If &&
+        Top->Graph->unparsed().mayLeave(Truth ? If->getThen() : If->getElse()))
+      Carried.Taken =
+          extend(Pool, Carried.Taken, Pool.symbol(Assumed, BoolType));
     send(Block, Truth ? Then : Else, std::move(Carried));
   };
   Go(true, S);
@@ -213,26 +237,33 @@ void Interpreter::branch(const CFGBlock &Block, const Term *Condition) {
 void Interpreter::dispatch(const CFGBlock &Block, const SwitchStmt &Switch) {
   const Term *Selector = rvalueOf(Switch.getCond()).T;
   Status.use(S, Selector);
-  const auto Label = [&](const Expr *E) { return Pool.convert(constantAt(*E).T, Selector->Type); };
+  const auto Label = [&](const Expr *E) {
+    return Pool.convert(constantAt(*E).T, Selector->Type);
+  };
   const double Share = 1.0 / Block.succ_size();
   const auto Go = [&](const CFGBlock *To, ArrayRef<const Term *> Conditions) {
     State Carried = S;
     for (const Term *Condition : Conditions)
-      Carried.Taken = extend(Pool, Carried.Taken, Condition, Condition == Conditions.front() ? Share : 1);
+      Carried.Taken = extend(Pool, Carried.Taken, Condition,
+                             Condition == Conditions.front() ? Share : 1);
     if (To && Top->Graph->unparsed().mayLeave(To->getLabel()))
-      Carried.Taken = extend(Pool, Carried.Taken, Pool.symbol(Assumed, BoolType));
+      Carried.Taken =
+          extend(Pool, Carried.Taken, Pool.symbol(Assumed, BoolType));
     send(Block, To, std::move(Carried));
   };
 
   SmallVector<std::pair<const CFGBlock *, const Term *>> Cases;
   for (const CFGBlock *To : llvm::drop_end(Block.succs())) {
-    const auto *Case = To ? dyn_cast_or_null<CaseStmt>(To->getLabel()) : nullptr;
+    const auto *Case =
+        To ? dyn_cast_or_null<CaseStmt>(To->getLabel()) : nullptr;
     if (!Case)
       continue;
-    const Term *Matches = Pool.binary(Op::Equal, Selector, Label(Case->getLHS()));
+    const Term *Matches =
+        Pool.binary(Op::Equal, Selector, Label(Case->getLHS()));
     if (Case->getRHS())
-      Matches = Pool.negate(Pool.either(Pool.binary(Op::Less, Selector, Label(Case->getLHS())),
-                                        Pool.binary(Op::Less, Label(Case->getRHS()), Selector)));
+      Matches = Pool.negate(
+          Pool.either(Pool.binary(Op::Less, Selector, Label(Case->getLHS())),
+                      Pool.binary(Op::Less, Label(Case->getRHS()), Selector)));
     Matches = decide(Pool, S.Taken, Matches);
     if (Matches->isTrue()) {
       Go(To, {});
@@ -251,7 +282,8 @@ void Interpreter::dispatch(const CFGBlock &Block, const SwitchStmt &Switch) {
   Go(Default.getReachableBlock(), Misses);
 }
 
-void Interpreter::fork(const Term *Condition, llvm::function_ref<Value(bool)> Arm, Value &Chosen) {
+void Interpreter::fork(const Term *Condition,
+                       llvm::function_ref<Value(bool)> Arm, Value &Chosen) {
   Condition = decide(Pool, S.Taken, Condition);
   if (Condition->isConstant()) {
     Chosen = Arm(Condition->isTrue());

@@ -3,10 +3,12 @@
 
 namespace launchlint {
 
-DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets) : Pool(Pool) {
+DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets)
+    : Pool(Pool) {
   const auto Allow = [&](llvm::StringRef Name, uint64_t Figure) {
     const auto Number = static_cast<int64_t>(Figure);
-    auto &[Least, Greatest] = Ranges.try_emplace(Name, Number, Number).first->second;
+    auto &[Least, Greatest] =
+        Ranges.try_emplace(Name, Number, Number).first->second;
     Least = std::min(Least, Number);
     Greatest = std::max(Greatest, Number);
   };
@@ -37,7 +39,8 @@ const Term *DeviceModel::answer(const llvm::Twine &Name, int64_t Least,
                                 int64_t Greatest, IntType Type) {
   constexpr IntType Int{32, true};
   Term *T = Pool.symbol(Device, Int, Name);
-  T->Range = llvm::ConstantRange(llvm::APInt(Int.Bits, Least), llvm::APInt(Int.Bits, Greatest + 1));
+  T->Range = llvm::ConstantRange(llvm::APInt(Int.Bits, Least),
+                                 llvm::APInt(Int.Bits, Greatest + 1));
   return Pool.convert(T, Type);
 }
 
@@ -47,9 +50,9 @@ const Term *DeviceModel::property(llvm::StringRef Name, IntType Type) {
   const Term *&Known = Properties[Name];
   if (!Known) {
     const auto Range = Ranges.find(Name);
-    Known = Range == Ranges.end()
-                ? Pool.symbol(Opaque, Type, Name)
-                : answer(Name, Range->second.first, Range->second.second, {32, true});
+    Known = Range == Ranges.end() ? Pool.symbol(Opaque, Type, Name)
+                                  : answer(Name, Range->second.first,
+                                           Range->second.second, {32, true});
   }
   return Pool.convert(Known, Type);
 }
@@ -59,24 +62,25 @@ const Term *DeviceModel::attribute(llvm::StringRef Enumerator, IntType Type) {
     Enumerator.consume_front("CU_DEVICE_ATTRIBUTE_");
   std::string Name = Enumerator.lower();
   llvm::erase(Name, '_');
-  return property(llvm::StringSwitch<llvm::StringRef>(Name)
-                      .Case("maxthreadsperblock", "maxThreadsPerBlock")
-                      .Case("maxblockdimx", "maxThreadsDim[0]")
-                      .Case("maxblockdimy", "maxThreadsDim[1]")
-                      .Case("maxblockdimz", "maxThreadsDim[2]")
-                      .Case("maxgriddimx", "maxGridSize[0]")
-                      .Case("maxgriddimy", "maxGridSize[1]")
-                      .Case("maxgriddimz", "maxGridSize[2]")
-                      .Case("maxsharedmemoryperblock", "sharedMemPerBlock")
-                      .Case("maxsharedmemoryperblockoptin", "sharedMemPerBlockOptin")
-                      .Case("warpsize", "warpSize")
-                      .Case("multiprocessorcount", "multiProcessorCount")
-                      .Case("maxthreadspermultiprocessor", "maxThreadsPerMultiProcessor")
-                      .Case("maxblockspermultiprocessor", "maxBlocksPerMultiProcessor")
-                      .Case("computecapabilitymajor", "major")
-                      .Case("computecapabilityminor", "minor")
-                      .Default(Enumerator),
-                  Type);
+  return property(
+      llvm::StringSwitch<llvm::StringRef>(Name)
+          .Case("maxthreadsperblock", "maxThreadsPerBlock")
+          .Case("maxblockdimx", "maxThreadsDim[0]")
+          .Case("maxblockdimy", "maxThreadsDim[1]")
+          .Case("maxblockdimz", "maxThreadsDim[2]")
+          .Case("maxgriddimx", "maxGridSize[0]")
+          .Case("maxgriddimy", "maxGridSize[1]")
+          .Case("maxgriddimz", "maxGridSize[2]")
+          .Case("maxsharedmemoryperblock", "sharedMemPerBlock")
+          .Case("maxsharedmemoryperblockoptin", "sharedMemPerBlockOptin")
+          .Case("warpsize", "warpSize")
+          .Case("multiprocessorcount", "multiProcessorCount")
+          .Case("maxthreadspermultiprocessor", "maxThreadsPerMultiProcessor")
+          .Case("maxblockspermultiprocessor", "maxBlocksPerMultiProcessor")
+          .Case("computecapabilitymajor", "major")
+          .Case("computecapabilityminor", "minor")
+          .Default(Enumerator),
+      Type);
 }
 
 } // namespace launchlint

@@ -18,7 +18,8 @@ public:
   /// The same for an enumerator of cudaDeviceAttr or CUdevice_attribute.
   const Term *attribute(llvm::StringRef Enumerator, IntType Type);
   /// A new answer that lies between the two numbers.
-  const Term *answer(const llvm::Twine &Name, int64_t Least, int64_t Greatest, IntType Type);
+  const Term *answer(const llvm::Twine &Name, int64_t Least, int64_t Greatest,
+                     IntType Type);
 
 private:
   TermPool &Pool;

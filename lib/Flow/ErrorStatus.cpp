@@ -6,7 +6,8 @@ using namespace clang;
 namespace launchlint {
 
 template <typename List> static auto findSlot(List &Errors, unsigned Source) {
-  return llvm::partition_point(Errors, [&](const PendingError &E) { return E.Source < Source; });
+  return llvm::partition_point(
+      Errors, [&](const PendingError &E) { return E.Source < Source; });
 }
 
 template <typename List> static auto *findError(List &Errors, unsigned Source) {
@@ -15,12 +16,15 @@ template <typename List> static auto *findError(List &Errors, unsigned Source) {
 }
 
 static void dropRead(State &S) {
-  llvm::erase_if(S.Errors, [](const PendingError &E) { return E.Unread->isFalse(); });
+  llvm::erase_if(S.Errors,
+                 [](const PendingError &E) { return E.Unread->isFalse(); });
 }
 
-const Term *ErrorStatus::raise(State &S, const LaunchSite *Site, StringRef Callee, const Position &At) {
+const Term *ErrorStatus::raise(State &S, const LaunchSite *Site,
+                               StringRef Callee, const Position &At) {
   const auto [Known, IsNew] = OriginByKey.try_emplace(
-      {Site, Callee.str(), Site ? At.Outermost : SourceLocation()}, Origins.size());
+      {Site, Callee.str(), Site ? At.Outermost : SourceLocation()},
+      Origins.size());
   if (IsNew) {
     ErrorOutcome Outcome;
     Outcome.Site = Site;
@@ -28,7 +32,8 @@ const Term *ErrorStatus::raise(State &S, const LaunchSite *Site, StringRef Calle
     Outcome.Stack = At.Stack;
     Origins.push_back({std::move(Outcome), S.Taken, At.Depth});
   }
-  const PendingError Raised{Known->second, Pool.boolean(true), Pool.boolean(true)};
+  const PendingError Raised{Known->second, Pool.boolean(true),
+                            Pool.boolean(true)};
   if (PendingError *Earlier = findError(S.Errors, Raised.Source))
     *Earlier = Raised;
   else
@@ -42,7 +47,8 @@ void ErrorStatus::noteAttempt(const State &S, const Position &At) {
   constexpr size_t MostAttempts = 8;
   for (const PendingError &E : S.Errors)
     if (auto &Attempts = Origins[E.Source].Outcome.Attempts;
-        Attempts.size() < MostAttempts && !llvm::is_contained(Attempts, At.Outermost))
+        Attempts.size() < MostAttempts &&
+        !llvm::is_contained(Attempts, At.Outermost))
       Attempts.push_back(At.Outermost);
 }
 
@@ -73,7 +79,8 @@ const Term *ErrorStatus::synchronise(const State &S, const CallExpr &Call) {
   return Status;
 }
 
-void ErrorStatus::useSymbol(State &S, const Term *Symbol, const Term *When, unsigned Depth) {
+void ErrorStatus::useSymbol(State &S, const Term *Symbol, const Term *When,
+                            unsigned Depth) {
   const auto Found = Readings.find(Symbol);
   if (Found == Readings.end())
     return;
@@ -87,7 +94,8 @@ void ErrorStatus::useSymbol(State &S, const Term *Symbol, const Term *When, unsi
       From.Outcome.CheckedSync = R.Sync;
       continue;
     }
-    Now->Unread = Pool.both(Now->Unread, Pool.negate(Pool.both(When, Seen.Latched)));
+    Now->Unread =
+        Pool.both(Now->Unread, Pool.negate(Pool.both(When, Seen.Latched)));
     From.Outcome.ReadAt = R.At.Loc;
     From.Outcome.ReadIn = R.At.Stack->Function;
     From.Outcome.Attempts.push_back(R.At.Outermost);
@@ -116,7 +124,9 @@ void ErrorStatus::use(State &S, const Term *T, unsigned Depth) {
       useSymbol(S, Next, When, Depth);
     } else if (Next->is(Op::Select)) {
       const auto [Condition, A, B] = Next->Operands;
-      Work.append({{Condition, When}, {A, Pool.both(When, Condition)}, {B, Pool.both(When, Pool.negate(Condition))}});
+      Work.append({{Condition, When},
+                   {A, Pool.both(When, Condition)},
+                   {B, Pool.both(When, Pool.negate(Condition))}});
     } else {
       for (const Term *Operand : Next->inputs())
         Work.emplace_back(Operand, When);
@@ -153,7 +163,8 @@ static const Term *recentConditions(TermPool &Pool, const Path *P) {
   return All;
 }
 
-UnreadPaths ErrorStatus::unreadPaths(const State &End, const PendingError &Error) {
+UnreadPaths ErrorStatus::unreadPaths(const State &End,
+                                     const PendingError &Error) {
   constexpr size_t MostPaths = 4;
   UsualCourse Usual(Pool, Origins[Error.Source].Taken);
   Query Returns;
@@ -165,7 +176,8 @@ UnreadPaths ErrorStatus::unreadPaths(const State &End, const PendingError &Error
   llvm::MapVector<StringRef, const Term *> CalledWhen;
   for (const Offer &O : Offers)
     if (const PendingError *Then = findError(O.Errors, Error.Source)) {
-      const Term *When = Usual.apply(Pool.both(Then->Latched, recentConditions(Pool, O.Taken)));
+      const Term *When = Usual.apply(
+          Pool.both(Then->Latched, recentConditions(Pool, O.Taken)));
       const auto [Slot, IsNew] = CalledWhen.try_emplace(O.Callee, When);
       if (!IsNew)
         Slot->second = Pool.either(Slot->second, When);
@@ -183,7 +195,8 @@ UnreadPaths ErrorStatus::unreadPaths(const State &End, const PendingError &Error
         Calls.push_back(Callee.str());
   };
   AddPath(Returns);
-  const std::vector<std::string> First = Paths.empty() ? std::vector<std::string>() : Paths.front();
+  const std::vector<std::string> First =
+      Paths.empty() ? std::vector<std::string>() : Paths.front();
   size_t Tried = 0;
   for (const std::string &Callee : First) {
     if (CalledWhen[Callee]->isTrue() || ++Tried > MostPaths)

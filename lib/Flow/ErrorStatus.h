@@ -20,7 +20,8 @@ public:
   explicit ErrorStatus(TermPool &Pool) : Pool(Pool) {}
 
   /// Sets the last error. The result is the status that reports it.
-  const Term *raise(State &S, const LaunchSite *Site, llvm::StringRef Callee, const Position &At);
+  const Term *raise(State &S, const LaunchSite *Site, llvm::StringRef Callee,
+                    const Position &At);
   /// The result of cudaGetLastError, which \p Clears, or cudaPeekAtLastError.
   const Term *read(State &S, bool Clears, const Position &At);
   /// The result of a call that waits for the GPU but sees no rejected launch.
@@ -53,13 +54,16 @@ private:
     std::vector<PendingError> Errors;
   };
 
-  void useSymbol(State &S, const Term *Symbol, const Term *When, unsigned Depth);
+  void useSymbol(State &S, const Term *Symbol, const Term *When,
+                 unsigned Depth);
   void noteAttempt(const State &S, const Position &At);
   UnreadPaths unreadPaths(const State &End, const PendingError &Error);
 
   TermPool &Pool;
   std::vector<Origin> Origins;
-  std::map<std::tuple<const LaunchSite *, std::string, clang::SourceLocation>, unsigned> OriginByKey;
+  std::map<std::tuple<const LaunchSite *, std::string, clang::SourceLocation>,
+           unsigned>
+      OriginByKey;
   llvm::DenseMap<const Term *, Reading> Readings;
   std::vector<Offer> Offers;
 };

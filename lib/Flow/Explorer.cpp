@@ -27,14 +27,16 @@ static bool isLambda(const FunctionDecl &Function) {
 static bool isOpen(const FunctionDecl &Function) {
   return isVirtual(Function) ||
          (Function.isExternallyVisible() && !Function.isInlined() &&
-          Function.getTemplateSpecializationKind() != TSK_ImplicitInstantiation);
+          Function.getTemplateSpecializationKind() !=
+              TSK_ImplicitInstantiation);
 }
 
 namespace {
 
 class Explorer {
 public:
-  explicit Explorer(Session &Shared) : Shared(Shared), SM(Shared.Context.getSourceManager()) {}
+  explicit Explorer(Session &Shared)
+      : Shared(Shared), SM(Shared.Context.getSourceManager()) {}
   Exploration run();
 
 private:
@@ -65,31 +67,39 @@ private:
 RunSettings Explorer::settingsFor(const FunctionInfo &Info) const {
   const FunctionDecl &Function = *Info.Decl;
   const bool IsSkipped = NotFollowed.contains(&Function);
-  const bool IsEntry = !Followed.contains(&Function) && !IsSkipped && (!Info.HasCallers || Info.IsAddressTaken);
+  const bool IsEntry = !Followed.contains(&Function) && !IsSkipped &&
+                       (!Info.HasCallers || Info.IsAddressTaken);
   RunSettings Settings;
   Settings.Summarise = SummariseAll || IsSkipped;
-  Settings.Budget = BaseBudget + BudgetPerNode * Info.Size + (IsEntry && Info.does(Launches) ? EntryBudget : 0);
+  Settings.Budget = BaseBudget + BudgetPerNode * Info.Size +
+                    (IsEntry && Info.does(Launches) ? EntryBudget : 0);
   if (IsEntry)
-    Settings.Kind = isInHeader(Function) && !isOpen(Function) ? Certainty::Standalone : Certainty::Real;
+    Settings.Kind = isInHeader(Function) && !isOpen(Function)
+                        ? Certainty::Standalone
+                        : Certainty::Real;
   else if (IsSkipped)
     Settings.Arguments = Lost;
-  else if (isOpen(Function) && (!Shared.Functions.hasMain() || isVirtual(Function)))
+  else if (isOpen(Function) &&
+           (!Shared.Functions.hasMain() || isVirtual(Function)))
     Settings.Kind = Certainty::Standalone;
   else
     Settings.Kind = Certainty::Hypothetical;
   return Settings;
 }
 
-bool Explorer::needsRun(const FunctionInfo &Info, const RunSettings &Settings) const {
+bool Explorer::needsRun(const FunctionInfo &Info,
+                        const RunSettings &Settings) const {
   const FunctionDecl &Function = *Info.Decl;
   if (NotFollowed.contains(&Function))
     return Info.Effects != 0;
   if (!Info.does(Launches | OptsIn))
-    return SummariseAll && Info.Effects != 0 && (isOpen(Function) || Settings.Kind == Certainty::Real);
+    return SummariseAll && Info.Effects != 0 &&
+           (isOpen(Function) || Settings.Kind == Certainty::Real);
   if (Settings.Kind != Certainty::Hypothetical || isOpen(Function))
     return true;
   return llvm::any_of(Info.Sites, [&](const LaunchSite *Site) {
-    return Shared.Opts.Scope != CheckScope::Callers || !Result.Sites.contains(Site);
+    return Shared.Opts.Scope != CheckScope::Callers ||
+           !Result.Sites.contains(Site);
   });
 }
 
@@ -100,7 +110,8 @@ void Explorer::noteCoverage(const FunctionInfo &Info, const Run &Outcome) {
     if (Outcome.Aborted)
       Aborted.insert(Caller.Decl);
     for (const FunctionInfo *Callee : Caller.Callees)
-      if (Outcome.Aborted || (Caller.HasTry && !Followed.contains(Callee->Decl))) {
+      if (Outcome.Aborted ||
+          (Caller.HasTry && !Followed.contains(Callee->Decl))) {
         NotFollowed.insert(Callee->Decl);
         Stranded.insert(Callee->Decl);
       }
@@ -118,11 +129,16 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   Summary.Line = SM.getExpansionLineNumber(Function.getLocation());
   Summary.Column = SM.getExpansionColumnNumber(Function.getLocation());
   const bool IsFollowed = Followed.contains(&Function);
-  Summary.CalledHere = IsFollowed || (Info.HasCallers && !NotFollowed.contains(&Function) && !isVirtual(Function));
-  Summary.HasUnknownCallers = Stranded.contains(&Function) || (!IsFollowed && (Info.IsAddressTaken || isLambda(Function)));
+  Summary.CalledHere =
+      IsFollowed || (Info.HasCallers && !NotFollowed.contains(&Function) &&
+                     !isVirtual(Function));
+  Summary.HasUnknownCallers =
+      Stranded.contains(&Function) ||
+      (!IsFollowed && (Info.IsAddressTaken || isLambda(Function)));
   if (!isVirtual(Function))
     return Summary;
-  SmallVector<const CXXMethodDecl *> Work(cast<CXXMethodDecl>(Function).overridden_methods());
+  SmallVector<const CXXMethodDecl *> Work(
+      cast<CXXMethodDecl>(Function).overridden_methods());
   while (!Work.empty()) {
     const CXXMethodDecl *Base = Work.pop_back_val();
     Summary.Overrides.push_back(keyOf(*Base));
@@ -132,7 +148,8 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   return Summary;
 }
 
-void Explorer::runFunction(const FunctionInfo &Info, const RunSettings &Settings) {
+void Explorer::runFunction(const FunctionInfo &Info,
+                           const RunSettings &Settings) {
   FunctionSummary &Summary = summarise(Info);
   Run Outcome = Interpreter(Shared, Settings).run(Info);
   Summary.Analysed = Settings.Summarise && !Outcome.Aborted;
@@ -152,7 +169,8 @@ void Explorer::runFunction(const FunctionInfo &Info, const RunSettings &Settings
       Summary.Entry = std::move(Error.Unread);
     } else {
       SummarisedCallees.insert(Error.Callee);
-      Summary.Calls.push_back({std::move(Error.Callee), std::move(Error.Unread)});
+      Summary.Calls.push_back(
+          {std::move(Error.Callee), std::move(Error.Unread)});
     }
   }
 }
@@ -160,9 +178,11 @@ void Explorer::runFunction(const FunctionInfo &Info, const RunSettings &Settings
 /// Other files must learn that a header's function has callers here, and that a
 /// function which they call is defined here and checks nothing.
 void Explorer::listWithoutRun(const FunctionInfo &Info) {
-  if (isInHeader(*Info.Decl) && Info.does(Launches | CallsUnseen) && Info.HasCallers) {
+  if (isInHeader(*Info.Decl) && Info.does(Launches | CallsUnseen) &&
+      Info.HasCallers) {
     summarise(Info);
-  } else if (SummariseAll && Info.Effects == 0 && isOpen(*Info.Decl) && !isDeviceOnly(*Info.Decl)) {
+  } else if (SummariseAll && Info.Effects == 0 && isOpen(*Info.Decl) &&
+             !isDeviceOnly(*Info.Decl)) {
     FunctionSummary &Summary = summarise(Info);
     Summary.Analysed = true;
     Summary.Entry.emplace_back();
@@ -176,10 +196,16 @@ void Explorer::visitRest(const FunctionInfo &Info, bool WasRun) {
       continue;
     RunSettings Settings;
     Settings.Budget = BaseBudget + BudgetPerNode * Info.Size;
-    const bool IsLive = Followed.contains(Info.Decl) || (WasRun && settingsFor(Info).Kind != Certainty::Hypothetical);
-    const bool MayBeReached = Aborted.contains(Info.Decl) || (Info.HasTry && !Shared.graphOf(*Info.Decl).reaches(*Site));
-    Settings.Kind = IsLive && MayBeReached ? Certainty::Standalone : Certainty::Hypothetical;
-    Result.Sites[Site].Visits = Interpreter(Shared, Settings).runAlone(*Site).Visits;
+    const bool IsLive =
+        Followed.contains(Info.Decl) ||
+        (WasRun && settingsFor(Info).Kind != Certainty::Hypothetical);
+    const bool MayBeReached =
+        Aborted.contains(Info.Decl) ||
+        (Info.HasTry && !Shared.graphOf(*Info.Decl).reaches(*Site));
+    Settings.Kind = IsLive && MayBeReached ? Certainty::Standalone
+                                           : Certainty::Hypothetical;
+    Result.Sites[Site].Visits =
+        Interpreter(Shared, Settings).runAlone(*Site).Visits;
   }
 }
 
@@ -193,10 +219,12 @@ void Explorer::listUnaccountedCalls() {
   for (const FunctionInfo *Info : Shared.Functions.functions()) {
     for (const FunctionDecl *Callee : Info->Unseen)
       if (SummariseAll && Seen.insert(Callee).second)
-        if (const std::string Key = keyOf(*Callee); !SummarisedCallees.contains(Key))
+        if (const std::string Key = keyOf(*Callee);
+            !SummarisedCallees.contains(Key))
           Names.insert(identifierOf(Key).str());
     if (HasErrors && !isInHeader(*Info->Decl) && !isDeviceOnly(*Info->Decl))
-      for (const Unparsed Gaps(*Info->Decl); const auto &Mention : Gaps.mentions())
+      for (const Unparsed Gaps(*Info->Decl);
+           const auto &Mention : Gaps.mentions())
         Names.insert(Mention.getKey().str());
   }
   Names.erase("");
@@ -205,7 +233,8 @@ void Explorer::listUnaccountedCalls() {
 
 Exploration Explorer::run() {
   const ArrayRef<FunctionInfo *> Functions = Shared.Functions.functions();
-  SummariseAll = Shared.Opts.SummariseAll || llvm::any_of(Functions, [](const FunctionInfo *Info) {
+  SummariseAll = Shared.Opts.SummariseAll ||
+                 llvm::any_of(Functions, [](const FunctionInfo *Info) {
                    return Info->does(Launches) && isVirtual(*Info->Decl);
                  });
   Result.Summary.File = pathOf(SM.getLocForStartOfFile(SM.getMainFileID()), SM);
@@ -216,9 +245,11 @@ Exploration Explorer::run() {
   llvm::DenseSet<const FunctionInfo *> WasRun;
   for (const bool OnlySkipped : {false, true})
     for (const FunctionInfo *Info : Functions) {
-      if (WasRun.contains(Info) || (OnlySkipped && !NotFollowed.contains(Info->Decl)))
+      if (WasRun.contains(Info) ||
+          (OnlySkipped && !NotFollowed.contains(Info->Decl)))
         continue;
-      if (const RunSettings Settings = settingsFor(*Info); needsRun(*Info, Settings)) {
+      if (const RunSettings Settings = settingsFor(*Info);
+          needsRun(*Info, Settings)) {
         WasRun.insert(Info);
         runFunction(*Info, Settings);
       }

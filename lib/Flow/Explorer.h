@@ -24,7 +24,9 @@ struct Exploration {
   llvm::MapVector<const LaunchSite *, SiteFacts> Sites;
   /// For each kernel, or null for an unknown one: the functions whose runs may
   /// set its shared-memory limit.
-  llvm::MapVector<const clang::FunctionDecl *, llvm::SmallPtrSet<const clang::FunctionDecl *, 2>> OptIns;
+  llvm::MapVector<const clang::FunctionDecl *,
+                  llvm::SmallPtrSet<const clang::FunctionDecl *, 2>>
+      OptIns;
   FileSummary Summary;
   unsigned OverBudget = 0;
 };

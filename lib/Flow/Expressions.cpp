@@ -10,11 +10,13 @@ namespace launchlint {
 constexpr unsigned MaxDetachedNesting = 240;
 
 Value Interpreter::lost(const Expr &E) {
-  return {Pool.lost(E.isGLValue() ? SizeType : intTypeOf(E.getType(), Context))};
+  return {
+      Pool.lost(E.isGLValue() ? SizeType : intTypeOf(E.getType(), Context))};
 }
 
 Value Interpreter::temporary(const Expr &E, Value Content) {
-  const Region *Place = Store.root(Storage::Temporary, &E, E.getType(), Top->Depth);
+  const Region *Place =
+      Store.root(Storage::Temporary, &E, E.getType(), Top->Depth);
   Store.write(S, Place, Content);
   return {Pool.address(Place)};
 }
@@ -50,7 +52,8 @@ Value Interpreter::valueOf(const Expr *E) {
 Value Interpreter::rvalueOf(const Expr *E) {
   const Value Plain = valueOf(E);
   // Only code that is dependent or broken lacks the implicit load.
-  if (!E->isGLValue() || E->getType()->isFunctionType() || Plain.T->Type != SizeType)
+  if (!E->isGLValue() || E->getType()->isFunctionType() ||
+      Plain.T->Type != SizeType)
     return Plain;
   return load(Plain.T, E->getType(), *E);
 }
@@ -69,8 +72,10 @@ Value Interpreter::evaluateDetached(const Expr &E) {
   // from an earlier evaluation.
   llvm::DenseMap<const Stmt *, Value> Outer;
   std::swap(Outer, Top->Values);
-  const bool IsLazy = isa<AbstractConditionalOperator, UnaryExprOrTypeTraitExpr, CXXNoexceptExpr, LambdaExpr, PseudoObjectExpr>(E) ||
-                      (isa<BinaryOperator>(E) && cast<BinaryOperator>(E).isLogicalOp());
+  const bool IsLazy =
+      isa<AbstractConditionalOperator, UnaryExprOrTypeTraitExpr,
+          CXXNoexceptExpr, LambdaExpr, PseudoObjectExpr>(E) ||
+      (isa<BinaryOperator>(E) && cast<BinaryOperator>(E).isLogicalOp());
   if (!IsLazy)
     for (const Stmt *Child : E.children())
       if (const auto *Operand = dyn_cast_or_null<Expr>(Child)) {
@@ -84,11 +89,13 @@ Value Interpreter::evaluateDetached(const Expr &E) {
   return Computed;
 }
 
-void Interpreter::noteAccess(const Term *Address, QualType Type, SourceLocation Loc, bool Writes) {
+void Interpreter::noteAccess(const Term *Address, QualType Type,
+                             SourceLocation Loc, bool Writes) {
   if (!Settings.InKernel || Address->is(Op::Select))
     return;
   const Region *Place = Store.target(Address, Type);
-  if (Place && (Place->root()->Kind == Storage::Pointee || Place->root()->Kind == Storage::Global))
+  if (Place && (Place->root()->Kind == Storage::Pointee ||
+                Place->root()->Kind == Storage::Global))
     Result.Accesses.push_back({Place, S.Taken, Loc, Writes});
 }
 
@@ -97,26 +104,34 @@ Value Interpreter::load(const Term *Address, QualType Type, const Expr &Code) {
   if (Type.isVolatileQualified()) {
     const auto *Name = dyn_cast<DeclRefExpr>(Code.IgnoreParenImpCasts());
     Status.use(S, Store.load(S, Address, Type).T);
-    return Store.unknown(Settings.InKernel ? Lost : Input, Type, Name ? Name->getDecl()->getNameAsString() : "");
+    return Store.unknown(Settings.InKernel ? Lost : Input, Type,
+                         Name ? Name->getDecl()->getNameAsString() : "");
   }
   return Store.load(S, Address, Type);
 }
 
-void Interpreter::store(const Term *Address, QualType Type, Value Content, SourceLocation Loc) {
+void Interpreter::store(const Term *Address, QualType Type, Value Content,
+                        SourceLocation Loc) {
   noteAccess(Address, Type, Loc, true);
   const Region *Place = Address->is(Op::Address) ? Address->Place : nullptr;
-  if (!Place || Place->Parent || Place->Kind != Storage::Local || Place->Escaped)
+  if (!Place || Place->Parent || Place->Kind != Storage::Local ||
+      Place->Escaped)
     Status.use(S, Content.T);
   // Other threads write a kernel's memory too.
-  if (Settings.InKernel && (!Place || Place->root()->Kind == Storage::Global || Place->root()->Kind == Storage::Pointee))
+  if (Settings.InKernel && (!Place || Place->root()->Kind == Storage::Global ||
+                            Place->root()->Kind == Storage::Pointee))
     return;
-  if (!Place || (Place->root()->Kind != Storage::Local && Place->root()->Kind != Storage::Temporary))
-    Store.forEachTarget(Content.T, [](const Region *Target) { Target->root()->Escaped = true; });
+  if (!Place || (Place->root()->Kind != Storage::Local &&
+                 Place->root()->Kind != Storage::Temporary))
+    Store.forEachTarget(Content.T, [](const Region *Target) {
+      Target->root()->Escaped = true;
+    });
   const ValueDecl *Named = nullptr;
   for (const Region *R = Place; R; R = R->Parent)
     if (R->declaration() && (!Named || isDim3(R->Type)))
       Named = R->declaration();
-  Store.store(S, Address, Type, through(Pool, Step::Assigned, Content, Loc, Named));
+  Store.store(S, Address, Type,
+              through(Pool, Step::Assigned, Content, Loc, Named));
 }
 
 Value Interpreter::constantAt(const Expr &E, Step Kind) {
@@ -124,25 +139,36 @@ Value Interpreter::constantAt(const Expr &E, Step Kind) {
   Expr::EvalResult Folded;
   if (!Type.Bits || E.isValueDependent() || !E.EvaluateAsInt(Folded, Context))
     return {Pool.lost(Type)};
-  return {Pool.constant(static_cast<int64_t>(Folded.Val.getInt().extOrTrunc(64).getZExtValue()), Type),
-          Pool.make<Trace>(Kind, Op::Constant, E.getExprLoc(), Value(), Value(), &E)};
+  return {Pool.constant(static_cast<int64_t>(
+                            Folded.Val.getInt().extOrTrunc(64).getZExtValue()),
+                        Type),
+          Pool.make<Trace>(Kind, Op::Constant, E.getExprLoc(), Value(), Value(),
+                           &E)};
 }
 
-const Term *Interpreter::fieldAddress(const Term *Object, const FieldDecl &Field) {
+const Term *Interpreter::fieldAddress(const Term *Object,
+                                      const FieldDecl &Field) {
   if (Object->Type != SizeType)
     return Pool.lost(SizeType);
-  const Term *Address = Store.mapPointer(Object, Context.getCanonicalTagType(Field.getParent()),
-                                         [&](const Region *Whole) { return Store.field(Whole, &Field); });
-  return Field.getType()->isReferenceType() ? Store.load(S, Address, Field.getType()).T : Address;
+  const Term *Address = Store.mapPointer(
+      Object, Context.getCanonicalTagType(Field.getParent()),
+      [&](const Region *Whole) { return Store.field(Whole, &Field); });
+  return Field.getType()->isReferenceType()
+             ? Store.load(S, Address, Field.getType()).T
+             : Address;
 }
 
 /// The field in which the running lambda holds \p Named, or `this` for null.
-static const FieldDecl *captureOf(const FunctionDecl *Function, const ValueDecl *Named) {
+static const FieldDecl *captureOf(const FunctionDecl *Function,
+                                  const ValueDecl *Named) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Function);
-  if (!Method || !Method->getParent()->isLambda() || Method->getParent()->isInvalidDecl())
+  if (!Method || !Method->getParent()->isLambda() ||
+      Method->getParent()->isInvalidDecl())
     return nullptr;
-  for (const auto [Capture, Field] : llvm::zip(Method->getParent()->captures(), Method->getParent()->fields()))
-    if (Named ? Capture.capturesVariable() && Capture.getCapturedVar() == Named : Capture.capturesThis())
+  for (const auto [Capture, Field] : llvm::zip(Method->getParent()->captures(),
+                                               Method->getParent()->fields()))
+    if (Named ? Capture.capturesVariable() && Capture.getCapturedVar() == Named
+              : Capture.capturesThis())
       return Field;
   return nullptr;
 }
@@ -154,27 +180,40 @@ Value Interpreter::evaluateThis() {
   if (!Captured)
     return {Top->This};
   const Term *Address = fieldAddress(Top->This, *Captured);
-  return Captured->getType()->isPointerType() ? Store.load(S, Address, Captured->getType()) : Value{Address};
+  return Captured->getType()->isPointerType()
+             ? Store.load(S, Address, Captured->getType())
+             : Value{Address};
 }
 
 Value Interpreter::evaluateVariable(const VarDecl &Variable, const Expr &Code) {
   const QualType Type = Variable.getType();
-  const bool IsOwn = Top->Graph && Variable.getDeclContext() == Top->Step->Function;
-  const bool IsFixed = Context.getBaseElementType(Type).isConstQualified() && !isa<ParmVarDecl>(Variable) && Variable.hasInit();
+  const bool IsOwn =
+      Top->Graph && Variable.getDeclContext() == Top->Step->Function;
+  const bool IsFixed = Context.getBaseElementType(Type).isConstQualified() &&
+                       !isa<ParmVarDecl>(Variable) && Variable.hasInit();
   // A lambda that is run on its own still knows the constants around it.
   if (!IsOwn && Top->This && (Top->Caller || !IsFixed))
     if (const FieldDecl *Captured = captureOf(Top->Step->Function, &Variable))
       return {fieldAddress(Top->This, *Captured)};
-  const bool IsGlobal = Variable.hasGlobalStorage() || Variable.hasAttr<CUDASharedAttr>() || (!IsOwn && IsFixed);
+  const bool IsGlobal = Variable.hasGlobalStorage() ||
+                        Variable.hasAttr<CUDASharedAttr>() ||
+                        (!IsOwn && IsFixed);
   if (!IsGlobal && !IsOwn)
     return lost(Code);
   const Region *Place =
-      IsGlobal ? Store.root(Storage::Global, static_cast<const ValueDecl *>(Variable.getCanonicalDecl()), Type)
-               : Store.root(Storage::Local, static_cast<const ValueDecl *>(&Variable), Type, Top->Depth);
-  const Term *Address = Type->isReferenceType() ? Store.read(S, Place).T : Pool.address(Place);
+      IsGlobal ? Store.root(Storage::Global,
+                            static_cast<const ValueDecl *>(
+                                Variable.getCanonicalDecl()),
+                            Type)
+               : Store.root(Storage::Local,
+                            static_cast<const ValueDecl *>(&Variable), Type,
+                            Top->Depth);
+  const Term *Address =
+      Type->isReferenceType() ? Store.read(S, Place).T : Pool.address(Place);
   if (Address->Type != SizeType)
     return lost(Code);
-  if (Top->Graph && Top->Graph->unparsed().mayHaveTouched(Variable, Code.getExprLoc())) {
+  if (Top->Graph &&
+      Top->Graph->unparsed().mayHaveTouched(Variable, Code.getExprLoc())) {
     Status.use(S, Store.read(S, Place).T);
     Store.scramble(S, Address, Lost, false);
   }
@@ -190,13 +229,18 @@ Value Interpreter::evaluateName(const ValueDecl &Named, const Expr &Code) {
     return {Pool.function(Function->getCanonicalDecl())};
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&Named)) {
     const Value Number = constantAt(Code);
-    if (!Enumerator->getInitExpr() || !Number.T->isConstant() || Shared.Functions.isSystem(Enumerator))
+    if (!Enumerator->getInitExpr() || !Number.T->isConstant() ||
+        Shared.Functions.isSystem(Enumerator))
       return Number;
-    const Value Written = constantAt(*Enumerator->getInitExpr()->IgnoreImplicit());
-    return through(Pool, Step::Assigned, {Number.T, Written.Why}, Enumerator->getLocation(), Enumerator);
+    const Value Written =
+        constantAt(*Enumerator->getInitExpr()->IgnoreImplicit());
+    return through(Pool, Step::Assigned, {Number.T, Written.Why},
+                   Enumerator->getLocation(), Enumerator);
   }
-  if (const auto *Binding = dyn_cast<BindingDecl>(&Named); Binding && Binding->getBinding()) {
-    if (const FieldDecl *Captured = Top->This ? captureOf(Top->Step->Function, Binding) : nullptr)
+  if (const auto *Binding = dyn_cast<BindingDecl>(&Named);
+      Binding && Binding->getBinding()) {
+    if (const FieldDecl *Captured =
+            Top->This ? captureOf(Top->Step->Function, Binding) : nullptr)
       return {fieldAddress(Top->This, *Captured)};
     return evaluateDetached(*Binding->getBinding());
   }
@@ -218,14 +262,16 @@ Value Interpreter::evaluateCast(const CastExpr &E) {
   const Value From = valueOf(Operand);
   switch (E.getCastKind()) {
   case CK_LValueToRValue:
-    return From.T->Type == SizeType ? load(From.T, Operand->getType(), *Operand) : lost(E);
+    return From.T->Type == SizeType ? load(From.T, Operand->getType(), *Operand)
+                                    : lost(E);
   case CK_ArrayToPointerDecay: {
     const QualType Element = E.getType()->getPointeeType();
     if (From.T->Type != SizeType)
       return lost(E);
-    return {Store.mapPointer(From.T, Operand->getType(), [&](const Region *Array) {
-      return Store.element(Array, Pool.constant(0, LongType), Element);
-    })};
+    return {
+        Store.mapPointer(From.T, Operand->getType(), [&](const Region *Array) {
+          return Store.element(Array, Pool.constant(0, LongType), Element);
+        })};
   }
   case CK_NoOp:
   case CK_BitCast:
@@ -251,20 +297,27 @@ Value Interpreter::evaluateCast(const CastExpr &E) {
   case CK_Dependent:
     if (isDim3(E.getType()))
       return makeDim3(Operand, E.getType());
-    return E.isGLValue() ? lost(E) : convert(rvalueOf(Operand), E.getType(), E.getExprLoc());
+    return E.isGLValue()
+               ? lost(E)
+               : convert(rvalueOf(Operand), E.getType(), E.getExprLoc());
   case CK_ToVoid:
     return lost(E);
   default:
     // An address that becomes a number can come back as anything.
-    Store.forEachTarget(From.T, [](const Region *Target) { Target->root()->Escaped = true; });
+    Store.forEachTarget(
+        From.T, [](const Region *Target) { Target->root()->Escaped = true; });
     return lost(E);
   }
 }
 
 Value Interpreter::evaluateConditional(const AbstractConditionalOperator &E) {
   const Term *Condition = conditionOf(E.getCond());
-  const auto Arm = [&](const Expr *Code) { return E.isGLValue() ? valueOf(Code) : rvalueOf(Code); };
-  const auto Throws = [](const Expr *Code) { return isa<CXXThrowExpr>(Code->IgnoreParenImpCasts()); };
+  const auto Arm = [&](const Expr *Code) {
+    return E.isGLValue() ? valueOf(Code) : rvalueOf(Code);
+  };
+  const auto Throws = [](const Expr *Code) {
+    return isa<CXXThrowExpr>(Code->IgnoreParenImpCasts());
+  };
   if (E.getType()->isVoidType())
     return lost(E);
   if (Condition->isTrue() || Throws(E.getFalseExpr()))
@@ -279,19 +332,27 @@ Value Interpreter::evaluateCoordinate(const PseudoObjectExpr &E) {
   const auto *Property = dyn_cast<MSPropertyRefExpr>(E.getSyntacticForm());
   if (!Property)
     return lost(E);
-  const StringRef Variable = cast<RecordDecl>(Property->getPropertyDecl()->getDeclContext())->getName();
-  const size_t Axis = StringRef("xyz").find(Property->getPropertyDecl()->getName());
+  const StringRef Variable =
+      cast<RecordDecl>(Property->getPropertyDecl()->getDeclContext())
+          ->getName();
+  const size_t Axis =
+      StringRef("xyz").find(Property->getPropertyDecl()->getName());
   Coordinates &All = Result.Thread;
   const std::pair<StringRef, std::array<const Term *, 3> *> Variables[] = {
-      {"threadIdx", &All.ThreadIdx}, {"blockIdx", &All.BlockIdx}, {"blockDim", &All.BlockDim}, {"gridDim", &All.GridDim}};
+      {"threadIdx", &All.ThreadIdx},
+      {"blockIdx", &All.BlockIdx},
+      {"blockDim", &All.BlockDim},
+      {"gridDim", &All.GridDim}};
   for (const auto &[Name, Terms] : Variables) {
     if (Axis > 2 || !Variable.contains(Name))
       continue;
     const Term *&Known = (*Terms)[Axis];
     if (!Known && Terms == &All.BlockDim && Settings.Block)
-      Known = Pool.constant(static_cast<int64_t>((*Settings.Block)[Axis]), AxisType);
+      Known = Pool.constant(static_cast<int64_t>((*Settings.Block)[Axis]),
+                            AxisType);
     if (!Known)
-      Known = Pool.symbol(Settings.InKernel ? Thread : Opaque, AxisType, Name + "." + Twine("xyz"[Axis]));
+      Known = Pool.symbol(Settings.InKernel ? Thread : Opaque, AxisType,
+                          Name + "." + Twine("xyz"[Axis]));
     Result.ReadsGridDim[Axis] |= Terms == &All.GridDim;
     return {Known};
   }
@@ -306,12 +367,14 @@ Value Interpreter::evaluateBroken(const Expr &E) {
       Parts.push_back(Part);
   if (isa<CXXUnresolvedConstructExpr>(E) && isDim3(E.getType()))
     return makeDim3(Parts, E.getType());
-  if (!isa<RecoveryExpr>(E) || Parts.empty() || calleeName(Parts.front()).empty())
+  if (!isa<RecoveryExpr>(E) || Parts.empty() ||
+      calleeName(Parts.front()).empty())
     return callUnresolved(E, "", Parts);
   const auto *First = dyn_cast<DeclRefExpr>(Parts.front());
   if (First && isa<VarDecl>(First->getDecl()))
     return callUnresolved(E, "", Parts);
-  return callUnresolved(E, calleeName(Parts.front()), ArrayRef(Parts).drop_front());
+  return callUnresolved(E, calleeName(Parts.front()),
+                        ArrayRef(Parts).drop_front());
 }
 
 Value Interpreter::evaluate(const Expr &E) {
@@ -338,7 +401,9 @@ Value Interpreter::evaluate(const Expr &E) {
     if (!Subscript.getBase()->getType()->isPointerType() || E.isTypeDependent())
       return evaluateBroken(E);
     const Term *Base = Pool.convert(rvalueOf(Subscript.getBase()).T, SizeType);
-    return {Store.advance(Base, Pool.convert(rvalueOf(Subscript.getIdx()).T, LongType), E.getType())};
+    return {Store.advance(
+        Base, Pool.convert(rvalueOf(Subscript.getIdx()).T, LongType),
+        E.getType())};
   }
   case Stmt::IntegerLiteralClass:
   case Stmt::CharacterLiteralClass:
@@ -372,9 +437,11 @@ Value Interpreter::evaluate(const Expr &E) {
   case Stmt::CXXDefaultInitExprClass:
     return evaluateDetached(*cast<CXXDefaultInitExpr>(E).getExpr());
   case Stmt::MaterializeTemporaryExprClass:
-    return temporary(E, valueOf(cast<MaterializeTemporaryExpr>(E).getSubExpr()));
+    return temporary(E,
+                     valueOf(cast<MaterializeTemporaryExpr>(E).getSubExpr()));
   case Stmt::CompoundLiteralExprClass: {
-    const Value Content = valueOf(cast<CompoundLiteralExpr>(E).getInitializer());
+    const Value Content =
+        valueOf(cast<CompoundLiteralExpr>(E).getInitializer());
     return E.isGLValue() ? temporary(E, Content) : Content;
   }
   case Stmt::CXXBindTemporaryExprClass:

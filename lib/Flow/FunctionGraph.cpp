@@ -14,7 +14,8 @@ FunctionGraph::FunctionGraph(const FunctionDecl &Function, Program &Functions)
   Options.AddTemporaryDtors = !Function.isTemplated();
   // The interpreter decides conditions itself, and needs their values.
   Options.PruneTriviallyFalseEdges = false;
-  Graph = CFG::buildCFG(&Function, Function.getBody(), &Function.getASTContext(), Options);
+  Graph = CFG::buildCFG(&Function, Function.getBody(),
+                        &Function.getASTContext(), Options);
   if (!Graph)
     return;
   const std::vector<const CFGBlock *> Order = orderBlocks();
@@ -30,7 +31,8 @@ FunctionGraph::FunctionGraph(const FunctionDecl &Function, Program &Functions)
 std::vector<const CFGBlock *> FunctionGraph::orderBlocks() const {
   std::vector<const CFGBlock *> Order;
   std::vector<bool> Seen(Graph->getNumBlockIDs());
-  std::vector<std::pair<const CFGBlock *, unsigned>> Stack{{&Graph->getEntry(), 1}};
+  std::vector<std::pair<const CFGBlock *, unsigned>> Stack{
+      {&Graph->getEntry(), 1}};
   while (!Stack.empty()) {
     auto &[Block, Remaining] = Stack.back();
     if (Remaining == 0) {
@@ -63,7 +65,8 @@ bool FunctionGraph::findLoops(ArrayRef<const CFGBlock *> Order) {
   for (const CFGBlock *Header : llvm::reverse(Order)) {
     SmallVector<const CFGBlock *> Work;
     for (const CFGBlock *Before : Header->preds())
-      if (PositionOf(Before) != Unreached && PositionOf(Before) >= PositionOf(Header))
+      if (PositionOf(Before) != Unreached &&
+          PositionOf(Before) >= PositionOf(Header))
         Work.push_back(Before);
     if (Work.empty())
       continue;
@@ -95,7 +98,8 @@ bool FunctionGraph::findLoops(ArrayRef<const CFGBlock *> Order) {
     Loop *Own = LoopByBlock[Block->getBlockID()];
     Own->Blocks.push_back(Block);
     if (Own->Header == Block)
-      (Own->Parent == &Body ? &Body : LoopByBlock[Own->Parent->Header->getBlockID()])
+      (Own->Parent == &Body ? &Body
+                            : LoopByBlock[Own->Parent->Header->getBlockID()])
           ->Blocks.push_back(Block);
   }
   return true;
@@ -120,16 +124,20 @@ void FunctionGraph::readElements(const CFGBlock &Block, Program &Functions) {
     if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(S)) {
       if (Binary->isLogicalOp())
         LogicalValues.insert(S);
-      Found.Scales |= Binary->isShiftAssignOp() || Binary->getOpcode() == BO_MulAssign ||
+      Found.Scales |= Binary->isShiftAssignOp() ||
+                      Binary->getOpcode() == BO_MulAssign ||
                       Binary->getOpcode() == BO_DivAssign;
     } else if (const auto *Call = dyn_cast_or_null<CallExpr>(S)) {
       const FunctionDecl *Callee = Call->getDirectCallee();
       const FunctionInfo *Info =
-          Callee && !Functions.isSystem(Callee) && !isDeviceOnly(*Callee) ? Functions.infoOf(Callee) : nullptr;
+          Callee && !Functions.isSystem(Callee) && !isDeviceOnly(*Callee)
+              ? Functions.infoOf(Callee)
+              : nullptr;
       Found.HasCalls = true;
       if (const LaunchSite *Site = Functions.siteOf(Call))
         Reached.insert(Site);
-      Found.LaunchesKernels |= Functions.siteOf(Call) || (Info && Info->does(Launches));
+      Found.LaunchesKernels |=
+          Functions.siteOf(Call) || (Info && Info->does(Launches));
     } else if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(S)) {
       const auto *Variable = dyn_cast<VarDecl>(*Declaration->decl_begin());
       if (Variable && Variable->hasLocalStorage() && Variable->getInit() &&
@@ -140,10 +148,12 @@ void FunctionGraph::readElements(const CFGBlock &Block, Program &Functions) {
   }
   Loop *L = LoopByBlock[Block.getBlockID()];
   L->Scales |= Found.Scales;
-  while (L->Header && ((Found.HasCalls && !L->HasCalls) || (Found.LaunchesKernels && !L->LaunchesKernels))) {
+  while (L->Header && ((Found.HasCalls && !L->HasCalls) ||
+                       (Found.LaunchesKernels && !L->LaunchesKernels))) {
     L->HasCalls = true;
     L->LaunchesKernels |= Found.LaunchesKernels;
-    L = L->Parent->Header ? LoopByBlock[L->Parent->Header->getBlockID()] : &Loops.front();
+    L = L->Parent->Header ? LoopByBlock[L->Parent->Header->getBlockID()]
+                          : &Loops.front();
   }
 }
 
@@ -176,7 +186,8 @@ bool FunctionGraph::contains(const Loop &L, const CFGBlock &Block) const {
 }
 
 const Expr *FunctionGraph::conditionOf(const CFGBlock &Block) const {
-  const auto *Condition = dyn_cast_or_null<Expr>(Block.getTerminatorCondition());
+  const auto *Condition =
+      dyn_cast_or_null<Expr>(Block.getTerminatorCondition());
   while (const auto *Logical = dyn_cast_or_null<BinaryOperator>(Condition)) {
     if (!Logical->isLogicalOp() || LogicalValues.contains(Logical))
       break;

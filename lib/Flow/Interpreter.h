@@ -82,8 +82,10 @@ private:
   void leave(const clang::CFGBlock &Block);
   void branch(const clang::CFGBlock &Block, const Term *Condition);
   void dispatch(const clang::CFGBlock &Block, const clang::SwitchStmt &Switch);
-  void send(const clang::CFGBlock &From, const clang::CFGBlock *To, State Carried);
-  void fork(const Term *Condition, llvm::function_ref<Value(bool)> Arm, Value &Result);
+  void send(const clang::CFGBlock &From, const clang::CFGBlock *To,
+            State Carried);
+  void fork(const Term *Condition, llvm::function_ref<Value(bool)> Arm,
+            Value &Result);
   State mergeAll(std::vector<State> States);
   Position positionOf(clang::SourceLocation Loc) const;
 
@@ -99,12 +101,16 @@ private:
   Value valueOf(const clang::Expr *E);
   Value rvalueOf(const clang::Expr *E);
   const Term *conditionOf(const clang::Expr *E);
-  Value load(const Term *Address, clang::QualType Type, const clang::Expr &Code);
-  void store(const Term *Address, clang::QualType Type, Value Content, clang::SourceLocation Loc);
-  void noteAccess(const Term *Address, clang::QualType Type, clang::SourceLocation Loc, bool Writes);
+  Value load(const Term *Address, clang::QualType Type,
+             const clang::Expr &Code);
+  void store(const Term *Address, clang::QualType Type, Value Content,
+             clang::SourceLocation Loc);
+  void noteAccess(const Term *Address, clang::QualType Type,
+                  clang::SourceLocation Loc, bool Writes);
   Value constantAt(const clang::Expr &E, Step Kind = Step::Written);
   Value evaluateName(const clang::ValueDecl &Named, const clang::Expr &Code);
-  Value evaluateVariable(const clang::VarDecl &Variable, const clang::Expr &Code);
+  Value evaluateVariable(const clang::VarDecl &Variable,
+                         const clang::Expr &Code);
   Value evaluateMember(const clang::MemberExpr &E);
   Value evaluateCast(const clang::CastExpr &E);
   Value evaluateConditional(const clang::AbstractConditionalOperator &E);
@@ -119,10 +125,12 @@ private:
   Value evaluateUnary(const clang::UnaryOperator &E);
   Value evaluateBinary(const clang::BinaryOperator &E);
   Value evaluateAssignment(const clang::BinaryOperator &E);
-  Value compute(clang::BinaryOperatorKind Operator, Value A, Value B, clang::QualType Left,
-                clang::QualType Right, const clang::Expr &Code);
+  Value compute(clang::BinaryOperatorKind Operator, Value A, Value B,
+                clang::QualType Left, clang::QualType Right,
+                const clang::Expr &Code);
   Value computeReal(Op Kind, Value A, Value B, const clang::Expr &Code);
-  Value traced(const Term *Result, Op Kind, Value A, Value B, const clang::Expr &Code);
+  Value traced(const Term *Result, Op Kind, Value A, Value B,
+               const clang::Expr &Code);
   const Term *compare(Op Kind, const Term *A, const Term *B);
   Value convert(Value From, clang::QualType To, clang::SourceLocation Loc);
   Value convert(Value From, IntType To, clang::SourceLocation Loc);
@@ -133,25 +141,30 @@ private:
   Value initialValueOf(const clang::VarDecl &Global);
   void initialiseMember(const clang::CXXCtorInitializer &Initializer);
   Value construct(const clang::CXXConstructExpr &E);
-  Value makeDim3(llvm::ArrayRef<const clang::Expr *> Arguments, clang::QualType Type);
-  Value evaluateList(const clang::Expr &E, llvm::ArrayRef<const clang::Expr *> Entries);
+  Value makeDim3(llvm::ArrayRef<const clang::Expr *> Arguments,
+                 clang::QualType Type);
+  Value evaluateList(const clang::Expr &E,
+                     llvm::ArrayRef<const clang::Expr *> Entries);
   Value evaluateLambda(const clang::LambdaExpr &E);
   Value evaluateNew(const clang::CXXNewExpr &E);
   const Region *allocate(const clang::Expr &Code, clang::QualType Type);
   Value bindTemporary(const clang::CXXBindTemporaryExpr &E);
   const Region *madeFlagOf(const clang::Stmt *Temporary);
   void destroy(const clang::CFGImplicitDtor &Element);
-  void destroy(const Term *Object, clang::QualType Type, clang::SourceLocation Loc);
+  void destroy(const Term *Object, clang::QualType Type,
+               clang::SourceLocation Loc);
 
   // Calls.cpp
   Value evaluateCall(const clang::CallExpr &E);
-  Value callThrough(const Term *Pointer, Invocation Call, clang::QualType Returned);
+  Value callThrough(const Term *Pointer, Invocation Call,
+                    clang::QualType Returned);
   Value invoke(const Invocation &Call);
   bool mayFollow(const FunctionInfo &Body);
   Value follow(const FunctionInfo &Body, const Invocation &Call);
   Value skip(const Invocation &Call, const FunctionInfo *Body);
   void handOver(const Invocation &Call, Source From, bool Escapes);
-  void handOver(const Term *Argument, const Invocation &Call, Source From, bool Escapes);
+  void handOver(const Term *Argument, const Invocation &Call, Source From,
+                bool Escapes);
   Value resultOfUnseen(const Invocation &Call, Source From);
   Value callUnresolved(const clang::Expr &E, llvm::StringRef Name,
                        llvm::ArrayRef<const clang::Expr *> Arguments);
@@ -160,7 +173,8 @@ private:
   // StandardLibrary.cpp
   Value callLibrary(const Invocation &Call);
   Value modelFunction(const Invocation &Call, llvm::StringRef Name);
-  Value modelMath(llvm::StringRef Name, llvm::ArrayRef<Value> Arguments, const clang::Expr &Code);
+  Value modelMath(llvm::StringRef Name, llvm::ArrayRef<Value> Arguments,
+                  const clang::Expr &Code);
   Value modelVector(const Invocation &Call, const clang::CXXRecordDecl &Vector);
   Value modelIterator(const Invocation &Call);
   Value modelFunctionObject(const Invocation &Call);

@@ -9,21 +9,26 @@ Axes Interpreter::axesOf(Value Dim3, QualType Type) {
   Axes Sizes;
   for (const auto [Axis, Name] : llvm::enumerate(std::array{"x", "y", "z"})) {
     const FieldDecl *Field = fieldNamed(Type, Name);
-    Sizes[Axis] = Field ? convert(Store.memberOf(Dim3, Field), AxisType, {}) : Value{Pool.lost(AxisType)};
+    Sizes[Axis] = Field ? convert(Store.memberOf(Dim3, Field), AxisType, {})
+                        : Value{Pool.lost(AxisType)};
   }
   return Sizes;
 }
 
 Axes Interpreter::axesOf(ArrayRef<const Expr *> Written) {
   // In a template, the settings have not been converted to dim3 yet.
-  if (const auto *List = dyn_cast<InitListExpr>(Written.front()); List && List->getType()->isVoidType())
+  if (const auto *List = dyn_cast<InitListExpr>(Written.front());
+      List && List->getType()->isVoidType())
     Written = List->inits();
-  if (Written.size() == 1 && !Written.front()->getType()->isArithmeticType() && !Written.front()->getType()->isEnumeralType())
+  if (Written.size() == 1 && !Written.front()->getType()->isArithmeticType() &&
+      !Written.front()->getType()->isEnumeralType())
     return axesOf(rvalueOf(Written.front()), Written.front()->getType());
   Axes Sizes;
   for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Sizes[Axis] = Axis < Written.size() ? convert(rvalueOf(Written[Axis]), AxisType, Written[Axis]->getExprLoc())
-                                        : Value{Pool.constant(1, AxisType)};
+    Sizes[Axis] = Axis < Written.size()
+                      ? convert(rvalueOf(Written[Axis]), AxisType,
+                                Written[Axis]->getExprLoc())
+                      : Value{Pool.constant(1, AxisType)};
   return Sizes;
 }
 
@@ -52,24 +57,32 @@ void Interpreter::readClusterAttribute(Visit &V, Value Config, QualType Type) {
   if (!Count->isConstant() || List.Type.isNull() || !List.Type->isPointerType())
     return;
   const QualType Entry = List.Type->getPointeeType();
-  for (int64_t Index = 0; Index < std::min(Count->Number, MostAttributes); ++Index) {
-    const Term *Address = Store.advance(List.Whole.T, Pool.constant(Index, LongType), Entry);
+  for (int64_t Index = 0; Index < std::min(Count->Number, MostAttributes);
+       ++Index) {
+    const Term *Address =
+        Store.advance(List.Whole.T, Pool.constant(Index, LongType), Entry);
     const Fields Attribute{Store, Store.load(S, Address, Entry), Entry};
-    if (const Term *Id = Attribute["id"].Whole.T; !Id->isConstant() || Id->Number != ClusterDimension)
+    if (const Term *Id = Attribute["id"].Whole.T;
+        !Id->isConstant() || Id->Number != ClusterDimension)
       continue;
-    const Fields Size = Attribute[V.Site->Form == LaunchForm::DriverConfig ? "value" : "val"]["clusterDim"];
+    const Fields Size =
+        Attribute[V.Site->Form == LaunchForm::DriverConfig ? "value" : "val"]
+                 ["clusterDim"];
     V.Cluster = axesOf(Size.Whole, Size.Type);
   }
 }
 
 void Interpreter::readConfig(Visit &V) {
   const QualType Type = V.Site->Config->getType()->getPointeeType();
-  const Value Config = Store.load(S, Pool.convert(rvalueOf(V.Site->Config).T, SizeType), Type);
+  const Value Config =
+      Store.load(S, Pool.convert(rvalueOf(V.Site->Config).T, SizeType), Type);
   const Fields Settings{Store, Config, Type};
   if (V.Site->Form == LaunchForm::DriverConfig) {
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
-      V.Grid[Axis] = convert(Settings[std::string("gridDim") + "XYZ"[Axis]].Whole, AxisType, {});
-      V.Block[Axis] = convert(Settings[std::string("blockDim") + "XYZ"[Axis]].Whole, AxisType, {});
+      V.Grid[Axis] = convert(
+          Settings[std::string("gridDim") + "XYZ"[Axis]].Whole, AxisType, {});
+      V.Block[Axis] = convert(
+          Settings[std::string("blockDim") + "XYZ"[Axis]].Whole, AxisType, {});
     }
     V.SharedBytes = Settings["sharedMemBytes"].Whole;
   } else {
@@ -83,18 +96,27 @@ void Interpreter::readConfig(Visit &V) {
 void Interpreter::readArgumentArray(Visit &V) {
   constexpr uint64_t MostArguments = 64;
   const Term *First = rvalueOf(V.Site->ArgumentArray).T;
-  if (!First->is(Op::Address) || First->Place->Kind != Storage::Element || !First->Place->term()->isFalse())
+  if (!First->is(Op::Address) || First->Place->Kind != Storage::Element ||
+      !First->Place->term()->isFalse())
     return;
   const Region *Array = First->Place->Parent;
-  const ConstantArrayType *Type = Array->Type.isNull() ? nullptr : Context.getAsConstantArrayType(Array->Type);
-  if (!Type || Type->getZExtSize() > MostArguments || !Type->getElementType()->isPointerType())
+  const ConstantArrayType *Type =
+      Array->Type.isNull() ? nullptr
+                           : Context.getAsConstantArrayType(Array->Type);
+  if (!Type || Type->getZExtSize() > MostArguments ||
+      !Type->getElementType()->isPointerType())
     return;
   V.ArgumentsComplete = true;
   for (int64_t Index = 0; Index < Type->getSExtSize(); ++Index) {
-    const Term *Entry = Store.read(S, Store.element(Array, Pool.constant(Index, LongType), Type->getElementType())).T;
+    const Term *Entry =
+        Store
+            .read(S, Store.element(Array, Pool.constant(Index, LongType),
+                                   Type->getElementType()))
+            .T;
     const Region *Object = Entry->is(Op::Address) ? Entry->Place : nullptr;
     V.ArgumentObjects.push_back(Object);
-    V.Arguments.push_back(Object ? unlessRegistered(Store.read(S, Object)) : Value{Pool.lost(NoType)});
+    V.Arguments.push_back(Object ? unlessRegistered(Store.read(S, Object))
+                                 : Value{Pool.lost(NoType)});
   }
 }
 
@@ -105,7 +127,8 @@ Value Interpreter::launch(const LaunchSite &Site) {
   V.Taken = S.Taken;
   V.Kind = Settings.Kind;
   V.Kernel = rvalueOf(Site.Kernel);
-  V.SharedBytes = Site.SharedBytes ? rvalueOf(Site.SharedBytes) : Value{Pool.constant(0, SizeType)};
+  V.SharedBytes = Site.SharedBytes ? rvalueOf(Site.SharedBytes)
+                                   : Value{Pool.constant(0, SizeType)};
   if (Site.Config) {
     readConfig(V);
   } else {
@@ -115,7 +138,9 @@ Value Interpreter::launch(const LaunchSite &Site) {
   V.SharedBytes = convert(V.SharedBytes, SizeType, {});
   V.SharedLimit = sharedLimitOf(V.Kernel.T);
   for (const Expr *Argument : Site.Arguments)
-    V.Arguments.push_back(Argument->getType()->isArrayType() ? valueOf(Argument) : unlessRegistered(rvalueOf(Argument)));
+    V.Arguments.push_back(Argument->getType()->isArrayType()
+                              ? valueOf(Argument)
+                              : unlessRegistered(rvalueOf(Argument)));
   if (Site.ArgumentArray)
     readArgumentArray(V);
 
@@ -126,7 +151,8 @@ Value Interpreter::launch(const LaunchSite &Site) {
 
   const Position Here = positionOf(Site.Call->getExprLoc());
   const Term *Outcome = Status.raise(S, &Site, "", Here);
-  if (Top->Graph && Top->Graph->unparsed().mayCheckAfter(Site.Call->getEndLoc()))
+  if (Top->Graph &&
+      Top->Graph->unparsed().mayCheckAfter(Site.Call->getEndLoc()))
     Status.forgive(S, Here);
   return {Outcome};
 }

@@ -26,7 +26,9 @@ static bool isFailure(const Path *Taken) {
 }
 
 void Interpreter::markTripCount(const State &Before, State &After) {
-  Store.mapChanges(Before, After, [&](Value, Value New) { return Value{Pool.afterLoop(New.T), New.Why}; });
+  Store.mapChanges(Before, After, [&](Value, Value New) {
+    return Value{Pool.afterLoop(New.T), New.Why};
+  });
 }
 
 /// Runs iterations exactly. Says whether the number that run is open; leaves in
@@ -46,12 +48,15 @@ bool Interpreter::unroll(LoopRun &Active, State &Next) {
       return Open != 0;
 
     const auto IsAbnormal = [&](const Edge &Exit) {
-      return Top->Graph->neverReturns(*Exit.To) || isFailure(Exit.Carried.Taken);
+      return Top->Graph->neverReturns(*Exit.To) ||
+             isFailure(Exit.Carried.Taken);
     };
     const auto NewExits = llvm::drop_begin(Active.Exits, EarlierExits);
     const bool Forks = !llvm::all_of(NewExits, IsAbnormal);
     if (Done > OpenIterations)
-      Active.Exits.erase(std::remove_if(NewExits.begin(), NewExits.end(), IsAbnormal), Active.Exits.end());
+      Active.Exits.erase(
+          std::remove_if(NewExits.begin(), NewExits.end(), IsAbnormal),
+          Active.Exits.end());
     Next = mergeAll(Active.Back);
     Open += Forks || !Active.HasSpelledBound;
     if (Open && !Active.HasSpelledBound)
@@ -62,9 +67,11 @@ bool Interpreter::unroll(LoopRun &Active, State &Next) {
       MostOpen = OpenBoundedIterations;
     if (!L.LaunchesKernels && !L.Scales)
       IdleSteps = IdleBefore + (Steps - StepsBefore);
-    const bool IsSpent = Steps > Settings.Budget / 2 ||
-                         (!L.LaunchesKernels && !L.Scales && IdleSteps > IdleAllowance);
-    if (IsSpent || Open >= MostOpen || Done >= (L.LaunchesKernels ? LaunchingIterations : OtherIterations)) {
+    const bool IsSpent =
+        Steps > Settings.Budget / 2 ||
+        (!L.LaunchesKernels && !L.Scales && IdleSteps > IdleAllowance);
+    if (IsSpent || Open >= MostOpen ||
+        Done >= (L.LaunchesKernels ? LaunchingIterations : OtherIterations)) {
       Store.mapChanges(Before, Next, [&](Value, Value New) {
         Status.use(Next, New.T);
         return Value{Pool.lost(New.T->Type)};
@@ -92,7 +99,8 @@ void Interpreter::widen(LoopRun &Active, State Next) {
     bool IsStable = true;
     Store.mapChanges(Next, Back, [&](Value Old, Value New) {
       Status.use(Back, New.T);
-      if (Old.T->is(Op::Symbol) && Old.T->has(Lost) && Old.T->Id >= Active.FirstWidened)
+      if (Old.T->is(Op::Symbol) && Old.T->has(Lost) &&
+          Old.T->Id >= Active.FirstWidened)
         return Old;
       IsStable = false;
       return Value{Pool.lost(New.T->Type)};
@@ -111,7 +119,8 @@ void Interpreter::widen(LoopRun &Active, State Next) {
       });
     });
     // The loop ends at some point, so its last test constrains nothing.
-    if (isa_and_nonnull<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Exit.From->getTerminatorStmt()))
+    if (isa_and_nonnull<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
+            Exit.From->getTerminatorStmt()))
       Exit.Carried.Taken = Next.Taken;
   }
 }

@@ -20,41 +20,48 @@ IntType intTypeOf(QualType Type, const ASTContext &Context) {
   if (!Type->isIntegralOrEnumerationType())
     return NoType;
   const unsigned Bits = Context.getIntWidth(Type);
-  return Bits <= 64 ? IntType{static_cast<uint8_t>(Bits), Type->isSignedIntegerOrEnumerationType()}
+  return Bits <= 64 ? IntType{static_cast<uint8_t>(Bits),
+                              Type->isSignedIntegerOrEnumerationType()}
                     : NoType;
 }
 
 const FieldDecl *fieldNamed(QualType Type, StringRef Name) {
-  if (const RecordDecl *Record = Type.isNull() ? nullptr : Type->getAsRecordDecl())
+  if (const RecordDecl *Record =
+          Type.isNull() ? nullptr : Type->getAsRecordDecl())
     for (const FieldDecl *Field : Record->fields())
       if (Field->getName() == Name)
         return Field;
   return nullptr;
 }
 
-const Region *Memory::region(Storage Kind, const Region *Parent, const void *Key,
-                             QualType Type, unsigned Frame) {
+const Region *Memory::region(Storage Kind, const Region *Parent,
+                             const void *Key, QualType Type, unsigned Frame) {
   if (!Type.isNull())
     Type = Type.getCanonicalType().getUnqualifiedType();
-  const Region *&Slot = Regions[{Frame << 4 | static_cast<unsigned>(Kind), Parent, Key,
-                                 Kind == Storage::Element ? Type.getAsOpaquePtr() : nullptr}];
+  const Region *&Slot =
+      Regions[{Frame << 4 | static_cast<unsigned>(Kind), Parent, Key,
+               Kind == Storage::Element ? Type.getAsOpaquePtr() : nullptr}];
   if (!Slot)
     Slot = Pool.make<Region>(Kind, Parent, Key, Type, Frame, Regions.size());
   return Slot;
 }
 
-const Region *Memory::root(Storage Kind, const void *Key, QualType Type, unsigned Frame) {
+const Region *Memory::root(Storage Kind, const void *Key, QualType Type,
+                           unsigned Frame) {
   return region(Kind, nullptr, Key, Type, Frame);
 }
 
 const Region *Memory::field(const Region *Parent, const FieldDecl *Field) {
-  return region(Storage::Field, Parent, static_cast<const ValueDecl *>(Field), Field->getType(), 0);
+  return region(Storage::Field, Parent, static_cast<const ValueDecl *>(Field),
+                Field->getType(), 0);
 }
 
-const Region *Memory::element(const Region *Parent, const Term *Index, QualType Type) {
+const Region *Memory::element(const Region *Parent, const Term *Index,
+                              QualType Type) {
   if (Index->is(Op::AfterLoop))
     Index = Index->Operands[0];
-  return region(Storage::Element, Parent, Pool.convert(Index, LongType), Type, 0);
+  return region(Storage::Element, Parent, Pool.convert(Index, LongType), Type,
+                0);
 }
 
 const Region *Memory::buffer(const Region *Vector) {
@@ -66,35 +73,43 @@ const Region *Memory::target(const Term *Pointer, QualType Pointee) {
     return Pointer->Place;
   if (Pointer->isConstant() || Pointer->is(Op::Function))
     return nullptr;
-  return element(root(Storage::Pointee, Pointer, QualType()), Pool.constant(0, LongType), Pointee);
+  return element(root(Storage::Pointee, Pointer, QualType()),
+                 Pool.constant(0, LongType), Pointee);
 }
 
 static bool isFollowedChoice(const Term *Pointer) {
   return Pointer->is(Op::Select) &&
-         std::max(Pointer->Operands[1]->Depth, Pointer->Operands[2]->Depth) <= MaxPointerDepth &&
-         !(Pointer->Operands[1]->is(Op::Select) && Pointer->Operands[2]->is(Op::Select) &&
+         std::max(Pointer->Operands[1]->Depth, Pointer->Operands[2]->Depth) <=
+             MaxPointerDepth &&
+         !(Pointer->Operands[1]->is(Op::Select) &&
+           Pointer->Operands[2]->is(Op::Select) &&
            Pointer->Depth > MaxPointerDepth / 3);
 }
 
-const Term *Memory::mapPointer(const Term *Pointer, QualType Pointee,
-                               llvm::function_ref<const Region *(const Region *)> Change) {
+const Term *
+Memory::mapPointer(const Term *Pointer, QualType Pointee,
+                   llvm::function_ref<const Region *(const Region *)> Change) {
   if (isFollowedChoice(Pointer))
-    return Pool.select(Pointer->Operands[0], mapPointer(Pointer->Operands[1], Pointee, Change),
+    return Pool.select(Pointer->Operands[0],
+                       mapPointer(Pointer->Operands[1], Pointee, Change),
                        mapPointer(Pointer->Operands[2], Pointee, Change));
   const Region *Place = target(Pointer, Pointee);
   return Place ? Pool.address(Change(Place)) : Pointer;
 }
 
-const Term *Memory::advance(const Term *Pointer, const Term *Count, QualType Pointee) {
+const Term *Memory::advance(const Term *Pointer, const Term *Count,
+                            QualType Pointee) {
   if (Count->isFalse())
     return Pointer;
   return mapPointer(Pointer, Pointee, [&](const Region *Place) {
     if (Place->Kind != Storage::Element)
       return element(Place, Pool.lost(LongType), Pointee);
     // After a cast, the old index counts in other units.
-    if (!Place->term()->isFalse() && !Context.hasSameUnqualifiedType(Place->Type, Pointee))
+    if (!Place->term()->isFalse() &&
+        !Context.hasSameUnqualifiedType(Place->Type, Pointee))
       return element(Place->Parent, Pool.lost(LongType), Pointee);
-    return element(Place->Parent, Pool.binary(Op::Add, Place->term(), Count), Pointee);
+    return element(Place->Parent, Pool.binary(Op::Add, Place->term(), Count),
+                   Pointee);
   });
 }
 
@@ -105,18 +120,24 @@ Value Memory::unknown(Source From, QualType Type, const Twine &Name) {
 Value Memory::zero(QualType Type) {
   if (const IntType Integer = intTypeOf(Type, Context); Integer.Bits)
     return {Pool.constant(0, Integer)};
-  return {!Type.isNull() && Type->isRealFloatingType() ? Pool.real(0) : Pool.aggregate(nullptr, {})};
+  return {!Type.isNull() && Type->isRealFloatingType()
+              ? Pool.real(0)
+              : Pool.aggregate(nullptr, {})};
 }
 
 /// Applies \p Get to each aggregate that \p Whole may be.
-static Value forEachChoice(TermPool &Pool, const Term *Whole, llvm::function_ref<Value(Value)> Get) {
-  return choose(Pool, Whole->Operands[0], Get({Whole->Operands[1]}), Get({Whole->Operands[2]}));
+static Value forEachChoice(TermPool &Pool, const Term *Whole,
+                           llvm::function_ref<Value(Value)> Get) {
+  return choose(Pool, Whole->Operands[0], Get({Whole->Operands[1]}),
+                Get({Whole->Operands[2]}));
 }
 
-Value Memory::partOf(Value Whole, const void *Key, IntType Type, const Twine &Suffix) {
+Value Memory::partOf(Value Whole, const void *Key, IntType Type,
+                     const Twine &Suffix) {
   const Term *T = Whole.T;
   if (isFollowedChoice(T))
-    return forEachChoice(Pool, T, [&](Value Arm) { return partOf(Arm, Key, Type, Suffix); });
+    return forEachChoice(
+        Pool, T, [&](Value Arm) { return partOf(Arm, Key, Type, Suffix); });
   if (T->is(Op::Symbol) && !T->isInteger())
     return {Pool.part(T, Key, Type, Suffix)};
   if (!T->is(Op::Aggregate))
@@ -135,11 +156,14 @@ Value Memory::memberOf(Value Whole, const FieldDecl *Field) {
   if (IsUnset && Record == "cudaDeviceProp") {
     if (Type.Bits)
       return {Device.property(Field->getName(), Type)};
-    if (Field->getName() == "maxGridSize" || Field->getName() == "maxThreadsDim") {
+    if (Field->getName() == "maxGridSize" ||
+        Field->getName() == "maxThreadsDim") {
       SmallVector<Member, 3> Axes;
       for (const int Axis : {0, 1, 2})
         Axes.push_back({Pool.constant(Axis, LongType),
-                        {Device.property((Field->getName() + "[" + Twine(Axis) + "]").str(), {32, true})}});
+                        {Device.property(
+                            (Field->getName() + "[" + Twine(Axis) + "]").str(),
+                            {32, true})}});
       return {Pool.aggregate(nullptr, Axes)};
     }
   }
@@ -157,12 +181,15 @@ Value Memory::elementOf(Value Array, const Term *Index, QualType Type) {
     return partOf(Array, Index, Integer, "[" + Twine(Index->Number) + "]");
   if (T->is(Op::Symbol) && !T->isInteger() && !Index->has(Lost))
     return {Pool.part(T, Index, Integer, "[...]")};
-  if (!T->is(Op::Aggregate) || T->Members.empty() || T->Members.size() > LargestTable)
+  if (!T->is(Op::Aggregate) || T->Members.empty() ||
+      T->Members.size() > LargestTable)
     return {Pool.lost(Integer)};
   // A table that is spelled out can give any of its entries.
   Value Result{Pool.lost(Integer)};
   for (const Member &M : llvm::reverse(T->Members))
-    Result = choose(Pool, Pool.binary(Op::Equal, Index, static_cast<const Term *>(M.Key)), M.Content, Result);
+    Result = choose(
+        Pool, Pool.binary(Op::Equal, Index, static_cast<const Term *>(M.Key)),
+        M.Content, Result);
   return Result;
 }
 
@@ -196,8 +223,10 @@ Value Memory::initial(const Region *Root) {
   return Initial[Root] = Result;
 }
 
-template <typename StoreType> static auto findSlot(StoreType &Store, const Region *Root) {
-  return llvm::partition_point(Store, [&](const Binding &B) { return B.Root->Id < Root->Id; });
+template <typename StoreType>
+static auto findSlot(StoreType &Store, const Region *Root) {
+  return llvm::partition_point(
+      Store, [&](const Binding &B) { return B.Root->Id < Root->Id; });
 }
 
 /// Whether the region is reached through a pointer to another type.
@@ -208,13 +237,15 @@ bool Memory::isReinterpreted(const Region *Place) const {
   if (Place->Kind == Storage::Field)
     return !Whole->isRecordType();
   const ArrayType *Array = Whole->getAsArrayTypeUnsafe();
-  return !Array || !Context.hasSameUnqualifiedType(Array->getElementType(), Place->Type);
+  return !Array ||
+         !Context.hasSameUnqualifiedType(Array->getElementType(), Place->Type);
 }
 
 Value Memory::read(const State &S, const Region *Place) {
   if (!Place->Parent) {
     const auto Slot = findSlot(S.Store, Place);
-    return Slot != S.Store.end() && Slot->Root == Place ? Slot->Content : initial(Place);
+    return Slot != S.Store.end() && Slot->Root == Place ? Slot->Content
+                                                        : initial(Place);
   }
   const Value Whole = read(S, Place->Parent);
   if (isReinterpreted(Place) && !Whole.T->is(Op::Symbol))
@@ -228,13 +259,15 @@ Value Memory::read(const State &S, const Region *Place) {
 
 void Memory::write(State &S, const Region *Place, Value Content) {
   for (; Place->Parent; Place = Place->Parent) {
-    const bool IsAnyElement = Place->Kind == Storage::Element && !Place->term()->isConstant();
+    const bool IsAnyElement =
+        Place->Kind == Storage::Element && !Place->term()->isConstant();
     if (IsAnyElement || isReinterpreted(Place)) {
       Content = unknown(Lost, Place->Parent->Type);
       continue;
     }
     Value Whole = read(S, Place->Parent);
-    if (Place->Kind == Storage::Field && cast<FieldDecl>(Place->declaration())->getParent()->isUnion())
+    if (Place->Kind == Storage::Field &&
+        cast<FieldDecl>(Place->declaration())->getParent()->isUnion())
       Whole = {Pool.lost(NoType)};
     Content = withMember(Whole, Place->Key, Content);
   }
@@ -247,7 +280,8 @@ void Memory::write(State &S, const Region *Place, Value Content) {
 
 Value Memory::load(const State &S, const Term *Pointer, QualType Type) {
   if (isFollowedChoice(Pointer))
-    return forEachChoice(Pool, Pointer, [&](Value Arm) { return load(S, Arm.T, Type); });
+    return forEachChoice(Pool, Pointer,
+                         [&](Value Arm) { return load(S, Arm.T, Type); });
   const Region *Place = target(Pointer, Type);
   if (!Place || Pointer->is(Op::Select))
     return unknown(Lost, Type);
@@ -260,7 +294,8 @@ Value Memory::load(const State &S, const Term *Pointer, QualType Type) {
   return unknown(Lost, Type);
 }
 
-void Memory::store(State &S, const Term *Pointer, QualType Type, Value Content) {
+void Memory::store(State &S, const Term *Pointer, QualType Type,
+                   Value Content) {
   if (isFollowedChoice(Pointer)) {
     const auto [Condition, A, B] = Pointer->Operands;
     store(S, A, Type, choose(Pool, Condition, Content, load(S, A, Type)));
@@ -268,12 +303,15 @@ void Memory::store(State &S, const Term *Pointer, QualType Type, Value Content) 
   } else if (Pointer->is(Op::Select)) {
     scramble(S, Pointer, Lost, false);
   } else if (const Region *Place = target(Pointer, Type)) {
-    const bool Fits = Place->Type.isNull() || intTypeOf(Place->Type, Context).Bits == intTypeOf(Type, Context).Bits;
+    const bool Fits =
+        Place->Type.isNull() ||
+        intTypeOf(Place->Type, Context).Bits == intTypeOf(Type, Context).Bits;
     write(S, Place, Fits ? Content : unknown(Lost, Place->Type));
   }
 }
 
-void Memory::forEachTarget(const Term *T, llvm::function_ref<void(const Region *)> Action) {
+void Memory::forEachTarget(const Term *T,
+                           llvm::function_ref<void(const Region *)> Action) {
   SmallVector<const Term *> Work{T};
   llvm::SmallPtrSet<const Term *, 8> Seen;
   while (!Work.empty()) {
@@ -298,7 +336,8 @@ std::string Memory::nameOf(const Region *Place) const {
   if (!Place->Parent)
     return Named ? Named->getNameAsString() : "";
   const std::string Whole = nameOf(Place->Parent);
-  return Named && !Whole.empty() ? Whole + "." + Named->getNameAsString() : Whole;
+  return Named && !Whole.empty() ? Whole + "." + Named->getNameAsString()
+                                 : Whole;
 }
 
 void Memory::scramble(State &S, const Term *T, Source From, bool Escapes) {
@@ -318,7 +357,8 @@ void Memory::scramble(State &S, const Term *T, Source From, bool Escapes) {
     if (Escapes)
       forEachTarget(read(S, Place).T, Add);
     Place->root()->Escaped |= Escapes;
-    if (!Variable || !Context.getBaseElementType(Variable->getType()).isConstQualified())
+    if (!Variable ||
+        !Context.getBaseElementType(Variable->getType()).isConstQualified())
       write(S, Place, unknown(From, Place->Type, nameOf(Place)));
   }
 }
@@ -326,29 +366,36 @@ void Memory::scramble(State &S, const Term *T, Source From, bool Escapes) {
 void Memory::forgetShared(State &S) {
   for (Binding &B : S.Store) {
     const Region *Root = B.Root;
-    const bool IsShared = Root->Escaped || Root->Kind == Storage::Global || Root->Kind == Storage::Pointee;
+    const bool IsShared = Root->Escaped || Root->Kind == Storage::Global ||
+                          Root->Kind == Storage::Pointee;
     // Keeping an unknown value keeps the guards on it, and proves nothing bad.
     if (IsShared && !B.Content.T->is(Op::Symbol) &&
-        !(Root->Kind == Storage::Global && cast<VarDecl>(Root->declaration())->isStaticLocal() && !Root->Escaped))
+        !(Root->Kind == Storage::Global &&
+          cast<VarDecl>(Root->declaration())->isStaticLocal() &&
+          !Root->Escaped))
       B.Content = unknown(Opaque, Root->Type, nameOf(Root));
   }
 }
 
 /// Whether a region that only one path has written is dead on the other.
 static bool isScoped(const Region *Root) {
-  return Root->Kind == Storage::Local || Root->Kind == Storage::Temporary || Root->Kind == Storage::Heap;
+  return Root->Kind == Storage::Local || Root->Kind == Storage::Temporary ||
+         Root->Kind == Storage::Heap;
 }
 
-static std::vector<PendingError> mergeErrors(TermPool &Pool, const Term *IsFirst,
-                                             ArrayRef<PendingError> A, ArrayRef<PendingError> B) {
+static std::vector<PendingError> mergeErrors(TermPool &Pool,
+                                             const Term *IsFirst,
+                                             ArrayRef<PendingError> A,
+                                             ArrayRef<PendingError> B) {
   std::vector<PendingError> Merged;
   const Term *Never = Pool.boolean(false);
   while (!A.empty() || !B.empty()) {
     const unsigned Source = std::min(A.empty() ? UINT_MAX : A.front().Source,
                                      B.empty() ? UINT_MAX : B.front().Source);
     const auto Take = [&](ArrayRef<PendingError> &List) {
-      return !List.empty() && List.front().Source == Source ? List.consume_front()
-                                                            : PendingError{Source, Never, Never};
+      return !List.empty() && List.front().Source == Source
+                 ? List.consume_front()
+                 : PendingError{Source, Never, Never};
     };
     const PendingError X = Take(A);
     const PendingError Y = Take(B);
@@ -365,7 +412,8 @@ const Term *Memory::merge(State &Into, const State &Other) {
   ArrayRef<Binding> A = Into.Store;
   ArrayRef<Binding> B = Other.Store;
   while (!A.empty() || !B.empty()) {
-    const bool InA = B.empty() || (!A.empty() && A.front().Root->Id <= B.front().Root->Id);
+    const bool InA =
+        B.empty() || (!A.empty() && A.front().Root->Id <= B.front().Root->Id);
     const Region *Root = (InA ? A : B).front().Root;
     const bool InB = !B.empty() && B.front().Root == Root;
     Value X = InA ? A.consume_front().Content : Value();
@@ -382,7 +430,8 @@ const Term *Memory::merge(State &Into, const State &Other) {
   return IsFirst;
 }
 
-Value Memory::mapChange(Value Old, Value New, llvm::function_ref<Value(Value, Value)> Change) {
+Value Memory::mapChange(Value Old, Value New,
+                        llvm::function_ref<Value(Value, Value)> Change) {
   if (Old.T == New.T)
     return New;
   if (!Old.T->is(Op::Aggregate) || !New.T->is(Op::Aggregate) ||
@@ -391,11 +440,14 @@ Value Memory::mapChange(Value Old, Value New, llvm::function_ref<Value(Value, Va
   SmallVector<Member> Members(New.T->Members);
   bool Differs = false;
   for (Member &M : Members) {
-    const Value Changed = mapChange(partOf(Old, M.Key, M.Content.T->Type, ""), M.Content, Change);
+    const Value Changed =
+        mapChange(partOf(Old, M.Key, M.Content.T->Type, ""), M.Content, Change);
     Differs |= Changed.T != M.Content.T;
     M.Content = Changed;
   }
-  return Differs ? Value{Pool.aggregate(New.T->Operands[0], Members, New.T->Closure)} : New;
+  return Differs ? Value{Pool.aggregate(New.T->Operands[0], Members,
+                                        New.T->Closure)}
+                 : New;
 }
 
 bool Memory::mapChanges(const State &Before, State &After,
@@ -408,7 +460,8 @@ bool Memory::mapChanges(const State &Before, State &After,
     const bool Existed = !Earlier.empty() && Earlier.front().Root == B.Root;
     if (!Existed && isScoped(B.Root))
       continue;
-    const Value Changed = mapChange(Existed ? Earlier.front().Content : initial(B.Root), B.Content, Change);
+    const Value Changed = mapChange(
+        Existed ? Earlier.front().Content : initial(B.Root), B.Content, Change);
     Found |= Changed.T != B.Content.T;
     B.Content = Changed;
   }

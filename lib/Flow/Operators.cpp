@@ -12,15 +12,19 @@ constexpr double LargestExact = 9e15;
 static std::optional<double> realOf(const Term *T) {
   if (T->is(Op::Real))
     return T->Real;
-  if (T->is(Op::Ratio) && T->Operands[0]->isConstant() && T->Operands[1]->isTrue())
-    return static_cast<double>(T->Operands[0]->Number) / static_cast<double>(T->Operands[1]->Number);
+  if (T->is(Op::Ratio) && T->Operands[0]->isConstant() &&
+      T->Operands[1]->isTrue())
+    return static_cast<double>(T->Operands[0]->Number) /
+           static_cast<double>(T->Operands[1]->Number);
   return std::nullopt;
 }
 
 /// \p T as a ratio of integers, or null.
 static const Term *ratioOf(TermPool &Pool, const Term *T) {
-  if (T->is(Op::Real) && T->Real == std::trunc(T->Real) && std::abs(T->Real) < LargestExact)
-    return Pool.ratio(Pool.constant(static_cast<int64_t>(T->Real), LongType), Pool.constant(1, LongType));
+  if (T->is(Op::Real) && T->Real == std::trunc(T->Real) &&
+      std::abs(T->Real) < LargestExact)
+    return Pool.ratio(Pool.constant(static_cast<int64_t>(T->Real), LongType),
+                      Pool.constant(1, LongType));
   return T->is(Op::Ratio) ? T : nullptr;
 }
 
@@ -29,30 +33,40 @@ Value Interpreter::convert(Value From, IntType To, SourceLocation Loc) {
   if (T->is(Op::Real) && std::abs(T->Real) < LargestExact && To != BoolType)
     return {Pool.constant(static_cast<int64_t>(T->Real), To), From.Why};
   if (T->is(Op::Ratio) && To != BoolType)
-    return {Pool.convert(Pool.binary(Op::Div, T->Operands[0], T->Operands[1]), To), From.Why};
+    return {
+        Pool.convert(Pool.binary(Op::Div, T->Operands[0], T->Operands[1]), To),
+        From.Why};
   const Value Converted{Pool.convert(T, To), From.Why};
-  if (!T->Type.Signed || To.Signed || To == BoolType || (T->isConstant() && T->Number >= 0))
+  if (!T->Type.Signed || To.Signed || To == BoolType ||
+      (T->isConstant() && T->Number >= 0))
     return Converted;
-  return {Converted.T, Pool.make<Trace>(Step::MadeUnsigned, Op::Constant, Loc, From)};
+  return {Converted.T,
+          Pool.make<Trace>(Step::MadeUnsigned, Op::Constant, Loc, From)};
 }
 
 Value Interpreter::convert(Value From, QualType To, SourceLocation Loc) {
   if (!To->isRealFloatingType())
     return convert(From, intTypeOf(To, Context), Loc);
-  return From.T->isInteger() ? Value{Pool.ratio(From.T, Pool.constant(1, LongType)), From.Why} : From;
+  return From.T->isInteger()
+             ? Value{Pool.ratio(From.T, Pool.constant(1, LongType)), From.Why}
+             : From;
 }
 
-Value Interpreter::traced(const Term *Computed, Op Kind, Value A, Value B, const Expr &Code) {
+Value Interpreter::traced(const Term *Computed, Op Kind, Value A, Value B,
+                          const Expr &Code) {
   if (Settings.InKernel)
     return {Computed};
-  return {Computed, Pool.make<Trace>(Step::Computed, Kind, Code.getExprLoc(), A, B, &Code)};
+  return {Computed, Pool.make<Trace>(Step::Computed, Kind, Code.getExprLoc(), A,
+                                     B, &Code)};
 }
 
 Value Interpreter::computeReal(Op Kind, Value A, Value B, const Expr &Code) {
   const Term *X = ratioOf(Pool, A.T);
   const Term *Y = ratioOf(Pool, B.T);
   if (X && Y) {
-    const auto Times = [&](const Term *P, const Term *Q) { return Pool.binary(Op::Mul, P, Q); };
+    const auto Times = [&](const Term *P, const Term *Q) {
+      return Pool.binary(Op::Mul, P, Q);
+    };
     const auto [N1, D1, Unused1] = X->Operands;
     const auto [N2, D2, Unused2] = Y->Operands;
     const Term *Exact = nullptr;
@@ -61,7 +75,8 @@ Value Interpreter::computeReal(Op Kind, Value A, Value B, const Expr &Code) {
     else if (Kind == Op::Div)
       Exact = Pool.ratio(Times(N1, D2), Times(D1, N2));
     else
-      Exact = Pool.ratio(Pool.binary(Kind, Times(N1, D2), Times(N2, D1)), Times(D1, D2));
+      Exact = Pool.ratio(Pool.binary(Kind, Times(N1, D2), Times(N2, D1)),
+                         Times(D1, D2));
     return traced(Exact, Kind, A, B, Code);
   }
   const std::optional<double> P = realOf(A.T);
@@ -75,9 +90,13 @@ Value Interpreter::computeReal(Op Kind, Value A, Value B, const Expr &Code) {
 }
 
 /// The indices of two pointers into one array.
-static std::optional<std::pair<const Term *, const Term *>> indicesOf(const Term *A, const Term *B) {
-  const auto IsElement = [](const Term *T) { return T->is(Op::Address) && T->Place->Kind == Storage::Element; };
-  if (!IsElement(A) || !IsElement(B) || A->Place->Parent != B->Place->Parent || A->Place->Type != B->Place->Type)
+static std::optional<std::pair<const Term *, const Term *>>
+indicesOf(const Term *A, const Term *B) {
+  const auto IsElement = [](const Term *T) {
+    return T->is(Op::Address) && T->Place->Kind == Storage::Element;
+  };
+  if (!IsElement(A) || !IsElement(B) || A->Place->Parent != B->Place->Parent ||
+      A->Place->Type != B->Place->Type)
     return std::nullopt;
   return std::pair(A->Place->term(), B->Place->term());
 }
@@ -135,23 +154,30 @@ static Op operatorOf(BinaryOperatorKind Kind) {
   }
 }
 
-Value Interpreter::compute(BinaryOperatorKind Operator, Value A, Value B, QualType Left, QualType Right, const Expr &Code) {
-  if (BinaryOperator::isRelationalOp(Operator) || BinaryOperator::isEqualityOp(Operator)) {
+Value Interpreter::compute(BinaryOperatorKind Operator, Value A, Value B,
+                           QualType Left, QualType Right, const Expr &Code) {
+  if (BinaryOperator::isRelationalOp(Operator) ||
+      BinaryOperator::isEqualityOp(Operator)) {
     if (Operator == BO_GT || Operator == BO_LE)
       std::swap(A, B);
-    const Term *Holds = compare(BinaryOperator::isEqualityOp(Operator) ? Op::Equal : Op::Less, A.T, B.T);
+    const Term *Holds =
+        compare(BinaryOperator::isEqualityOp(Operator) ? Op::Equal : Op::Less,
+                A.T, B.T);
     // A status is used even by a comparison whose outcome we do not know.
     if (!Holds->has(Assumed))
       for (const Value Operand : {A, B})
         Status.use(S, Operand.T);
-    return {Operator == BO_NE || Operator == BO_LE || Operator == BO_GE ? Pool.negate(Holds) : Holds};
+    return {Operator == BO_NE || Operator == BO_LE || Operator == BO_GE
+                ? Pool.negate(Holds)
+                : Holds};
   }
   const Op Kind = operatorOf(Operator);
   if (Kind == Op::Symbol)
     return lost(Code);
   if (Left->isPointerType() && Right->isPointerType()) {
     const auto Indices = indicesOf(A.T, B.T);
-    return {Indices ? Pool.binary(Op::Sub, Indices->first, Indices->second) : Pool.lost(LongType)};
+    return {Indices ? Pool.binary(Op::Sub, Indices->first, Indices->second)
+                    : Pool.lost(LongType)};
   }
   if (Right->isPointerType()) {
     std::swap(A, B);
@@ -161,7 +187,9 @@ Value Interpreter::compute(BinaryOperatorKind Operator, Value A, Value B, QualTy
     const Term *Count = Pool.convert(B.T, LongType);
     if (Kind == Op::Sub)
       Count = Pool.binary(Op::Sub, Pool.constant(0, LongType), Count);
-    return {Store.advance(Pool.convert(A.T, SizeType), Count, Left->getPointeeType()), A.Why};
+    return {Store.advance(Pool.convert(A.T, SizeType), Count,
+                          Left->getPointeeType()),
+            A.Why};
   }
   if (Left->isRealFloatingType())
     return computeReal(Kind, A, B, Code);
@@ -179,11 +207,14 @@ Value Interpreter::evaluateAssignment(const BinaryOperator &E) {
     return {Address};
   }
   if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {
-    if (Settings.InKernel && E.getOpcode() == BO_AddAssign && Top->Innermost && Top->Innermost->Shape->Header)
+    if (Settings.InKernel && E.getOpcode() == BO_AddAssign && Top->Innermost &&
+        Top->Innermost->Shape->Header)
       Result.Strides.push_back(Content.T);
     const QualType Promoted = Compound->getComputationLHSType();
-    const Value Old = convert(load(Address, Type, *Target), Promoted, E.getExprLoc());
-    Content = compute(BinaryOperator::getOpForCompoundAssignment(E.getOpcode()), Old, Content, Promoted, E.getRHS()->getType(), E);
+    const Value Old =
+        convert(load(Address, Type, *Target), Promoted, E.getExprLoc());
+    Content = compute(BinaryOperator::getOpForCompoundAssignment(E.getOpcode()),
+                      Old, Content, Promoted, E.getRHS()->getType(), E);
     Content = convert(Content, Type, E.getExprLoc());
   }
   store(Address, Type, Content, E.getOperatorLoc());
@@ -212,7 +243,8 @@ Value Interpreter::evaluateBinary(const BinaryOperator &E) {
     return lost(E);
   }
   const Value Left = rvalueOf(E.getLHS());
-  return compute(E.getOpcode(), Left, rvalueOf(E.getRHS()), E.getLHS()->getType(), E.getRHS()->getType(), E);
+  return compute(E.getOpcode(), Left, rvalueOf(E.getRHS()),
+                 E.getLHS()->getType(), E.getRHS()->getType(), E);
 }
 
 Value Interpreter::evaluateUnary(const UnaryOperator &E) {
@@ -225,8 +257,12 @@ Value Interpreter::evaluateUnary(const UnaryOperator &E) {
   if (E.isIncrementDecrementOp()) {
     const Term *Address = Pool.convert(valueOf(Operand).T, SizeType);
     const Value Old = load(Address, Type, *Operand);
-    const Value One{Pool.constant(1, Type->isPointerType() ? LongType : Old.T->Type)};
-    store(Address, Type, compute(E.isIncrementOp() ? BO_Add : BO_Sub, Old, One, Type, Context.IntTy, E), E.getOperatorLoc());
+    const Value One{
+        Pool.constant(1, Type->isPointerType() ? LongType : Old.T->Type)};
+    store(Address, Type,
+          compute(E.isIncrementOp() ? BO_Add : BO_Sub, Old, One, Type,
+                  Context.IntTy, E),
+          E.getOperatorLoc());
     return E.isPrefix() ? Value{Address} : Old;
   }
   const Value From = rvalueOf(Operand);
@@ -238,7 +274,9 @@ Value Interpreter::evaluateUnary(const UnaryOperator &E) {
   case UO_Minus:
     return compute(BO_Sub, Store.zero(Type), From, Type, Type, E);
   case UO_Not:
-    return traced(Pool.binary(Op::BitXor, From.T, Pool.constant(-1, From.T->Type)), Op::BitXor, From, {}, E);
+    return traced(
+        Pool.binary(Op::BitXor, From.T, Pool.constant(-1, From.T->Type)),
+        Op::BitXor, From, {}, E);
   case UO_LNot:
     return {Pool.negate(From.T)};
   default:

@@ -28,7 +28,8 @@ const Trace *findStep(Case &C, Value Content, Step Kind) {
   return nullptr;
 }
 
-bool mayComeFrom(Value Content, llvm::function_ref<bool(const Trace &)> Matches) {
+bool mayComeFrom(Value Content,
+                 llvm::function_ref<bool(const Trace &)> Matches) {
   constexpr size_t MostSteps = 200;
   llvm::SmallVector<const Trace *> Work{Content.Why};
   llvm::SmallDenseSet<const Trace *, 16> Seen;
@@ -44,7 +45,8 @@ bool mayComeFrom(Value Content, llvm::function_ref<bool(const Trace &)> Matches)
   return false;
 }
 
-void forEachStep(Case &C, Value Content, llvm::function_ref<void(Value)> Action) {
+void forEachStep(Case &C, Value Content,
+                 llvm::function_ref<void(Value)> Action) {
   constexpr size_t MostSteps = 400;
   llvm::SmallVector<Value> Work{Content};
   llvm::SmallDenseSet<const Trace *, 16> Seen;
@@ -62,18 +64,24 @@ void forEachStep(Case &C, Value Content, llvm::function_ref<void(Value)> Action)
 
 static const Trace *computation(Case &C, Value Content, Op Operator) {
   const Trace *Why = originOf(C, Content).Why;
-  return Why && Why->Kind == Step::Computed && Why->Operator == Operator && Why->Other ? Why : nullptr;
+  return Why && Why->Kind == Step::Computed && Why->Operator == Operator &&
+                 Why->Other
+             ? Why
+             : nullptr;
 }
 
 static const Term *integerOf(TermPool &Pool, Case &C, Value Content) {
   const Term *T = C(Content);
   if (T->is(Op::Real))
     return Pool.constant(static_cast<int64_t>(T->Real), LongType);
-  return Pool.widened(T->is(Op::Ratio) ? Pool.binary(Op::Div, T->Operands[0], T->Operands[1]) : T);
+  return Pool.widened(T->is(Op::Ratio)
+                          ? Pool.binary(Op::Div, T->Operands[0], T->Operands[1])
+                          : T);
 }
 
 /// The n of a numerator that is n + Divisor - 1, however it is bracketed.
-static const Term *countRoundedUp(TermPool &Pool, Case &C, Value Numerator, const Term *Divisor) {
+static const Term *countRoundedUp(TermPool &Pool, Case &C, Value Numerator,
+                                  const Term *Divisor) {
   const Term *One = Pool.constant(1, LongType);
   const Term *Added = Pool.binary(Op::Sub, Divisor, One);
   const Trace *Difference = computation(C, Numerator, Op::Sub);
@@ -84,17 +92,20 @@ static const Term *countRoundedUp(TermPool &Pool, Case &C, Value Numerator, cons
   const Trace *Sum = computation(C, Numerator, Op::Add);
   if (!Sum)
     return nullptr;
-  for (const auto &[Count, Rest] : {std::pair(Sum->From, Sum->Other), std::pair(Sum->Other, Sum->From)}) {
+  for (const auto &[Count, Rest] :
+       {std::pair(Sum->From, Sum->Other), std::pair(Sum->Other, Sum->From)}) {
     if (integerOf(Pool, C, Rest) == Added)
       return integerOf(Pool, C, Count);
     const Trace *Less = computation(C, Count, Op::Sub);
-    if (Less && integerOf(Pool, C, Rest) == Divisor && integerOf(Pool, C, Less->Other) == One)
+    if (Less && integerOf(Pool, C, Rest) == Divisor &&
+        integerOf(Pool, C, Less->Other) == One)
       return integerOf(Pool, C, Less->From);
   }
   return nullptr;
 }
 
-static std::optional<Quotient> divisionOf(TermPool &Pool, Case &C, Value Content, Value *Numerator = nullptr) {
+static std::optional<Quotient>
+divisionOf(TermPool &Pool, Case &C, Value Content, Value *Numerator = nullptr) {
   const Trace *Shift = computation(C, Content, Op::Shr);
   const Trace *Division = Shift ? Shift : computation(C, Content, Op::Div);
   if (!Division)
@@ -106,7 +117,8 @@ static std::optional<Quotient> divisionOf(TermPool &Pool, Case &C, Value Content
     *Numerator = Division->From;
   if (const Term *Count = countRoundedUp(Pool, C, Division->From, Divisor))
     return Quotient{Count, Divisor, true, Division->Code};
-  return Quotient{integerOf(Pool, C, Division->From), Divisor, false, Division->Code};
+  return Quotient{integerOf(Pool, C, Division->From), Divisor, false,
+                  Division->Code};
 }
 
 std::optional<Quotient> quotientOf(TermPool &Pool, Case &C, Value Content) {
@@ -121,12 +133,15 @@ std::optional<Quotient> quotientOf(TermPool &Pool, Case &C, Value Content) {
   if (!Sum)
     return divisionOf(Pool, C, Origin);
   // n / b + 1, n / b + (n % b != 0), or 1 + (n - 1) / b.
-  for (const auto &[Whole, Extra] : {std::pair(Sum->From, Sum->Other), std::pair(Sum->Other, Sum->From)}) {
+  for (const auto &[Whole, Extra] :
+       {std::pair(Sum->From, Sum->Other), std::pair(Sum->Other, Sum->From)}) {
     Value Numerator;
     std::optional<Quotient> Down = divisionOf(Pool, C, Whole, &Numerator);
-    if (!Down || Down->RoundsUp || !C(Extra)->isInteger() || C.greatest(Extra) > 1)
+    if (!Down || Down->RoundsUp || !C(Extra)->isInteger() ||
+        C.greatest(Extra) > 1)
       continue;
-    if (const Trace *Less = computation(C, Numerator, Op::Sub); Less && C.exact(Less->Other) == 1U)
+    if (const Trace *Less = computation(C, Numerator, Op::Sub);
+        Less && C.exact(Less->Other) == 1U)
       Down->Count = integerOf(Pool, C, Less->From);
     Down->RoundsUp = true;
     return Down;

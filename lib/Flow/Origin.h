@@ -15,11 +15,13 @@ const Trace *findStep(Case &C, Value Content, Step Kind);
 
 /// Whether, in some case, the step that made the value or one that moved it is
 /// one that \p Matches. True if in doubt.
-bool mayComeFrom(Value Content, llvm::function_ref<bool(const Trace &)> Matches);
+bool mayComeFrom(Value Content,
+                 llvm::function_ref<bool(const Trace &)> Matches);
 
 /// Calls \p Action for a bounded number of the steps that went into the value,
 /// latest first, each with the value that it gave.
-void forEachStep(Case &C, Value Content, llvm::function_ref<void(Value)> Action);
+void forEachStep(Case &C, Value Content,
+                 llvm::function_ref<void(Value)> Action);
 
 struct Quotient {
   const Term *Count;

@@ -71,8 +71,8 @@ llvm::SmallVector<const Term *> conditionsOf(const Path *P) {
   return Conditions;
 }
 
-static Substitution
-zeroing(TermPool &Pool, const llvm::SmallPtrSetImpl<const Term *> &Except) {
+static Substitution zeroing(TermPool &Pool,
+                            const llvm::SmallPtrSetImpl<const Term *> &Except) {
   return {Pool, [&Pool, &Except](const Term *T) -> const Term * {
             if (!T->has(Assumed) || Except.contains(T))
               return T;

@@ -83,7 +83,8 @@ struct Access {
 
 /// The built-in variables of a kernel.
 struct Coordinates {
-  std::array<const Term *, 3> ThreadIdx = {}, BlockIdx = {}, BlockDim = {}, GridDim = {};
+  std::array<const Term *, 3> ThreadIdx = {}, BlockIdx = {}, BlockDim = {},
+                              GridDim = {};
 };
 
 struct Run {

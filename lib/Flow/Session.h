@@ -12,7 +12,8 @@ class Session {
 public:
   Session(clang::ASTContext &Context, const Options &Opts)
       : Context(Context), Opts(Opts),
-        Targets(Opts.Targets.empty() ? std::vector{assumedTarget()} : Opts.Targets),
+        Targets(Opts.Targets.empty() ? std::vector{assumedTarget()}
+                                     : Opts.Targets),
         Functions(Context), Device(Pool, Targets) {}
 
   const FunctionGraph &graphOf(const clang::FunctionDecl &Function) {
@@ -24,7 +25,8 @@ public:
 
   /// Like Program::infoOf, but first asks for a body that was postponed.
   const FunctionInfo *bodyOf(const clang::FunctionDecl &Function) {
-    if (Opts.Instantiate && !Function.hasBody() && !Functions.isSystem(&Function))
+    if (Opts.Instantiate && !Function.hasBody() &&
+        !Functions.isSystem(&Function))
       Opts.Instantiate(Function);
     return Functions.infoOf(&Function);
   }
@@ -38,7 +40,8 @@ public:
   DeviceModel Device;
 
 private:
-  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionGraph>> Graphs;
+  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionGraph>>
+      Graphs;
 };
 
 } // namespace launchlint

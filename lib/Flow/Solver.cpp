@@ -110,13 +110,16 @@ private:
 } // namespace
 
 static int64_t plus(int64_t A, int64_t B) {
-  return static_cast<int64_t>(static_cast<uint64_t>(A) + static_cast<uint64_t>(B));
+  return static_cast<int64_t>(static_cast<uint64_t>(A) +
+                              static_cast<uint64_t>(B));
 }
 static int64_t minus(int64_t A, int64_t B) {
-  return static_cast<int64_t>(static_cast<uint64_t>(A) - static_cast<uint64_t>(B));
+  return static_cast<int64_t>(static_cast<uint64_t>(A) -
+                              static_cast<uint64_t>(B));
 }
 static int64_t times(int64_t A, int64_t B) {
-  return static_cast<int64_t>(static_cast<uint64_t>(A) * static_cast<uint64_t>(B));
+  return static_cast<int64_t>(static_cast<uint64_t>(A) *
+                              static_cast<uint64_t>(B));
 }
 static int64_t over(int64_t A, int64_t B) {
   return B == 0 || B == -1 ? times(A, B) : A / B;
@@ -187,7 +190,8 @@ void Search::pushArithmetic(const Term *T, int64_t Wanted) {
     if (Left)
       Needed = plus(times(Wanted, Other), below(2) ? 0 : below(Other));
     else
-      Needed = Wanted ? std::max<int64_t>(over(Other, Wanted), 1) : plus(Other, 1);
+      Needed =
+          Wanted ? std::max<int64_t>(over(Other, Wanted), 1) : plus(Other, 1);
     break;
   case Op::Rem:
     if (Left)
@@ -226,7 +230,8 @@ void Search::push(const Term *T, int64_t Wanted) {
   case Op::AfterLoop:
     // A narrowed value can also be reached from above the narrow type.
     if (T->Type.Bits < T->Operands[0]->Type.Bits && Wanted <= 0 && below(2))
-      Wanted = plus(Wanted, (int64_t{1} << T->Type.Bits) - (T->Type.Signed ? below(1024) : 0));
+      Wanted = plus(Wanted, (int64_t{1} << T->Type.Bits) -
+                                (T->Type.Signed ? below(1024) : 0));
     push(T->Operands[0], Wanted);
     break;
   case Op::Not:
@@ -257,7 +262,8 @@ void Search::push(const Term *T, int64_t Wanted) {
 
 bool Search::prepare() {
   llvm::SmallPtrSet<const Term *, 16> Seen;
-  for (const Term *Condition : llvm::concat<const Term *const>(Q.Tolerated, Q.Required)) {
+  for (const Term *Condition :
+       llvm::concat<const Term *const>(Q.Tolerated, Q.Required)) {
     Known.assume(Condition);
     forEachSymbol(Condition, [&](const Term *Symbol) {
       if (Symbol->isInteger() && Seen.insert(Symbol).second)
@@ -267,8 +273,7 @@ bool Search::prepare() {
   if (Known.isContradictory())
     return false;
   for (const Term *Symbol : Symbols) {
-    if (Q.LargestInput && Symbol->has(Input) &&
-        Known.greatest(Symbol) < 0)
+    if (Q.LargestInput && Symbol->has(Input) && Known.greatest(Symbol) < 0)
       return false;
     assign(Symbol, defaultValueOf(Symbol));
   }

@@ -40,7 +40,8 @@ struct Query {
   llvm::SmallVector<const Term *> Required;
   /// Must hold, unless a lost value leaves that open.
   llvm::SmallVector<const Term *> Tolerated;
-  /// If set, inputs are counts from zero up to this, and the model is plausible.
+  /// If set, inputs are counts from zero up to this, and the model is
+  /// plausible.
   std::optional<int64_t> LargestInput;
 
   bool isSatisfiedBy(Model &M) const;

@@ -9,27 +9,40 @@ namespace launchlint {
 
 constexpr unsigned SmallConstexpr = 150;
 
-Value Interpreter::modelMath(StringRef Name, ArrayRef<Value> Arguments, const Expr &Code) {
-  const auto IsOneOf = [&](std::initializer_list<StringRef> Names) { return llvm::is_contained(Names, Name); };
+Value Interpreter::modelMath(StringRef Name, ArrayRef<Value> Arguments,
+                             const Expr &Code) {
+  const auto IsOneOf = [&](std::initializer_list<StringRef> Names) {
+    return llvm::is_contained(Names, Name);
+  };
   const bool IsMin = IsOneOf({"min", "umin", "llmin", "ullmin"});
-  const bool AllIntegers = llvm::all_of(Arguments, [](Value V) { return V.T->isInteger(); });
-  if ((IsMin || IsOneOf({"max", "umax", "llmax", "ullmax"})) && Arguments.size() == 2 && AllIntegers) {
+  const bool AllIntegers =
+      llvm::all_of(Arguments, [](Value V) { return V.T->isInteger(); });
+  if ((IsMin || IsOneOf({"max", "umax", "llmax", "ullmax"})) &&
+      Arguments.size() == 2 && AllIntegers) {
     IntType Common = Arguments[0].T->Type;
-    if (const IntType Other = Arguments[1].T->Type; Other.Bits > Common.Bits || (Other.Bits == Common.Bits && !Other.Signed))
+    if (const IntType Other = Arguments[1].T->Type;
+        Other.Bits > Common.Bits ||
+        (Other.Bits == Common.Bits && !Other.Signed))
       Common = Other;
     const Value A = convert(Arguments[0], Common, Code.getExprLoc());
     const Value B = convert(Arguments[1], Common, Code.getExprLoc());
-    return choose(Pool, IsMin ? Pool.binary(Op::Less, B.T, A.T) : Pool.binary(Op::Less, A.T, B.T), B, A);
+    return choose(Pool,
+                  IsMin ? Pool.binary(Op::Less, B.T, A.T)
+                        : Pool.binary(Op::Less, A.T, B.T),
+                  B, A);
   }
   if (Name == "clamp" && Arguments.size() == 3 && AllIntegers)
-    return modelMath("min", {modelMath("max", Arguments.take_front(2), Code), Arguments[2]}, Code);
+    return modelMath(
+        "min", {modelMath("max", Arguments.take_front(2), Code), Arguments[2]},
+        Code);
   if (Arguments.size() != 1)
     return {};
 
   const Value From = Arguments.front();
   if (IsOneOf({"abs", "labs", "llabs"}) && AllIntegers) {
     const Term *Zero = Pool.constant(0, From.T->Type);
-    return choose(Pool, Pool.binary(Op::Less, From.T, Zero), {Pool.binary(Op::Sub, Zero, From.T)}, From);
+    return choose(Pool, Pool.binary(Op::Less, From.T, Zero),
+                  {Pool.binary(Op::Sub, Zero, From.T)}, From);
   }
   const bool RoundsUp = IsOneOf({"ceil", "ceilf"});
   if (!RoundsUp && !IsOneOf({"floor", "floorf"}))
@@ -38,7 +51,8 @@ Value Interpreter::modelMath(StringRef Name, ArrayRef<Value> Arguments, const Ex
   if (AllIntegers)
     return {Pool.ratio(From.T, One), From.Why};
   if (From.T->is(Op::Real))
-    return {Pool.real(RoundsUp ? std::ceil(From.T->Real) : std::floor(From.T->Real))};
+    return {Pool.real(RoundsUp ? std::ceil(From.T->Real)
+                               : std::floor(From.T->Real))};
   if (!From.T->is(Op::Ratio))
     return {Pool.lost(NoType)};
   auto [Count, Divisor, Unused] = From.T->Operands;
@@ -48,21 +62,29 @@ Value Interpreter::modelMath(StringRef Name, ArrayRef<Value> Arguments, const Ex
   if (RoundsUp)
     Count = Pool.binary(Op::Sub, Pool.binary(Op::Add, Count, Divisor), One);
   const Term *Rounded = Pool.ratio(Pool.binary(Op::Div, Count, Divisor), One);
-  return {Rounded, RoundsUp ? Pool.make<Trace>(Step::Ceiling, Op::Constant, Code.getExprLoc(), From) : From.Why};
+  return {Rounded, RoundsUp ? Pool.make<Trace>(Step::Ceiling, Op::Constant,
+                                               Code.getExprLoc(), From)
+                            : From.Why};
 }
 
 Value Interpreter::modelFunction(const Invocation &Call, StringRef Name) {
   Name.consume_front("__builtin_");
   const size_t Count = Call.Arguments.size();
   if (!Call.Code || Count == 0)
-    return Name == "is_constant_evaluated" ? Value{Pool.boolean(false)} : Value();
-  if (Name == "expect" || (Count == 1 && llvm::is_contained({"move", "forward", "as_const", "addressof"}, Name)))
+    return Name == "is_constant_evaluated" ? Value{Pool.boolean(false)}
+                                           : Value();
+  if (Name == "expect" ||
+      (Count == 1 &&
+       llvm::is_contained({"move", "forward", "as_const", "addressof"}, Name)))
     return Call.Arguments.front();
   if (llvm::is_contained({"malloc", "calloc", "aligned_alloc", "alloca"}, Name))
-    return {Pool.address(Store.element(allocate(*Call.Code, QualType()), Pool.constant(0, LongType), Context.CharTy))};
+    return {Pool.address(Store.element(allocate(*Call.Code, QualType()),
+                                       Pool.constant(0, LongType),
+                                       Context.CharTy))};
 
   if (Name == "call_once" && Count >= 2) {
-    const Region *Done = Store.root(Storage::Flag, Call.Arguments[0].T, Context.BoolTy);
+    const Region *Done =
+        Store.root(Storage::Flag, Call.Arguments[0].T, Context.BoolTy);
     if (!Store.read(S, Done).T->isTrue())
       handOver(Call, Lost, true);
     Store.write(S, Done, {Pool.boolean(true)});
@@ -72,55 +94,79 @@ Value Interpreter::modelFunction(const Invocation &Call, StringRef Name) {
   SmallVector<Value, 3> Values;
   for (unsigned Index = 0; Index < Count; ++Index)
     Values.push_back(argumentValue(Call, Index));
-  const QualType First = Call.Callee->getNumParams() ? Call.Callee->getParamDecl(0)->getType() : QualType();
+  const QualType First = Call.Callee->getNumParams()
+                             ? Call.Callee->getParamDecl(0)->getType()
+                             : QualType();
   if (Name == "swap" && Count == 2 && First->isReferenceType()) {
-    store(Call.Arguments[0].T, First.getNonReferenceType(), Values[1], Call.Loc);
-    store(Call.Arguments[1].T, First.getNonReferenceType(), Values[0], Call.Loc);
+    store(Call.Arguments[0].T, First.getNonReferenceType(), Values[1],
+          Call.Loc);
+    store(Call.Arguments[1].T, First.getNonReferenceType(), Values[0],
+          Call.Loc);
     return lost(*Call.Code);
   }
-  if (Name == "memset" && Count == 3 && Values[0].T->is(Op::Address) && Values[1].T->isFalse()) {
+  if (Name == "memset" && Count == 3 && Values[0].T->is(Op::Address) &&
+      Values[1].T->isFalse()) {
     const Region *Place = Values[0].T->Place;
-    if (!Place->Type.isNull() && Place->Type->isRecordType() && !Place->Type->isIncompleteType() && Values[2].T->isConstant() &&
-        Values[2].T->Number == Context.getTypeSizeInChars(Place->Type).getQuantity()) {
+    if (!Place->Type.isNull() && Place->Type->isRecordType() &&
+        !Place->Type->isIncompleteType() && Values[2].T->isConstant() &&
+        Values[2].T->Number ==
+            Context.getTypeSizeInChars(Place->Type).getQuantity()) {
       Store.write(S, Place, Store.zero(Place->Type));
       return Values[0];
     }
   }
   const Value Modelled = modelMath(Name, Values, *Call.Code);
-  return Modelled && Call.Code->isGLValue() ? temporary(*Call.Code, Modelled) : Modelled;
+  return Modelled && Call.Code->isGLValue() ? temporary(*Call.Code, Modelled)
+                                            : Modelled;
 }
 
-Value Interpreter::modelVector(const Invocation &Call, const CXXRecordDecl &Vector) {
+Value Interpreter::modelVector(const Invocation &Call,
+                               const CXXRecordDecl &Vector) {
   static const char SizeKey = 0;
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Vector);
   if (!Instance || Instance->getTemplateArgs().size() != 2 || !Call.Code)
     return {};
   const QualType Element = Instance->getTemplateArgs()[0].getAsType();
-  const CXXRecordDecl *Allocator = Instance->getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl();
+  const CXXRecordDecl *Allocator =
+      Instance->getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl();
   const QualType Class = Context.getCanonicalTagType(&Vector);
   // Another allocator may hand out pinned or managed memory.
   if (Element->isBooleanType() || !Allocator || !Allocator->isInStdNamespace())
     return {};
   const auto At = [&](const Term *Index) {
-    return Store.mapPointer(Call.This, Class, [&](const Region *Whole) { return Store.element(Store.buffer(Whole), Index, Element); });
+    return Store.mapPointer(Call.This, Class, [&](const Region *Whole) {
+      return Store.element(Store.buffer(Whole), Index, Element);
+    });
   };
-  const auto Index = [&](int64_t Number) { return Pool.constant(Number, LongType); };
+  const auto Index = [&](int64_t Number) {
+    return Pool.constant(Number, LongType);
+  };
 
   if (isa<CXXConstructorDecl>(Call.Callee)) {
-    const Term *First = Call.Arguments.empty() ? nullptr : Call.Arguments.front().T;
-    const bool IsList = First && !Call.Written.empty() && isa<CXXStdInitializerListExpr>(Call.Written.front()->IgnoreImplicit()) &&
-                        First->is(Op::Aggregate) && First->Members.size() == 2 && First->Members[0].Content.T->is(Op::Address);
-    const bool IsCount = First && Call.Callee->getParamDecl(0)->getType()->isIntegerType();
+    const Term *First =
+        Call.Arguments.empty() ? nullptr : Call.Arguments.front().T;
+    const bool IsList = First && !Call.Written.empty() &&
+                        isa<CXXStdInitializerListExpr>(
+                            Call.Written.front()->IgnoreImplicit()) &&
+                        First->is(Op::Aggregate) &&
+                        First->Members.size() == 2 &&
+                        First->Members[0].Content.T->is(Op::Address);
+    const bool IsCount =
+        First && Call.Callee->getParamDecl(0)->getType()->isIntegerType();
     if (!IsList && !IsCount)
       return {};
     Store.store(S, Call.This, Class,
-                Store.withMember({Pool.symbol(Input, NoType)}, &SizeKey, IsList ? First->Members[1].Content : Call.Arguments.front()));
+                Store.withMember({Pool.symbol(Input, NoType)}, &SizeKey,
+                                 IsList ? First->Members[1].Content
+                                        : Call.Arguments.front()));
     if (IsList && Call.This->is(Op::Address))
-      Store.write(S, Store.buffer(Call.This->Place), Store.read(S, First->Members[0].Content.T->Place->Parent));
+      Store.write(S, Store.buffer(Call.This->Place),
+                  Store.read(S, First->Members[0].Content.T->Place->Parent));
     return lost(*Call.Code);
   }
   const StringRef Name = apiName(*Call.Callee);
-  const Value Size = Store.partOf(Store.load(S, Call.This, Class), &SizeKey, SizeType, ".size()");
+  const Value Size = Store.partOf(Store.load(S, Call.This, Class), &SizeKey,
+                                  SizeType, ".size()");
   if (Name == "size")
     return Size;
   if (Name == "empty")
@@ -129,7 +175,8 @@ Value Interpreter::modelVector(const Invocation &Call, const CXXRecordDecl &Vect
     return {At(Index(0))};
   if (Name == "end" || Name == "cend")
     return {At(Size.T)};
-  if ((Name == "at" || Call.Callee->getOverloadedOperator() == OO_Subscript) && Call.Arguments.size() == 1)
+  if ((Name == "at" || Call.Callee->getOverloadedOperator() == OO_Subscript) &&
+      Call.Arguments.size() == 1)
     return {At(Call.Arguments.front().T)};
   return {};
 }
@@ -138,10 +185,16 @@ Value Interpreter::modelVector(const Invocation &Call, const CXXRecordDecl &Vect
 Value Interpreter::modelIterator(const Invocation &Call) {
   const OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
   const auto Held = [&](const Term *Object) -> const Term * {
-    const Term *Pointer = Object && Object->is(Op::Address) ? Store.read(S, Object->Place).T : nullptr;
-    return Pointer && Pointer->is(Op::Address) && Pointer->Place->Kind == Storage::Element ? Pointer : nullptr;
+    const Term *Pointer = Object && Object->is(Op::Address)
+                              ? Store.read(S, Object->Place).T
+                              : nullptr;
+    return Pointer && Pointer->is(Op::Address) &&
+                   Pointer->Place->Kind == Storage::Element
+               ? Pointer
+               : nullptr;
   };
-  if (!Call.This && Call.Arguments.size() == 2 && (Operator == OO_EqualEqual || Operator == OO_ExclaimEqual)) {
+  if (!Call.This && Call.Arguments.size() == 2 &&
+      (Operator == OO_EqualEqual || Operator == OO_ExclaimEqual)) {
     const Term *A = Held(Call.Arguments[0].T);
     const Term *B = Held(Call.Arguments[1].T);
     const Term *Same = A && B ? compare(Op::Equal, A, B) : Pool.lost(BoolType);
@@ -154,41 +207,51 @@ Value Interpreter::modelIterator(const Invocation &Call) {
     return {Pointer};
   if (Operator != OO_PlusPlus)
     return {};
-  Store.write(S, Call.This->Place, {Store.advance(Pointer, Pool.constant(1, LongType), Pointer->Place->Type)});
+  Store.write(S, Call.This->Place,
+              {Store.advance(Pointer, Pool.constant(1, LongType),
+                             Pointer->Place->Type)});
   return {Call.This};
 }
 
 /// A std::function is held as the function or the lambda that it wraps.
 Value Interpreter::modelFunctionObject(const Invocation &Call) {
-  const QualType Class = Context.getCanonicalTagType(cast<CXXMethodDecl>(Call.Callee)->getParent());
+  const QualType Class = Context.getCanonicalTagType(
+      cast<CXXMethodDecl>(Call.Callee)->getParent());
   const OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
   if (Operator == OO_Call) {
     Invocation Wrapped = Call;
     Wrapped.This = nullptr;
-    return callThrough(Store.load(S, Call.This, Class).T, Wrapped, Call.Callee->getReturnType());
+    return callThrough(Store.load(S, Call.This, Class).T, Wrapped,
+                       Call.Callee->getReturnType());
   }
-  if (Call.Arguments.size() != 1 || (!isa<CXXConstructorDecl>(Call.Callee) && Operator != OO_Equal))
+  if (Call.Arguments.size() != 1 ||
+      (!isa<CXXConstructorDecl>(Call.Callee) && Operator != OO_Equal))
     return {};
   store(Call.This, Class, argumentValue(Call, 0), Call.Loc);
   return {Call.This};
 }
 
 static bool isVectorIterator(QualType Type) {
-  const CXXRecordDecl *Record = Type.getNonReferenceType()->getAsCXXRecordDecl();
-  return Record && (Record->getName() == "__normal_iterator" || Record->getName() == "__wrap_iter");
+  const CXXRecordDecl *Record =
+      Type.getNonReferenceType()->getAsCXXRecordDecl();
+  return Record && (Record->getName() == "__normal_iterator" ||
+                    Record->getName() == "__wrap_iter");
 }
 
 Value Interpreter::callLibrary(const Invocation &Call) {
   const FunctionDecl &Callee = *Call.Callee;
   const StringRef Name = apiName(Callee);
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  const CXXRecordDecl *Class = Method && Call.This ? Method->getParent() : nullptr;
+  const CXXRecordDecl *Class =
+      Method && Call.This ? Method->getParent() : nullptr;
   if (!Method && Name.starts_with("cu") && isStatus(Callee.getReturnType()))
     return callRuntime(Call, Name);
 
   Value Modelled;
-  const bool IsIterator = Class ? isVectorIterator(Context.getCanonicalTagType(Class))
-                                : Callee.getNumParams() == 2 && isVectorIterator(Callee.getParamDecl(0)->getType());
+  const bool IsIterator =
+      Class ? isVectorIterator(Context.getCanonicalTagType(Class))
+            : Callee.getNumParams() == 2 &&
+                  isVectorIterator(Callee.getParamDecl(0)->getType());
   if (IsIterator)
     Modelled = modelIterator(Call);
   else if (!Method)
@@ -200,17 +263,27 @@ Value Interpreter::callLibrary(const Invocation &Call) {
   if (Modelled)
     return Modelled;
 
-  const bool IsPlainData = !Class || llvm::is_contained({"array", "pair", "initializer_list"}, Class->getName());
+  const bool IsPlainData =
+      !Class || llvm::is_contained({"array", "pair", "initializer_list"},
+                                   Class->getName());
   if (Callee.isConstexpr() && IsPlainData && !IsIterator)
-    if (const FunctionInfo *Body = Shared.Functions.infoOf(&Callee); Body && Body->Size <= SmallConstexpr && mayFollow(*Body))
+    if (const FunctionInfo *Body = Shared.Functions.infoOf(&Callee);
+        Body && Body->Size <= SmallConstexpr && mayFollow(*Body))
       return follow(*Body, Call);
 
-  if (Settings.InKernel && (Name.starts_with("atomic") || Name == "__ldg") && !Call.Arguments.empty())
-    noteAccess(Call.Arguments.front().T, Callee.getParamDecl(0)->getType()->getPointeeType(), Call.Loc, false);
+  if (Settings.InKernel && (Name.starts_with("atomic") || Name == "__ldg") &&
+      !Call.Arguments.empty())
+    noteAccess(Call.Arguments.front().T,
+               Callee.getParamDecl(0)->getType()->getPointeeType(), Call.Loc,
+               false);
   // Numbers computed from numbers, as by sqrt, are no new input.
-  const bool IsArithmetic = !Method && !Call.Arguments.empty() &&
-                            llvm::all_of(Callee.parameters(), [](const ParmVarDecl *P) { return P->getType()->isArithmeticType(); });
-  const Value Returned = resultOfUnseen(Call, Settings.InKernel || IsArithmetic ? Lost : Input);
+  const bool IsArithmetic =
+      !Method && !Call.Arguments.empty() &&
+      llvm::all_of(Callee.parameters(), [](const ParmVarDecl *P) {
+        return P->getType()->isArithmeticType();
+      });
+  const Value Returned =
+      resultOfUnseen(Call, Settings.InKernel || IsArithmetic ? Lost : Input);
   handOver(Call, Settings.InKernel ? Lost : Input, !Callee.isExternC());
   if (Callee.isNoReturn())
     Alive = false;

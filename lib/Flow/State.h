@@ -53,7 +53,8 @@ struct Region {
 
   const Region *root() const { return Parent ? Parent->root() : this; }
   const clang::ValueDecl *declaration() const {
-    return Kind == Storage::Local || Kind == Storage::Global || Kind == Storage::Field
+    return Kind == Storage::Local || Kind == Storage::Global ||
+                   Kind == Storage::Field
                ? static_cast<const clang::ValueDecl *>(Key)
                : nullptr;
   }

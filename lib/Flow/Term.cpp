@@ -234,7 +234,8 @@ const Term *TermPool::binary(Op Kind, const Term *A, const Term *B) {
   }
   if (A->isConstant() && B->isConstant()) {
     bool Wrapped = false;
-    const auto Result = foldBinary(Kind, A->Type, A->Number, B->Number, Wrapped);
+    const auto Result =
+        foldBinary(Kind, A->Type, A->Number, B->Number, Wrapped);
     return Result ? constant(*Result, Type) : lost(Type);
   }
 

@@ -155,9 +155,9 @@ std::optional<int64_t> foldBinary(Op Kind, IntType Type, int64_t A, int64_t B,
                                   bool &Wrapped);
 
 /// The range of \p T, given a range for each of its operands.
-llvm::ConstantRange
-rangeFromOperands(const Term &T,
-                  llvm::function_ref<llvm::ConstantRange(const Term *)> RangeOf);
+llvm::ConstantRange rangeFromOperands(
+    const Term &T,
+    llvm::function_ref<llvm::ConstantRange(const Term *)> RangeOf);
 
 /// Calls \p Action once for each distinct symbol inside \p T.
 void forEachSymbol(const Term *T,

@@ -45,9 +45,11 @@ static std::string nameOf(const Term *Symbol) {
   if (Whole == "?")
     return Whole;
   // What a pointer points to is its element 0.
-  if (Symbol->Name.starts_with(".") && llvm::StringRef(Whole).ends_with("[0]")) {
+  if (Symbol->Name.starts_with(".") &&
+      llvm::StringRef(Whole).ends_with("[0]")) {
     Whole.resize(Whole.size() - 3);
-    return (Whole == "this" ? "" : Whole + "->") + Symbol->Name.drop_front().str();
+    return (Whole == "this" ? "" : Whole + "->") +
+           Symbol->Name.drop_front().str();
   }
   return Whole + Symbol->Name.str();
 }
@@ -117,7 +119,8 @@ static std::string print(const Term *T, unsigned Outer, unsigned Depth) {
       return "min(" + Part(C, 0) + ", " + Part(B, 0) + ")";
     if (Less && A->Operands[0] == C && A->Operands[1] == B)
       return "max(" + Part(C, 0) + ", " + Part(B, 0) + ")";
-    const std::string Text = Part(A, 1) + " ? " + Part(B, 1) + " : " + Part(C, 0);
+    const std::string Text =
+        Part(A, 1) + " ? " + Part(B, 1) + " : " + Part(C, 0);
     return Outer ? "(" + Text + ")" : Text;
   }
   const Spelling S = spellingOf(T->Kind);

@@ -3,7 +3,8 @@
 namespace launchlint {
 
 const Member *findMember(const Term *Aggregate, const void *Key) {
-  const auto *Found = llvm::find_if(Aggregate->Members, [&](const Member &M) { return M.Key == Key; });
+  const auto *Found = llvm::find_if(
+      Aggregate->Members, [&](const Member &M) { return M.Key == Key; });
   return Found == Aggregate->Members.end() ? nullptr : Found;
 }
 
@@ -11,7 +12,8 @@ static bool haveSameLayout(const Term *A, const Term *B) {
   return A->is(Op::Aggregate) && B->is(Op::Aggregate) &&
          A->Operands[0] == B->Operands[0] && A->Closure == B->Closure &&
          A->Members.size() == B->Members.size() &&
-         llvm::all_of(A->Members, [&](const Member &M) { return findMember(B, M.Key); });
+         llvm::all_of(A->Members,
+                      [&](const Member &M) { return findMember(B, M.Key); });
 }
 
 Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
@@ -22,7 +24,8 @@ Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
   if (haveSameLayout(A.T, B.T)) {
     llvm::SmallVector<Member> Members(A.T->Members);
     for (Member &M : Members)
-      M.Content = choose(Pool, Condition, M.Content, findMember(B.T, M.Key)->Content);
+      M.Content =
+          choose(Pool, Condition, M.Content, findMember(B.T, M.Key)->Content);
     return {Pool.aggregate(A.T->Operands[0], Members, A.T->Closure)};
   }
   Trace *Why = Pool.make<Trace>(Step::Chosen);
@@ -32,12 +35,14 @@ Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
   return {Pool.select(Condition, A.T, B.T), Why};
 }
 
-Value through(TermPool &Pool, Step Kind, Value Content, clang::SourceLocation Loc,
-              const clang::NamedDecl *Name, const clang::Expr *Code) {
+Value through(TermPool &Pool, Step Kind, Value Content,
+              clang::SourceLocation Loc, const clang::NamedDecl *Name,
+              const clang::Expr *Code) {
   constexpr size_t MostMembers = 16;
   const Term *T = Content.T;
   if (!T->is(Op::Aggregate))
-    return {T, Pool.make<Trace>(Kind, Op::Constant, Loc, Content, Value(), Code, Name)};
+    return {T, Pool.make<Trace>(Kind, Op::Constant, Loc, Content, Value(), Code,
+                                Name)};
   if (T->Members.size() > MostMembers || T->Depth > 3)
     return Content;
   llvm::SmallVector<Member> Members(T->Members);

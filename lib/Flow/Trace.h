@@ -52,8 +52,9 @@ struct Trace {
 Value choose(TermPool &Pool, const Term *Condition, Value A, Value B);
 
 /// \p Content with one more step in its trace, or in those of its members.
-Value through(TermPool &Pool, Step Kind, Value Content, clang::SourceLocation Loc,
-              const clang::NamedDecl *Name, const clang::Expr *Code = nullptr);
+Value through(TermPool &Pool, Step Kind, Value Content,
+              clang::SourceLocation Loc, const clang::NamedDecl *Name,
+              const clang::Expr *Code = nullptr);
 
 /// The member that an aggregate lists under \p Key, or null.
 const Member *findMember(const Term *Aggregate, const void *Key);

@@ -17,17 +17,22 @@ static bool isUnresolvedCall(const Stmt *S) {
   E = E->IgnoreImplicit()->IgnoreParenCasts();
   const Expr *Callee = nullptr;
   if (const auto *Broken = dyn_cast<RecoveryExpr>(E))
-    Callee = Broken->subExpressions().empty() ? nullptr : Broken->subExpressions().front();
-  else if (const auto *Call = dyn_cast<CallExpr>(E); Call && !isa<CUDAKernelCallExpr>(Call))
+    Callee = Broken->subExpressions().empty()
+                 ? nullptr
+                 : Broken->subExpressions().front();
+  else if (const auto *Call = dyn_cast<CallExpr>(E);
+           Call && !isa<CUDAKernelCallExpr>(Call))
     Callee = Call->getCallee()->IgnoreImpCasts();
 
   const auto IsKernel = [](const NamedDecl *D) {
     return D->getAsFunction() && D->getAsFunction()->hasAttr<CUDAGlobalAttr>();
   };
   if (const auto *Lookup = dyn_cast_or_null<UnresolvedLookupExpr>(Callee))
-    return Lookup->getName().isIdentifier() && llvm::none_of(Lookup->decls(), IsKernel);
+    return Lookup->getName().isIdentifier() &&
+           llvm::none_of(Lookup->decls(), IsKernel);
   const auto *Reference = dyn_cast_or_null<DeclRefExpr>(Callee);
-  return Reference && isa<FunctionDecl>(Reference->getDecl()) && !IsKernel(Reference->getDecl());
+  return Reference && isa<FunctionDecl>(Reference->getDecl()) &&
+         !IsKernel(Reference->getDecl());
 }
 
 /// Compares the tokens of a body with the nodes that Clang made of them.
@@ -36,7 +41,8 @@ public:
   UnparsedFinder(const FunctionDecl &Function, Unparsed &Result)
       : SM(*Result.SM), Result(Result) {
     collectNodes(Function.getBody());
-    Tokens = tokensOf(Function.getBody()->getSourceRange(), Function.getASTContext());
+    Tokens = tokensOf(Function.getBody()->getSourceRange(),
+                      Function.getASTContext());
     dropInactiveCode();
     readTokens();
     for (const Stmt *Branch : Branches)
@@ -50,12 +56,14 @@ private:
       Covered.insert(SM.getFileLoc(Loc));
     // The names of the macros that led here are accounted for as well.
     for (; Loc.isMacroID(); Loc = SM.getImmediateExpansionRange(Loc).getBegin())
-      Covered.insert(SM.getFileLoc(SM.getImmediateExpansionRange(Loc).getBegin()));
+      Covered.insert(
+          SM.getFileLoc(SM.getImmediateExpansionRange(Loc).getBegin()));
   }
 
   void noteStatement(const Stmt *S) {
     if (isUnresolvedCall(S))
-      Result.CallStatements.insert(cast<Expr>(S)->IgnoreImplicit()->IgnoreParenCasts());
+      Result.CallStatements.insert(
+          cast<Expr>(S)->IgnoreImplicit()->IgnoreParenCasts());
   }
 
   void noteNode(const Stmt *S) {
@@ -78,7 +86,8 @@ private:
     } else if (const auto *Case = dyn_cast<SwitchCase>(S)) {
       noteStatement(Case->getSubStmt());
       Branches.push_back(Case);
-    } else if (isa<CompoundStmt, ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S)) {
+    } else if (isa<CompoundStmt, ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
+                   S)) {
       for (const Stmt *Child : S->children())
         noteStatement(Child);
     }
@@ -94,7 +103,9 @@ private:
       }
   }
 
-  bool isCovered(const Token &T) const { return Covered.contains(T.getLocation()); }
+  bool isCovered(const Token &T) const {
+    return Covered.contains(T.getLocation());
+  }
 
   /// Removes directives, and the stretches after an #if or an #else of which
   /// nothing reached the AST.
@@ -109,9 +120,11 @@ private:
         continue;
       }
       const StringRef Directive = identifierAt(I + 1);
-      if (MayBeInactive && (Directive.starts_with("el") || Directive == "endif"))
+      if (MayBeInactive &&
+          (Directive.starts_with("el") || Directive == "endif"))
         Kept.resize(StretchStart);
-      if (Directive.starts_with("if") || Directive.starts_with("el") || Directive == "endif") {
+      if (Directive.starts_with("if") || Directive.starts_with("el") ||
+          Directive == "endif") {
         MayBeInactive = Directive != "endif";
         StretchStart = Kept.size();
       }
@@ -129,7 +142,8 @@ private:
 
   /// Whether a dropped statement of the form `a::b(...)` starts at token \p I.
   bool startsDroppedCall(size_t I) const {
-    if (I == 0 || (!Tokens[I - 1].isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::r_paren, tok::colon) &&
+    if (I == 0 || (!Tokens[I - 1].isOneOf(tok::semi, tok::l_brace, tok::r_brace,
+                                          tok::r_paren, tok::colon) &&
                    identifierAt(I - 1) != "else"))
       return false;
     while (I + 1 < Tokens.size() && Tokens[I + 1].is(tok::coloncolon))
@@ -137,7 +151,10 @@ private:
     const StringRef Name = identifierAt(I);
     return !Name.empty() && !isCovered(Tokens[I]) && I + 1 < Tokens.size() &&
            Tokens[I + 1].is(tok::l_paren) &&
-           !llvm::is_contained({"if", "while", "for", "switch", "return", "catch", "constexpr", "static_assert", "assert", "mutable"}, Name);
+           !llvm::is_contained({"if", "while", "for", "switch", "return",
+                                "catch", "constexpr", "static_assert", "assert",
+                                "mutable"},
+                               Name);
   }
 
   void readTokens() {
@@ -155,7 +172,8 @@ private:
       const bool IsCall = startsDroppedCall(I);
       if (IsCall || isErrorRead(Name))
         Result.LastPossibleCheck = T.getLocation();
-      if (IsCall || llvm::is_contained({"return", "throw", "continue", "break"}, Name))
+      if (IsCall ||
+          llvm::is_contained({"return", "throw", "continue", "break"}, Name))
         PossibleExits.push_back(T.getLocation());
     }
   }
@@ -177,7 +195,8 @@ private:
     if (Last == Branch && !isa<NullStmt>(Branch))
       return false;
     return llvm::any_of(PossibleExits, [&](SourceLocation Exit) {
-      return !(Exit < SM.getFileLoc(Tail.getBegin())) && !(SM.getFileLoc(Tail.getEnd()) < Exit);
+      return !(Exit < SM.getFileLoc(Tail.getBegin())) &&
+             !(SM.getFileLoc(Tail.getEnd()) < Exit);
     });
   }
 
@@ -191,9 +210,11 @@ private:
 
 Unparsed::Unparsed(const FunctionDecl &Function)
     : SM(&Function.getASTContext().getSourceManager()) {
-  // An instance lacks the discarded arms of `if constexpr`; its pattern does not.
+  // An instance lacks the discarded arms of `if constexpr`; its pattern does
+  // not.
   const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
-  if (!Function.getASTContext().getDiagnostics().hasErrorOccurred() || !Function.getBody())
+  if (!Function.getASTContext().getDiagnostics().hasErrorOccurred() ||
+      !Function.getBody())
     return;
   const UnparsedFinder Finder(Function, *this);
   if (Pattern && Pattern != &Function && Pattern->getBody()) {
@@ -203,7 +224,8 @@ Unparsed::Unparsed(const FunctionDecl &Function)
   }
 }
 
-bool Unparsed::mayHaveTouched(const VarDecl &Variable, SourceLocation Use) const {
+bool Unparsed::mayHaveTouched(const VarDecl &Variable,
+                              SourceLocation Use) const {
   if (Mentions.empty() || !Variable.getIdentifier() ||
       Variable.getType().getNonReferenceType().isConstQualified())
     return false;

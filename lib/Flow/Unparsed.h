@@ -16,17 +16,25 @@ public:
   explicit Unparsed(const clang::FunctionDecl &Function);
 
   /// Whether dropped code before \p Use may have changed or tested \p Variable.
-  bool mayHaveTouched(const clang::VarDecl &Variable, clang::SourceLocation Use) const;
-  /// Whether dropped code after \p Loc (anywhere, if invalid) may read the error.
+  bool mayHaveTouched(const clang::VarDecl &Variable,
+                      clang::SourceLocation Use) const;
+  /// Whether dropped code after \p Loc (anywhere, if invalid) may read the
+  /// error.
   bool mayCheckAfter(clang::SourceLocation Loc) const;
   /// Whether \p S is a call that did not resolve and stands as a statement.
-  bool isCallStatement(const clang::Stmt *S) const { return CallStatements.contains(S); }
+  bool isCallStatement(const clang::Stmt *S) const {
+    return CallStatements.contains(S);
+  }
   /// Whether a branch or a case ends in unparsed code that may throw or return.
-  bool mayLeave(const clang::Stmt *Branch) const { return Leaving.contains(Branch); }
+  bool mayLeave(const clang::Stmt *Branch) const {
+    return Leaving.contains(Branch);
+  }
   bool isEmpty() const { return Mentions.empty() && CallStatements.empty(); }
 
   /// The identifiers in dropped code, each with its first place.
-  const llvm::StringMap<clang::SourceLocation> &mentions() const { return Mentions; }
+  const llvm::StringMap<clang::SourceLocation> &mentions() const {
+    return Mentions;
+  }
 
 private:
   friend class UnparsedFinder;

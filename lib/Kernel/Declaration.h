@@ -13,7 +13,8 @@ template <typename Type> struct Declared {
 };
 
 /// From __launch_bounds__. Nothing if the GPU's pass may see another number.
-std::optional<Declared<uint64_t>> maxThreadsOf(const clang::FunctionDecl &Kernel);
+std::optional<Declared<uint64_t>>
+maxThreadsOf(const clang::FunctionDecl &Kernel);
 /// From __cluster_dims__, likewise.
 std::optional<Declared<Shape>> clusterOf(const clang::FunctionDecl &Kernel);
 
@@ -26,7 +27,8 @@ std::string displayNameOf(const clang::FunctionDecl &Function);
 bool isChosenByPreprocessor(const clang::Decl &D);
 /// Whether the code, or a constant or function that it names, is chosen by the
 /// preprocessor and so may differ in the GPU's pass.
-bool mayDifferOnDevice(const clang::Stmt *Code, const clang::ASTContext &Context);
+bool mayDifferOnDevice(const clang::Stmt *Code,
+                       const clang::ASTContext &Context);
 bool mayDifferOnDevice(const clang::FunctionDecl &Function);
 
 } // namespace launchlint

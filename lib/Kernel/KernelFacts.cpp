@@ -11,31 +11,47 @@ namespace launchlint {
 constexpr uint64_t KernelBudget = 4000;
 
 const VarDecl *sharedVariableOf(const Region *Place) {
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Place->root()->declaration());
+  const auto *Variable =
+      dyn_cast_or_null<VarDecl>(Place->root()->declaration());
   return Variable && Variable->hasAttr<CUDASharedAttr>() ? Variable : nullptr;
 }
 
-bool isDynamicShared(const VarDecl &Variable) { return Variable.getType()->isIncompleteArrayType(); }
-
-static int64_t sizeOf(QualType Type, const ASTContext &Context) {
-  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() || Type->containsErrors() || !Type->isConstantSizeType())
-    return 0;
-  const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  return Record && Record->isInvalidDecl() ? 0 : Context.getTypeSizeInChars(Type).getQuantity();
+bool isDynamicShared(const VarDecl &Variable) {
+  return Variable.getType()->isIncompleteArrayType();
 }
 
-const Term *endOffsetOf(TermPool &Pool, const Region *Place, const ASTContext &Context) {
-  const Term *End = Pool.constant(std::max<int64_t>(sizeOf(Place->Type, Context), 1), LongType);
+static int64_t sizeOf(QualType Type, const ASTContext &Context) {
+  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
+      Type->containsErrors() || !Type->isConstantSizeType())
+    return 0;
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  return Record && Record->isInvalidDecl()
+             ? 0
+             : Context.getTypeSizeInChars(Type).getQuantity();
+}
+
+const Term *endOffsetOf(TermPool &Pool, const Region *Place,
+                        const ASTContext &Context) {
+  const Term *End = Pool.constant(
+      std::max<int64_t>(sizeOf(Place->Type, Context), 1), LongType);
   for (; Place->Parent; Place = Place->Parent)
     if (Place->Kind == Storage::Element)
-      End = Pool.binary(Op::Add, Pool.binary(Op::Mul, Place->term(), Pool.constant(sizeOf(Place->Type, Context), LongType)), End);
+      End = Pool.binary(
+          Op::Add,
+          Pool.binary(Op::Mul, Place->term(),
+                      Pool.constant(sizeOf(Place->Type, Context), LongType)),
+          End);
   return End;
 }
 
-KernelFacts::KernelFacts(Session &Shared, const FunctionDecl &Kernel, std::optional<Shape> Block) : Shared(Shared) {
+KernelFacts::KernelFacts(Session &Shared, const FunctionDecl &Kernel,
+                         std::optional<Shape> Block)
+    : Shared(Shared) {
   // Such a body would not be trusted, so it need not even be instantiated.
   const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
-  if (Shared.Functions.isSystem(&Kernel) || (Pattern && isChosenByPreprocessor(*Pattern)))
+  if (Shared.Functions.isSystem(&Kernel) ||
+      (Pattern && isChosenByPreprocessor(*Pattern)))
     return;
   const FunctionInfo *Info = Shared.bodyOf(Kernel);
   if (!Info || Info->Decl->isInvalidDecl())
@@ -51,10 +67,12 @@ KernelFacts::KernelFacts(Session &Shared, const FunctionDecl &Kernel, std::optio
 bool KernelFacts::isTrusted() const {
   const auto IsDoubtful = [&](const FunctionDecl *Function) {
     return !Shared.Functions.isSystem(Function) &&
-           (mayDifferOnDevice(*Function) || !Shared.graphOf(*Function).unparsed().isEmpty());
+           (mayDifferOnDevice(*Function) ||
+            !Shared.graphOf(*Function).unparsed().isEmpty());
   };
   if (!Trusted)
-    Trusted = Definition && !IsDoubtful(Definition) && llvm::none_of(Body.Followed, IsDoubtful);
+    Trusted = Definition && !IsDoubtful(Definition) &&
+              llvm::none_of(Body.Followed, IsDoubtful);
   return *Trusted;
 }
 
@@ -62,7 +80,8 @@ uint64_t KernelFacts::staticSharedBytes() const {
   llvm::SmallPtrSet<const VarDecl *, 4> Seen;
   uint64_t Bytes = 0;
   for (const Access &A : Body.Accesses)
-    if (const VarDecl *Variable = sharedVariableOf(A.Place); Variable && !A.Writes && Seen.insert(Variable).second)
+    if (const VarDecl *Variable = sharedVariableOf(A.Place);
+        Variable && !A.Writes && Seen.insert(Variable).second)
       Bytes += sizeOf(Variable->getType(), Shared.Context);
   return Bytes != 0 && isTrusted() ? Bytes : 0;
 }
@@ -85,7 +104,9 @@ bool KernelFacts::isGlobalIndex(const Term *T, unsigned Axis) const {
   return Width > 1 && At(0, 0) == 0 && At(3, 1) == 3 * Width + 1;
 }
 
-void KernelFacts::forEachComparison(llvm::function_ref<void(const Term *, const Term *, SourceLocation)> Action) const {
+void KernelFacts::forEachComparison(
+    llvm::function_ref<void(const Term *, const Term *, SourceLocation)> Action)
+    const {
   llvm::DenseSet<const void *> Seen;
   for (const Access &A : Body.Accesses)
     for (const Path *P = A.Taken; P && Seen.insert(P).second; P = P->Before)
@@ -98,17 +119,20 @@ void KernelFacts::forEachComparison(llvm::function_ref<void(const Term *, const 
           llvm::append_range(Work, T->inputs());
         else if (!Right->has(Thread))
           Action(Left, Right, A.Loc);
-        else if (!Left->has(Thread) && Left->is(Op::Sub) && Left->Operands[1]->isConstant() && Left->Operands[1]->Number == 1)
+        else if (!Left->has(Thread) && Left->is(Op::Sub) &&
+                 Left->Operands[1]->isConstant() &&
+                 Left->Operands[1]->Number == 1)
           Action(Right, Left->Operands[0], A.Loc);
       }
 }
 
 std::vector<IndexGuard> KernelFacts::guardsOf(unsigned Axis) const {
   std::vector<IndexGuard> Guards;
-  forEachComparison([&](const Term *Index, const Term *Bound, SourceLocation Loc) {
-    if (isGlobalIndex(Index, Axis))
-      Guards.push_back({Bound, Loc});
-  });
+  forEachComparison(
+      [&](const Term *Index, const Term *Bound, SourceLocation Loc) {
+        if (isGlobalIndex(Index, Axis))
+          Guards.push_back({Bound, Loc});
+      });
   return Guards;
 }
 
@@ -117,25 +141,40 @@ bool KernelFacts::mayStride(unsigned Axis) const {
   bool Strides = Body.ReadsGridDim[Axis] || Body.Aborted;
   // A second index under the same bound is a thread's second element.
   forEachComparison([&](const Term *Index, const Term *Bound, SourceLocation) {
-    Strides |= Body.Thread.BlockIdx[Axis] && mentions(Index, Body.Thread.BlockIdx[Axis]) && !isGlobalIndex(Index, Axis) &&
-               llvm::any_of(Guards, [&](const IndexGuard &Guard) { return Guard.Bound == Bound; });
+    Strides |= Body.Thread.BlockIdx[Axis] &&
+               mentions(Index, Body.Thread.BlockIdx[Axis]) &&
+               !isGlobalIndex(Index, Axis) &&
+               llvm::any_of(Guards, [&](const IndexGuard &Guard) {
+                 return Guard.Bound == Bound;
+               });
   });
   return Strides || !isTrusted();
 }
 
 bool KernelFacts::hasGridStrideLoop(unsigned Axis) const {
   const Term *GridDim = Body.Thread.GridDim[Axis];
-  return GridDim && llvm::any_of(Body.Strides, [&](const Term *Stride) { return mentions(Stride, GridDim); }) && isTrusted();
+  return GridDim &&
+         llvm::any_of(
+             Body.Strides,
+             [&](const Term *Stride) { return mentions(Stride, GridDim); }) &&
+         isTrusted();
 }
 
 /// The launch's value for a parameter or a member of one, or null.
-static const Term *argumentFor(const Term *Symbol, ArrayRef<const Term *> Parameters, const Visit &V) {
-  if (const auto *Found = llvm::find(Parameters, Symbol); Found != Parameters.end()) {
+static const Term *argumentFor(const Term *Symbol,
+                               ArrayRef<const Term *> Parameters,
+                               const Visit &V) {
+  if (const auto *Found = llvm::find(Parameters, Symbol);
+      Found != Parameters.end()) {
     const size_t Index = Found - Parameters.begin();
     return Index < V.Arguments.size() ? V.Arguments[Index].T : nullptr;
   }
-  const Term *Whole = Symbol->Operands[0] ? argumentFor(Symbol->Operands[0], Parameters, V) : nullptr;
-  const Member *Part = Whole && Whole->is(Op::Aggregate) ? findMember(Whole, Symbol->PartKey) : nullptr;
+  const Term *Whole = Symbol->Operands[0]
+                          ? argumentFor(Symbol->Operands[0], Parameters, V)
+                          : nullptr;
+  const Member *Part = Whole && Whole->is(Op::Aggregate)
+                           ? findMember(Whole, Symbol->PartKey)
+                           : nullptr;
   return Part ? Part->Content.T : nullptr;
 }
 
@@ -157,11 +196,15 @@ Substitution KernelFacts::bind(Case &C, const Visit &V) const {
           }};
 }
 
-const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel, std::optional<Shape> Block) {
-  return Facts.try_emplace({Kernel.getCanonicalDecl(), Block}, Shared, Kernel, Block).first->second;
+const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel,
+                                        std::optional<Shape> Block) {
+  return Facts
+      .try_emplace({Kernel.getCanonicalDecl(), Block}, Shared, Kernel, Block)
+      .first->second;
 }
 
-const std::optional<Declared<uint64_t>> &KernelCache::boundOf(const FunctionDecl &Kernel) {
+const std::optional<Declared<uint64_t>> &
+KernelCache::boundOf(const FunctionDecl &Kernel) {
   const auto [Known, IsNew] = Bounds.try_emplace(&Kernel);
   if (IsNew)
     Known->second = maxThreadsOf(Kernel);
@@ -170,9 +213,11 @@ const std::optional<Declared<uint64_t>> &KernelCache::boundOf(const FunctionDecl
 
 /// Adds the functions that \p S may call, and says whether it names a
 /// __shared__ variable or calls something that only an instance resolves.
-static bool namesShared(const Stmt &S, SmallVectorImpl<const FunctionDecl *> &Callees) {
+static bool namesShared(const Stmt &S,
+                        SmallVectorImpl<const FunctionDecl *> &Callees) {
   const auto Note = [&](const NamedDecl *Named) {
-    if (const FunctionDecl *Function = Named->getUnderlyingDecl()->getAsFunction())
+    if (const FunctionDecl *Function =
+            Named->getUnderlyingDecl()->getAsFunction())
       Callees.push_back(Function);
     return Named->hasAttr<CUDASharedAttr>();
   };
@@ -183,7 +228,8 @@ static bool namesShared(const Stmt &S, SmallVectorImpl<const FunctionDecl *> &Ca
   if (const auto *Overloads = dyn_cast<OverloadExpr>(&S))
     return llvm::any_of(Overloads->decls(), Note);
   if (const auto *Call = dyn_cast<CallExpr>(&S))
-    return isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(Call->getCallee());
+    return isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(
+        Call->getCallee());
   const auto *Construct = dyn_cast<CXXUnresolvedConstructExpr>(&S);
   return Construct && Construct->getType()->getAs<TemplateSpecializationType>();
 }
@@ -196,7 +242,8 @@ bool KernelCache::mayUseShared(const FunctionDecl &Kernel) {
   };
   const auto [Known, IsNew] = UsesShared.try_emplace(PatternOf(&Kernel), false);
   llvm::DenseSet<const FunctionDecl *> Seen;
-  for (SmallVector<const FunctionDecl *> Functions{&Kernel}; IsNew && !Functions.empty();) {
+  for (SmallVector<const FunctionDecl *> Functions{&Kernel};
+       IsNew && !Functions.empty();) {
     const FunctionDecl *Function = PatternOf(Functions.pop_back_val());
     if (!Seen.insert(Function).second || Shared.Functions.isSystem(Function))
       continue;

@@ -18,13 +18,17 @@ struct IndexGuard {
 /// All terms are in the kernel's own parameters and coordinates.
 class KernelFacts {
 public:
-  KernelFacts(Session &Shared, const clang::FunctionDecl &Kernel, std::optional<Shape> Block);
+  KernelFacts(Session &Shared, const clang::FunctionDecl &Kernel,
+              std::optional<Shape> Block);
 
   const Run &body() const { return Body; }
   /// False if the body is missing, or if the GPU's pass may see another.
   bool isTrusted() const;
   /// Whether, besides, all of the body and all that it calls was run.
-  bool isComplete() const { return !Body.Aborted && !Body.OverBudget && !Body.CallsUnseenCode && isTrusted(); }
+  bool isComplete() const {
+    return !Body.Aborted && !Body.OverBudget && !Body.CallsUnseenCode &&
+           isTrusted();
+  }
 
   /// A lower bound: the fixed __shared__ variables that the kernel reads.
   uint64_t staticSharedBytes() const;
@@ -39,7 +43,10 @@ public:
 
 private:
   bool isGlobalIndex(const Term *T, unsigned Axis) const;
-  void forEachComparison(llvm::function_ref<void(const Term *Index, const Term *Bound, clang::SourceLocation)> Action) const;
+  void forEachComparison(
+      llvm::function_ref<void(const Term *Index, const Term *Bound,
+                              clang::SourceLocation)>
+          Action) const;
 
   Session &Shared;
   const clang::FunctionDecl *Definition = nullptr;
@@ -52,16 +59,21 @@ public:
   explicit KernelCache(Session &Shared) : Shared(Shared) {}
 
   /// With \p Block, blockDim is that constant.
-  const KernelFacts &factsOf(const clang::FunctionDecl &Kernel, std::optional<Shape> Block = std::nullopt);
-  const std::optional<Declared<uint64_t>> &boundOf(const clang::FunctionDecl &Kernel);
+  const KernelFacts &factsOf(const clang::FunctionDecl &Kernel,
+                             std::optional<Shape> Block = std::nullopt);
+  const std::optional<Declared<uint64_t>> &
+  boundOf(const clang::FunctionDecl &Kernel);
   /// False only if neither the kernel nor what it calls names shared memory.
   /// This is much cheaper than its facts.
   bool mayUseShared(const clang::FunctionDecl &Kernel);
 
 private:
   Session &Shared;
-  std::map<std::pair<const clang::FunctionDecl *, std::optional<Shape>>, KernelFacts> Facts;
-  std::map<const clang::FunctionDecl *, std::optional<Declared<uint64_t>>> Bounds;
+  std::map<std::pair<const clang::FunctionDecl *, std::optional<Shape>>,
+           KernelFacts>
+      Facts;
+  std::map<const clang::FunctionDecl *, std::optional<Declared<uint64_t>>>
+      Bounds;
   llvm::DenseMap<const clang::FunctionDecl *, bool> UsesShared;
 };
 
@@ -69,7 +81,8 @@ private:
 const clang::VarDecl *sharedVariableOf(const Region *Place);
 bool isDynamicShared(const clang::VarDecl &Variable);
 /// A lower bound on the offset of the region's last byte in its root, plus one.
-const Term *endOffsetOf(TermPool &Pool, const Region *Place, const clang::ASTContext &Context);
+const Term *endOffsetOf(TermPool &Pool, const Region *Place,
+                        const clang::ASTContext &Context);
 
 } // namespace launchlint
 

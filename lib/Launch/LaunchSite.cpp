@@ -13,9 +13,12 @@ std::optional<LaunchForm> launchFormOf(StringRef FunctionName) {
     return std::nullopt;
   FunctionName.consume_back("_ptsz");
   return llvm::StringSwitch<std::optional<LaunchForm>>(FunctionName)
-      .Cases({"cudaLaunchKernel", "cudaLaunchCooperativeKernel"}, LaunchForm::Runtime)
-      .Cases({"cudaLaunchKernelEx", "cudaLaunchKernelExC"}, LaunchForm::RuntimeConfig)
-      .Cases({"cuLaunchKernel", "cuLaunchCooperativeKernel"}, LaunchForm::Driver)
+      .Cases({"cudaLaunchKernel", "cudaLaunchCooperativeKernel"},
+             LaunchForm::Runtime)
+      .Cases({"cudaLaunchKernelEx", "cudaLaunchKernelExC"},
+             LaunchForm::RuntimeConfig)
+      .Cases({"cuLaunchKernel", "cuLaunchCooperativeKernel"},
+             LaunchForm::Driver)
       .Case("cuLaunchKernelEx", LaunchForm::DriverConfig)
       .Default(std::nullopt);
 }
@@ -29,7 +32,8 @@ StringRef calleeName(const Expr *Callee) {
     Name = Overloads->getName();
   else if (const auto *Method = dyn_cast_or_null<MemberExpr>(Callee))
     Name = Method->getMemberDecl()->getDeclName();
-  else if (const auto *Dependent = dyn_cast_or_null<CXXDependentScopeMemberExpr>(Callee))
+  else if (const auto *Dependent =
+               dyn_cast_or_null<CXXDependentScopeMemberExpr>(Callee))
     Name = Dependent->getMember();
   const IdentifierInfo *Identifier = Name.getAsIdentifierInfo();
   return Identifier ? Identifier->getName() : "";
@@ -98,7 +102,8 @@ static bool readFunctionCall(LaunchSite &Site) {
 std::optional<LaunchSite> matchLaunch(const CallExpr &Call,
                                       const FunctionDecl &Function) {
   // Setting up a match costs far more than this test, and few calls pass it.
-  const std::optional<LaunchForm> Form = launchFormOf(calleeName(Call.getCallee()));
+  const std::optional<LaunchForm> Form =
+      launchFormOf(calleeName(Call.getCallee()));
   if (!Form && !isa<CUDAKernelCallExpr>(Call))
     return std::nullopt;
 
@@ -106,11 +111,11 @@ std::optional<LaunchSite> matchLaunch(const CallExpr &Call,
   // other; a pointer of that name comes from loading the driver at run time.
   static const StatementMatcher Launch = traverse(
       TK_AsIs,
-      callExpr(anyOf(
-          cudaKernelCallExpr().bind("chevrons"),
-          callExpr(argumentCountAtLeast(2),
-                   unless(callee(functionDecl(isDefinition(),
-                                              unless(isExpansionInSystemHeader()))))))));
+      callExpr(anyOf(cudaKernelCallExpr().bind("chevrons"),
+                     callExpr(argumentCountAtLeast(2),
+                              unless(callee(functionDecl(
+                                  isDefinition(),
+                                  unless(isExpansionInSystemHeader()))))))));
   const auto Matches = match(Launch, Call, Function.getASTContext());
   if (Matches.empty())
     return std::nullopt;
@@ -119,10 +124,11 @@ std::optional<LaunchSite> matchLaunch(const CallExpr &Call,
   Site.Call = &Call;
   Site.Function = &Function;
   Site.Form = Form.value_or(LaunchForm::Chevrons);
-  const auto *Chevrons = Matches.front().getNodeAs<CUDAKernelCallExpr>("chevrons");
-  const bool IsWhole =
-      Chevrons ? Chevrons->getConfig() && readChevrons(*Chevrons->getConfig(), Site)
-               : readFunctionCall(Site);
+  const auto *Chevrons =
+      Matches.front().getNodeAs<CUDAKernelCallExpr>("chevrons");
+  const bool IsWhole = Chevrons ? Chevrons->getConfig() &&
+                                      readChevrons(*Chevrons->getConfig(), Site)
+                                : readFunctionCall(Site);
   return IsWhole ? std::optional(Site) : std::nullopt;
 }
 

@@ -25,12 +25,15 @@ bool isOptIn(StringRef Name) { return Name == "cudaFuncSetAttribute"; }
 
 bool isDeviceOnly(const FunctionDecl &Function) {
   return Function.hasAttr<CUDAGlobalAttr>() ||
-         (Function.hasAttr<CUDADeviceAttr>() && !Function.hasAttr<CUDAHostAttr>());
+         (Function.hasAttr<CUDADeviceAttr>() &&
+          !Function.hasAttr<CUDAHostAttr>());
 }
 
-SmallVector<const FunctionDecl *, 2> callOperatorsOf(const CXXRecordDecl &Closure) {
+SmallVector<const FunctionDecl *, 2>
+callOperatorsOf(const CXXRecordDecl &Closure) {
   SmallVector<const FunctionDecl *, 2> Operators;
-  if (const FunctionTemplateDecl *Generic = Closure.getDependentLambdaCallOperator())
+  if (const FunctionTemplateDecl *Generic =
+          Closure.getDependentLambdaCallOperator())
     for (const FunctionDecl *Instance : Generic->specializations())
       if (Instance->hasBody())
         Operators.push_back(Instance);
@@ -42,7 +45,8 @@ SmallVector<const FunctionDecl *, 2> callOperatorsOf(const CXXRecordDecl &Closur
 const FunctionDecl *destructorOf(QualType Type) {
   if (Type.isNull())
     return nullptr;
-  const CXXRecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  const CXXRecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (!Record || !Record->hasDefinition() || Record->isInvalidDecl() ||
       Record->hasTrivialDestructor())
     return nullptr;
@@ -68,7 +72,10 @@ std::string keyOf(const FunctionDecl &Function) {
     const auto *Named = dyn_cast<NamedDecl>(Scope);
     const auto *Record = dyn_cast<CXXRecordDecl>(Scope);
     if (Record && Record->isLambda())
-      Name.insert(0, "lambda" + std::to_string(SM.getFileOffset(SM.getFileLoc(Record->getLocation()))) + "::");
+      Name.insert(0, "lambda" +
+                         std::to_string(SM.getFileOffset(
+                             SM.getFileLoc(Record->getLocation()))) +
+                         "::");
     else if (Named && Named->getIdentifier())
       Name.insert(0, Named->getName().str() + "::");
   }

@@ -29,7 +29,8 @@ public:
     // A lambda outlives the statement around it, if that did not parse.
     if (P.Context.getDiagnostics().hasErrorOccurred())
       for (const Decl *D : Info.Decl->noload_decls())
-        if (const auto *Closure = dyn_cast<CXXRecordDecl>(D); Closure && Closure->isLambda())
+        if (const auto *Closure = dyn_cast<CXXRecordDecl>(D);
+            Closure && Closure->isLambda())
           noteClosure(*Closure);
   }
 
@@ -73,7 +74,8 @@ private:
       Info.Effects |= ReadsError;
     if (isOptIn(Name))
       Info.Effects |= OptsIn;
-    if (P.isSystem(Callee) || (isDeviceOnly(*Callee) && !P.InfoByDecl.count(Callee->getDefinition())))
+    if (P.isSystem(Callee) ||
+        (isDeviceOnly(*Callee) && !P.InfoByDecl.count(Callee->getDefinition())))
       return;
     FunctionInfo *Body = P.enqueue(Callee);
     if (Body) {
@@ -90,7 +92,8 @@ private:
   void noteCallExpr(const CallExpr &Call) {
     Harmless.insert(Call.getCallee()->IgnoreParenImpCasts());
     if (Info.Decl && !P.isSystem(Info.Decl))
-      if (const std::optional<LaunchSite> Site = matchLaunch(Call, *Info.Decl)) {
+      if (const std::optional<LaunchSite> Site =
+              matchLaunch(Call, *Info.Decl)) {
         Info.Sites.push_back(&P.Sites.emplace_back(*Site));
         P.SiteByCall[&Call] = Info.Sites.back();
         Info.Effects |= Launches;
@@ -100,8 +103,8 @@ private:
     if (!Callee) {
       P.Unresolved.insert(calleeName(Call.getCallee()));
       Info.DependentCallees.insert(calleeName(Call.getCallee()));
-    }
-    else if (Call.getBeginLoc().isMacroID() && apiName(*Callee).starts_with("cuda"))
+    } else if (Call.getBeginLoc().isMacroID() &&
+               apiName(*Callee).starts_with("cuda"))
       Info.MacroCalls.push_back(&Call);
     noteCall(Callee);
   }
@@ -158,7 +161,8 @@ private:
   void note(const Stmt *S) {
     if (const auto *Cast = dyn_cast<ImplicitCastExpr>(S)) {
       if (Cast->getCastKind() == CK_LValueToRValue ||
-          (Cast->getCastKind() == CK_NoOp && Cast->getType().isConstQualified()))
+          (Cast->getCastKind() == CK_NoOp &&
+           Cast->getType().isConstQualified()))
         noteRead(Cast->getSubExpr());
     } else if (const auto *Reference = dyn_cast<DeclRefExpr>(S)) {
       noteReference(Reference->getDecl(), Reference);
@@ -168,7 +172,8 @@ private:
     } else if (const auto *Call = dyn_cast<CallExpr>(S)) {
       noteCallExpr(*Call);
     } else if (const auto *Field = dyn_cast<MemberExpr>(S)) {
-      if (const StringRef Name = calleeName(Field); Name.starts_with("pageable"))
+      if (const StringRef Name = calleeName(Field);
+          Name.starts_with("pageable"))
         P.Api.insert(Name);
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
       noteCall(Construct->getConstructor());
@@ -214,7 +219,8 @@ bool Program::isSystem(const Decl *D) const {
 
 bool Program::isNeverChanged(const VarDecl *Variable) const {
   const QualType Type = Context.getBaseElementType(Variable->getType());
-  if (Type.isVolatileQualified() || (Variable->hasAttr<CUDADeviceAttr>() && !Type.isConstQualified()))
+  if (Type.isVolatileQualified() ||
+      (Variable->hasAttr<CUDADeviceAttr>() && !Type.isConstQualified()))
     return false;
   if (Type.isConstQualified())
     return true;
@@ -229,7 +235,8 @@ void Program::addFunctionRoot(const FunctionDecl *Function) {
   if (!Function->isThisDeclarationADefinition())
     return;
   SmallVector<const FunctionDecl *> Instances;
-  if (const FunctionTemplateDecl *Template = Function->getDescribedFunctionTemplate())
+  if (const FunctionTemplateDecl *Template =
+          Function->getDescribedFunctionTemplate())
     for (const FunctionDecl *Instance : Template->specializations())
       if (Instance->hasBody() && !Instance->isInvalidDecl())
         Instances.push_back(Instance);
@@ -251,12 +258,15 @@ void Program::addFunctionRoot(const FunctionDecl *Function) {
 }
 
 /// Whether some instance of \p Template has a body for \p Method.
-static bool isInstantiated(const ClassTemplateDecl &Template, const FunctionDecl &Method) {
-  for (const ClassTemplateSpecializationDecl *Instance : Template.specializations())
+static bool isInstantiated(const ClassTemplateDecl &Template,
+                           const FunctionDecl &Method) {
+  for (const ClassTemplateSpecializationDecl *Instance :
+       Template.specializations())
     for (const Decl *D : Instance->decls()) {
       const FunctionDecl *Member = D->getAsFunction();
       if (Member && (Member->hasBody() || isa<FunctionTemplateDecl>(D)) &&
-          Member->getDeclName().getNameKind() == Method.getDeclName().getNameKind() &&
+          Member->getDeclName().getNameKind() ==
+              Method.getDeclName().getNameKind() &&
           (Member->getLocation() == Method.getLocation() ||
            Member->getLocation() == Method.getFirstDecl()->getLocation()))
         return true;
@@ -264,9 +274,11 @@ static bool isInstantiated(const ClassTemplateDecl &Template, const FunctionDecl
   return false;
 }
 
-static const ClassTemplateDecl *enclosingTemplate(const FunctionDecl &Function) {
+static const ClassTemplateDecl *
+enclosingTemplate(const FunctionDecl &Function) {
   const auto *Record = dyn_cast<CXXRecordDecl>(Function.getDeclContext());
-  if (const auto *Partial = dyn_cast_or_null<ClassTemplatePartialSpecializationDecl>(Record))
+  if (const auto *Partial =
+          dyn_cast_or_null<ClassTemplatePartialSpecializationDecl>(Record))
     return Partial->getSpecializedTemplate();
   return Record ? Record->getDescribedClassTemplate() : nullptr;
 }
@@ -276,12 +288,14 @@ void Program::addRoot(const Decl *D) {
     return;
   if (const FunctionDecl *Function = D->getAsFunction()) {
     const ClassTemplateDecl *Template = enclosingTemplate(*Function);
-    if (!Function->isImplicit() && (!Template || !isInstantiated(*Template, *Function)))
+    if (!Function->isImplicit() &&
+        (!Template || !isInstantiated(*Template, *Function)))
       addFunctionRoot(Function);
   } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
     addRoot(Template->getTemplatedDecl());
     if (Template->isThisDeclarationADefinition())
-      for (const ClassTemplateSpecializationDecl *Instance : Template->specializations())
+      for (const ClassTemplateSpecializationDecl *Instance :
+           Template->specializations())
         addRoot(Instance);
   } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
     if (isa_and_nonnull<FunctionDecl>(Friend->getFriendDecl()))
@@ -289,10 +303,13 @@ void Program::addRoot(const Decl *D) {
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
     FunctionInfo Initializer;
     BodyScanner(*this, Initializer).scan(Variable->getInit());
-    for (FunctionInfo *Used : llvm::concat<FunctionInfo *const>(Initializer.Callees, Initializer.Mentioned))
+    for (FunctionInfo *Used : llvm::concat<FunctionInfo *const>(
+             Initializer.Callees, Initializer.Mentioned))
       Used->IsAddressTaken = true;
-  } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
-    // Loading what a precompiled header holds would cost more than the analysis.
+  } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
+                 CXXRecordDecl>(D)) {
+    // Loading what a precompiled header holds would cost more than the
+    // analysis.
     for (const Decl *Child : cast<DeclContext>(D)->noload_decls())
       addRoot(Child);
   }
@@ -353,9 +370,12 @@ bool Program::mayLaunchFromLibraries() const {
     const FunctionDecl &Function = *Info->Decl;
     if (Function.getIdentifier())
       ByName[Function.getName()].push_back(Info);
-    const auto *Around = dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod());
-    if (Function.isTemplated() && !isDeviceOnly(Function) && !(Around && Around->isTemplated()) &&
-        (Function.getOverloadedOperator() == OO_Call || isa<CXXConstructorDecl, CXXDestructorDecl>(Function)))
+    const auto *Around =
+        dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod());
+    if (Function.isTemplated() && !isDeviceOnly(Function) &&
+        !(Around && Around->isTemplated()) &&
+        (Function.getOverloadedOperator() == OO_Call ||
+         isa<CXXConstructorDecl, CXXDestructorDecl>(Function)))
       Reached.insert(Info);
   }
   for (size_t Next = 0; Next < Reached.size(); ++Next) {

@@ -69,7 +69,9 @@ public:
   /// Whether the variable keeps its initial value for the whole run.
   bool isNeverChanged(const clang::VarDecl *Variable) const;
   /// Whether any function here names \p Identifier as a CUDA function or field.
-  bool usesApi(llvm::StringRef Identifier) const { return Api.contains(Identifier); }
+  bool usesApi(llvm::StringRef Identifier) const {
+    return Api.contains(Identifier);
+  }
   /// Names of callees that could not be resolved, and of functions from other
   /// files whose address is taken.
   const llvm::StringSet<> &unresolvedCalls() const { return Unresolved; }

@@ -9,7 +9,8 @@ namespace launchlint {
 
 StringRef textOf(SourceRange Range, const ASTContext &Context) {
   return Lexer::getSourceText(CharSourceRange::getTokenRange(Range),
-                              Context.getSourceManager(), Context.getLangOpts());
+                              Context.getSourceManager(),
+                              Context.getLangOpts());
 }
 
 std::vector<Token> tokensOf(SourceRange Range, const ASTContext &Context) {
@@ -25,7 +26,8 @@ std::vector<Token> tokensOf(SourceRange Range, const ASTContext &Context) {
   Lexer Raw(SM.getLocForStartOfFile(File), Context.getLangOpts(), Text->begin(),
             Text->begin() + Begin, Text->end());
   std::vector<Token> Tokens;
-  for (Token T; Raw.LexFromRawLexer(T), T.isNot(tok::eof) && SM.getFileOffset(T.getLocation()) <= End;)
+  for (Token T; Raw.LexFromRawLexer(T),
+                T.isNot(tok::eof) && SM.getFileOffset(T.getLocation()) <= End;)
     Tokens.push_back(T);
   return Tokens;
 }
@@ -38,7 +40,8 @@ static StringRef directiveOf(StringRef Line) {
 
 bool isArchSpecific(SourceLocation Loc, const SourceManager &SM) {
   const auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
-  const StringRef Before = SM.getBufferDataOrNone(File).value_or("").take_front(Offset);
+  const StringRef Before =
+      SM.getBufferDataOrNone(File).value_or("").take_front(Offset);
   if (!Before.contains("__CUDA_ARCH__"))
     return false;
   SmallVector<bool> Open;
@@ -56,7 +59,8 @@ bool isArchSpecific(SourceLocation Loc, const SourceManager &SM) {
 
 bool hasConditionalCode(SourceRange Range, const ASTContext &Context) {
   const StringRef Text = textOf(Range, Context);
-  for (size_t At = Text.find('#'); At != StringRef::npos; At = Text.find('#', At + 1))
+  for (size_t At = Text.find('#'); At != StringRef::npos;
+       At = Text.find('#', At + 1))
     if (directiveOf(Text.drop_front(At)).starts_with("if"))
       return true;
   return false;

@@ -9,9 +9,11 @@
 namespace launchlint {
 
 /// The text that spells \p Range, or "" if a macro hides part of it.
-llvm::StringRef textOf(clang::SourceRange Range, const clang::ASTContext &Context);
+llvm::StringRef textOf(clang::SourceRange Range,
+                       const clang::ASTContext &Context);
 
-/// The raw tokens of the file text that \p Range expands from, without comments.
+/// The raw tokens of the file text that \p Range expands from, without
+/// comments.
 std::vector<clang::Token> tokensOf(clang::SourceRange Range,
                                    const clang::ASTContext &Context);
 
@@ -20,7 +22,8 @@ std::vector<clang::Token> tokensOf(clang::SourceRange Range,
 bool isArchSpecific(clang::SourceLocation Loc, const clang::SourceManager &SM);
 
 /// Whether the text of \p Range holds an #if of any kind.
-bool hasConditionalCode(clang::SourceRange Range, const clang::ASTContext &Context);
+bool hasConditionalCode(clang::SourceRange Range,
+                        const clang::ASTContext &Context);
 
 } // namespace launchlint
 

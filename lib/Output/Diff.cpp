@@ -6,15 +6,20 @@ namespace launchlint {
 
 constexpr size_t ContextLines = 3;
 
-static size_t startOfLine(StringRef Text, size_t Offset) { return Text.rfind('\n', Offset) + 1; }
-static size_t endOfLine(StringRef Text, size_t Offset) { return std::min(Text.find('\n', Offset), Text.size() - 1) + 1; }
+static size_t startOfLine(StringRef Text, size_t Offset) {
+  return Text.rfind('\n', Offset) + 1;
+}
+static size_t endOfLine(StringRef Text, size_t Offset) {
+  return std::min(Text.find('\n', Offset), Text.size() - 1) + 1;
+}
 
 /// Prints whole lines behind \p Mark, and counts them.
 static size_t printLines(char Mark, StringRef Lines, raw_ostream &Out) {
   size_t Count = 0;
   for (; !Lines.empty(); ++Count) {
     const StringRef Line = Lines.take_front(endOfLine(Lines, 0));
-    Out << Mark << Line << (Line.ends_with("\n") ? "" : "\n\\ No newline at end of file\n");
+    Out << Mark << Line
+        << (Line.ends_with("\n") ? "" : "\n\\ No newline at end of file\n");
     Lines = Lines.drop_front(Line.size());
   }
   return Count;
@@ -40,7 +45,8 @@ static std::vector<ChangedLines> changedLinesOf(const FileChange &Change) {
       Run.Text += Text.slice(Copied, Edit.Offset).str() + Edit.Text;
       Copied = Edit.Offset + Edit.Length;
       Run.End = endOfLine(Text, Copied);
-    } while (!Edits.empty() && startOfLine(Text, Edits.front().Offset) < Run.End);
+    } while (!Edits.empty() &&
+             startOfLine(Text, Edits.front().Offset) < Run.End);
     Run.Text += Text.slice(Copied, Run.End);
     Runs.push_back(std::move(Run));
   }
@@ -67,11 +73,15 @@ static void printHunks(const FileChange &Change, raw_ostream &Out) {
       Old += printLines('-', Text.slice(Run.Begin, Run.End), Hunk);
       New += printLines('+', Run.Text, Hunk);
       End = Run.End;
-    } while (!Runs.empty() && Text.slice(End, Runs.front().Begin).count('\n') <= 2 * ContextLines);
-    for (size_t Line = 0; Line < ContextLines && End < Text.size(); ++Line, End = endOfLine(Text, End))
+    } while (!Runs.empty() && Text.slice(End, Runs.front().Begin).count('\n') <=
+                                  2 * ContextLines);
+    for (size_t Line = 0; Line < ContextLines && End < Text.size();
+         ++Line, End = endOfLine(Text, End))
       Kept += printLines(' ', Text.slice(End, endOfLine(Text, End)), Hunk);
     const size_t First = Text.take_front(Begin).count('\n') + 1;
-    Out << "@@ -" << First << "," << Kept + Old << " +" << First + Added << "," << Kept + New << " @@\n" << Body;
+    Out << "@@ -" << First << "," << Kept + Old << " +" << First + Added << ","
+        << Kept + New << " @@\n"
+        << Body;
     Added += New - Old;
   }
 }

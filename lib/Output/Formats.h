@@ -38,16 +38,19 @@ private:
 /// \p Text with nothing in it that a terminal would obey.
 std::string printable(llvm::StringRef Text);
 /// "1 launch", "2 launches".
-std::string counted(size_t Count, llvm::StringRef Singular, llvm::StringRef Plural = "");
+std::string counted(size_t Count, llvm::StringRef Singular,
+                    llvm::StringRef Plural = "");
 
 void printText(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);
 void printJson(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);
 void printSarif(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);
-void printGitHub(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);
+void printGitHub(const Outcome &Result, Presenter &Show,
+                 llvm::raw_ostream &Out);
 /// A unified diff that `git apply` and `patch -p1` accept.
 void printDiff(const FixPlan &Plan, Presenter &Show, llvm::raw_ostream &Out);
 /// What was analysed, what was not, and what would help.
-void printSummary(const Outcome &Result, size_t Baselined, Presenter &Show, llvm::raw_ostream &Out);
+void printSummary(const Outcome &Result, size_t Baselined, Presenter &Show,
+                  llvm::raw_ostream &Out);
 
 /// The check's page from the installed docs.
 llvm::Expected<std::string> pageOf(const Check &Kind);

@@ -9,14 +9,18 @@ namespace launchlint {
 static std::string escaped(StringRef Text, StringRef Special) {
   std::string Safe;
   for (const char C : asUtf8(Text))
-    Safe += Special.contains(C) ? "%" + toHex(StringRef(&C, 1)) : std::string(1, C);
+    Safe +=
+        Special.contains(C) ? "%" + toHex(StringRef(&C, 1)) : std::string(1, C);
   return Safe;
 }
 
-static void annotate(StringRef Kind, const Place &At, StringRef Title, StringRef Message, const Presenter &Show, raw_ostream &Out) {
+static void annotate(StringRef Kind, const Place &At, StringRef Title,
+                     StringRef Message, const Presenter &Show,
+                     raw_ostream &Out) {
   Out << "::" << Kind << " ";
   if (!At.File.empty())
-    Out << "file=" << escaped(Show.forMachine(At.File), "%\r\n:,") << ",line=" << At.Line << ",col=" << At.Column << ",";
+    Out << "file=" << escaped(Show.forMachine(At.File), "%\r\n:,")
+        << ",line=" << At.Line << ",col=" << At.Column << ",";
   Out << "title=" << Title << "::" << escaped(Message, "%\r\n") << "\n";
 }
 
@@ -24,12 +28,16 @@ void printGitHub(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
   for (const Problem &Found : Result.Problems) {
     std::string Message = Found.Message;
     for (const Remark &Note : Found.Notes)
-      Message += "\n" + Show.forMachine(Note.At.File).str() + ":" + std::to_string(Note.At.Line) + ": " + Note.Text;
-    annotate(Found.level() == Level::Advice ? "notice" : levelName(Found.level()), Found.At, Found.Check, Message, Show, Out);
+      Message += "\n" + Show.forMachine(Note.At.File).str() + ":" +
+                 std::to_string(Note.At.Line) + ": " + Note.Text;
+    annotate(Found.level() == Level::Advice ? "notice"
+                                            : levelName(Found.level()),
+             Found.At, Found.Check, Message, Show, Out);
   }
   for (const LaunchRecord &Launch : Result.Launches)
     if (!Launch.Obstacle.empty())
-      annotate("notice", Launch.At, "launchlint", "launch not analysed: " + Launch.Obstacle, Show, Out);
+      annotate("notice", Launch.At, "launchlint",
+               "launch not analysed: " + Launch.Obstacle, Show, Out);
   for (const std::string &Failure : Result.Failures)
     annotate("error", {}, "launchlint", Show.shortened(Failure), Show, Out);
 }

@@ -7,7 +7,9 @@ namespace launchlint {
 constexpr int JsonVersion = 1;
 
 static json::Object placeJson(const Place &At, const Presenter &Show) {
-  return json::Object{{"file", asUtf8(Show.forMachine(At.File))}, {"line", At.Line}, {"column", At.Column}};
+  return json::Object{{"file", asUtf8(Show.forMachine(At.File))},
+                      {"line", At.Line},
+                      {"column", At.Column}};
 }
 
 static json::Object findingJson(const Problem &Found, const Presenter &Show) {
@@ -26,10 +28,15 @@ static json::Object findingJson(const Problem &Found, const Presenter &Show) {
   Item["notes"] = std::move(Notes);
   json::Array Edits;
   for (const TextEdit &Edit : Found.Edits)
-    Edits.push_back(json::Object{{"file", asUtf8(Show.forMachine(Edit.File))}, {"offset", Edit.Offset}, {"length", Edit.Length}, {"text", asUtf8(Edit.Text)}});
+    Edits.push_back(json::Object{{"file", asUtf8(Show.forMachine(Edit.File))},
+                                 {"offset", Edit.Offset},
+                                 {"length", Edit.Length},
+                                 {"text", asUtf8(Edit.Text)}});
   Item["fix"] = nullptr;
   if (!Edits.empty())
-    Item["fix"] = json::Object{{"title", asUtf8(Found.FixTitle)}, {"safe", Found.FixIsSafe}, {"edits", std::move(Edits)}};
+    Item["fix"] = json::Object{{"title", asUtf8(Found.FixTitle)},
+                               {"safe", Found.FixIsSafe},
+                               {"edits", std::move(Edits)}};
   return Item;
 }
 
@@ -44,17 +51,24 @@ void printJson(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
       Entry["reason"] = asUtf8(Launch.Obstacle);
       Lost.push_back(std::move(Entry));
     }
-  json::Object Summary{{"launches", Result.Launches.size()},
-                       {"analysed", Result.Launches.size() - Lost.size()},
-                       {"known_blocks", count_if(Result.Launches, [](const LaunchRecord &Launch) { return Launch.BlockKnown; })},
-                       {"over_budget", Result.OverBudget},
-                       {"files_parsed", Result.UnitsParsed},
-                       {"files_cached", Result.UnitsCached}};
-  json::OStream(Out, 2).value(json::Object{{"version", JsonVersion},
-                                           {"findings", std::move(Findings)},
-                                           {"not_analysed", std::move(Lost)},
-                                           {"errors", json::Array(map_range(Result.Failures, [&](const std::string &Line) { return Show.shortened(Line); }))},
-                                           {"summary", std::move(Summary)}});
+  json::Object Summary{
+      {"launches", Result.Launches.size()},
+      {"analysed", Result.Launches.size() - Lost.size()},
+      {"known_blocks",
+       count_if(Result.Launches,
+                [](const LaunchRecord &Launch) { return Launch.BlockKnown; })},
+      {"over_budget", Result.OverBudget},
+      {"files_parsed", Result.UnitsParsed},
+      {"files_cached", Result.UnitsCached}};
+  json::OStream(Out, 2).value(json::Object{
+      {"version", JsonVersion},
+      {"findings", std::move(Findings)},
+      {"not_analysed", std::move(Lost)},
+      {"errors", json::Array(map_range(Result.Failures,
+                                       [&](const std::string &Line) {
+                                         return Show.shortened(Line);
+                                       }))},
+      {"summary", std::move(Summary)}});
   Out << "\n";
 }
 

@@ -23,23 +23,32 @@ json::Object limitsOf(const Target &T) {
                       {"registers_per_sm", T.RegistersPerSM}};
 }
 
-json::Object occupancyOf(const Target &T, const Shape &Block, BlockDemand Demand, uint64_t MaxThreads) {
+json::Object occupancyOf(const Target &T, const Shape &Block,
+                         BlockDemand Demand, uint64_t MaxThreads) {
   Demand.Threads = productOf(Block);
-  const bool IsShapeLegal = Demand.Threads <= (MaxThreads ? std::min(MaxThreads, T.ThreadsPerBlock) : T.ThreadsPerBlock) && Block[2] <= T.Block[2];
-  const Occupancy Reached = IsShapeLegal ? computeOccupancy(T, Demand) : Occupancy{0, 0, 0, {"threads"}};
-  return json::Object{{"target", "sm_" + std::to_string(T.Capability)},
-                      {"assumed", T.Assumed},
-                      {"threads", Demand.Threads},
-                      {"registers", Demand.Registers ? json::Value(Demand.Registers) : nullptr},
-                      {"shared_bytes", Demand.SharedBytes},
-                      {"blocks_per_sm", Reached.Blocks},
-                      {"warps_per_sm", Reached.Warps},
-                      {"occupancy", Reached.Fraction},
-                      {"limited_by", json::Array(Reached.LimitedBy)},
-                      {"better_block_sizes", json::Array(betterBlockSizes(T, Demand, MaxThreads))}};
+  const bool IsShapeLegal =
+      Demand.Threads <= (MaxThreads ? std::min(MaxThreads, T.ThreadsPerBlock)
+                                    : T.ThreadsPerBlock) &&
+      Block[2] <= T.Block[2];
+  const Occupancy Reached = IsShapeLegal ? computeOccupancy(T, Demand)
+                                         : Occupancy{0, 0, 0, {"threads"}};
+  return json::Object{
+      {"target", "sm_" + std::to_string(T.Capability)},
+      {"assumed", T.Assumed},
+      {"threads", Demand.Threads},
+      {"registers", Demand.Registers ? json::Value(Demand.Registers) : nullptr},
+      {"shared_bytes", Demand.SharedBytes},
+      {"blocks_per_sm", Reached.Blocks},
+      {"warps_per_sm", Reached.Warps},
+      {"occupancy", Reached.Fraction},
+      {"limited_by", json::Array(Reached.LimitedBy)},
+      {"better_block_sizes",
+       json::Array(betterBlockSizes(T, Demand, MaxThreads))}};
 }
 
-static json::Value extentOf(const Extent &Size) { return Size.Exact ? json::Value(*Size.Exact) : json::Value(asUtf8(Size.Text)); }
+static json::Value extentOf(const Extent &Size) {
+  return Size.Exact ? json::Value(*Size.Exact) : json::Value(asUtf8(Size.Text));
+}
 
 static json::Object sumFor(const Configuration &Config, const Target &T) {
   BlockDemand Demand{0, 0, Config.StaticShared};
@@ -48,26 +57,37 @@ static json::Object sumFor(const Configuration &Config, const Target &T) {
       Demand = {0, Use.Registers, Use.StaticShared};
   Demand.SharedBytes += Config.DynamicShared.Exact.value_or(0);
 
-  json::Object Sum{{"target", "sm_" + std::to_string(T.Capability)}, {"assumed", T.Assumed}, {"occupancy", nullptr}};
+  json::Object Sum{{"target", "sm_" + std::to_string(T.Capability)},
+                   {"assumed", T.Assumed},
+                   {"occupancy", nullptr}};
   if (!hasOccupancyFigures(T))
     return Sum;
   Sum["registers"] = Demand.Registers ? json::Value(Demand.Registers) : nullptr;
-  const Shape Block{Config.Block[0].Exact.value_or(0), Config.Block[1].Exact.value_or(0), Config.Block[2].Exact.value_or(0)};
+  const Shape Block{Config.Block[0].Exact.value_or(0),
+                    Config.Block[1].Exact.value_or(0),
+                    Config.Block[2].Exact.value_or(0)};
   if (productOf(Block) != 0)
     Sum = occupancyOf(T, Block, Demand, Config.MaxThreads);
   else
-    Sum["better_block_sizes"] = json::Array(betterBlockSizes(T, {T.ThreadsPerBlock + 1, Demand.Registers, Demand.SharedBytes}, Config.MaxThreads));
+    Sum["better_block_sizes"] = json::Array(betterBlockSizes(
+        T, {T.ThreadsPerBlock + 1, Demand.Registers, Demand.SharedBytes},
+        Config.MaxThreads));
   json::Array Curve;
-  for (Demand.Threads = WarpSize; Demand.Threads <= T.ThreadsPerBlock; Demand.Threads += WarpSize)
-    Curve.push_back(Config.MaxThreads && Demand.Threads > Config.MaxThreads ? 0 : computeOccupancy(T, Demand).Fraction);
+  for (Demand.Threads = WarpSize; Demand.Threads <= T.ThreadsPerBlock;
+       Demand.Threads += WarpSize)
+    Curve.push_back(Config.MaxThreads && Demand.Threads > Config.MaxThreads
+                        ? 0
+                        : computeOccupancy(T, Demand).Fraction);
   Sum["curve"] = std::move(Curve);
   return Sum;
 }
 
-static json::Object configurationOf(const Configuration &Config, ArrayRef<unsigned> Named) {
+static json::Object configurationOf(const Configuration &Config,
+                                    ArrayRef<unsigned> Named) {
   // With no target named, the compiler's figures say what was built for.
   std::set<unsigned> Capabilities(Named.begin(), Named.end());
-  for (const KernelResources &Use : Named.empty() ? ArrayRef(Config.Resources) : ArrayRef<KernelResources>())
+  for (const KernelResources &Use :
+       Named.empty() ? ArrayRef(Config.Resources) : ArrayRef<KernelResources>())
     Capabilities.insert(Use.Capability);
   json::Array Sums;
   for (const unsigned Capability : Capabilities)
@@ -84,12 +104,17 @@ static json::Object configurationOf(const Configuration &Config, ArrayRef<unsign
                       {"targets", std::move(Sums)}};
 }
 
-static std::string checkerOf(const LaunchRecord &Launch, const Presenter &Show) {
+static std::string checkerOf(const LaunchRecord &Launch,
+                             const Presenter &Show) {
   if (Launch.IsUnchecked)
     return Launch.CheckedAt.File.empty() ? "nobody" : "some paths only";
   if (Launch.CheckedAt.File.empty())
-    return Launch.Unread.Escapes.empty() ? "unknown" : "its callers, or a function in another file";
-  return asUtf8(Launch.CheckedIn + " at " + Show.forMachine(Launch.CheckedAt.File).str() + ":" + std::to_string(Launch.CheckedAt.Line));
+    return Launch.Unread.Escapes.empty()
+               ? "unknown"
+               : "its callers, or a function in another file";
+  return asUtf8(Launch.CheckedIn + " at " +
+                Show.forMachine(Launch.CheckedAt.File).str() + ":" +
+                std::to_string(Launch.CheckedAt.Line));
 }
 
 json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
@@ -98,21 +123,29 @@ json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
     json::Array Configurations;
     for (const Configuration &Config : Launch.Configurations)
       Configurations.push_back(configurationOf(Config, Launch.Targets));
-    Launches.push_back(json::Object{{"file", asUtf8(Show.forMachine(Launch.At.File))},
-                                    {"line", Launch.At.Line},
-                                    {"column", Launch.At.Column},
-                                    {"function", asUtf8(Launch.Function)},
-                                    {"not_analysed", Launch.Obstacle.empty() ? nullptr : json::Value(asUtf8(Launch.Obstacle))},
-                                    {"checked_by", checkerOf(Launch, Show)},
-                                    {"configurations", std::move(Configurations)}});
+    Launches.push_back(json::Object{
+        {"file", asUtf8(Show.forMachine(Launch.At.File))},
+        {"line", Launch.At.Line},
+        {"column", Launch.At.Column},
+        {"function", asUtf8(Launch.Function)},
+        {"not_analysed", Launch.Obstacle.empty()
+                             ? nullptr
+                             : json::Value(asUtf8(Launch.Obstacle))},
+        {"checked_by", checkerOf(Launch, Show)},
+        {"configurations", std::move(Configurations)}});
   }
-  return json::Object{{"version", ReportVersion},
-                      {"launches", std::move(Launches)},
-                      {"errors", json::Array(map_range(Result.Failures, [&](const std::string &Line) { return Show.shortened(Line); }))}};
+  return json::Object{
+      {"version", ReportVersion},
+      {"launches", std::move(Launches)},
+      {"errors",
+       json::Array(map_range(Result.Failures, [&](const std::string &Line) {
+         return Show.shortened(Line);
+       }))}};
 }
 
 Error printReportPage(const json::Object &Report, raw_ostream &Out) {
-  Expected<std::string> Page = readTextFile(installPrefix() + "/share/launchlint/report.html");
+  Expected<std::string> Page =
+      readTextFile(installPrefix() + "/share/launchlint/report.html");
   if (!Page)
     return Page.takeError();
   std::string Data;

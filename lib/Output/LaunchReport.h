@@ -10,10 +10,12 @@ namespace launchlint {
 /// All that the report says. Each format is printed from this.
 llvm::json::Object launchReportOf(const Outcome &Result, const Presenter &Show);
 void printReportText(const llvm::json::Object &Report, llvm::raw_ostream &Out);
-llvm::Error printReportPage(const llvm::json::Object &Report, llvm::raw_ostream &Out);
+llvm::Error printReportPage(const llvm::json::Object &Report,
+                            llvm::raw_ostream &Out);
 
 /// \p Block is checked against the target's limits, too.
-llvm::json::Object occupancyOf(const Target &T, const Shape &Block, BlockDemand Demand, uint64_t MaxThreads = 0);
+llvm::json::Object occupancyOf(const Target &T, const Shape &Block,
+                               BlockDemand Demand, uint64_t MaxThreads = 0);
 llvm::json::Object limitsOf(const Target &T);
 void printOccupancyText(const llvm::json::Object &Sum, llvm::raw_ostream &Out);
 

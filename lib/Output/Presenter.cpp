@@ -1,22 +1,30 @@
-#include "Output/Formats.h"
 #include "Config/Paths.h"
+#include "Output/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace launchlint {
 
-Presenter::Presenter(SourceTree &Tree, std::string Anchor) : Tree(Tree), Anchor(std::move(Anchor)), Here(realPath(".")) {}
+Presenter::Presenter(SourceTree &Tree, std::string Anchor)
+    : Tree(Tree), Anchor(std::move(Anchor)), Here(realPath(".")) {}
 
-StringRef Presenter::forUser(StringRef File) const { return Here == "/" ? File : relativePath(File, Here); }
-StringRef Presenter::forMachine(StringRef File) const { return relativePath(File, Anchor); }
+StringRef Presenter::forUser(StringRef File) const {
+  return Here == "/" ? File : relativePath(File, Here);
+}
+StringRef Presenter::forMachine(StringRef File) const {
+  return relativePath(File, Anchor);
+}
 
 std::string Presenter::text(const Place &At) const {
-  return printable(forUser(At.File)) + ":" + std::to_string(At.Line) + ":" + std::to_string(At.Column);
+  return printable(forUser(At.File)) + ":" + std::to_string(At.Line) + ":" +
+         std::to_string(At.Column);
 }
 
 std::string Presenter::shortened(std::string Text) const {
-  for (size_t At = 0; Here != "/" && (At = Text.find(Here + "/", At)) != std::string::npos; ++At)
+  for (size_t At = 0;
+       Here != "/" && (At = Text.find(Here + "/", At)) != std::string::npos;
+       ++At)
     if (At == 0 || Text[At - 1] == ' ')
       Text.erase(At, Here.size() + 1);
   return printable(Text);
@@ -29,7 +37,8 @@ const std::vector<unsigned> &Presenter::lineStartsOf(StringRef File) {
   const StringRef Text = Tree.read(File).text();
   Starts.push_back(0);
   for (size_t At = 0; At < Text.size(); ++At)
-    if (Text[At] == '\n' || (Text[At] == '\r' && Text.substr(At + 1, 1) != "\n"))
+    if (Text[At] == '\n' ||
+        (Text[At] == '\r' && Text.substr(At + 1, 1) != "\n"))
       Starts.push_back(At + 1);
   return Starts;
 }
@@ -38,12 +47,16 @@ StringRef Presenter::lineOf(const Place &At) {
   const std::vector<unsigned> &Starts = lineStartsOf(At.File);
   if (At.Line == 0 || At.Line > Starts.size())
     return "";
-  return Tree.read(At.File).text().substr(Starts[At.Line - 1]).take_until([](char C) { return C == '\n' || C == '\r'; });
+  return Tree.read(At.File)
+      .text()
+      .substr(Starts[At.Line - 1])
+      .take_until([](char C) { return C == '\n' || C == '\r'; });
 }
 
 Place Presenter::placeOf(StringRef File, unsigned Offset) {
   const std::vector<unsigned> &Starts = lineStartsOf(File);
-  const auto Line = static_cast<unsigned>(upper_bound(Starts, Offset) - Starts.begin());
+  const auto Line =
+      static_cast<unsigned>(upper_bound(Starts, Offset) - Starts.begin());
   return {File.str(), Line, Offset - Starts[Line - 1] + 1};
 }
 
@@ -56,9 +69,15 @@ std::string printable(StringRef Text) {
 }
 
 std::string counted(size_t Count, StringRef Singular, StringRef Plural) {
-  return std::to_string(Count) + " " + (Count == 1 ? Singular.str() : Plural.empty() ? Singular.str() + "s" : Plural.str());
+  return std::to_string(Count) + " " +
+         (Count == 1       ? Singular.str()
+          : Plural.empty() ? Singular.str() + "s"
+                           : Plural.str());
 }
 
-Expected<std::string> pageOf(const Check &Kind) { return readTextFile(installPrefix() + "/share/launchlint/checks/" + Kind.Name.str() + ".md"); }
+Expected<std::string> pageOf(const Check &Kind) {
+  return readTextFile(installPrefix() + "/share/launchlint/checks/" +
+                      Kind.Name.str() + ".md");
+}
 
 } // namespace launchlint

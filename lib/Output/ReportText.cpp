@@ -7,14 +7,18 @@ using namespace llvm;
 
 namespace launchlint {
 
-constexpr StringLiteral Caveat = "Occupancy is theoretical, and high occupancy is not always speed: measure.\n";
+constexpr StringLiteral Caveat = "Occupancy is theoretical, and high occupancy "
+                                 "is not always speed: measure.\n";
 
 /// A number, a string, or a list of them joined by \p Separator.
 static std::string textOf(const json::Value *Item, StringRef Separator = ", ") {
   if (!Item)
     return "";
   if (const json::Array *List = Item->getAsArray())
-    return join(map_range(*List, [](const json::Value &Entry) { return textOf(&Entry); }), Separator);
+    return join(
+        map_range(*List,
+                  [](const json::Value &Entry) { return textOf(&Entry); }),
+        Separator);
   return printable(Item->getAsString().value_or(formatv("{0}", *Item).str()));
 }
 
@@ -31,50 +35,75 @@ static std::string limiterOf(const json::Object &Sum) {
   return join(map_range(*Sum.getArray("limited_by"),
                         [](const json::Value &Name) {
                           const std::string Text = textOf(&Name);
-                          return Text == "blocks" ? "block slots" : join(split(Text, '_'), " ");
+                          return Text == "blocks" ? "block slots"
+                                                  : join(split(Text, '_'), " ");
                         }),
               " and ");
 }
 
-static void printSum(const json::Object &Sum, StringRef Indent, raw_ostream &Out) {
-  Out << Indent << textOf(Sum.get("target")) << (Sum.getBoolean("assumed") == true ? " (assumed): " : ": ");
+static void printSum(const json::Object &Sum, StringRef Indent,
+                     raw_ostream &Out) {
+  Out << Indent << textOf(Sum.get("target"))
+      << (Sum.getBoolean("assumed") == true ? " (assumed): " : ": ");
   const std::optional<double> Fraction = Sum.getNumber("occupancy");
   if (!Fraction)
-    Out << (Sum.get("curve") ? "the block is not known" : "no occupancy figures for this target");
+    Out << (Sum.get("curve") ? "the block is not known"
+                             : "no occupancy figures for this target");
   else if (*Fraction == 0)
-    Out << "0 blocks, 0% occupancy: the GPU rejects this block for its " << limiterOf(Sum);
+    Out << "0 blocks, 0% occupancy: the GPU rejects this block for its "
+        << limiterOf(Sum);
   else
-    Out << counted(Sum.getInteger("blocks_per_sm").value_or(0), "block") << " and " << counted(Sum.getInteger("warps_per_sm").value_or(0), "warp")
-        << " per multiprocessor, " << formatv("{0:P0}", *Fraction) << " occupancy, limited by " << limiterOf(Sum);
-  Out << (Sum.getInteger("registers") ? " (" + textOf(Sum.get("registers")) + " registers)\n" : " (registers not counted)\n");
-  if (const std::string Better = textOf(Sum.get("better_block_sizes")); !Better.empty())
-    Out << Indent << (Fraction ? "  block sizes that do better: " : "  block sizes that do best: ") << Better << "\n";
+    Out << counted(Sum.getInteger("blocks_per_sm").value_or(0), "block")
+        << " and "
+        << counted(Sum.getInteger("warps_per_sm").value_or(0), "warp")
+        << " per multiprocessor, " << formatv("{0:P0}", *Fraction)
+        << " occupancy, limited by " << limiterOf(Sum);
+  Out << (Sum.getInteger("registers")
+              ? " (" + textOf(Sum.get("registers")) + " registers)\n"
+              : " (registers not counted)\n");
+  if (const std::string Better = textOf(Sum.get("better_block_sizes"));
+      !Better.empty())
+    Out << Indent
+        << (Fraction ? "  block sizes that do better: "
+                     : "  block sizes that do best: ")
+        << Better << "\n";
 }
 
 void printOccupancyText(const json::Object &Sum, raw_ostream &Out) {
   printSum(Sum, "", Out);
   const json::Object &Limits = *Sum.getObject("limits");
-  const auto Of = [&](StringRef Name) { return textOf(Limits.get(Name), " x "); };
+  const auto Of = [&](StringRef Name) {
+    return textOf(Limits.get(Name), " x ");
+  };
   Out << "\nLimits of " << textOf(Sum.get("target")) << "\n"
-      << "  block           " << Of("threads_per_block") << " threads, within " << Of("block") << "\n"
+      << "  block           " << Of("threads_per_block") << " threads, within "
+      << Of("block") << "\n"
       << "  grid            " << Of("grid") << "\n"
-      << "  multiprocessor  " << Of("threads_per_sm") << " threads, " << Of("blocks_per_sm") << " blocks\n"
-      << "  shared memory   " << Of("shared_per_block") << " bytes a block, " << Of("shared_per_block_opt_in") << " with an opt-in, "
+      << "  multiprocessor  " << Of("threads_per_sm") << " threads, "
+      << Of("blocks_per_sm") << " blocks\n"
+      << "  shared memory   " << Of("shared_per_block") << " bytes a block, "
+      << Of("shared_per_block_opt_in") << " with an opt-in, "
       << Of("shared_per_sm") << " a multiprocessor\n"
-      << "  registers       " << Of("registers_per_thread") << " a thread, " << Of("registers_per_block") << " a block, " << Of("registers_per_sm")
+      << "  registers       " << Of("registers_per_thread") << " a thread, "
+      << Of("registers_per_block") << " a block, " << Of("registers_per_sm")
       << " a multiprocessor\n\n"
       << Caveat;
 }
 
 static void printConfiguration(const json::Object &Config, raw_ostream &Out) {
-  Out << "  " << textOf(Config.get("kernel")) << ": grid " << axesOf(*Config.getArray("grid")) << ", block " << axesOf(*Config.getArray("block"))
-      << ", shared bytes " << textOf(Config.get("static_shared")) << " static + " << textOf(Config.get("dynamic_shared")) << " dynamic"
+  Out << "  " << textOf(Config.get("kernel")) << ": grid "
+      << axesOf(*Config.getArray("grid")) << ", block "
+      << axesOf(*Config.getArray("block")) << ", shared bytes "
+      << textOf(Config.get("static_shared")) << " static + "
+      << textOf(Config.get("dynamic_shared")) << " dynamic"
       << (Config.getInteger("dynamic_shared") ? "\n" : " (not counted)\n");
   for (const json::Value &Item : *Config.getArray("targets")) {
     const json::Object &Sum = *Item.getAsObject();
     printSum(Sum, "    ", Out);
-    if (const int64_t Blocks = Sum.getInteger("blocks_per_sm").value_or(0); Blocks != 0 && Config.getBoolean("grid_stride") == true)
-      Out << "      grid-stride kernel: a grid of " << counted(Blocks, "block") << " per multiprocessor fills the device\n";
+    if (const int64_t Blocks = Sum.getInteger("blocks_per_sm").value_or(0);
+        Blocks != 0 && Config.getBoolean("grid_stride") == true)
+      Out << "      grid-stride kernel: a grid of " << counted(Blocks, "block")
+          << " per multiprocessor fills the device\n";
   }
 }
 
@@ -82,7 +111,8 @@ void printReportText(const json::Object &Report, raw_ostream &Out) {
   const json::Array &Launches = *Report.getArray("launches");
   for (const json::Value &Item : Launches) {
     const json::Object &Launch = *Item.getAsObject();
-    Out << textOf(Launch.get("file")) << ":" << textOf(Launch.get("line")) << ":" << textOf(Launch.get("column")) << ": ";
+    Out << textOf(Launch.get("file")) << ":" << textOf(Launch.get("line"))
+        << ":" << textOf(Launch.get("column")) << ": ";
     if (Launch.getString("not_analysed")) {
       Out << "not analysed: " << textOf(Launch.get("not_analysed")) << "\n\n";
       continue;
@@ -92,7 +122,9 @@ void printReportText(const json::Object &Report, raw_ostream &Out) {
       printConfiguration(*Config.getAsObject(), Out);
     Out << "  error checked by: " << textOf(Launch.get("checked_by")) << "\n\n";
   }
-  Out << counted(Launches.size(), "launch", "launches") << ". Where registers were not counted, --resources FILE adds them.\n" << Caveat;
+  Out << counted(Launches.size(), "launch", "launches")
+      << ". Where registers were not counted, --resources FILE adds them.\n"
+      << Caveat;
 }
 
 } // namespace launchlint

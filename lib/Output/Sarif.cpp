@@ -5,12 +5,16 @@ using namespace llvm;
 
 namespace launchlint {
 
-static StringRef sarifLevelOf(Level Severity) { return Severity == Level::Advice ? "note" : levelName(Severity); }
+static StringRef sarifLevelOf(Level Severity) {
+  return Severity == Level::Advice ? "note" : levelName(Severity);
+}
 
 static std::string uriOf(StringRef Path) {
   std::string Uri = Path.starts_with("/") ? "file://" : "";
   for (const char C : Path)
-    Uri += isAlnum(C) || StringRef("/-._~").contains(C) ? std::string(1, C) : "%" + toHex(StringRef(&C, 1));
+    Uri += isAlnum(C) || StringRef("/-._~").contains(C)
+               ? std::string(1, C)
+               : "%" + toHex(StringRef(&C, 1));
   return Uri;
 }
 
@@ -36,12 +40,17 @@ static json::Object artifactOf(StringRef File, const Presenter &Show) {
 static size_t characterColumnOf(const Place &At, Presenter &Show) {
   StringRef Before = Show.lineOf(At).take_front(At.Column - 1);
   Before.consume_front("\xef\xbb\xbf");
-  return 1 + count_if(asUtf8(Before), [](unsigned char C) { return (C & 0xC0) != 0x80; });
+  return 1 + count_if(asUtf8(Before),
+                      [](unsigned char C) { return (C & 0xC0) != 0x80; });
 }
 
 static json::Object locationOf(const Place &At, Presenter &Show) {
-  return json::Object{{"physicalLocation", json::Object{{"artifactLocation", artifactOf(At.File, Show)},
-                                                        {"region", json::Object{{"startLine", At.Line}, {"startColumn", characterColumnOf(At, Show)}}}}}};
+  return json::Object{
+      {"physicalLocation",
+       json::Object{{"artifactLocation", artifactOf(At.File, Show)},
+                    {"region", json::Object{{"startLine", At.Line},
+                                            {"startColumn",
+                                             characterColumnOf(At, Show)}}}}}};
 }
 
 static json::Object fixOf(const Problem &Found, Presenter &Show) {
@@ -49,16 +58,21 @@ static json::Object fixOf(const Problem &Found, Presenter &Show) {
   for (const TextEdit &Edit : Found.Edits) {
     const Place Begin = Show.placeOf(Edit.File, Edit.Offset);
     const Place End = Show.placeOf(Edit.File, Edit.Offset + Edit.Length);
-    ByFile[Edit.File].push_back(json::Object{{"deletedRegion", json::Object{{"startLine", Begin.Line},
-                                                                            {"startColumn", characterColumnOf(Begin, Show)},
-                                                                            {"endLine", End.Line},
-                                                                            {"endColumn", characterColumnOf(End, Show)}}},
-                                             {"insertedContent", json::Object{{"text", asUtf8(Edit.Text)}}}});
+    ByFile[Edit.File].push_back(json::Object{
+        {"deletedRegion",
+         json::Object{{"startLine", Begin.Line},
+                      {"startColumn", characterColumnOf(Begin, Show)},
+                      {"endLine", End.Line},
+                      {"endColumn", characterColumnOf(End, Show)}}},
+        {"insertedContent", json::Object{{"text", asUtf8(Edit.Text)}}}});
   }
   json::Array Changes;
   for (auto &[File, Replacements] : ByFile)
-    Changes.push_back(json::Object{{"artifactLocation", artifactOf(File, Show)}, {"replacements", std::move(Replacements)}});
-  return json::Object{{"description", messageOf(Found.FixTitle)}, {"artifactChanges", std::move(Changes)}, {"properties", json::Object{{"safe", Found.FixIsSafe}}}};
+    Changes.push_back(json::Object{{"artifactLocation", artifactOf(File, Show)},
+                                   {"replacements", std::move(Replacements)}});
+  return json::Object{{"description", messageOf(Found.FixTitle)},
+                      {"artifactChanges", std::move(Changes)},
+                      {"properties", json::Object{{"safe", Found.FixIsSafe}}}};
 }
 
 static json::Object resultOf(const Problem &Found, Presenter &Show) {
@@ -69,13 +83,16 @@ static json::Object resultOf(const Problem &Found, Presenter &Show) {
     Location["message"] = messageOf(Note.Text);
     Related.push_back(std::move(Location));
   }
-  json::Object Item{{"ruleId", Found.Check},
-                    {"ruleIndex", findCheck(Found.Check) - allChecks().data()},
-                    {"level", sarifLevelOf(Found.level())},
-                    {"message", messageOf(Found.Message)},
-                    {"locations", json::Array{locationOf(Found.At, Show)}},
-                    {"relatedLocations", std::move(Related)},
-                    {"partialFingerprints", json::Object{{"launchlint/v1", Found.fingerprint(Show.anchor()).digest()}}}};
+  json::Object Item{
+      {"ruleId", Found.Check},
+      {"ruleIndex", findCheck(Found.Check) - allChecks().data()},
+      {"level", sarifLevelOf(Found.level())},
+      {"message", messageOf(Found.Message)},
+      {"locations", json::Array{locationOf(Found.At, Show)}},
+      {"relatedLocations", std::move(Related)},
+      {"partialFingerprints",
+       json::Object{
+           {"launchlint/v1", Found.fingerprint(Show.anchor()).digest()}}}};
   if (!Found.Edits.empty())
     Item["fixes"] = json::Array{fixOf(Found, Show)};
   return Item;
@@ -84,13 +101,18 @@ static json::Object resultOf(const Problem &Found, Presenter &Show) {
 static json::Object driver() {
   json::Array Rules;
   for (const Check &Kind : allChecks()) {
-    const std::string Page = expectedToOptional(pageOf(Kind)).value_or(Kind.Summary.str());
-    Rules.push_back(json::Object{{"id", Kind.Name},
-                                 {"shortDescription", json::Object{{"text", Kind.Summary}}},
-                                 {"help", json::Object{{"text", Page}, {"markdown", Page}}},
-                                 {"defaultConfiguration", json::Object{{"level", sarifLevelOf(Kind.Severity)}}}});
+    const std::string Page =
+        expectedToOptional(pageOf(Kind)).value_or(Kind.Summary.str());
+    Rules.push_back(
+        json::Object{{"id", Kind.Name},
+                     {"shortDescription", json::Object{{"text", Kind.Summary}}},
+                     {"help", json::Object{{"text", Page}, {"markdown", Page}}},
+                     {"defaultConfiguration",
+                      json::Object{{"level", sarifLevelOf(Kind.Severity)}}}});
   }
-  return json::Object{{"name", "launchlint"}, {"version", productVersion()}, {"rules", std::move(Rules)}};
+  return json::Object{{"name", "launchlint"},
+                      {"version", productVersion()},
+                      {"rules", std::move(Rules)}};
 }
 
 void printSarif(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
@@ -99,17 +121,32 @@ void printSarif(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
     Results.push_back(resultOf(Found, Show));
   json::Array Notifications;
   for (const std::string &Failure : Result.Failures)
-    Notifications.push_back(json::Object{{"level", "error"}, {"message", messageOf(Show.shortened(Failure))}});
+    Notifications.push_back(json::Object{
+        {"level", "error"}, {"message", messageOf(Show.shortened(Failure))}});
   for (const LaunchRecord &Launch : Result.Launches)
     if (!Launch.Obstacle.empty())
       Notifications.push_back(json::Object{
-          {"level", "warning"}, {"message", messageOf("launch not analysed: " + Launch.Obstacle)}, {"locations", json::Array{locationOf(Launch.At, Show)}}});
-  json::Object Run{{"tool", json::Object{{"driver", driver()}}},
-                   {"columnKind", "unicodeCodePoints"},
-                   {"originalUriBaseIds", json::Object{{"SRCROOT", json::Object{{"uri", uriOf(StringRef(Show.anchor()).rtrim('/').str() + "/")}}}}},
-                   {"invocations", json::Array{json::Object{{"executionSuccessful", Result.Failures.empty()}, {"toolExecutionNotifications", std::move(Notifications)}}}},
-                   {"results", std::move(Results)}};
-  json::OStream(Out, 2).value(json::Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}, {"runs", json::Array{std::move(Run)}}});
+          {"level", "warning"},
+          {"message", messageOf("launch not analysed: " + Launch.Obstacle)},
+          {"locations", json::Array{locationOf(Launch.At, Show)}}});
+  json::Object Run{
+      {"tool", json::Object{{"driver", driver()}}},
+      {"columnKind", "unicodeCodePoints"},
+      {"originalUriBaseIds",
+       json::Object{
+           {"SRCROOT",
+            json::Object{
+                {"uri",
+                 uriOf(StringRef(Show.anchor()).rtrim('/').str() + "/")}}}}},
+      {"invocations",
+       json::Array{json::Object{
+           {"executionSuccessful", Result.Failures.empty()},
+           {"toolExecutionNotifications", std::move(Notifications)}}}},
+      {"results", std::move(Results)}};
+  json::OStream(Out, 2).value(
+      json::Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                   {"version", "2.1.0"},
+                   {"runs", json::Array{std::move(Run)}}});
   Out << "\n";
 }
 

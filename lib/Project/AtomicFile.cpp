@@ -13,8 +13,11 @@ Error writeAtomically(StringRef Path, StringRef Text) {
   const std::string Real = realPath(Path);
   sys::fs::file_status Old;
   const bool Exists = !sys::fs::status(Real, Old);
-  if (Exists && (!sys::fs::is_regular_file(Old) || (Old.permissions() & sys::fs::all_write) == 0))
-    return failure(Path + (sys::fs::is_regular_file(Old) ? ": the file is read-only" : ": not a regular file"));
+  if (Exists && (!sys::fs::is_regular_file(Old) ||
+                 (Old.permissions() & sys::fs::all_write) == 0))
+    return failure(Path + (sys::fs::is_regular_file(Old)
+                               ? ": the file is read-only"
+                               : ": not a regular file"));
 
   // Ctrl-C waits until the temporary file is gone again.
   sigset_t All;
@@ -25,12 +28,14 @@ Error writeAtomically(StringRef Path, StringRef Text) {
 
   int Descriptor = -1;
   SmallString<256> Temporary;
-  std::error_code Code = sys::fs::createUniqueFile(Real + ".tmp%%%%%%", Descriptor, Temporary);
+  std::error_code Code =
+      sys::fs::createUniqueFile(Real + ".tmp%%%%%%", Descriptor, Temporary);
   if (Code)
     return failure(Path + ": " + Code.message());
   if (Exists) {
     // Only root may give a file away, and others need not.
-    std::ignore = sys::fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
+    std::ignore =
+        sys::fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
     Code = sys::fs::setPermissions(Descriptor, Old.permissions());
   }
   raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);

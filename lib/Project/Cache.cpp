@@ -19,17 +19,23 @@ constexpr uint64_t DefaultMebibytes = 512;
 
 std::string defaultCacheFolder() {
   SmallString<128> Folder;
-  return sys::path::cache_directory(Folder) ? (Folder + "/launchlint").str() : "";
+  return sys::path::cache_directory(Folder) ? (Folder + "/launchlint").str()
+                                            : "";
 }
 
 Cache::Cache(std::string Given) : Folder(std::move(Given)) {
-  if (Folder.empty() || sys::fs::create_directories(Folder) || !sys::fs::can_write(Folder)) {
+  if (Folder.empty() || sys::fs::create_directories(Folder) ||
+      !sys::fs::can_write(Folder)) {
     SmallString<128> Temporary;
     IsTemporary = true;
-    Folder = sys::fs::createUniqueDirectory("launchlint", Temporary) ? "" : Temporary.str();
+    Folder = sys::fs::createUniqueDirectory("launchlint", Temporary)
+                 ? ""
+                 : Temporary.str();
   }
-  const std::string Program = sys::fs::getMainExecutable("", reinterpret_cast<void *>(&defaultCacheFolder));
-  Build = clang::getClangFullVersion() + utohexstr(IsTemporary ? 0 : probe(Program, true).Hash);
+  const std::string Program = sys::fs::getMainExecutable(
+      "", reinterpret_cast<void *>(&defaultCacheFolder));
+  Build = clang::getClangFullVersion() +
+          utohexstr(IsTemporary ? 0 : probe(Program, true).Hash);
 }
 
 Cache::~Cache() {
@@ -38,7 +44,8 @@ Cache::~Cache() {
   if (IsTemporary || !WasWritten)
     return;
   uint64_t Mebibytes = DefaultMebibytes;
-  to_integer(sys::Process::GetEnv("LAUNCHLINT_CACHE_MIB").value_or(""), Mebibytes);
+  to_integer(sys::Process::GetEnv("LAUNCHLINT_CACHE_MIB").value_or(""),
+             Mebibytes);
   CachePruningPolicy Policy;
   Policy.Interval = std::chrono::seconds(0);
   Policy.Expiration = std::chrono::days(30);
@@ -67,14 +74,20 @@ bool Cache::isCurrent(const Dependency &Then) {
   const auto [Slot, IsNew] = Now.try_emplace(Then.Path);
   if (IsNew || (Then.Hash != 0 && Slot->second.Hash == 0))
     Slot->second = probe(Then.Path, Then.Hash != 0);
-  return Slot->second.Found == Then.Found && (Then.Hash == 0 || Slot->second.Hash == Then.Hash);
+  return Slot->second.Found == Then.Found &&
+         (Then.Hash == 0 || Slot->second.Hash == Then.Hash);
 }
 
 std::optional<UnitResult> Cache::load(StringRef Key) {
   const std::string Path = pathFor(Key, "");
-  const auto Bytes = MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
-  std::optional<UnitResult> Stored = Bytes ? deserialise((*Bytes)->getBuffer()) : std::nullopt;
-  if (!Stored || !all_of(Stored->Dependencies, [&](const Dependency &Then) { return isCurrent(Then); }))
+  const auto Bytes = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                           /*RequiresNullTerminator=*/false,
+                                           /*IsVolatile=*/true);
+  std::optional<UnitResult> Stored =
+      Bytes ? deserialise((*Bytes)->getBuffer()) : std::nullopt;
+  if (!Stored || !all_of(Stored->Dependencies, [&](const Dependency &Then) {
+        return isCurrent(Then);
+      }))
     return std::nullopt;
   // Pruning goes by the time of access, which many file systems do not keep.
   utimes(Path.c_str(), nullptr);

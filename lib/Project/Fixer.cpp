@@ -9,7 +9,9 @@ using namespace llvm;
 namespace launchlint {
 
 static std::optional<std::string> bytesOf(StringRef File) {
-  const auto Buffer = MemoryBuffer::getFile(File, /*IsText=*/false, /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+  const auto Buffer = MemoryBuffer::getFile(File, /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/false,
+                                            /*IsVolatile=*/true);
   return Buffer ? std::optional((*Buffer)->getBuffer().str()) : std::nullopt;
 }
 
@@ -26,25 +28,30 @@ std::string FileChange::after() const {
 static bool collide(const TextEdit &A, const TextEdit &B) {
   if (A.Length == 0 && B.Length == 0)
     return A.Offset == B.Offset && A != B;
-  return A != B && A.Offset < B.Offset + B.Length && B.Offset < A.Offset + A.Length;
+  return A != B && A.Offset < B.Offset + B.Length &&
+         B.Offset < A.Offset + A.Length;
 }
 
 /// Why the edit cannot join the plan, or "".
-static std::string obstacleTo(const TextEdit &Edit, FixPlan &Plan, function_ref<bool(StringRef)> MayEdit) {
+static std::string obstacleTo(const TextEdit &Edit, FixPlan &Plan,
+                              function_ref<bool(StringRef)> MayEdit) {
   if (!MayEdit(Edit.File))
     return "it would change a file that is left out";
   const auto [Slot, IsNew] = Plan.Files.try_emplace(Edit.File);
   FileChange &Change = Slot->second;
   if (IsNew)
     Change.Before = bytesOf(Edit.File).value_or("");
-  if ((Change.Edits.empty() ? xxh3_64bits(Change.Before) : Change.Edits.front().FileHash) != Edit.FileHash)
+  if ((Change.Edits.empty() ? xxh3_64bits(Change.Before)
+                            : Change.Edits.front().FileHash) != Edit.FileHash)
     return "the file has changed since it was read";
-  if (any_of(Change.Edits, [&](const TextEdit &Earlier) { return collide(Earlier, Edit); }))
+  if (any_of(Change.Edits,
+             [&](const TextEdit &Earlier) { return collide(Earlier, Edit); }))
     return "it conflicts with another fix; run again to apply it";
   return "";
 }
 
-FixPlan planFixes(ArrayRef<Problem> Problems, bool AlsoUnsafe, function_ref<bool(StringRef)> MayEdit) {
+FixPlan planFixes(ArrayRef<Problem> Problems, bool AlsoUnsafe,
+                  function_ref<bool(StringRef)> MayEdit) {
   FixPlan Plan;
   for (const Problem &Found : Problems) {
     if (Found.Edits.empty() || (!Found.FixIsSafe && !AlsoUnsafe))
@@ -59,10 +66,12 @@ FixPlan planFixes(ArrayRef<Problem> Problems, bool AlsoUnsafe, function_ref<bool
     }
     Plan.Fixed.push_back(&Found);
     for (const TextEdit &Edit : Found.Edits)
-      if (std::vector<TextEdit> &Edits = Plan.Files[Edit.File].Edits; !is_contained(Edits, Edit))
+      if (std::vector<TextEdit> &Edits = Plan.Files[Edit.File].Edits;
+          !is_contained(Edits, Edit))
         Edits.insert(upper_bound(Edits, Edit), Edit);
   }
-  std::erase_if(Plan.Files, [](const auto &Entry) { return Entry.second.Edits.empty(); });
+  std::erase_if(Plan.Files,
+                [](const auto &Entry) { return Entry.second.Edits.empty(); });
   return Plan;
 }
 

@@ -22,7 +22,8 @@ struct FixPlan {
 };
 
 /// \p MayEdit says whether a file is ours to change.
-FixPlan planFixes(llvm::ArrayRef<Problem> Problems, bool AlsoUnsafe, llvm::function_ref<bool(llvm::StringRef)> MayEdit);
+FixPlan planFixes(llvm::ArrayRef<Problem> Problems, bool AlsoUnsafe,
+                  llvm::function_ref<bool(llvm::StringRef)> MayEdit);
 
 /// Leaves alone a file that no longer has the planned content.
 llvm::Error applyChange(llvm::StringRef File, const FileChange &Change);

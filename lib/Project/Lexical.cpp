@@ -10,25 +10,35 @@ namespace launchlint {
 constexpr size_t None = StringRef::npos;
 
 bool isHeaderName(StringRef Path) {
-  return is_contained({".h", ".cuh", ".hpp", ".hh", ".hxx", ".inl", ".inc", ".ipp", ".tpp", ".cuinl"}, sys::path::extension(Path));
+  return is_contained({".h", ".cuh", ".hpp", ".hh", ".hxx", ".inl", ".inc",
+                       ".ipp", ".tpp", ".cuinl"},
+                      sys::path::extension(Path));
 }
 
-bool isSourceName(StringRef Path) { return is_contained({".cu", ".cpp", ".cc", ".cxx", ".c"}, sys::path::extension(Path)); }
+bool isSourceName(StringRef Path) {
+  return is_contained({".cu", ".cpp", ".cc", ".cxx", ".c"},
+                      sys::path::extension(Path));
+}
 
-static bool isWordCharacter(char C) { return isAlnum(C) || C == '_' || !isASCII(C); }
+static bool isWordCharacter(char C) {
+  return isAlnum(C) || C == '_' || !isASCII(C);
+}
 
 std::vector<Include> includesIn(StringRef Text) {
   std::vector<Include> Includes;
   for (size_t At = Text.find('#'); At != None; At = Text.find('#', At + 1)) {
     StringRef Rest = Text.drop_front(At + 1).ltrim(" \t");
     const StringRef Before = Text.take_front(At).rtrim(" \t");
-    if (!Rest.consume_front("include") || !(Before.empty() || Before.ends_with("\n") || Before.ends_with("\xbf")))
+    if (!Rest.consume_front("include") ||
+        !(Before.empty() || Before.ends_with("\n") || Before.ends_with("\xbf")))
       continue;
     Rest.consume_front("_next");
     Rest = Rest.ltrim(" \t");
     const bool IsQuoted = Rest.consume_front("\"");
     const bool IsSpelled = IsQuoted || Rest.consume_front("<");
-    Includes.push_back({IsSpelled ? Rest.take_front(Rest.find_first_of("\">\n")) : "", IsQuoted});
+    Includes.push_back(
+        {IsSpelled ? Rest.take_front(Rest.find_first_of("\">\n")) : "",
+         IsQuoted});
   }
   return Includes;
 }
@@ -44,25 +54,35 @@ static size_t endOfChevrons(StringRef Text, size_t At, char Chevron) {
 }
 
 static size_t findOpeningChevrons(StringRef Text, size_t From) {
-  for (size_t At = Text.find('<', From); At != None; At = Text.find('<', At + 1))
+  for (size_t At = Text.find('<', From); At != None;
+       At = Text.find('<', At + 1))
     if (const size_t End = endOfChevrons(Text, At, '<');
-        End != None && !Text.drop_front(End).starts_with("<") && !Text.take_front(At).ends_with("<") && !Text.take_front(At).rtrim().ends_with("operator"))
+        End != None && !Text.drop_front(End).starts_with("<") &&
+        !Text.take_front(At).ends_with("<") &&
+        !Text.take_front(At).rtrim().ends_with("operator"))
       return At;
   return None;
 }
 
-bool mayLaunch(StringRef Text) { return findOpeningChevrons(Text, 0) != None || Text.contains("LaunchKernel") || Text.contains("LaunchCooperativeKernel"); }
+bool mayLaunch(StringRef Text) {
+  return findOpeningChevrons(Text, 0) != None ||
+         Text.contains("LaunchKernel") ||
+         Text.contains("LaunchCooperativeKernel");
+}
 
 /// The chevrons that close a launch's settings, which start at \p At.
 static size_t findClosingChevrons(StringRef Text, size_t At) {
-  for (At = Text.find_first_of(">;\"", At); At != None && Text[At] == '>'; At = Text.find_first_of(">;\"", At + 1))
-    if (const size_t End = endOfChevrons(Text, At, '>'); End != None && Text.drop_front(End).ltrim(" \t\r\n\\").starts_with("("))
+  for (At = Text.find_first_of(">;\"", At); At != None && Text[At] == '>';
+       At = Text.find_first_of(">;\"", At + 1))
+    if (const size_t End = endOfChevrons(Text, At, '>');
+        End != None && Text.drop_front(End).ltrim(" \t\r\n\\").starts_with("("))
       return At;
   return None;
 }
 
 bool looksLikeCuda(StringRef Text) {
-  for (size_t At = findOpeningChevrons(Text, 0); At != None; At = findOpeningChevrons(Text, At + 1))
+  for (size_t At = findOpeningChevrons(Text, 0); At != None;
+       At = findOpeningChevrons(Text, At + 1))
     if (findClosingChevrons(Text, At) != None)
       return true;
   return false;
@@ -78,9 +98,11 @@ std::optional<std::string> joinChevrons(StringRef Text) {
       Joined = Text.str();
     // The blanks go inside, where no token can run into a chevron.
     const std::string Blanks(Length - 3, ' ');
-    Joined->replace(At, Length, Text[At] == '<' ? "<<<" + Blanks : Blanks + ">>>");
+    Joined->replace(At, Length,
+                    Text[At] == '<' ? "<<<" + Blanks : Blanks + ">>>");
   };
-  for (size_t At = findOpeningChevrons(Text, 0); At != None; At = findOpeningChevrons(Text, At + 1))
+  for (size_t At = findOpeningChevrons(Text, 0); At != None;
+       At = findOpeningChevrons(Text, At + 1))
     if (const size_t Closing = findClosingChevrons(Text, At); Closing != None) {
       Join(At);
       Join(Closing);
@@ -88,17 +110,22 @@ std::optional<std::string> joinChevrons(StringRef Text) {
   return Joined;
 }
 
-void forEachMention(StringRef Text, const StringSet<> &Names, function_ref<void(StringRef, size_t)> Action) {
+void forEachMention(StringRef Text, const StringSet<> &Names,
+                    function_ref<void(StringRef, size_t)> Action) {
   constexpr size_t FewNames = 6;
   if (Names.size() <= FewNames) {
     for (const StringRef Name : Names.keys())
-      for (size_t At = Text.find(Name); At != None && !Name.empty(); At = Text.find(Name, At + 1))
-        if ((At == 0 || !isWordCharacter(Text[At - 1])) && Text.drop_front(At).take_while(isWordCharacter) == Name)
+      for (size_t At = Text.find(Name); At != None && !Name.empty();
+           At = Text.find(Name, At + 1))
+        if ((At == 0 || !isWordCharacter(Text[At - 1])) &&
+            Text.drop_front(At).take_while(isWordCharacter) == Name)
           Action(Name, At);
     return;
   }
   // Most words are ruled out by their first letter and their length.
-  const auto Sign = [](StringRef Word) { return static_cast<uint8_t>(Word.front()) * 64 + Word.size() % 64; };
+  const auto Sign = [](StringRef Word) {
+    return static_cast<uint8_t>(Word.front()) * 64 + Word.size() % 64;
+  };
   std::bitset<size_t{256} * 64> Signs;
   for (const StringRef Name : Names.keys())
     if (!Name.empty())
@@ -107,7 +134,8 @@ void forEachMention(StringRef Text, const StringSet<> &Names, function_ref<void(
     const size_t Start = At;
     while (At < Text.size() && isWordCharacter(Text[At]))
       ++At;
-    if (const StringRef Word = Text.slice(Start, At); !Word.empty() && Signs[Sign(Word)] && Names.contains(Word))
+    if (const StringRef Word = Text.slice(Start, At);
+        !Word.empty() && Signs[Sign(Word)] && Names.contains(Word))
       Action(Word, Start);
   }
 }
@@ -128,21 +156,26 @@ static bool endsInType(StringRef Before) {
   const StringRef Line = Before.substr(Before.rfind('\n') + 1);
   const StringRef Statement = Line.substr(Line.find_last_of(";{}") + 1).trim();
   const StringRef Last = Statement.substr(Statement.find_last_of(" \t") + 1);
-  if (Statement.empty() || Statement.find_first_of("=(#/") != None || Statement.contains("->") || Statement.contains("return") ||
+  if (Statement.empty() || Statement.find_first_of("=(#/") != None ||
+      Statement.contains("->") || Statement.contains("return") ||
       is_contained({"else", "do", "new", "throw", "&&", "<<", ">>"}, Last))
     return false;
-  return isWordCharacter(Statement.back()) || StringRef("*&>").contains(Statement.back());
+  return isWordCharacter(Statement.back()) ||
+         StringRef("*&>").contains(Statement.back());
 }
 
 Mention classifyMention(StringRef Text, size_t Offset) {
-  const StringRef After = Text.drop_front(Offset).drop_while(isWordCharacter).ltrim();
+  const StringRef After =
+      Text.drop_front(Offset).drop_while(isWordCharacter).ltrim();
   const StringRef Before = Text.take_front(Offset);
-  if (const StringRef Line = Before.substr(Before.rfind('\n') + 1); Line.take_front(Line.find('"')).contains("//"))
+  if (const StringRef Line = Before.substr(Before.rfind('\n') + 1);
+      Line.take_front(Line.find('"')).contains("//"))
     return Mention::Comment;
   if (!After.starts_with("("))
     return Mention::Use;
   const StringRef Tail = afterParentheses(After);
-  if (const size_t Stop = Tail.find_first_of("{;),"); Tail.starts_with(":") || (Stop != None && Tail[Stop] == '{'))
+  if (const size_t Stop = Tail.find_first_of("{;),");
+      Tail.starts_with(":") || (Stop != None && Tail[Stop] == '{'))
     return Before.rtrim().ends_with("?") ? Mention::Use : Mention::Definition;
   return endsInType(Before.rtrim()) ? Mention::Declaration : Mention::Use;
 }
@@ -155,7 +188,8 @@ StringRef enclosingMacro(StringRef Text, size_t Offset) {
   if (!Line.consume_front("#"))
     return "";
   Line = Line.ltrim();
-  return Line.consume_front("define") ? Line.ltrim().take_while(isWordCharacter) : "";
+  return Line.consume_front("define") ? Line.ltrim().take_while(isWordCharacter)
+                                      : "";
 }
 
 } // namespace launchlint

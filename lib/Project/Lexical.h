@@ -29,7 +29,9 @@ bool looksLikeCuda(llvm::StringRef Text);
 std::optional<std::string> joinChevrons(llvm::StringRef Text);
 
 /// Calls \p Action with the offset of each whole word that is one of \p Names.
-void forEachMention(llvm::StringRef Text, const llvm::StringSet<> &Names, llvm::function_ref<void(llvm::StringRef Name, size_t Offset)> Action);
+void forEachMention(
+    llvm::StringRef Text, const llvm::StringSet<> &Names,
+    llvm::function_ref<void(llvm::StringRef Name, size_t Offset)> Action);
 
 enum class Mention : uint8_t { Use, Declaration, Definition, Comment };
 /// A guess from the tokens around the word at \p Offset.

@@ -28,7 +28,9 @@ struct Outcome {
 
 class Linter {
 public:
-  Linter(Workspace &Project, const ScheduleOptions &Opts, Shard Part) : Project(Project), Part(Part), Describe(Opts.DescribeLaunches), Work(Project, Opts) {}
+  Linter(Workspace &Project, const ScheduleOptions &Opts, Shard Part)
+      : Project(Project), Part(Part), Describe(Opts.DescribeLaunches),
+        Work(Project, Opts) {}
 
   Outcome run();
 

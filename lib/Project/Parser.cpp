@@ -17,7 +17,8 @@ namespace launchlint {
 namespace {
 
 struct Observations : DiagnosticConsumer {
-  void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override {
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
     const SourceLocation Loc = Info.getLocation();
     const bool IsFatal = Level == DiagnosticsEngine::Fatal;
     if (Level < DiagnosticsEngine::Error)
@@ -50,7 +51,9 @@ private:
 /// most of the cost of a typical CUDA file.
 class LazyInstantiation : public SemaConsumer {
 public:
-  LazyInstantiation(Observations &Seen, llvm::function_ref<void(const Parsed &)> Use) : Seen(Seen), Use(Use) {}
+  LazyInstantiation(Observations &Seen,
+                    llvm::function_ref<void(const Parsed &)> Use)
+      : Seen(Seen), Use(Use) {}
 
   void InitializeSema(Sema &Semantics) override { S = &Semantics; }
 
@@ -62,15 +65,20 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override {
     S->TUScope = S->getCurScope();
     instantiatePending();
-    Use({Context, S->getPreprocessor(), std::vector(Seen.Errors), Seen.MissingHeaders, Seen.LaunchTokens,
+    Use({Context, S->getPreprocessor(), std::vector(Seen.Errors),
+         Seen.MissingHeaders, Seen.LaunchTokens,
          [this](const FunctionDecl &Function) { instantiate(Function); }});
   }
 
 private:
   void instantiate(const FunctionDecl &Function) {
     auto &Instance = const_cast<FunctionDecl &>(Function);
-    if (Instance.isImplicitlyInstantiable() || Instance.getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition)
-      S->InstantiateFunctionDefinition(Instance.getPointOfInstantiation(), &Instance, /*Recursive=*/false, /*DefinitionRequired=*/false,
+    if (Instance.isImplicitlyInstantiable() ||
+        Instance.getTemplateSpecializationKind() ==
+            TSK_ExplicitInstantiationDefinition)
+      S->InstantiateFunctionDefinition(Instance.getPointOfInstantiation(),
+                                       &Instance, /*Recursive=*/false,
+                                       /*DefinitionRequired=*/false,
                                        /*AtEndOfTU=*/true);
   }
 
@@ -78,7 +86,9 @@ private:
     const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
     const auto [Known, IsNew] = Launching.try_emplace(Pattern, false);
     if (IsNew && Pattern)
-      Known->second = textOf(Pattern->getSourceRange(), Function.getASTContext()).contains("<<<");
+      Known->second =
+          textOf(Pattern->getSourceRange(), Function.getASTContext())
+              .contains("<<<");
     return Known->second;
   }
 
@@ -86,12 +96,17 @@ private:
     // A template that instantiates itself without end gets this many rounds.
     constexpr unsigned MaxRounds = 1024;
     S->DefineUsedVTables();
-    for (unsigned Round = 0; Round < MaxRounds && !S->PendingInstantiations.empty(); ++Round) {
-      for (const auto &[Pending, Loc] : std::exchange(S->PendingInstantiations, {})) {
+    for (unsigned Round = 0;
+         Round < MaxRounds && !S->PendingInstantiations.empty(); ++Round) {
+      for (const auto &[Pending, Loc] :
+           std::exchange(S->PendingInstantiations, {})) {
         if (auto *Variable = dyn_cast<VarDecl>(Pending))
-          S->InstantiateVariableDefinition(Loc, Variable, /*Recursive=*/false, /*DefinitionRequired=*/false, /*AtEndOfTU=*/true);
+          S->InstantiateVariableDefinition(Loc, Variable, /*Recursive=*/false,
+                                           /*DefinitionRequired=*/false,
+                                           /*AtEndOfTU=*/true);
         else if (const auto *Function = cast<FunctionDecl>(Pending);
-                 !shouldSkipFunctionBody(Pending) && (!isDeviceOnly(*Function) || launchesFromDevice(*Function)))
+                 !shouldSkipFunctionBody(Pending) &&
+                 (!isDeviceOnly(*Function) || launchesFromDevice(*Function)))
           instantiate(*Function);
       }
       S->DefineUsedVTables();
@@ -106,17 +121,27 @@ private:
 
 class AnalyseAction : public ASTFrontendAction {
 public:
-  AnalyseAction(Observations &Seen, bool InFull, llvm::function_ref<void(const Parsed &)> Use) : Seen(Seen), InFull(InFull), Use(Use) {}
+  AnalyseAction(Observations &Seen, bool InFull,
+                llvm::function_ref<void(const Parsed &)> Use)
+      : Seen(Seen), InFull(InFull), Use(Use) {}
 
   /// For a prefix, Sema leaves pending instantiations to us.
-  TranslationUnitKind getTranslationUnitKind() override { return InFull ? TU_Complete : TU_Prefix; }
+  TranslationUnitKind getTranslationUnitKind() override {
+    return InFull ? TU_Complete : TU_Prefix;
+  }
 
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef /*File*/) override {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef /*File*/) override {
     Preprocessor &PP = Compiler.getPreprocessor();
-    PP.addPPCallbacks(std::make_unique<SkipMissingHeaders>(Seen.MissingHeaders));
-    PP.setTokenWatcher([this, &SM = Compiler.getSourceManager()](const Token &T) {
-      const bool IsLaunch = T.is(tok::lesslessless) || (T.is(tok::identifier) && launchFormOf(T.getIdentifierInfo()->getName()));
-      if (IsLaunch && !AfterOperator && !SM.isInSystemHeader(SM.getExpansionLoc(T.getLocation())))
+    PP.addPPCallbacks(
+        std::make_unique<SkipMissingHeaders>(Seen.MissingHeaders));
+    PP.setTokenWatcher([this,
+                        &SM = Compiler.getSourceManager()](const Token &T) {
+      const bool IsLaunch = T.is(tok::lesslessless) ||
+                            (T.is(tok::identifier) &&
+                             launchFormOf(T.getIdentifierInfo()->getName()));
+      if (IsLaunch && !AfterOperator &&
+          !SM.isInSystemHeader(SM.getExpansionLoc(T.getLocation())))
         Seen.LaunchTokens.push_back(T.getLocation());
       AfterOperator = T.is(tok::kw_operator);
     });
@@ -132,21 +157,27 @@ private:
 
 } // namespace
 
-static std::shared_ptr<CompilerInvocation> invocationFor(ArrayRef<std::string> Arguments, StringRef File, Observations &Seen,
-                                                         IntrusiveRefCntPtr<SourceView> Files) {
+static std::shared_ptr<CompilerInvocation>
+invocationFor(ArrayRef<std::string> Arguments, StringRef File,
+              Observations &Seen, IntrusiveRefCntPtr<SourceView> Files) {
   const std::string Resources = "-resource-dir=" + clangResourceFolder().str();
-  const std::string Program = clangResourceFolder().str() + "/../../../bin/clang++";
-  const std::string Unparsed = "-D" + UnparsedToken.str() + "=__launchlint_unparsed()";
+  const std::string Program =
+      clangResourceFolder().str() + "/../../../bin/clang++";
+  const std::string Unparsed =
+      "-D" + UnparsedToken.str() + "=__launchlint_unparsed()";
   const std::string Input = File.str();
   // A guessed spelling would stand in the AST as if it had been written.
-  std::vector<const char *> Words{Program.c_str(), "--no-default-config", "-fsyntax-only", "-w", "-fno-spell-checking", Resources.c_str(), Unparsed.c_str()};
+  std::vector<const char *> Words{
+      Program.c_str(),       "--no-default-config", "-fsyntax-only", "-w",
+      "-fno-spell-checking", Resources.c_str(),     Unparsed.c_str()};
   for (const std::string &Argument : Arguments)
     Words.push_back(Argument.c_str());
   Words.push_back(Input.c_str());
 
   DiagnosticOptions Quiet;
   CreateInvocationOptions How;
-  How.Diags = CompilerInstance::createDiagnostics(*Files, Quiet, &Seen, /*ShouldOwnClient=*/false);
+  How.Diags = CompilerInstance::createDiagnostics(*Files, Quiet, &Seen,
+                                                  /*ShouldOwnClient=*/false);
   How.Diags->setIgnoreAllWarnings(true);
   How.VFS = std::move(Files);
   std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Words, How);
@@ -159,7 +190,9 @@ static std::shared_ptr<CompilerInvocation> invocationFor(ArrayRef<std::string> A
   return Invocation;
 }
 
-static void execute(std::shared_ptr<CompilerInvocation> Invocation, FrontendAction &Action, Observations &Seen, IntrusiveRefCntPtr<SourceView> Files) {
+static void execute(std::shared_ptr<CompilerInvocation> Invocation,
+                    FrontendAction &Action, Observations &Seen,
+                    IntrusiveRefCntPtr<SourceView> Files) {
   CompilerInstance Compiler(std::move(Invocation));
   Compiler.setVirtualFileSystem(std::move(Files));
   Compiler.createDiagnostics(&Seen, /*ShouldOwnClient=*/false);
@@ -168,14 +201,18 @@ static void execute(std::shared_ptr<CompilerInvocation> Invocation, FrontendActi
 }
 
 static llvm::Error firstError(const Observations &Seen) {
-  return failure(Seen.Errors.empty() ? "Clang could not be started for it" : Seen.Errors.front().Message);
+  return failure(Seen.Errors.empty() ? "Clang could not be started for it"
+                                     : Seen.Errors.front().Message);
 }
 
-llvm::Error parse(const ParseRequest &Request, IntrusiveRefCntPtr<SourceView> Files, llvm::function_ref<void(const Parsed &)> Use) {
+llvm::Error parse(const ParseRequest &Request,
+                  IntrusiveRefCntPtr<SourceView> Files,
+                  llvm::function_ref<void(const Parsed &)> Use) {
   // The folder of a database from another machine may not exist.
   std::ignore = Files->setCurrentWorkingDirectory(Request.Directory);
   Observations Seen;
-  std::shared_ptr<CompilerInvocation> Invocation = invocationFor(Request.Command.all(), Request.File, Seen, Files);
+  std::shared_ptr<CompilerInvocation> Invocation =
+      invocationFor(Request.Command.all(), Request.File, Seen, Files);
   if (!Invocation)
     return firstError(Seen);
   Invocation->getFrontendOpts().SkipFunctionBodies = !Request.InFull;
@@ -183,8 +220,11 @@ llvm::Error parse(const ParseRequest &Request, IntrusiveRefCntPtr<SourceView> Fi
     PreprocessorOptions &Preprocessing = Invocation->getPreprocessorOpts();
     Preprocessing.ImplicitPCHInclude = Request.Precompiled;
     // The cache has compared the contents, which Clang would do by date.
-    Preprocessing.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
-    llvm::erase_if(Preprocessing.Includes, [&](const std::string &Name) { return !llvm::is_contained(Request.Command.Project, "--include=" + Name); });
+    Preprocessing.DisablePCHOrModuleValidation =
+        DisableValidationForModuleKind::PCH;
+    llvm::erase_if(Preprocessing.Includes, [&](const std::string &Name) {
+      return !llvm::is_contained(Request.Command.Project, "--include=" + Name);
+    });
   }
   bool WasUsed = false;
   const auto Note = [&](const Parsed &Unit) {
@@ -196,12 +236,14 @@ llvm::Error parse(const ParseRequest &Request, IntrusiveRefCntPtr<SourceView> Fi
   return WasUsed ? llvm::Error::success() : firstError(Seen);
 }
 
-llvm::Error precompile(ArrayRef<std::string> Arguments, StringRef Output, IntrusiveRefCntPtr<SourceView> Files) {
+llvm::Error precompile(ArrayRef<std::string> Arguments, StringRef Output,
+                       IntrusiveRefCntPtr<SourceView> Files) {
   Observations Seen;
   // Forced includes are looked for in the working directory first.
   const std::string Folder = installPrefix() + "/share/launchlint";
   std::ignore = Files->setCurrentWorkingDirectory(Folder);
-  std::shared_ptr<CompilerInvocation> Invocation = invocationFor(Arguments, Folder + "/prelude.cu", Seen, Files);
+  std::shared_ptr<CompilerInvocation> Invocation =
+      invocationFor(Arguments, Folder + "/prelude.cu", Seen, Files);
   if (!Invocation)
     return firstError(Seen);
   Invocation->getFrontendOpts().OutputFile = Output;
@@ -209,7 +251,8 @@ llvm::Error precompile(ArrayRef<std::string> Arguments, StringRef Output, Intrus
   Invocation->getFrontendOpts().SkipFunctionBodies = true;
   GeneratePCHAction Action;
   execute(std::move(Invocation), Action, Seen, std::move(Files));
-  return llvm::sys::fs::exists(Output) ? llvm::Error::success() : firstError(Seen);
+  return llvm::sys::fs::exists(Output) ? llvm::Error::success()
+                                       : firstError(Seen);
 }
 
 } // namespace launchlint

@@ -36,10 +36,14 @@ struct Parsed {
 };
 
 /// An error means that there is no AST, and \p Use was not called.
-llvm::Error parse(const ParseRequest &Request, llvm::IntrusiveRefCntPtr<SourceView> Files, llvm::function_ref<void(const Parsed &)> Use);
+llvm::Error parse(const ParseRequest &Request,
+                  llvm::IntrusiveRefCntPtr<SourceView> Files,
+                  llvm::function_ref<void(const Parsed &)> Use);
 
 /// Writes the precompiled form of the arguments' forced includes to \p Output.
-llvm::Error precompile(llvm::ArrayRef<std::string> Arguments, llvm::StringRef Output, llvm::IntrusiveRefCntPtr<SourceView> Files);
+llvm::Error precompile(llvm::ArrayRef<std::string> Arguments,
+                       llvm::StringRef Output,
+                       llvm::IntrusiveRefCntPtr<SourceView> Files);
 
 /// The token that stands for an expression which does not parse.
 constexpr llvm::StringLiteral UnparsedToken = "$";

@@ -12,7 +12,8 @@ struct LostLaunch {
   std::string Cause;
 };
 
-std::vector<LostLaunch> findLostLaunches(const Parsed &Unit, llvm::ArrayRef<LaunchInfo> Analysed);
+std::vector<LostLaunch> findLostLaunches(const Parsed &Unit,
+                                         llvm::ArrayRef<LaunchInfo> Analysed);
 
 /// Text that replaces as many bytes of a file.
 struct Patch {
@@ -23,7 +24,8 @@ struct Patch {
 
 /// Puts UnparsedToken in the place of the parts of a launch that seem broken.
 /// If \p Boldly, that is all but plain names and numbers.
-std::vector<Patch> patchesFor(const Parsed &Unit, llvm::ArrayRef<LostLaunch> Lost, bool Boldly);
+std::vector<Patch> patchesFor(const Parsed &Unit,
+                              llvm::ArrayRef<LostLaunch> Lost, bool Boldly);
 
 } // namespace launchlint
 

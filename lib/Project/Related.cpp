@@ -49,8 +49,11 @@ StringRef RelatedFiles::programOf(StringRef File) {
 }
 
 /// Whether \p User is part of another program, which has its own \p Name.
-bool RelatedFiles::meansAnother(StringRef User, StringRef Name, StringRef Definer) {
-  const auto IsNearer = [&](const std::string &Other) { return closeness(Other, User) > closeness(Definer, User); };
+bool RelatedFiles::meansAnother(StringRef User, StringRef Name,
+                                StringRef Definer) {
+  const auto IsNearer = [&](const std::string &Other) {
+    return closeness(Other, User) > closeness(Definer, User);
+  };
   if (Definer.empty() || none_of(ByName[Name].Definers, IsNearer))
     return false;
   const StringRef Own = programOf(Definer);
@@ -58,7 +61,9 @@ bool RelatedFiles::meansAnother(StringRef User, StringRef Name, StringRef Define
   return !isUnder(Own, Other) && !isUnder(Other, Own);
 }
 
-std::set<std::string> RelatedFiles::neededBy(const CallGraph &Graph, function_ref<bool(StringRef)> IsLoaded) {
+std::set<std::string>
+RelatedFiles::neededBy(const CallGraph &Graph,
+                       function_ref<bool(StringRef)> IsLoaded) {
   StringSet<> All;
   All.insert_range(make_first_range(Graph.namesConsulted()));
   for (const auto &[Question, Nearest] : Graph.definitionsSought())
@@ -71,7 +76,10 @@ std::set<std::string> RelatedFiles::neededBy(const CallGraph &Graph, function_re
   for (auto Wave = Graph.namesConsulted(); !Wave.empty();) {
     StringSet<> Macros;
     for (const auto &[Name, Definer] : std::exchange(Wave, {})) {
-      copy_if(ByName[Name].Users, std::inserter(Needed, Needed.end()), [&](const std::string &User) { return !meansAnother(User, Name, Definer); });
+      copy_if(ByName[Name].Users, std::inserter(Needed, Needed.end()),
+              [&](const std::string &User) {
+                return !meansAnother(User, Name, Definer);
+              });
       for (const std::string &Macro : ByName[Name].Macros)
         if (SeenMacros.insert(Macro).second) {
           Macros.insert(Macro);
@@ -85,8 +93,11 @@ std::set<std::string> RelatedFiles::neededBy(const CallGraph &Graph, function_re
   for (const auto &[Question, Nearest] : Graph.definitionsSought()) {
     if (Nearest == SIZE_MAX)
       continue;
-    const auto ClosenessOf = [&](const std::string &File) { return IsLoaded(File) ? 0 : closeness(File, Question.second); };
-    const std::set<std::string> &Candidates = ByName[identifierOf(Question.first)].Definers;
+    const auto ClosenessOf = [&](const std::string &File) {
+      return IsLoaded(File) ? 0 : closeness(File, Question.second);
+    };
+    const std::set<std::string> &Candidates =
+        ByName[identifierOf(Question.first)].Definers;
     size_t Best = Nearest.value_or(1);
     for (const std::string &File : Candidates)
       Best = std::max(Best, ClosenessOf(File));

@@ -12,7 +12,9 @@ public:
 
   /// The files that \p Graph lacks for the questions that it was asked, given
   /// that those for which \p IsLoaded holds are in it.
-  std::set<std::string> neededBy(const CallGraph &Graph, llvm::function_ref<bool(llvm::StringRef)> IsLoaded);
+  std::set<std::string>
+  neededBy(const CallGraph &Graph,
+           llvm::function_ref<bool(llvm::StringRef)> IsLoaded);
 
 private:
   struct Mentions {
@@ -24,7 +26,8 @@ private:
 
   void search(const llvm::StringSet<> &Names);
   llvm::StringRef programOf(llvm::StringRef File);
-  bool meansAnother(llvm::StringRef User, llvm::StringRef Name, llvm::StringRef Definer);
+  bool meansAnother(llvm::StringRef User, llvm::StringRef Name,
+                    llvm::StringRef Definer);
 
   Workspace &Project;
   llvm::StringMap<Mentions> ByName;

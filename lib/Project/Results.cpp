@@ -7,38 +7,58 @@
 namespace launchlint {
 
 Fingerprint Problem::fingerprint(llvm::StringRef Anchor) const {
-  return Fingerprint{relativePath(At.File, Anchor).str(), Function, Code, Occurrence, Check}.normalised();
+  return Fingerprint{relativePath(At.File, Anchor).str(), Function, Code,
+                     Occurrence, Check}
+      .normalised();
 }
 
 static auto fieldsOf(Place &X) { return std::tie(X.File, X.Line, X.Column); }
 static auto fieldsOf(Remark &X) { return std::tie(X.At, X.Text); }
-static auto fieldsOf(TextEdit &X) { return std::tie(X.File, X.Offset, X.Length, X.Text, X.FileHash); }
+static auto fieldsOf(TextEdit &X) {
+  return std::tie(X.File, X.Offset, X.Length, X.Text, X.FileHash);
+}
 static auto fieldsOf(Escape &X) { return std::tie(X.Function, X.Unread); }
 static auto fieldsOf(Proviso &X) { return std::tie(X.Escapes, X.OptInKernel); }
 static auto fieldsOf(Extent &X) { return std::tie(X.Exact, X.Text); }
-static auto fieldsOf(KernelResources &X) { return std::tie(X.Capability, X.Registers, X.StaticShared); }
+static auto fieldsOf(KernelResources &X) {
+  return std::tie(X.Capability, X.Registers, X.StaticShared);
+}
 static auto fieldsOf(CallSummary &X) { return std::tie(X.Callee, X.Unread); }
-static auto fieldsOf(FileSummary &X) { return std::tie(X.File, X.Functions, X.UnparsedCalls, X.OptIns); }
-static auto fieldsOf(Dependency &X) { return std::tie(X.Path, X.Found, X.Hash); }
-static auto fieldsOf(std::array<Extent, 3> &X) { return std::tie(X[0], X[1], X[2]); }
+static auto fieldsOf(FileSummary &X) {
+  return std::tie(X.File, X.Functions, X.UnparsedCalls, X.OptIns);
+}
+static auto fieldsOf(Dependency &X) {
+  return std::tie(X.Path, X.Found, X.Hash);
+}
+static auto fieldsOf(std::array<Extent, 3> &X) {
+  return std::tie(X[0], X[1], X[2]);
+}
 static auto fieldsOf(Problem &X) {
-  return std::tie(X.Check, X.At, X.Message, X.Notes, X.FixTitle, X.FixIsSafe, X.Edits, X.Function, X.Code, X.Occurrence, X.Unless);
+  return std::tie(X.Check, X.At, X.Message, X.Notes, X.FixTitle, X.FixIsSafe,
+                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless);
 }
 static auto fieldsOf(Configuration &X) {
-  return std::tie(X.Kernel, X.Grid, X.Block, X.DynamicShared, X.StaticShared, X.MaxThreads, X.GridStride, X.Resources);
+  return std::tie(X.Kernel, X.Grid, X.Block, X.DynamicShared, X.StaticShared,
+                  X.MaxThreads, X.GridStride, X.Resources);
 }
 static auto fieldsOf(LaunchRecord &X) {
-  return std::tie(X.At, X.Index, X.Obstacle, X.Function, X.BlockKnown, X.CheckedAt, X.CheckedIn, X.Unread, X.Configurations, X.Targets);
+  return std::tie(X.At, X.Index, X.Obstacle, X.Function, X.BlockKnown,
+                  X.CheckedAt, X.CheckedIn, X.Unread, X.Configurations,
+                  X.Targets);
 }
 static auto fieldsOf(FunctionSummary &X) {
-  return std::tie(X.Key, X.File, X.Line, X.Column, X.Overrides, X.CalledHere, X.HasUnknownCallers, X.Analysed, X.Entry, X.Calls);
+  return std::tie(X.Key, X.File, X.Line, X.Column, X.Overrides, X.CalledHere,
+                  X.HasUnknownCallers, X.Analysed, X.Entry, X.Calls);
 }
 static auto fieldsOf(UnitResult &X) {
-  return std::tie(X.Failure, X.Problems, X.Launches, X.Summary, X.MissingHeaders, X.Sources, X.CheckMacro, X.OverBudget, X.Dependencies);
+  return std::tie(X.Failure, X.Problems, X.Launches, X.Summary,
+                  X.MissingHeaders, X.Sources, X.CheckMacro, X.OverBudget,
+                  X.Dependencies);
 }
 
 /// Copies between \p X and the bytes, in the direction that \p Bytes has.
-template <typename Stream, typename T> static void transfer(Stream &Bytes, T &X) {
+template <typename Stream, typename T>
+static void transfer(Stream &Bytes, T &X) {
   if constexpr (std::is_scalar_v<T>) {
     Bytes.copy(&X, sizeof X);
   } else if constexpr (std::is_same_v<T, std::optional<uint64_t>>) {
@@ -57,7 +77,8 @@ template <typename Stream, typename T> static void transfer(Stream &Bytes, T &X)
       for (auto &Element : X)
         transfer(Bytes, Element);
   } else {
-    std::apply([&](auto &...Fields) { (transfer(Bytes, Fields), ...); }, fieldsOf(X));
+    std::apply([&](auto &...Fields) { (transfer(Bytes, Fields), ...); },
+               fieldsOf(X));
   }
 }
 
@@ -66,7 +87,9 @@ namespace {
 struct Writer {
   std::string Bytes;
 
-  void copy(const void *From, size_t Size) { Bytes.append(static_cast<const char *>(From), Size); }
+  void copy(const void *From, size_t Size) {
+    Bytes.append(static_cast<const char *>(From), Size);
+  }
   static size_t plausible(size_t Count) { return Count; }
 };
 

@@ -19,8 +19,10 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
   for (const auto &[Prelude, Users] : ByPrelude) {
     std::vector<HeaderSet> Included;
     for (const Job *User : Users)
-      Included.push_back(Project.tree().systemHeadersOf(User->Source->File, User->Source->Flags));
-    for (const auto [User, Headers] : zip(Users, chooseSharedHeaders(Included))) {
+      Included.push_back(Project.tree().systemHeadersOf(User->Source->File,
+                                                        User->Source->Flags));
+    for (const auto [User, Headers] :
+         zip(Users, chooseSharedHeaders(Included))) {
       std::vector<std::string> Command = Prelude;
       for (const std::string &Name : Headers)
         Command.push_back("--include=" + Name);
@@ -41,7 +43,8 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
       utimes(Path.c_str(), nullptr);
       Made->Dependencies.pop_back();
       Preludes[Path] = std::move(Made->Dependencies);
-    } else if (Users.size() > 1 || (Stored.isPersistent() && Jobs.size() == 1)) {
+    } else if (Users.size() > 1 ||
+               (Stored.isPersistent() && Jobs.size() == 1)) {
       Missing.push_back(Key);
     }
   }
@@ -51,8 +54,10 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
         const auto Files = makeIntrusiveRefCnt<SourceView>();
         const std::string Path = Stored.pathFor(Missing[Index], ".pch");
         UnitResult Made;
-        Made.Failure = toString(precompile(Commands[Missing[Index]], Path, Files));
-        errs() << "precompiled " + join(Commands[Missing[Index]], " ") + ": " + (Made.Failure.empty() ? "ok" : Made.Failure) + "\n";
+        Made.Failure =
+            toString(precompile(Commands[Missing[Index]], Path, Files));
+        errs() << "precompiled " + join(Commands[Missing[Index]], " ") + ": " +
+                      (Made.Failure.empty() ? "ok" : Made.Failure) + "\n";
         // The file is its own last dependency, so that damage to it is noticed.
         Made.Dependencies = Files->dependencies();
         Made.Dependencies.push_back(probe(Path, true));
@@ -60,7 +65,8 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
       },
       [&](size_t Index, Expected<std::string> Output) {
         auto &Sources = Preludes[Stored.pathFor(Missing[Index], ".pch")];
-        std::optional<UnitResult> Made = deserialise(expectedToOptional(std::move(Output)).value_or(""));
+        std::optional<UnitResult> Made =
+            deserialise(expectedToOptional(std::move(Output)).value_or(""));
         if (!Made || !Made->Failure.empty())
           return;
         Stored.store(Missing[Index], *Made);
@@ -69,7 +75,8 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
       });
 
   for (const auto &[Key, Users] : ByKey)
-    if (const auto Made = Preludes.find(Stored.pathFor(Key, ".pch")); Made != Preludes.end() && Made->second)
+    if (const auto Made = Preludes.find(Stored.pathFor(Key, ".pch"));
+        Made != Preludes.end() && Made->second)
       for (Job *User : Users)
         User->Request.Precompiled = Made->first;
 }
@@ -79,7 +86,8 @@ void Scheduler::finish(const Job &Done, Expected<std::string> Output) {
   if (!Output)
     Result.Failure = toString(Output.takeError());
   else
-    Result = deserialise(*Output).value_or(UnitResult{"its worker's answer was damaged"});
+    Result = deserialise(*Output).value_or(
+        UnitResult{"its worker's answer was damaged"});
   if (Result.Failure.empty() && Stored.isPersistent()) {
     if (const auto &Sources = Preludes[Done.Request.Precompiled])
       append_range(Result.Dependencies, *Sources);
@@ -94,9 +102,14 @@ bool Scheduler::run(ArrayRef<const Unit *> Units) {
   for (const Unit *Each : Units) {
     if (!Results.try_emplace(Each, std::make_unique<UnitResult>()).second)
       continue;
-    ParseRequest Request{Each->File, Each->Directory, Project.toolchain().commandFor(Each->Flags, Each->IsCuda), "", Opts.ParseInFull};
+    ParseRequest Request{
+        Each->File, Each->Directory,
+        Project.toolchain().commandFor(Each->Flags, Each->IsCuda), "",
+        Opts.ParseInFull};
     std::vector<std::string> Inputs = Request.Command.all();
-    Inputs.insert(Inputs.end(), {Each->File, Each->Directory, Each->Configured->Digest, itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches)});
+    Inputs.insert(Inputs.end(),
+                  {Each->File, Each->Directory, Each->Configured->Digest,
+                   itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches)});
     for (const Target &T : Each->Flags.Targets)
       Inputs.push_back(T.name());
     std::string Key = Stored.keyFor(Inputs);
@@ -112,7 +125,8 @@ bool Scheduler::run(ArrayRef<const Unit *> Units) {
 
   // Large files go first, so that no worker is left alone with one at the end.
   stable_sort(Jobs, [&](const Job &A, const Job &B) {
-    return Project.tree().read(A.Source->File).text().size() > Project.tree().read(B.Source->File).text().size();
+    return Project.tree().read(A.Source->File).text().size() >
+           Project.tree().read(B.Source->File).text().size();
   });
   size_t Finished = 0;
   runInWorkers(
@@ -123,9 +137,12 @@ bool Scheduler::run(ArrayRef<const Unit *> Units) {
         Analysis.Targets = Source.Flags.Targets;
         Analysis.DescribeLaunches = Opts.DescribeLaunches;
         const auto Start = std::chrono::steady_clock::now();
-        const UnitResult Result = lintUnit(Jobs[Index].Request, std::move(Analysis));
+        const UnitResult Result =
+            lintUnit(Jobs[Index].Request, std::move(Analysis));
         // Workers' standard error is shown only with LAUNCHLINT_DEBUG.
-        errs() << formatv("{0,6:ms} {1}\n", std::chrono::steady_clock::now() - Start, Source.File).str();
+        errs() << formatv("{0,6:ms} {1}\n",
+                          std::chrono::steady_clock::now() - Start, Source.File)
+                      .str();
         return serialise(Result);
       },
       [&](size_t Index, Expected<std::string> Output) {

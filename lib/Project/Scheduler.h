@@ -21,12 +21,17 @@ struct ScheduleOptions {
 
 class Scheduler {
 public:
-  Scheduler(Workspace &Project, const ScheduleOptions &Opts) : Project(Project), Opts(Opts), Stored(Opts.CacheFolder) {}
+  Scheduler(Workspace &Project, const ScheduleOptions &Opts)
+      : Project(Project), Opts(Opts), Stored(Opts.CacheFolder) {}
 
-  /// Lints those of the units that have no result yet, and says if there were any.
+  /// Lints those of the units that have no result yet, and says if there were
+  /// any.
   bool run(llvm::ArrayRef<const Unit *> Units);
 
-  const llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> &results() const { return Results; }
+  const llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> &
+  results() const {
+    return Results;
+  }
   size_t parsedCount() const { return ParsedCount; }
 
 private:

@@ -18,11 +18,19 @@ static int costOf(StringRef Name) {
     return 40;
   if (Name.starts_with("cuda/") || Name.starts_with("cooperative_groups"))
     return 25;
-  if (is_contained({"iostream", "fstream", "sstream", "iomanip", "string", "random", "chrono", "thread", "mutex", "future", "regex", "filesystem", "complex"}, Name))
+  if (is_contained({"iostream", "fstream", "sstream", "iomanip", "string",
+                    "random", "chrono", "thread", "mutex", "future", "regex",
+                    "filesystem", "complex"},
+                   Name))
     return 8;
-  return is_contained({"vector", "map", "set", "unordered_map", "unordered_set", "algorithm", "functional", "memory", "array", "atomic", "numeric", "list",
-                       "deque", "queue", "stdexcept", "cuda_runtime.h", "cuda.h", "cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h", "cublas_v2.h", "cublasLt.h", "mma.h", "curand_kernel.h"},
-                      Name)
+  return is_contained(
+             {"vector",        "map",         "set",         "unordered_map",
+              "unordered_set", "algorithm",   "functional",  "memory",
+              "array",         "atomic",      "numeric",     "list",
+              "deque",         "queue",       "stdexcept",   "cuda_runtime.h",
+              "cuda.h",        "cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h",
+              "cublas_v2.h",   "cublasLt.h",  "mma.h",       "curand_kernel.h"},
+             Name)
              ? 3
              : 0;
 }
@@ -38,7 +46,8 @@ std::vector<HeaderSet> chooseSharedHeaders(ArrayRef<HeaderSet> Included) {
   std::map<HeaderSet, std::vector<size_t>> FilesBySet;
   for (const auto [Index, Headers] : enumerate(Included)) {
     HeaderSet Costly = Headers;
-    std::erase_if(Costly, [](const std::string &Name) { return costOf(Name) == 0; });
+    std::erase_if(Costly,
+                  [](const std::string &Name) { return costOf(Name) == 0; });
     FilesBySet[Costly].push_back(Index);
   }
   std::set<HeaderSet> Candidates;
@@ -53,17 +62,25 @@ std::vector<HeaderSet> chooseSharedHeaders(ArrayRef<HeaderSet> Included) {
     }
 
   std::vector<HeaderSet> Chosen(Included.size());
-  const auto ForEachGain = [&](const HeaderSet &Candidate, function_ref<void(ArrayRef<size_t> Files, int Saved)> Action) {
-    for (const auto &[Own, Files] : FilesBySet)
-      if (const int Saved = std::ranges::includes(Own, Candidate) ? costOf(Candidate) - costOf(Chosen[Files.front()]) : 0; Saved > 0)
-        Action(Files, Saved);
-  };
+  const auto ForEachGain =
+      [&](const HeaderSet &Candidate,
+          function_ref<void(ArrayRef<size_t> Files, int Saved)> Action) {
+        for (const auto &[Own, Files] : FilesBySet)
+          if (const int Saved =
+                  std::ranges::includes(Own, Candidate)
+                      ? costOf(Candidate) - costOf(Chosen[Files.front()])
+                      : 0;
+              Saved > 0)
+            Action(Files, Saved);
+      };
   for (;;) {
     const HeaderSet *Best = nullptr;
     int BestGain = 0;
     for (const HeaderSet &Candidate : Candidates) {
       int Gain = -PrecompilingCost - 2 * costOf(Candidate);
-      ForEachGain(Candidate, [&](ArrayRef<size_t> Files, int Saved) { Gain += Saved * static_cast<int>(Files.size()); });
+      ForEachGain(Candidate, [&](ArrayRef<size_t> Files, int Saved) {
+        Gain += Saved * static_cast<int>(Files.size());
+      });
       if (Gain > BestGain)
         std::tie(Best, BestGain) = std::pair(&Candidate, Gain);
     }

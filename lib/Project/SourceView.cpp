@@ -13,10 +13,13 @@ namespace {
 
 class LoadedFile : public vfs::File {
 public:
-  LoadedFile(vfs::Status Known, StringRef Text) : Known(std::move(Known)), Text(Text) {}
+  LoadedFile(vfs::Status Known, StringRef Text)
+      : Known(std::move(Known)), Text(Text) {}
 
   ErrorOr<vfs::Status> status() override { return Known; }
-  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &Name, int64_t /*FileSize*/, bool /*RequiresNullTerminator*/, bool /*IsVolatile*/) override {
+  ErrorOr<std::unique_ptr<MemoryBuffer>>
+  getBuffer(const Twine &Name, int64_t /*FileSize*/,
+            bool /*RequiresNullTerminator*/, bool /*IsVolatile*/) override {
     return MemoryBuffer::getMemBuffer(Text, Name.str());
   }
   std::error_code close() override { return {}; }
@@ -32,9 +35,12 @@ Dependency probe(StringRef Path, bool WithHash) {
   sys::fs::file_status Status;
   if (sys::fs::status(Path, Status))
     return {Path.str(), Dependency::Kind::Missing};
-  Dependency Now{Path.str(), sys::fs::is_directory(Status) ? Dependency::Kind::Folder : Dependency::Kind::File};
+  Dependency Now{Path.str(), sys::fs::is_directory(Status)
+                                 ? Dependency::Kind::Folder
+                                 : Dependency::Kind::File};
   if (WithHash && sys::fs::is_regular_file(Status))
-    if (const auto Buffer = MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false))
+    if (const auto Buffer = MemoryBuffer::getFile(
+            Path, /*IsText=*/false, /*RequiresNullTerminator=*/false))
       Now.Hash = xxh3_64bits((*Buffer)->getBuffer());
   return Now;
 }
@@ -48,12 +54,15 @@ std::string SourceView::keyOf(const Twine &Path) const {
 ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
   ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
   const std::string Key = keyOf(Path);
-  const auto Kind = Found && Found->isDirectory() ? Dependency::Kind::Folder : Dependency::Kind::File;
-  Seen.try_emplace(Key, Dependency{Key, Found ? Kind : Dependency::Kind::Missing});
+  const auto Kind = Found && Found->isDirectory() ? Dependency::Kind::Folder
+                                                  : Dependency::Kind::File;
+  Seen.try_emplace(Key,
+                   Dependency{Key, Found ? Kind : Dependency::Kind::Missing});
   return Found;
 }
 
-ErrorOr<std::unique_ptr<vfs::File>> SourceView::openFileForRead(const Twine &Path) {
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceView::openFileForRead(const Twine &Path) {
   const ErrorOr<vfs::Status> Found = status(Path);
   if (!Found)
     return Found.getError();
@@ -66,7 +75,9 @@ ErrorOr<std::unique_ptr<vfs::File>> SourceView::openFileForRead(const Twine &Pat
   };
   if (!Contents.contains(Key)) {
     if (!Found->isRegularFile() || Found->getSize() > LargestSource)
-      return Refuse(Found->isRegularFile() ? "the file is over the limit of 64 MiB" : "not a regular file");
+      return Refuse(Found->isRegularFile()
+                        ? "the file is over the limit of 64 MiB"
+                        : "not a regular file");
     ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(Key);
     if (!Buffer)
       return Refuse(Buffer.getError().message());
@@ -75,10 +86,12 @@ ErrorOr<std::unique_ptr<vfs::File>> SourceView::openFileForRead(const Twine &Pat
     if (const StringRef Problem = encodingProblemOf(Text); !Problem.empty())
       return Refuse(Problem);
     const std::optional<std::string> Joined = joinChevrons(Text);
-    Contents[Key] = Joined ? MemoryBuffer::getMemBufferCopy(*Joined) : std::move(*Buffer);
+    Contents[Key] =
+        Joined ? MemoryBuffer::getMemBufferCopy(*Joined) : std::move(*Buffer);
   }
   const StringRef Text = Contents[Key]->getBuffer();
-  return std::make_unique<LoadedFile>(vfs::Status::copyWithNewSize(*Found, Text.size()), Text);
+  return std::make_unique<LoadedFile>(
+      vfs::Status::copyWithNewSize(*Found, Text.size()), Text);
 }
 
 void SourceView::patch(StringRef Name, size_t Offset, StringRef With) {
@@ -90,7 +103,9 @@ void SourceView::patch(StringRef Name, size_t Offset, StringRef With) {
   Found->second = MemoryBuffer::getMemBufferCopy(Text);
 }
 
-uint64_t SourceView::hashOf(StringRef Name) const { return Seen.lookup(keyOf(Name)).Hash; }
+uint64_t SourceView::hashOf(StringRef Name) const {
+  return Seen.lookup(keyOf(Name)).Hash;
+}
 
 std::vector<Dependency> SourceView::dependencies() const {
   std::vector<Dependency> All;

@@ -14,7 +14,8 @@ public:
   SourceView() : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem()) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &Path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
 
   /// Overwrites bytes for later parses. The file must have been read.
   void patch(llvm::StringRef Name, size_t Offset, llvm::StringRef With);

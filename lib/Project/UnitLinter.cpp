@@ -13,9 +13,11 @@ namespace {
 /// Turns locations into places, while the source manager is alive.
 class Recorder {
 public:
-  Recorder(const Parsed &Unit, const SourceView &Files) : Unit(Unit), SM(Unit.Context.getSourceManager()), Files(Files) {}
+  Recorder(const Parsed &Unit, const SourceView &Files)
+      : Unit(Unit), SM(Unit.Context.getSourceManager()), Files(Files) {}
 
-  UnitResult record(Report Analysed, ArrayRef<LostLaunch> Lost, const Options &Opts);
+  UnitResult record(Report Analysed, ArrayRef<LostLaunch> Lost,
+                    const Options &Opts);
 
 private:
   Place placeOf(SourceLocation Loc) const;
@@ -35,13 +37,16 @@ Place Recorder::placeOf(SourceLocation Loc) const {
   if (Loc.isInvalid())
     return {};
   Loc = SM.getFileLoc(Loc);
-  return {pathOf(Loc, SM), SM.getSpellingLineNumber(Loc), SM.getSpellingColumnNumber(Loc)};
+  return {pathOf(Loc, SM), SM.getSpellingLineNumber(Loc),
+          SM.getSpellingColumnNumber(Loc)};
 }
 
 TextEdit Recorder::editOf(const FixItHint &Hint) const {
   const SourceLocation Begin = Hint.RemoveRange.getBegin();
   const unsigned Offset = SM.getFileOffset(Begin);
-  return {pathOf(Begin, SM), Offset, SM.getFileOffset(Hint.RemoveRange.getEnd()) - Offset, Hint.CodeToInsert, Files.hashOf(SM.getFilename(Begin))};
+  return {pathOf(Begin, SM), Offset,
+          SM.getFileOffset(Hint.RemoveRange.getEnd()) - Offset,
+          Hint.CodeToInsert, Files.hashOf(SM.getFilename(Begin))};
 }
 
 Problem Recorder::problemOf(Finding Found) const {
@@ -72,7 +77,8 @@ LaunchRecord &Recorder::addLaunch(SourceLocation Loc, UnitResult &Result) {
   return Launch;
 }
 
-UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost, const Options &Opts) {
+UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
+                            const Options &Opts) {
   UnitResult Result;
   tidy::NoLintDirectiveHandler Comments;
   for (Finding &Found : Analysed.Findings)
@@ -97,11 +103,17 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost, const Op
   Result.OverBudget = Analysed.OverBudget;
   Result.MissingHeaders = Unit.MissingHeaders.vec();
   for (unsigned Index = 0; Index < SM.local_sloc_entry_size(); ++Index)
-    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index); Entry.isFile() && Entry.getFile().getFileCharacteristic() == SrcMgr::C_User)
-      if (const OptionalFileEntryRef File = Entry.getFile().getContentCache().OrigEntry)
-        Result.Sources.push_back(SM.getFileManager().getCanonicalName(*File).str());
+    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
+        Entry.isFile() &&
+        Entry.getFile().getFileCharacteristic() == SrcMgr::C_User)
+      if (const OptionalFileEntryRef File =
+              Entry.getFile().getContentCache().OrigEntry)
+        Result.Sources.push_back(
+            SM.getFileManager().getCanonicalName(*File).str());
   // After a fatal error Clang reads no more headers and instantiates nothing.
-  if (const auto *Fatal = llvm::find_if(Unit.Errors, [](const ParseError &Error) { return Error.IsFatal; }); Fatal != Unit.Errors.end())
+  if (const auto *Fatal = llvm::find_if(
+          Unit.Errors, [](const ParseError &Error) { return Error.IsFatal; });
+      Fatal != Unit.Errors.end())
     Result.Failure = "the parser gave up: " + Fatal->Message;
   return Result;
 }
@@ -115,21 +127,28 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
     std::vector<Patch> Patches;
     bool NeedsLibraries = false;
     llvm::Error Failed = parse(Request, Files, [&](const Parsed &Unit) {
-      for (const ParseError &Error : std::getenv("LAUNCHLINT_DEBUG") ? Unit.Errors : ArrayRef<ParseError>())
-        llvm::errs() << Error.Loc.printToString(Unit.Context.getSourceManager()) + ": error: " + Error.Message + "\n";
+      for (const ParseError &Error : std::getenv("LAUNCHLINT_DEBUG")
+                                         ? Unit.Errors
+                                         : ArrayRef<ParseError>())
+        llvm::errs() << Error.Loc.printToString(
+                            Unit.Context.getSourceManager()) +
+                            ": error: " + Error.Message + "\n";
       Opts.Macros = &Unit.Macros;
       Opts.Instantiate = Unit.Instantiate;
       Report Analysed = analyze(Unit.Context, Opts);
       NeedsLibraries = Analysed.NeedsLibraryBodies && !Request.InFull;
-      const std::vector<LostLaunch> Lost = findLostLaunches(Unit, Analysed.Launches);
-      for (; !Lost.empty() && Patches.empty() && Round < RecoveryRounds; ++Round)
+      const std::vector<LostLaunch> Lost =
+          findLostLaunches(Unit, Analysed.Launches);
+      for (; !Lost.empty() && Patches.empty() && Round < RecoveryRounds;
+           ++Round)
         Patches = patchesFor(Unit, Lost, Round != 0);
       Result = Recorder(Unit, *Files).record(std::move(Analysed), Lost, Opts);
     });
     if (Failed)
       Result.Failure = toString(std::move(Failed));
     // Another run may have pruned the precompiled file.
-    if (!Result.Failure.empty() && !std::exchange(Request.Precompiled, "").empty())
+    if (!Result.Failure.empty() &&
+        !std::exchange(Request.Precompiled, "").empty())
       continue;
     if (!Result.Failure.empty() || (Patches.empty() && !NeedsLibraries))
       break;

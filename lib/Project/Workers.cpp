@@ -40,7 +40,8 @@ static void handleInterruptions(void (*Handler)(int)) {
       std::signal(Signal, SIG_IGN);
 }
 
-[[noreturn]] static void runChild(int Pipe, pid_t Parent, unsigned Seconds, llvm::function_ref<std::string()> Work) {
+[[noreturn]] static void runChild(int Pipe, pid_t Parent, unsigned Seconds,
+                                  llvm::function_ref<std::string()> Work) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -65,11 +66,14 @@ static void handleInterruptions(void (*Handler)(int)) {
   _exit(1);
 }
 
-static llvm::Expected<Worker> start(size_t Job, unsigned Seconds, llvm::function_ref<std::string(size_t)> Work) {
+static llvm::Expected<Worker>
+start(size_t Job, unsigned Seconds,
+      llvm::function_ref<std::string(size_t)> Work) {
   std::array<int, 2> Ends;
   const pid_t Parent = getpid();
   if (pipe(Ends.data()) != 0)
-    return failure("no worker could be started: " + llvm::Twine(std::strerror(errno)));
+    return failure("no worker could be started: " +
+                   llvm::Twine(std::strerror(errno)));
   const pid_t Child = fork();
   if (Child == 0)
     runChild(Ends[1], Parent, Seconds, [&] { return Work(Job); });
@@ -89,16 +93,23 @@ static llvm::Expected<std::string> finish(Worker &Ended, unsigned Seconds) {
   if (WIFEXITED(Status) && WEXITSTATUS(Status) == 0)
     return std::move(Ended.Output);
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
-    return failure("it took more than " + llvm::Twine(Seconds) + " s; --timeout raises the limit");
-  return failure("the parser crashed on it (" + llvm::Twine(WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "fatal error") + ")");
+    return failure("it took more than " + llvm::Twine(Seconds) +
+                   " s; --timeout raises the limit");
+  return failure("the parser crashed on it (" +
+                 llvm::Twine(WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status))
+                                                 : "fatal error") +
+                 ")");
 }
 
-void runInWorkers(size_t Count, WorkerLimits Limits, llvm::function_ref<std::string(size_t)> Work,
-                  llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
+void runInWorkers(
+    size_t Count, WorkerLimits Limits,
+    llvm::function_ref<std::string(size_t)> Work,
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
   std::vector<Worker> Running;
   std::vector<char> Buffer(size_t{1} << 16);
   handleInterruptions([](int Signal) { Interruption = Signal; });
-  for (size_t Next = 0; (Next < Count || !Running.empty()) && Interruption == 0;) {
+  for (size_t Next = 0;
+       (Next < Count || !Running.empty()) && Interruption == 0;) {
     if (Next < Count && Running.size() < Limits.Processes) {
       if (llvm::Expected<Worker> Started = start(Next, Limits.Seconds, Work))
         Running.push_back(std::move(*Started));

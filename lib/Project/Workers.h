@@ -14,8 +14,10 @@ struct WorkerLimits {
 
 /// Calls \p Work for each index below \p Count in a forked child, and \p Done
 /// here with the bytes that it returned. The caller must have no other threads.
-void runInWorkers(size_t Count, WorkerLimits Limits, llvm::function_ref<std::string(size_t)> Work,
-                  llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+void runInWorkers(
+    size_t Count, WorkerLimits Limits,
+    llvm::function_ref<std::string(size_t)> Work,
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
 
 /// The signal, such as Ctrl-C's, that ended a call of runInWorkers early, or 0.
 /// The program should then clean up and raise it again.

@@ -21,39 +21,50 @@ Expected<ClangTidyOptions> readTidyOptions(StringRef Folder) {
   if (!Text)
     return Text.takeError();
   std::string Complaint;
-  const ErrorOr<ClangTidyOptions> Own = clang::tidy::parseConfigurationWithDiags(MemoryBufferRef(*Text, Path), [&](const SMDiagnostic &Said) {
-    if (Complaint.empty() && Said.getKind() == SourceMgr::DK_Error)
-      Complaint = std::to_string(Said.getLineNo()) + ": " + Said.getMessage().str();
-  });
+  const ErrorOr<ClangTidyOptions> Own =
+      clang::tidy::parseConfigurationWithDiags(
+          MemoryBufferRef(*Text, Path), [&](const SMDiagnostic &Said) {
+            if (Complaint.empty() && Said.getKind() == SourceMgr::DK_Error)
+              Complaint = std::to_string(Said.getLineNo()) + ": " +
+                          Said.getMessage().str();
+          });
   if (!Own)
     return failure(Path + ":" + Complaint);
   if (!Own->InheritParentConfig.value_or(false))
     return *Own;
-  Expected<ClangTidyOptions> Inherited = readTidyOptions(sys::path::parent_path(Folder));
+  Expected<ClangTidyOptions> Inherited =
+      readTidyOptions(sys::path::parent_path(Folder));
   if (!Inherited)
     return Inherited;
   return Inherited->merge(*Own, Folder.size());
 }
 
 Workspace::Workspace(const WorkspaceOptions &Opts, std::string Found)
-    : Opts(Opts), Root(std::move(Found)), Anchor(anchorOf(Root)), Tools(Opts.UseToolkit), Tree(Root, Tools) {}
+    : Opts(Opts), Root(std::move(Found)), Anchor(anchorOf(Root)),
+      Tools(Opts.UseToolkit), Tree(Root, Tools) {}
 
-Expected<std::unique_ptr<Workspace>> Workspace::open(const WorkspaceOptions &Opts) {
+Expected<std::unique_ptr<Workspace>>
+Workspace::open(const WorkspaceOptions &Opts) {
   const std::string Here = realPath(".");
   std::string Start;
   for (const std::string &Path : Opts.Paths) {
     const std::string Real = realPath(Path);
     if (Start.empty() && sys::fs::exists(Real))
-      Start = sys::fs::is_directory(Real) ? Real : sys::path::parent_path(Real).str();
-    while (!Start.empty() && isUnder(Start, Here) && isUnder(Real, Here) && !isUnder(Real, Start))
+      Start = sys::fs::is_directory(Real) ? Real
+                                          : sys::path::parent_path(Real).str();
+    while (!Start.empty() && isUnder(Start, Here) && isUnder(Real, Here) &&
+           !isUnder(Real, Start))
       Start = sys::path::parent_path(Start).str();
   }
   if (Start.empty())
     Start = Here;
   // A home folder is no project, however many lie under it.
   SmallString<128> Home;
-  const bool IsHereAProject = isUnder(Start, Here) && Here != "/" && !(sys::path::home_directory(Home) && Home == Here);
-  std::unique_ptr<Workspace> Opened(new Workspace(Opts, findProjectRoot(Start, IsHereAProject ? Here : Start)));
+  const bool IsHereAProject =
+      isUnder(Start, Here) && Here != "/" &&
+      !(sys::path::home_directory(Home) && Home == Here);
+  std::unique_ptr<Workspace> Opened(new Workspace(
+      Opts, findProjectRoot(Start, IsHereAProject ? Here : Start)));
   if (Error Bad = Opened->load())
     return Bad;
   return Opened;
@@ -62,17 +73,22 @@ Expected<std::unique_ptr<Workspace>> Workspace::open(const WorkspaceOptions &Opt
 Error Workspace::load() {
   if (Error Bad = joinErrors(Tools.verify(), validateChecks(Opts.Checks)))
     return Bad;
-  if (Error Bad = translateFlags(Opts.CompilerFlags, realPath("."), readTextFile).moveInto(UserFlags))
+  if (Error Bad =
+          translateFlags(Opts.CompilerFlags, realPath("."), readTextFile)
+              .moveInto(UserFlags))
     return Bad;
   for (const std::string &Glob : Opts.Excludes)
     for (const std::string &Base : {realPath("."), Root})
       if (Error Bad = Excluded.add(Glob, Base))
         return failure("--exclude: " + toString(std::move(Bad)));
   // Without its database a project is still linted, and the run fails.
-  if (const std::string Path = Opts.DatabasePath.empty() ? findDatabase(Root) : Opts.DatabasePath; !Path.empty())
+  if (const std::string Path =
+          Opts.DatabasePath.empty() ? findDatabase(Root) : Opts.DatabasePath;
+      !Path.empty())
     if (Error Bad = readDatabase(Path).moveInto(Commands))
       Problems.insert(toString(std::move(Bad)));
-  for (const std::string &Path : Opts.Paths.empty() ? std::vector{Root} : Opts.Paths)
+  for (const std::string &Path :
+       Opts.Paths.empty() ? std::vector{Root} : Opts.Paths)
     select(Path);
   settingsOf(Selected.empty() ? Root + "/." : *Selected.begin());
   return Error::success();
@@ -96,8 +112,11 @@ void Workspace::select(StringRef Path) {
 bool Workspace::isLeftOut(StringRef File) {
   if (Selected.contains(File.str()))
     return false;
-  return Excluded.matches(File) || settingsOf(isUnder(File, Root) ? File.str() : Root + "/.").Exclude.matches(File) ||
-         (isUnder(File, Root) && isHeaderName(File) && !Tree.files().contains(File.str()));
+  return Excluded.matches(File) ||
+         settingsOf(isUnder(File, Root) ? File.str() : Root + "/.")
+             .Exclude.matches(File) ||
+         (isUnder(File, Root) && isHeaderName(File) &&
+          !Tree.files().contains(File.str()));
 }
 
 Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
@@ -113,7 +132,8 @@ Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
   if (Bad)
     return failure(Owner + "/.clang-tidy: " + toString(std::move(Bad)));
 
-  const std::string Globs = withDefaultChecks(Tidy->Checks.value_or("")) + "," + Opts.Checks;
+  const std::string Globs =
+      withDefaultChecks(Tidy->Checks.value_or("")) + "," + Opts.Checks;
   const clang::tidy::GlobList Enabled(Globs);
   for (const Check &C : allChecks())
     if (Enabled.contains(C.Name)) {
@@ -126,16 +146,19 @@ Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
     Into.ResourcesFile = Opts.ResourcesFile;
   if (Into.ResourcesFile.empty())
     return Error::success();
-  Into.Digest += expectedToOptional(readTextFile(Into.ResourcesFile)).value_or("");
+  Into.Digest +=
+      expectedToOptional(readTextFile(Into.ResourcesFile)).value_or("");
   return readResources(Into.ResourcesFile).moveInto(Into.Analysis.Resources);
 }
 
 const FolderSettings &Workspace::settingsOf(StringRef File) {
   StringRef Folder = sys::path::parent_path(File);
-  if (const auto Known = SettingsByFolder.find(Folder); Known != SettingsByFolder.end())
+  if (const auto Known = SettingsByFolder.find(Folder);
+      Known != SettingsByFolder.end())
     return Known->second;
   // Folders under one .clang-tidy share its settings.
-  while (sys::path::has_parent_path(Folder) && !sys::fs::exists(Folder + "/.clang-tidy"))
+  while (sys::path::has_parent_path(Folder) &&
+         !sys::fs::exists(Folder + "/.clang-tidy"))
     Folder = sys::path::parent_path(Folder);
   const auto [Slot, IsNew] = SettingsByFolder.try_emplace(Folder);
   if (Error Bad = IsNew ? configure(Folder, Slot->second) : Error::success())
@@ -148,11 +171,14 @@ CompileFlags Workspace::borrowedFlags(StringRef File, bool IsCuda) {
   const DatabaseEntry *Nearest = nullptr;
   size_t Best = 0;
   for (const auto &[Path, Entries] : Commands)
-    if (const size_t Shared = closeness(Path, File); Shared > Best && StringRef(Path).ends_with(".cu") == IsCuda) {
+    if (const size_t Shared = closeness(Path, File);
+        Shared > Best && StringRef(Path).ends_with(".cu") == IsCuda) {
       Best = Shared;
       Nearest = &Entries.front();
     }
-  CompileFlags Flags = Nearest ? expectedToOptional(Nearest->flags()).value_or(CompileFlags()) : CompileFlags();
+  CompileFlags Flags =
+      Nearest ? expectedToOptional(Nearest->flags()).value_or(CompileFlags())
+              : CompileFlags();
   Flags.IsCuda.reset();
   return Flags;
 }
@@ -162,12 +188,16 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
   const SourceFile &Source = Tree.read(File);
   if (!Configured.Problem.empty() || !Source.Problem.empty())
     return std::vector<Unit>();
-  const bool SeemsCuda = StringRef(File).ends_with(".cu") || !isSourceName(File) || looksLikeCuda(Source.text());
+  const bool SeemsCuda = StringRef(File).ends_with(".cu") ||
+                         !isSourceName(File) || looksLikeCuda(Source.text());
   std::vector<Unit> Units;
   const auto Listed = Commands.find(File);
   if (Listed == Commands.end())
-    Units.push_back({File, sys::path::parent_path(File).str(), borrowedFlags(File, SeemsCuda)});
-  for (const DatabaseEntry &Entry : Listed == Commands.end() ? ArrayRef<DatabaseEntry>() : ArrayRef(Listed->second)) {
+    Units.push_back({File, sys::path::parent_path(File).str(),
+                     borrowedFlags(File, SeemsCuda)});
+  for (const DatabaseEntry &Entry : Listed == Commands.end()
+                                        ? ArrayRef<DatabaseEntry>()
+                                        : ArrayRef(Listed->second)) {
     Expected<CompileFlags> Flags = Entry.flags();
     if (!Flags)
       return Flags.takeError();
@@ -184,7 +214,8 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
     Each.IsCuda = Each.Flags.IsCuda.value_or(SeemsCuda);
     if (Listed == Commands.end())
       Tree.addIncludeFolders(File, Each.Flags);
-    if (Units.size() == 1 || Seen.insert(Tools.commandFor(Each.Flags, Each.IsCuda).all()).second)
+    if (Units.size() == 1 ||
+        Seen.insert(Tools.commandFor(Each.Flags, Each.IsCuda).all()).second)
       Distinct.push_back(std::move(Each));
   }
   return Distinct;
@@ -192,7 +223,8 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
 
 ArrayRef<Unit> Workspace::unitsOf(StringRef File) {
   const auto [Slot, IsNew] = UnitsByFile.try_emplace(File);
-  if (Error Bad = IsNew ? makeUnits(File.str()).moveInto(Slot->second) : Error::success())
+  if (Error Bad = IsNew ? makeUnits(File.str()).moveInto(Slot->second)
+                        : Error::success())
     Problems.insert(File.str() + ": " + toString(std::move(Bad)));
   return Slot->second;
 }

@@ -38,7 +38,8 @@ struct Unit {
 
 class Workspace {
 public:
-  static llvm::Expected<std::unique_ptr<Workspace>> open(const WorkspaceOptions &Opts);
+  static llvm::Expected<std::unique_ptr<Workspace>>
+  open(const WorkspaceOptions &Opts);
 
   /// The sources and headers that were asked for and are not excluded.
   const std::set<std::string> &selection() const { return Selected; }
@@ -81,7 +82,8 @@ private:
 };
 
 /// The merged options of the .clang-tidy files that apply in \p Folder.
-llvm::Expected<clang::tidy::ClangTidyOptions> readTidyOptions(llvm::StringRef Folder);
+llvm::Expected<clang::tidy::ClangTidyOptions>
+readTidyOptions(llvm::StringRef Folder);
 
 } // namespace launchlint
 

@@ -44,13 +44,15 @@ static void mergeRepairs(Finding &Into, std::optional<Fix> Other) {
     return;
   const CharSourceRange New = Other->Edits.front().RemoveRange;
   if (llvm::all_of(Into.Repair->Edits, [&](const FixItHint &Edit) {
-        return Edit.RemoveRange.getEnd() < New.getBegin() || New.getEnd() < Edit.RemoveRange.getBegin();
+        return Edit.RemoveRange.getEnd() < New.getBegin() ||
+               New.getEnd() < Edit.RemoveRange.getBegin();
       }))
     Into.Repair->Edits.push_back(std::move(Other->Edits.front()));
 }
 
 bool Collector::add(Fault Found, size_t RuleIndex, const LaunchSite &Site) {
-  std::optional<Finding> Placed = placeFault(std::move(Found), allChecks()[RuleIndex], Site, Known.Shared);
+  std::optional<Finding> Placed =
+      placeFault(std::move(Found), allChecks()[RuleIndex], Site, Known.Shared);
   if (!Placed)
     return true;
   const bool IsOnLaunch = Placed->OtherPlaces.empty();
@@ -68,26 +70,33 @@ void Collector::inspect(const LaunchSite &Site, const SiteFacts &Seen) {
   const ArrayRef<Rule> Rules = allRules();
   SmallVector<unsigned, 32> Allowances;
   for (const Rule &R : Rules)
-    Allowances.push_back(Known.Shared.Opts.Checks.contains(R.Info.Name) ? FailedSolvesPerLaunch : 0);
+    Allowances.push_back(Known.Shared.Opts.Checks.contains(R.Info.Name)
+                             ? FailedSolvesPerLaunch
+                             : 0);
   for (const Visit &V : Seen.Visits) {
     if (V.Kind == Certainty::Hypothetical)
       continue;
     Inspection I(Known, V);
     for (const auto [Index, R] : llvm::enumerate(Rules)) {
-      if (Allowances[Index] == 0 || (R.When == Judges::RealVisits && V.Kind != Certainty::Real))
+      if (Allowances[Index] == 0 ||
+          (R.When == Judges::RealVisits && V.Kind != Certainty::Real))
         continue;
       I.C.allowSolving(Allowances[Index]);
       std::optional<Fault> Found = R.Inspect(I);
-      if ((Found && !add(std::move(*Found), Index, Site)) || R.When == Judges::FirstVisit)
+      if ((Found && !add(std::move(*Found), Index, Site)) ||
+          R.When == Judges::FirstVisit)
         Allowances[Index] = 0;
     }
   }
 }
 
 bool Collector::isReplaced(SourceLocation Loc, size_t RuleIndex) const {
-  const StringRef Name = allRules()[RuleIndex].Info.Name.split('-').second.split('-').second;
-  for (auto It = ByPlace.lower_bound({Loc, 0}); It != ByPlace.end() && It->first.first == Loc; ++It)
-    if (llvm::is_contained(llvm::split(allRules()[It->first.second].Replaces, ' '), Name))
+  const StringRef Name =
+      allRules()[RuleIndex].Info.Name.split('-').second.split('-').second;
+  for (auto It = ByPlace.lower_bound({Loc, 0});
+       It != ByPlace.end() && It->first.first == Loc; ++It)
+    if (llvm::is_contained(
+            llvm::split(allRules()[It->first.second].Replaces, ' '), Name))
       return true;
   return false;
 }
@@ -95,11 +104,14 @@ bool Collector::isReplaced(SourceLocation Loc, size_t RuleIndex) const {
 std::vector<Finding> Collector::finish() {
   const SourceManager &SM = Known.Shared.Context.getSourceManager();
   std::vector<Finding> Findings;
-  std::map<std::tuple<FileID, size_t, std::string, std::string>, std::map<SourceLocation, unsigned>> Occurrences;
+  std::map<std::tuple<FileID, size_t, std::string, std::string>,
+           std::map<SourceLocation, unsigned>>
+      Occurrences;
   for (auto &[Key, Kept] : ByPlace)
     if (!isReplaced(Key.first, Key.second)) {
       Identity &Id = Kept.Placed.Id;
-      auto &Places = Occurrences[{SM.getFileID(Id.Loc), Key.second, Id.Function, Id.Code}];
+      auto &Places =
+          Occurrences[{SM.getFileID(Id.Loc), Key.second, Id.Function, Id.Code}];
       Id.Occurrence = Places.try_emplace(Id.Loc, Places.size()).first->second;
       Findings.push_back(std::move(Kept.Placed));
     }

@@ -5,15 +5,19 @@ using namespace clang;
 namespace launchlint {
 
 static bool isMeasurable(QualType Type) {
-  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() || Type->containsErrors() || Type->isReferenceType())
+  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
+      Type->containsErrors() || Type->isReferenceType())
     return false;
-  const RecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
   return Type->isConstantSizeType() && (!Record || !Record->isInvalidDecl());
 }
 
-static bool mismatches(const Region &Object, QualType Parameter, const ASTContext &Context) {
+static bool mismatches(const Region &Object, QualType Parameter,
+                       const ASTContext &Context) {
   // Only a named object has a type that we can trust; an array may be a buffer.
-  if (!Object.declaration() || !isMeasurable(Object.Type) || !isMeasurable(Parameter) || Object.Type->isArrayType())
+  if (!Object.declaration() || !isMeasurable(Object.Type) ||
+      !isMeasurable(Parameter) || Object.Type->isArrayType())
     return false;
   const uint64_t Has = Context.getTypeSize(Object.Type);
   const uint64_t Wants = Context.getTypeSize(Parameter);
@@ -23,7 +27,8 @@ static bool mismatches(const Region &Object, QualType Parameter, const ASTContex
     return Has != Wants && !(Derived && Base && Derived->isDerivedFrom(Base));
   }
   // A CUdeviceptr is an integer that stands for a pointer.
-  return Has != Wants || Object.Type->isRealFloatingType() != Parameter->isRealFloatingType();
+  return Has != Wants ||
+         Object.Type->isRealFloatingType() != Parameter->isRealFloatingType();
 }
 
 std::optional<Fault> checkArgumentMismatch(Inspection &I) {
@@ -33,19 +38,30 @@ std::optional<Fault> checkArgumentMismatch(Inspection &I) {
     const FunctionDecl *Kernel = I.kernel();
     if (!Kernel || Kernel->isInvalidDecl())
       return std::nullopt;
-    for (const auto [Index, Parameter] : llvm::enumerate(Kernel->parameters())) {
-      const Region *Object = Index < I.V.ArgumentObjects.size() ? I.V.ArgumentObjects[Index] : nullptr;
+    for (const auto [Index, Parameter] :
+         llvm::enumerate(Kernel->parameters())) {
+      const Region *Object = Index < I.V.ArgumentObjects.size()
+                                 ? I.V.ArgumentObjects[Index]
+                                 : nullptr;
       std::string Message;
       if (Index >= I.V.ArgumentObjects.size())
-        Message = llvm::formatv("the argument array has {0} of the {1} entries that '{2}' takes", Index, Kernel->getNumParams(), displayNameOf(*Kernel));
-      else if (Object && mismatches(*Object, Parameter->getType(), I.Known.Shared.Context))
-        Message = llvm::formatv("entry {0} of the argument array points to '{1}' of type '{2}', but '{3}' takes '{4}'", Index,
-                                Object->declaration()->getName(), Object->declaration()->getType().getAsString(), displayNameOf(*Kernel),
+        Message = llvm::formatv(
+            "the argument array has {0} of the {1} entries that '{2}' takes",
+            Index, Kernel->getNumParams(), displayNameOf(*Kernel));
+      else if (Object && mismatches(*Object, Parameter->getType(),
+                                    I.Known.Shared.Context))
+        Message = llvm::formatv("entry {0} of the argument array points to "
+                                "'{1}' of type '{2}', but '{3}' takes '{4}'",
+                                Index, Object->declaration()->getName(),
+                                Object->declaration()->getType().getAsString(),
+                                displayNameOf(*Kernel),
                                 Parameter->getType().getAsString());
       if (Message.empty() || !I.C.reach({}))
         continue;
-      Fault Found = I.fault(Message + "; the kernel will get a wrong value", I.V.Kernel);
-      Found.Notes.push_back({Parameter->getLocation(), "the parameter is declared here"});
+      Fault Found =
+          I.fault(Message + "; the kernel will get a wrong value", I.V.Kernel);
+      Found.Notes.push_back(
+          {Parameter->getLocation(), "the parameter is declared here"});
       return Found;
     }
     return std::nullopt;

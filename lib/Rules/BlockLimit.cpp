@@ -1,6 +1,6 @@
 #include "Fix/Resize.h"
-#include "Rules/Sizes.h"
 #include "Rules/Rule.h"
+#include "Rules/Sizes.h"
 
 using namespace clang;
 
@@ -13,16 +13,22 @@ std::optional<Fault> checkBlockLimit(Inspection &I) {
     const char *AtLeast = I.C.exact(I.V.Block) ? "" : "at least ";
     std::string What;
     if (productOf(Block) > T.ThreadsPerBlock)
-      What = llvm::formatv("block of {0}{1} is over the {2} limit of {3}", AtLeast, threadsText(Block), T.name(), T.ThreadsPerBlock);
+      What =
+          llvm::formatv("block of {0}{1} is over the {2} limit of {3}", AtLeast,
+                        threadsText(Block), T.name(), T.ThreadsPerBlock);
     else if (Block[2] > T.Block[2])
-      What = llvm::formatv("block.z of {0}{1} is over the {2} limit of {3}", AtLeast, Block[2], T.name(), T.Block[2]);
+      What = llvm::formatv("block.z of {0}{1} is over the {2} limit of {3}",
+                           AtLeast, Block[2], T.name(), T.Block[2]);
     if (What.empty() || isLeftToEmpty(I, I.V.Block) || !I.C.reach(I.V.Block))
       return std::nullopt;
     Fault Found = I.fault(What + "; the kernel will not run", I.V.Block);
     Found.Repair = resizeBlock(I.C, I.V, T, I.mostThreads(), I.Known.Edit);
     return Found;
   };
-  return I.search(I.V.Block, Judge, [&] { return I.blockFits(T.ThreadsPerBlock) && I.C.greatest(I.V.Block[2]) <= T.Block[2]; });
+  return I.search(I.V.Block, Judge, [&] {
+    return I.blockFits(T.ThreadsPerBlock) &&
+           I.C.greatest(I.V.Block[2]) <= T.Block[2];
+  });
 }
 
 } // namespace launchlint

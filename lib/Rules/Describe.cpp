@@ -29,7 +29,8 @@ static Configuration configurationOf(Inspection &I) {
   Config.DynamicShared = extentOf(I.C, I.V.SharedBytes);
   const FunctionDecl *Kernel = I.kernel();
   if (!Kernel) {
-    Config.Kernel = textOf(I.Site.Kernel->getSourceRange(), I.Known.Shared.Context);
+    Config.Kernel =
+        textOf(I.Site.Kernel->getSourceRange(), I.Known.Shared.Context);
     return Config;
   }
   const KernelFacts &Body = I.Known.Kernels.factsOf(*Kernel);
@@ -38,13 +39,16 @@ static Configuration configurationOf(Inspection &I) {
   Config.GridStride = Body.hasGridStrideLoop(0);
   if (const auto Bound = I.Known.Kernels.boundOf(*Kernel))
     Config.MaxThreads = Bound->Value;
-  if (const ResourceTable &Table = I.Known.Shared.Opts.Resources; !Table.empty())
+  if (const ResourceTable &Table = I.Known.Shared.Opts.Resources;
+      !Table.empty())
     Config.Resources = Table.lookup(mangledNameOf(*Kernel));
   return Config;
 }
 
-static void addConfiguration(std::vector<Configuration> &All, Configuration New) {
-  const auto Same = llvm::find_if(All, [&](const Configuration &Old) { return Old.isLike(New); });
+static void addConfiguration(std::vector<Configuration> &All,
+                             Configuration New) {
+  const auto Same = llvm::find_if(
+      All, [&](const Configuration &Old) { return Old.isLike(New); });
   if (Same == All.end()) {
     All.push_back(std::move(New));
     return;
@@ -54,18 +58,26 @@ static void addConfiguration(std::vector<Configuration> &All, Configuration New)
       Same->Grid[Axis] = {std::nullopt, "varies"};
 }
 
-static void describeVisits(Facts &Known, const SiteFacts &Site, LaunchInfo &Info) {
+static void describeVisits(Facts &Known, const SiteFacts &Site,
+                           LaunchInfo &Info) {
   // Only the most certain visits speak for the launch.
-  const Certainty Best = llvm::min_element(Site.Visits, [](const Visit &A, const Visit &B) { return A.Kind < B.Kind; })->Kind;
+  const Certainty Best =
+      llvm::min_element(Site.Visits, [](const Visit &A, const Visit &B) {
+        return A.Kind < B.Kind;
+      })->Kind;
   for (const Visit &V : Site.Visits) {
     if (V.Kind != Best)
       continue;
     Inspection I(Known, V);
     if (Info.BlockKnown)
-      Info.BlockKnown = !I.C.split(V.Block, [&] { return !I.C.exact(V.Block); });
-    if (Known.Shared.Opts.DescribeLaunches && Info.Configurations.size() < MostConfigurations)
+      Info.BlockKnown =
+          !I.C.split(V.Block, [&] { return !I.C.exact(V.Block); });
+    if (Known.Shared.Opts.DescribeLaunches &&
+        Info.Configurations.size() < MostConfigurations)
       I.C.split(I.kernelAndBlock(), [&] {
-        if (I.C.choices().empty() || I.C.reach({}) || llvm::any_of(I.C.choices(), [](const Term *T) { return T->has(Lost); }))
+        if (I.C.choices().empty() || I.C.reach({}) ||
+            llvm::any_of(I.C.choices(),
+                         [](const Term *T) { return T->has(Lost); }))
           addConfiguration(Info.Configurations, configurationOf(I));
         return Info.Configurations.size() >= MostConfigurations;
       });
@@ -97,7 +109,9 @@ std::vector<LaunchInfo> describeLaunches(Facts &Known) {
   std::vector<LaunchInfo> Launches;
   for (auto &[Token, Info] : ByToken)
     Launches.push_back(std::move(Info));
-  llvm::stable_sort(Launches, [](const LaunchInfo &A, const LaunchInfo &B) { return A.Loc < B.Loc; });
+  llvm::stable_sort(Launches, [](const LaunchInfo &A, const LaunchInfo &B) {
+    return A.Loc < B.Loc;
+  });
   return Launches;
 }
 

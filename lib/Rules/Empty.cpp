@@ -1,5 +1,5 @@
-#include "Rules/Sizes.h"
 #include "Rules/Rule.h"
+#include "Rules/Sizes.h"
 
 using namespace clang;
 
@@ -10,30 +10,38 @@ namespace launchlint {
 static bool isNullFallback(Inspection &I, Value Size) {
   bool IsFallback = false;
   forEachSymbol(Size.T, [&](const Term *Symbol) {
-    for (const Term *Whole = Symbol->Operands[0]; Whole; Whole = Whole->Operands[0])
-      IsFallback |= Whole->Type == SizeType && llvm::is_contained(I.C.choices(), I.Pool.negate(Whole));
+    for (const Term *Whole = Symbol->Operands[0]; Whole;
+         Whole = Whole->Operands[0])
+      IsFallback |= Whole->Type == SizeType &&
+                    llvm::is_contained(I.C.choices(), I.Pool.negate(Whole));
   });
   return IsFallback;
 }
 
-static std::optional<Fault> judge(Inspection &I, StringRef Part, unsigned Axis, Value Size) {
+static std::optional<Fault> judge(Inspection &I, StringRef Part, unsigned Axis,
+                                  Value Size) {
   const std::optional<int64_t> Negative = negativeOf(I.C, Size);
-  if ((!Negative && I.C.exact(Size) != 0U) || isNullFallback(I, Size) || !I.C.reach(Size))
+  if ((!Negative && I.C.exact(Size) != 0U) || isNullFallback(I, Size) ||
+      !I.C.reach(Size))
     return std::nullopt;
-  return I.fault(llvm::formatv("{0}.{1} is {2}, and each axis must be at least 1; the kernel will not run", Part, axisName(Axis),
-                               Negative.value_or(0)),
+  return I.fault(llvm::formatv("{0}.{1} is {2}, and each axis must be at least "
+                               "1; the kernel will not run",
+                               Part, axisName(Axis), Negative.value_or(0)),
                  Size);
 }
 
 std::optional<Fault> checkEmpty(Inspection &I) {
-  for (const auto &[Part, Sizes] : {std::pair("grid", &I.V.Grid), std::pair("block", &I.V.Block)})
+  for (const auto &[Part, Sizes] :
+       {std::pair("grid", &I.V.Grid), std::pair("block", &I.V.Block)})
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       const Value Size = (*Sizes)[Axis];
       const auto IsHarmless = [&] {
         const llvm::ConstantRange &Range = I.C(Size)->Range;
-        return (!Range.isEmptySet() && Range.isAllPositive()) || !I.C.mayBecomeKnown(Size);
+        return (!Range.isEmptySet() && Range.isAllPositive()) ||
+               !I.C.mayBecomeKnown(Size);
       };
-      if (auto Found = I.search(Size, [&] { return judge(I, Part, Axis, Size); }, IsHarmless))
+      if (auto Found = I.search(
+              Size, [&] { return judge(I, Part, Axis, Size); }, IsHarmless))
         return Found;
     }
   return std::nullopt;

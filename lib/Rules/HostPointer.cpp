@@ -1,7 +1,7 @@
+#include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
-#include "Rules/Rule.h"
 
 using namespace clang;
 
@@ -15,8 +15,10 @@ static bool mayBeManaged(const VarDecl &Variable, const SourceManager &SM) {
     const auto [File, Offset] = SM.getDecomposedLoc(D->getLocation());
     const StringRef Text = SM.getBufferData(File).take_front(Offset);
     const StringRef Declaration = Text.substr(Text.find_last_of(";{}") + 1);
-    const StringRef Before = Text.take_front(SM.getFileOffset(D->getBeginLoc()));
-    return Declaration.contains_insensitive("managed") || !Before.substr(Before.find_last_of(";{}\n") + 1).trim().empty();
+    const StringRef Before =
+        Text.take_front(SM.getFileOffset(D->getBeginLoc()));
+    return Declaration.contains_insensitive("managed") ||
+           !Before.substr(Before.find_last_of(";{}\n") + 1).trim().empty();
   });
 }
 
@@ -29,11 +31,14 @@ static Note hostMemoryOf(const Region *Place, const SourceManager &SM) {
   const auto *Variable = dyn_cast_or_null<VarDecl>(Root->declaration());
   if (Root->Kind == Storage::Heap) {
     const Trace &Allocation = *static_cast<const Trace *>(Root->Key);
-    return {Allocation.Loc, isa<CXXNewExpr>(Allocation.Code) ? "memory from new" : "memory from malloc"};
+    return {Allocation.Loc, isa<CXXNewExpr>(Allocation.Code)
+                                ? "memory from new"
+                                : "memory from malloc"};
   }
   if (Root->Kind == Storage::Local)
     return {Variable->getLocation(), "the host's stack"};
-  if (Root->Kind != Storage::Global || Variable->hasAttr<CUDADeviceAttr>() || Variable->hasAttr<CUDAConstantAttr>() ||
+  if (Root->Kind != Storage::Global || Variable->hasAttr<CUDADeviceAttr>() ||
+      Variable->hasAttr<CUDAConstantAttr>() ||
       Variable->hasAttr<CUDASharedAttr>() || mayBeManaged(*Variable, SM))
     return {};
   return {Variable->getLocation(), "a host global"};
@@ -42,22 +47,29 @@ static Note hostMemoryOf(const Region *Place, const SourceManager &SM) {
 static bool mayPointToHost(const Term *T, unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 6;
   if (T->is(Op::Address))
-    return T->Place->root()->Kind != Storage::Pointee || T->Place->Parent->Kind == Storage::Buffer;
+    return T->Place->root()->Kind != Storage::Pointee ||
+           T->Place->Parent->Kind == Storage::Buffer;
   if (Depth == MaxDepth)
     return false;
   if (T->is(Op::Select))
-    return mayPointToHost(T->Operands[1], Depth + 1) || mayPointToHost(T->Operands[2], Depth + 1);
-  return T->is(Op::Aggregate) && !T->Closure && llvm::any_of(T->Members, [&](const Member &M) { return mayPointToHost(M.Content.T, Depth + 1); });
+    return mayPointToHost(T->Operands[1], Depth + 1) ||
+           mayPointToHost(T->Operands[2], Depth + 1);
+  return T->is(Op::Aggregate) && !T->Closure &&
+         llvm::any_of(T->Members, [&](const Member &M) {
+           return mayPointToHost(M.Content.T, Depth + 1);
+         });
 }
 
 std::optional<Fault> checkHostPointer(Inspection &I) {
   const Session &Shared = I.Known.Shared;
   // Code that asks whether the GPU reads pageable memory knows what it does.
-  if (Shared.Opts.PageableMemoryAccess || isDeviceOnly(*I.Site.Function) || Shared.Functions.usesApi("pageableMemoryAccess") ||
+  if (Shared.Opts.PageableMemoryAccess || isDeviceOnly(*I.Site.Function) ||
+      Shared.Functions.usesApi("pageableMemoryAccess") ||
       Shared.Functions.usesApi("cudaDevAttrPageableMemoryAccess"))
     return std::nullopt;
   SmallVector<Value> Of{I.V.Kernel};
-  llvm::copy_if(I.V.Arguments, std::back_inserter(Of), [](Value Argument) { return mayPointToHost(Argument.T); });
+  llvm::copy_if(I.V.Arguments, std::back_inserter(Of),
+                [](Value Argument) { return mayPointToHost(Argument.T); });
   if (Of.size() == 1)
     return std::nullopt;
 
@@ -67,19 +79,29 @@ std::optional<Fault> checkHostPointer(Inspection &I) {
     const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel());
     Substitution Bind = Kernel.bind(I.C, I.V);
     for (const Access &A : Kernel.body().Accesses) {
-      const Term *Parameter = A.Place->root()->Kind == Storage::Pointee ? A.Place->root()->term() : nullptr;
+      const Term *Parameter = A.Place->root()->Kind == Storage::Pointee
+                                  ? A.Place->root()->term()
+                                  : nullptr;
       const Term *Pointer = Parameter ? Bind.apply(Parameter) : nullptr;
       if (!Pointer || !Pointer->is(Op::Address))
         continue;
-      const Note Memory = hostMemoryOf(Pointer->Place, Shared.Context.getSourceManager());
-      if (Memory.Text.empty() || !Kernel.isTrusted() || !reachAccess(I, Kernel, Bind, A, {}, false))
+      const Note Memory =
+          hostMemoryOf(Pointer->Place, Shared.Context.getSourceManager());
+      if (Memory.Text.empty() || !Kernel.isTrusted() ||
+          !reachAccess(I, Kernel, Bind, A, {}, false))
         continue;
-      const auto *Argument = llvm::find_if(Of, [&](Value Candidate) { return mentions(I.C(Candidate), Pointer); });
-      Fault Found = I.fault(llvm::formatv("'{0}' dereferences '{1}', which points to {2}; the GPU cannot reach that and the kernel will fault",
-                                          displayNameOf(*I.kernel()), describe(Parameter), Memory.Text),
-                            Argument == Of.end() ? Value{Pointer} : *Argument);
+      const auto *Argument = llvm::find_if(Of, [&](Value Candidate) {
+        return mentions(I.C(Candidate), Pointer);
+      });
+      Fault Found = I.fault(
+          llvm::formatv("'{0}' dereferences '{1}', which points to {2}; the "
+                        "GPU cannot reach that and the kernel will fault",
+                        displayNameOf(*I.kernel()), describe(Parameter),
+                        Memory.Text),
+          Argument == Of.end() ? Value{Pointer} : *Argument);
       if (Memory.Loc.isValid())
-        Found.Notes.insert(Found.Notes.begin(), {Memory.Loc, "the memory comes from here"});
+        Found.Notes.insert(Found.Notes.begin(),
+                           {Memory.Loc, "the memory comes from here"});
       Found.Notes.push_back({A.Loc, "the kernel dereferences it here"});
       return Found;
     }

@@ -11,11 +11,14 @@ std::string threadsText(const Shape &Block) {
   const uint64_t Threads = productOf(Block);
   if (Threads == UINT64_MAX)
     return shapeText(Block) + " threads";
-  return std::to_string(Threads) + " threads" + (Threads == Block[0] ? "" : " (" + shapeText(Block) + ")");
+  return std::to_string(Threads) + " threads" +
+         (Threads == Block[0] ? "" : " (" + shapeText(Block) + ")");
 }
 
-std::optional<Fault> Inspection::search(ArrayRef<Value> Of, llvm::function_ref<std::optional<Fault>()> Judge,
-                                        llvm::function_ref<bool()> IsHarmless) {
+std::optional<Fault>
+Inspection::search(ArrayRef<Value> Of,
+                   llvm::function_ref<std::optional<Fault>()> Judge,
+                   llvm::function_ref<bool()> IsHarmless) {
   std::optional<Fault> Found;
   C.split(Of, [&] { return (Found = Judge()).has_value(); }, IsHarmless);
   return Found;
@@ -23,58 +26,81 @@ std::optional<Fault> Inspection::search(ArrayRef<Value> Of, llvm::function_ref<s
 
 const FunctionDecl *Inspection::kernel() {
   const Term *Kernel = C(V.Kernel);
-  return Kernel->is(Op::Function) ? Kernel->Callee->getMostRecentDecl() : nullptr;
+  return Kernel->is(Op::Function) ? Kernel->Callee->getMostRecentDecl()
+                                  : nullptr;
 }
 
 Shape Inspection::leastBlock() {
   Shape Sizes;
   for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Sizes[Axis] = C.exact(V.Block[Axis]).value_or(std::max<uint64_t>(C.least(V.Block[Axis]), 1));
+    Sizes[Axis] = C.exact(V.Block[Axis])
+                      .value_or(std::max<uint64_t>(C.least(V.Block[Axis]), 1));
   return Sizes;
 }
 
 bool Inspection::blockFits(uint64_t Limit) {
-  return productOf({C.greatest(V.Block[0]), C.greatest(V.Block[1]), C.greatest(V.Block[2])}) <= Limit;
+  return productOf({C.greatest(V.Block[0]), C.greatest(V.Block[1]),
+                    C.greatest(V.Block[2])}) <= Limit;
 }
 
 uint64_t Inspection::mostThreads() {
   const auto Bound = kernel() ? Known.Kernels.boundOf(*kernel()) : std::nullopt;
-  return std::min(oldestTarget().ThreadsPerBlock, Bound ? Bound->Value : UINT64_MAX);
+  return std::min(oldestTarget().ThreadsPerBlock,
+                  Bound ? Bound->Value : UINT64_MAX);
 }
 
 const Term *Inspection::exceeds(const Term *T, uint64_t Number) {
-  return Pool.binary(Op::Less, Pool.constant(static_cast<int64_t>(Number), LongType), Pool.convert(T, LongType));
+  return Pool.binary(Op::Less,
+                     Pool.constant(static_cast<int64_t>(Number), LongType),
+                     Pool.convert(T, LongType));
 }
 
 /// The note for one step of a trace, or "" if it needs none.
 static std::string noteFor(const Trace &Why, const Term *Result) {
-  if (!Why.Name || !Why.Name->getDeclName().isIdentifier() || Why.Name->getName().empty())
+  if (!Why.Name || !Why.Name->getDeclName().isIdentifier() ||
+      Why.Name->getName().empty())
     return "";
   const std::string Name = "'" + Why.Name->getNameAsString() + "'";
   const auto *Variable = dyn_cast<ValueDecl>(Why.Name);
-  const bool IsShape = Variable && isDim3(Variable->getType().getNonReferenceType());
-  const std::string Number = Result->isConstant() && !IsShape ? describe(Result) : "";
+  const bool IsShape =
+      Variable && isDim3(Variable->getType().getNonReferenceType());
+  const std::string Number =
+      Result->isConstant() && !IsShape ? describe(Result) : "";
   if (Why.Kind == Step::Passed)
-    return (Number.empty() ? "the value" : Number) + " is passed as " + Name + " here";
+    return (Number.empty() ? "the value" : Number) + " is passed as " + Name +
+           " here";
   if (Why.Kind == Step::Returned)
-    return Name + " returns " + (Number.empty() ? "the value" : Number) + " here";
+    return Name + " returns " + (Number.empty() ? "the value" : Number) +
+           " here";
   if (isa<ParmVarDecl>(Why.Name) && Why.Loc == Why.Name->getLocation())
     return Name + " comes from the caller";
   if (isa<FunctionDecl>(Why.Name))
-    return "the kernel's limit is set" + (Number.empty() ? "" : " to " + Number) + " here";
+    return "the kernel's limit is set" +
+           (Number.empty() ? "" : " to " + Number) + " here";
   return Name + " is set" + (Number.empty() ? "" : " to " + Number) + " here";
 }
 
 /// Leads outwards from the template in which an argument was used at \p Use.
-static void noteInstantiation(const CallStep *Stack, SourceLocation Use, const SourceManager &SM, std::vector<Note> &Notes) {
+static void noteInstantiation(const CallStep *Stack, SourceLocation Use,
+                              const SourceManager &SM,
+                              std::vector<Note> &Notes) {
   constexpr unsigned MostLevels = 3;
   const CallStep *Step = Stack;
-  while (Step && !SM.getExpansionRange(Step->Function->getSourceRange()).getAsRange().fullyContains(Use))
+  while (Step && !SM.getExpansionRange(Step->Function->getSourceRange())
+                      .getAsRange()
+                      .fullyContains(Use))
     Step = Step->Caller;
   Step = Step ? Step : Stack;
-  for (unsigned Level = 0; Step && Step->Function->isTemplateInstantiation() && Level < MostLevels; Step = Step->Caller, ++Level)
-    if (const SourceLocation Loc = Step->Caller ? Step->Loc : Step->Function->getPointOfInstantiation(); Loc.isValid())
-      Notes.push_back({SM.getFileLoc(Loc), "'" + displayNameOf(*Step->Function) + "' is instantiated here"});
+  for (unsigned Level = 0;
+       Step && Step->Function->isTemplateInstantiation() && Level < MostLevels;
+       Step = Step->Caller, ++Level)
+    if (const SourceLocation Loc =
+            Step->Caller ? Step->Loc
+                         : Step->Function->getPointOfInstantiation();
+        Loc.isValid())
+      Notes.push_back(
+          {SM.getFileLoc(Loc),
+           "'" + displayNameOf(*Step->Function) + "' is instantiated here"});
 }
 
 Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
@@ -93,15 +119,19 @@ Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
       if (Why.Kind == Step::Instantiated)
         Instantiated = Loc;
       const Term *Result = C(Part);
-      if (Loc.isInvalid() || SM.isInSystemHeader(Loc) || (Culprit.T->isConstant() && Culprit.T->Number == 1 && Culprits.size() > 1))
+      if (Loc.isInvalid() || SM.isInSystemHeader(Loc) ||
+          (Culprit.T->isConstant() && Culprit.T->Number == 1 &&
+           Culprits.size() > 1))
         return;
       Files.insert(SM.getFileID(Loc));
-      if (std::string Text = noteFor(Why, Result); !Text.empty() && Noted.insert({Loc, Why.Name}).second)
+      if (std::string Text = noteFor(Why, Result);
+          !Text.empty() && Noted.insert({Loc, Why.Name}).second)
         Found.Notes.push_back({Loc, std::move(Text)});
     });
   // The origin and the last steps say most.
   if (Found.Notes.size() > MostNotes)
-    Found.Notes.erase(Found.Notes.begin() + MostNotes / 2, Found.Notes.end() - MostNotes / 2);
+    Found.Notes.erase(Found.Notes.begin() + MostNotes / 2,
+                      Found.Notes.end() - MostNotes / 2);
   if (Instantiated.isValid())
     noteInstantiation(V.Stack, Instantiated, SM, Found.Notes);
   std::reverse(Found.Notes.begin(), Found.Notes.end());
@@ -109,9 +139,11 @@ Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
   // Of the calls that lead into another file, the outermost that had a hand in
   // the value. A template argument comes from the nearest.
   FileID Inner = SM.getFileID(SM.getFileLoc(Site.Token));
-  for (const CallStep *Step = V.Stack; Step->Caller && Inner != SM.getMainFileID(); Step = Step->Caller) {
+  for (const CallStep *Step = V.Stack;
+       Step->Caller && Inner != SM.getMainFileID(); Step = Step->Caller) {
     const FileID Outer = SM.getFileID(SM.getFileLoc(Step->Loc));
-    if (Outer != Inner && (Files.contains(Outer) || (Instantiated.isValid() && !Found.Blamed)))
+    if (Outer != Inner &&
+        (Files.contains(Outer) || (Instantiated.isValid() && !Found.Blamed)))
       Found.Blamed = Step;
     Inner = Outer;
   }

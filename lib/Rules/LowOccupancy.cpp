@@ -1,5 +1,5 @@
-#include "Target/Occupancy.h"
 #include "Rules/Rule.h"
+#include "Target/Occupancy.h"
 
 using namespace clang;
 
@@ -12,7 +12,9 @@ static bool isGridLarge(Inspection &I) {
   Shape Most;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     const Term *Size = I.C(I.V.Grid[Axis]);
-    Most[Axis] = Size->isConstant() || (Size->ValueSources & Input) ? I.C.greatest(I.V.Grid[Axis]) : 1;
+    Most[Axis] = Size->isConstant() || (Size->ValueSources & Input)
+                     ? I.C.greatest(I.V.Grid[Axis])
+                     : 1;
   }
   return productOf(Most) >= LargeGrid;
 }
@@ -26,19 +28,34 @@ std::optional<Fault> checkLowOccupancy(Inspection &I) {
       return std::nullopt;
     BlockDemand Demand{productOf(*Block), 0, I.C.least(I.V.SharedBytes)};
     if (I.kernel() && I.Known.Kernels.mayUseShared(*I.kernel()))
-      Demand.SharedBytes += I.Known.Kernels.factsOf(*I.kernel()).staticSharedBytes();
+      Demand.SharedBytes +=
+          I.Known.Kernels.factsOf(*I.kernel()).staticSharedBytes();
     for (const Target &T : I.Known.Shared.Targets) {
-      const Occupancy Reached = hasOccupancyFigures(T) ? computeOccupancy(T, Demand) : Occupancy();
-      if (Reached.Blocks == 0 || 2 * Reached.Warps * WarpSize > T.ThreadsPerSM || !I.C.reach({}))
+      const Occupancy Reached =
+          hasOccupancyFigures(T) ? computeOccupancy(T, Demand) : Occupancy();
+      if (Reached.Blocks == 0 ||
+          2 * Reached.Warps * WarpSize > T.ThreadsPerSM || !I.C.reach({}))
         continue;
-      const bool ByShared = llvm::is_contained(Reached.LimitedBy, "shared_memory");
-      Fault Found = I.fault(llvm::formatv("block of {0}{1} fills at most {2:P0} of the resident threads on {3}; that may leave the GPU waiting on "
-                                          "memory, though higher occupancy is not always faster",
-                                          threadsText(*Block), ByShared ? " with " + std::to_string(Demand.SharedBytes) + " bytes of shared memory" : "",
-                                          Reached.Fraction, T.Assumed ? "a current GPU" : T.name()),
-                            Of);
-      if (const std::vector<unsigned> Better = betterBlockSizes(T, Demand, I.mostThreads()); !Better.empty())
-        Found.Notes.push_back({{}, llvm::formatv("a block of {0} threads would keep more resident", Better.front())});
+      const bool ByShared =
+          llvm::is_contained(Reached.LimitedBy, "shared_memory");
+      Fault Found =
+          I.fault(llvm::formatv(
+                      "block of {0}{1} fills at most {2:P0} of the resident "
+                      "threads on {3}; that may leave the GPU waiting on "
+                      "memory, though higher occupancy is not always faster",
+                      threadsText(*Block),
+                      ByShared ? " with " + std::to_string(Demand.SharedBytes) +
+                                     " bytes of shared memory"
+                               : "",
+                      Reached.Fraction, T.Assumed ? "a current GPU" : T.name()),
+                  Of);
+      if (const std::vector<unsigned> Better =
+              betterBlockSizes(T, Demand, I.mostThreads());
+          !Better.empty())
+        Found.Notes.push_back(
+            {{},
+             llvm::formatv("a block of {0} threads would keep more resident",
+                           Better.front())});
       return Found;
     }
     return std::nullopt;

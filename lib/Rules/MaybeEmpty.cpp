@@ -1,5 +1,5 @@
-#include "Rules/Sizes.h"
 #include "Rules/Rule.h"
+#include "Rules/Sizes.h"
 
 using namespace clang;
 
@@ -11,9 +11,16 @@ constexpr int64_t WideInput = int64_t{1} << 33;
 /// A grid this large from an empty input has wrapped around.
 constexpr uint64_t WrappedGrid = 1U << 20;
 
-static bool anyOperator(const Term *T, llvm::function_ref<bool(const Term *)> Matches, unsigned Depth = 0) {
+static bool anyOperator(const Term *T,
+                        llvm::function_ref<bool(const Term *)> Matches,
+                        unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 8;
-  return Matches(T) || (Depth < MaxDepth && llvm::any_of(T->inputs(), [&](const Term *Operand) { return anyOperator(Operand, Matches, Depth + 1); }));
+  return Matches(T) || (Depth < MaxDepth &&
+                        llvm::any_of(
+                            T->inputs(),
+                            [&](const Term *Operand) {
+                              return anyOperator(Operand, Matches, Depth + 1);
+                            }));
 }
 
 static std::string inputsText(const Term *Size, Model &Inputs) {
@@ -22,7 +29,8 @@ static std::string inputsText(const Term *Size, Model &Inputs) {
   forEachSymbol(Size, [&](const Term *Symbol) {
     const int64_t Number = Inputs.evaluate(Symbol).value_or(0);
     if (Symbol->has(Input) && Symbol->isInteger())
-      (Number == 0 ? Zeros : Parts).push_back(llvm::formatv("'{0}' is {1}", describe(Symbol), Number));
+      (Number == 0 ? Zeros : Parts)
+          .push_back(llvm::formatv("'{0}' is {1}", describe(Symbol), Number));
   });
   return llvm::join(Zeros.empty() ? Parts : Zeros, " and ");
 }
@@ -31,8 +39,13 @@ static std::optional<Fix> skipWhenEmpty(Inspection &I, unsigned Axis) {
   std::string Size = I.Known.Edit.operandText(writtenAxis(I.Site, Axis));
   if (const std::string Grid = gridVariable(I); Size.empty() && !Grid.empty())
     Size = Grid + "." + axisName(Axis);
-  Edits Guard = Size.empty() ? Edits() : I.Known.Edit.guard(I.Site.Call, *I.Site.Function, Size + " > 0");
-  return Guard.empty() ? std::nullopt : std::optional(Fix{"skip the launch when there is nothing to do", false, std::move(Guard)});
+  Edits Guard = Size.empty() ? Edits()
+                             : I.Known.Edit.guard(I.Site.Call, *I.Site.Function,
+                                                  Size + " > 0");
+  return Guard.empty()
+             ? std::nullopt
+             : std::optional(Fix{"skip the launch when there is nothing to do",
+                                 false, std::move(Guard)});
 }
 
 static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
@@ -47,24 +60,37 @@ static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
     Q.LargestInput = Largest;
     return I.C.reach(Grid, Q);
   };
-  const Term *NotPositive = I.Pool.negate(I.Pool.binary(Op::Less, I.Pool.constant(0, Before->Type), Before));
-  const auto Narrows = [](const Term *T) { return T->is(Op::Convert) && T->Type.Bits < T->Operands[0]->Type.Bits && T->Operands[0]->is(Op::Symbol); };
-  const auto Wraps = [](const Term *T) { return T->is(Op::Sub) && !T->Type.Signed && T->Operands[1]->isConstant(); };
+  const Term *NotPositive = I.Pool.negate(
+      I.Pool.binary(Op::Less, I.Pool.constant(0, Before->Type), Before));
+  const auto Narrows = [](const Term *T) {
+    return T->is(Op::Convert) && T->Type.Bits < T->Operands[0]->Type.Bits &&
+           T->Operands[0]->is(Op::Symbol);
+  };
+  const auto Wraps = [](const Term *T) {
+    return T->is(Op::Sub) && !T->Type.Signed && T->Operands[1]->isConstant();
+  };
 
   std::optional<Model> Inputs = Reach(NotPositive, SmallInput);
   const bool CanGuard = Inputs.has_value();
   if (!Inputs && anyOperator(Before, Narrows))
     Inputs = Reach(NotPositive, WideInput);
   if (!Inputs && anyOperator(Before, Wraps))
-    Inputs = Reach(I.Pool.either(I.Pool.negate(Size), I.exceeds(Size, WrappedGrid)), 1);
+    Inputs = Reach(
+        I.Pool.either(I.Pool.negate(Size), I.exceeds(Size, WrappedGrid)), 1);
   if (!Inputs)
     return std::nullopt;
 
-  const int64_t Number = Before->Type.Signed ? Inputs->evaluate(Before).value_or(0) : Inputs->evaluate(Size).value_or(0);
-  Fault Found = I.fault(llvm::formatv("grid.{0} {1} {2} when {3}, and nothing guards the launch; {4}", axisName(Axis), Number > 0 ? "wraps to" : "is",
-                                      Number, inputsText(Size, *Inputs),
-                                      Number > 0 ? "it will start far too many blocks" : "the GPU will reject it"),
-                        Grid);
+  const int64_t Number = Before->Type.Signed
+                             ? Inputs->evaluate(Before).value_or(0)
+                             : Inputs->evaluate(Size).value_or(0);
+  Fault Found = I.fault(
+      llvm::formatv(
+          "grid.{0} {1} {2} when {3}, and nothing guards the launch; {4}",
+          axisName(Axis), Number > 0 ? "wraps to" : "is", Number,
+          inputsText(Size, *Inputs),
+          Number > 0 ? "it will start far too many blocks"
+                     : "the GPU will reject it"),
+      Grid);
   if (CanGuard)
     Found.Repair = skipWhenEmpty(I, Axis);
   return Found;

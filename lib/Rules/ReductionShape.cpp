@@ -14,7 +14,8 @@ struct OddStep {
 
 /// Follows the reads of \p Array while they are those of a plain halving fold:
 /// thread t, for t under s, reads elements t and t + s.
-static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array, uint64_t Threads) {
+static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array,
+                                          uint64_t Threads) {
   const Term *Index = Body.Thread.ThreadIdx[0];
   const auto At = [&](int64_t Thread) {
     Model M;
@@ -23,22 +24,29 @@ static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array, 
   };
   const auto Runs = [&](const Access &A, int64_t Thread) {
     Model M = At(Thread);
-    return llvm::all_of(conditionsOf(A.Taken), [&](const Term *Condition) { return M.mayHold(Condition); });
+    return llvm::all_of(conditionsOf(A.Taken), [&](const Term *Condition) {
+      return M.mayHold(Condition);
+    });
   };
   std::optional<OddStep> Found;
   uint64_t Terms = Threads;
   for (const Access &A : Body.Accesses) {
     if (A.Writes || A.Place->root() != Array)
       continue;
-    const bool IsElement = A.Place->Kind == Storage::Element && (A.Place->term()->Sources & ~Thread) == 0;
-    const auto First = IsElement ? At(0).evaluate(A.Place->term()) : std::nullopt;
-    const bool FollowsThread = First && At(1).evaluate(A.Place->term()) == *First + 1;
-    if (FollowsThread && (*First == 0 || static_cast<uint64_t>(*First) == Terms))
+    const bool IsElement = A.Place->Kind == Storage::Element &&
+                           (A.Place->term()->Sources & ~Thread) == 0;
+    const auto First =
+        IsElement ? At(0).evaluate(A.Place->term()) : std::nullopt;
+    const bool FollowsThread =
+        First && At(1).evaluate(A.Place->term()) == *First + 1;
+    if (FollowsThread &&
+        (*First == 0 || static_cast<uint64_t>(*First) == Terms))
       continue;
     // Once the fold is down to one term, only its result is read.
     if (Terms == 1 && First == 0)
       return Found;
-    if (!FollowsThread || static_cast<uint64_t>(*First) != Terms / 2 || !Runs(A, *First - 1) || Runs(A, *First))
+    if (!FollowsThread || static_cast<uint64_t>(*First) != Terms / 2 ||
+        !Runs(A, *First - 1) || Runs(A, *First))
       return std::nullopt;
     if (Terms % 2 != 0 && !Found)
       Found = OddStep{Terms, A.Loc};
@@ -48,28 +56,45 @@ static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array, 
 }
 
 std::optional<Fault> checkReductionShape(Inspection &I) {
-  return I.search(I.kernelAndBlock(), [&]() -> std::optional<Fault> {
-    const std::optional<Shape> Block = I.C.exact(I.V.Block);
-    const uint64_t Threads = Block ? (*Block)[0] : 0;
-    if (!Block || Threads < 3 || Threads > I.oldestTarget().ThreadsPerBlock || llvm::isPowerOf2_64(Threads) || !I.kernel() ||
-        !I.Known.Kernels.mayUseShared(*I.kernel()))
-      return std::nullopt;
-    const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel(), Block);
-    llvm::SmallPtrSet<const Region *, 4> Seen;
-    for (const Access &A : Kernel.body().Accesses) {
-      if (!Kernel.body().Thread.ThreadIdx[0] || !sharedVariableOf(A.Place) || !Seen.insert(A.Place->root()).second)
-        continue;
-      const std::optional<OddStep> Step = findOddStep(Kernel.body(), A.Place->root(), Threads);
-      if (!Step || !Kernel.isTrusted() || !I.C.reach({}))
-        continue;
-      Fault Found = I.fault(llvm::formatv("'{0}' folds shared memory by halving, and a block of {1} threads is no power of two; the result will lack terms",
-                                          displayNameOf(*I.kernel()), Threads),
-                            I.kernelAndBlock());
-      Found.Notes.push_back({Step->Loc, llvm::formatv("here {0} terms are folded into {1}, and the last is left out", Step->Terms, Step->Terms / 2)});
-      return Found;
-    }
-    return std::nullopt;
-  }, [&] { return !I.blockMayBecomeKnown() || (I.kernel() && !I.Known.Kernels.mayUseShared(*I.kernel())); });
+  return I.search(
+      I.kernelAndBlock(),
+      [&]() -> std::optional<Fault> {
+        const std::optional<Shape> Block = I.C.exact(I.V.Block);
+        const uint64_t Threads = Block ? (*Block)[0] : 0;
+        if (!Block || Threads < 3 ||
+            Threads > I.oldestTarget().ThreadsPerBlock ||
+            llvm::isPowerOf2_64(Threads) || !I.kernel() ||
+            !I.Known.Kernels.mayUseShared(*I.kernel()))
+          return std::nullopt;
+        const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel(), Block);
+        llvm::SmallPtrSet<const Region *, 4> Seen;
+        for (const Access &A : Kernel.body().Accesses) {
+          if (!Kernel.body().Thread.ThreadIdx[0] ||
+              !sharedVariableOf(A.Place) ||
+              !Seen.insert(A.Place->root()).second)
+            continue;
+          const std::optional<OddStep> Step =
+              findOddStep(Kernel.body(), A.Place->root(), Threads);
+          if (!Step || !Kernel.isTrusted() || !I.C.reach({}))
+            continue;
+          Fault Found = I.fault(
+              llvm::formatv(
+                  "'{0}' folds shared memory by halving, and a block of {1} "
+                  "threads is no power of two; the result will lack terms",
+                  displayNameOf(*I.kernel()), Threads),
+              I.kernelAndBlock());
+          Found.Notes.push_back(
+              {Step->Loc, llvm::formatv("here {0} terms are folded into {1}, "
+                                        "and the last is left out",
+                                        Step->Terms, Step->Terms / 2)});
+          return Found;
+        }
+        return std::nullopt;
+      },
+      [&] {
+        return !I.blockMayBecomeKnown() ||
+               (I.kernel() && !I.Known.Kernels.mayUseShared(*I.kernel()));
+      });
 }
 
 } // namespace launchlint

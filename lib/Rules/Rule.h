@@ -13,7 +13,9 @@ namespace launchlint {
 
 /// Everything that is known about the translation unit.
 struct Facts {
-  explicit Facts(Session &Shared) : Shared(Shared), Explored(explore(Shared)), Kernels(Shared), Edit(Shared.Context), Macros(Shared, Edit) {}
+  explicit Facts(Session &Shared)
+      : Shared(Shared), Explored(explore(Shared)), Kernels(Shared),
+        Edit(Shared.Context), Macros(Shared, Edit) {}
 
   Session &Shared;
   Exploration Explored;
@@ -38,10 +40,12 @@ struct Fault {
 class Inspection {
 public:
   Inspection(Facts &Known, const Visit &V)
-      : Known(Known), V(V), Site(*V.Site), Pool(Known.Shared.Pool), C(Pool, V) {}
+      : Known(Known), V(V), Site(*V.Site), Pool(Known.Shared.Pool), C(Pool, V) {
+  }
 
   /// The first fault that \p Judge finds in a case of the values \p Of.
-  std::optional<Fault> search(llvm::ArrayRef<Value> Of, llvm::function_ref<std::optional<Fault>()> Judge,
+  std::optional<Fault> search(llvm::ArrayRef<Value> Of,
+                              llvm::function_ref<std::optional<Fault>()> Judge,
                               llvm::function_ref<bool()> IsHarmless = nullptr);
   /// A fault in the current case, with notes that trace the \p Culprits.
   Fault fault(std::string Message, llvm::ArrayRef<Value> Culprits);
@@ -54,10 +58,15 @@ public:
   Shape leastBlock();
   /// Whether no case of the block can have more threads than \p Limit.
   bool blockFits(uint64_t Limit);
-  bool blockMayBecomeKnown() { return llvm::all_of(V.Block, [&](Value Size) { return C.mayBecomeKnown(Size); }); }
+  bool blockMayBecomeKnown() {
+    return llvm::all_of(V.Block,
+                        [&](Value Size) { return C.mayBecomeKnown(Size); });
+  }
   /// The most threads that the target and the kernel allow.
   uint64_t mostThreads();
-  llvm::SmallVector<Value, 4> kernelAndBlock() const { return {V.Kernel, V.Block[0], V.Block[1], V.Block[2]}; }
+  llvm::SmallVector<Value, 4> kernelAndBlock() const {
+    return {V.Kernel, V.Block[0], V.Block[1], V.Block[2]};
+  }
   /// The condition that \p T, in 64 bits, is greater than \p Number.
   const Term *exceeds(const Term *T, uint64_t Number);
 
@@ -86,7 +95,8 @@ struct Rule {
 
 llvm::ArrayRef<Rule> allRules();
 
-#define LAUNCHLINT_RULE(Function, ...) std::optional<Fault> Function(Inspection &I);
+#define LAUNCHLINT_RULE(Function, ...)                                         \
+  std::optional<Fault> Function(Inspection &I);
 #include "Rules/Rules.def"
 
 /// "2048 threads (64 x 32)".

@@ -5,19 +5,22 @@ namespace launchlint {
 
 llvm::ArrayRef<Rule> allRules() {
   static const Rule Rules[] = {
-#define LAUNCHLINT_RULE(Function, Name, Severity, When, Replaces, Summary) {{Name, Level::Severity, Summary}, Function, Judges::When, Replaces},
+#define LAUNCHLINT_RULE(Function, Name, Severity, When, Replaces, Summary)     \
+  {{Name, Level::Severity, Summary}, Function, Judges::When, Replaces},
 #include "Rules/Rules.def"
   };
   return Rules;
 }
 
 llvm::ArrayRef<Check> allChecks() {
-  static const auto Checks = llvm::map_to_vector(allRules(), [](const Rule &R) { return R.Info; });
+  static const auto Checks =
+      llvm::map_to_vector(allRules(), [](const Rule &R) { return R.Info; });
   return Checks;
 }
 
 const Check *findCheck(llvm::StringRef Name) {
-  const auto *Found = llvm::find_if(allChecks(), [&](const Check &C) { return C.Name == Name; });
+  const auto *Found = llvm::find_if(
+      allChecks(), [&](const Check &C) { return C.Name == Name; });
   return Found == allChecks().end() ? nullptr : Found;
 }
 

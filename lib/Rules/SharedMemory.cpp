@@ -1,6 +1,6 @@
+#include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 #include "clang/AST/DeclTemplate.h"
-#include "Rules/Rule.h"
 
 using namespace clang;
 
@@ -12,7 +12,8 @@ static bool namesOneFunction(const Expr *Kernel) {
   if (!Name || Name->hadMultipleCandidates())
     return false;
   const auto *Function = dyn_cast<FunctionDecl>(Name->getDecl());
-  const TemplateArgumentList *Arguments = Function ? Function->getTemplateSpecializationArgs() : nullptr;
+  const TemplateArgumentList *Arguments =
+      Function ? Function->getTemplateSpecializationArgs() : nullptr;
   return !Arguments || Arguments->size() == Name->getNumTemplateArgs();
 }
 
@@ -20,11 +21,18 @@ static std::optional<Fix> addOptIn(Inspection &I) {
   Editor &Edit = I.Known.Edit;
   const StringRef Kernel = Edit.repeatableText(I.Site.Kernel);
   const StringRef Bytes = Edit.repeatableText(I.Site.SharedBytes);
-  if (Kernel.empty() || Bytes.empty() || !namesOneFunction(I.Site.Kernel) || isDeviceOnly(*I.Site.Function))
+  if (Kernel.empty() || Bytes.empty() || !namesOneFunction(I.Site.Kernel) ||
+      isDeviceOnly(*I.Site.Function))
     return std::nullopt;
-  Edits OptIn = Edit.insertBefore(I.Site.Call, *I.Site.Function,
-                                  ("cudaFuncSetAttribute(" + Kernel + ", cudaFuncAttributeMaxDynamicSharedMemorySize, " + Bytes + ");").str());
-  return OptIn.empty() ? std::nullopt : std::optional(Fix{"opt the kernel in to this much shared memory", true, std::move(OptIn)});
+  Edits OptIn = Edit.insertBefore(
+      I.Site.Call, *I.Site.Function,
+      ("cudaFuncSetAttribute(" + Kernel +
+       ", cudaFuncAttributeMaxDynamicSharedMemorySize, " + Bytes + ");")
+          .str());
+  return OptIn.empty()
+             ? std::nullopt
+             : std::optional(Fix{"opt the kernel in to this much shared memory",
+                                 true, std::move(OptIn)});
 }
 
 static std::optional<Fault> judge(Inspection &I) {
@@ -42,15 +50,20 @@ static std::optional<Fault> judge(Inspection &I) {
 
   std::string Message = std::to_string(Total) + " bytes of shared memory";
   if (Allowed.Static)
-    Message += llvm::formatv(" ({0} static, {1} dynamic)", Allowed.Static, Dynamic);
+    Message +=
+        llvm::formatv(" ({0} static, {1} dynamic)", Allowed.Static, Dynamic);
   if (Allowed.Why == Cause::Maximum)
-    Message += llvm::formatv(" are over the {0} maximum of {1}", T.name(), Allowed.Total);
+    Message += llvm::formatv(" are over the {0} maximum of {1}", T.name(),
+                             Allowed.Total);
   else if (Allowed.Why == Cause::NoOptIn)
-    Message += llvm::formatv(" are over the {0} limit of {1} with no opt-in", T.name(), Allowed.Total);
+    Message += llvm::formatv(" are over the {0} limit of {1} with no opt-in",
+                             T.name(), Allowed.Total);
   else
-    Message = llvm::formatv("{0} bytes of dynamic shared memory are over the {1} that the kernel is opted in to", Dynamic,
-                            Allowed.Total - Allowed.Static);
-  Fault Found = I.fault(Message + "; the kernel will not run", {I.V.SharedBytes, I.V.SharedLimit});
+    Message = llvm::formatv("{0} bytes of dynamic shared memory are over the "
+                            "{1} that the kernel is opted in to",
+                            Dynamic, Allowed.Total - Allowed.Static);
+  Fault Found = I.fault(Message + "; the kernel will not run",
+                        {I.V.SharedBytes, I.V.SharedLimit});
   Found.Unless = Allowed.Unless;
   if (Allowed.Why == Cause::NoOptIn)
     Found.Repair = addOptIn(I);
@@ -58,7 +71,12 @@ static std::optional<Fault> judge(Inspection &I) {
 }
 
 std::optional<Fault> checkSharedMemory(Inspection &I) {
-  return I.search({I.V.Kernel, I.V.SharedBytes, I.V.SharedLimit}, [&] { return judge(I); }, [&] { return I.C(I.V.SharedBytes)->isFalse() || !I.C.mayBecomeKnown(I.V.SharedBytes); });
+  return I.search(
+      {I.V.Kernel, I.V.SharedBytes, I.V.SharedLimit}, [&] { return judge(I); },
+      [&] {
+        return I.C(I.V.SharedBytes)->isFalse() ||
+               !I.C.mayBecomeKnown(I.V.SharedBytes);
+      });
 }
 
 } // namespace launchlint

@@ -1,5 +1,5 @@
-#include "Rules/Sizes.h"
 #include "Rules/Rule.h"
+#include "Rules/Sizes.h"
 
 using namespace clang;
 
@@ -11,50 +11,77 @@ constexpr uint64_t LargestOffset = 1U << 24;
 constexpr size_t MostAccesses = 24;
 
 static bool mentionsThreadIdx(const Term *T, const Coordinates &Own) {
-  return llvm::any_of(Own.ThreadIdx, [&](const Term *Index) { return Index && mentions(T, Index); });
+  return llvm::any_of(Own.ThreadIdx, [&](const Term *Index) {
+    return Index && mentions(T, Index);
+  });
 }
 
 /// Whether the access lies past \p Size bytes for every block that a run-time
 /// value can give, as far as three samples tell.
-static bool overrunsAnyBlock(Inspection &I, const KernelFacts &Kernel, Substitution &Bind, const Access &A, const Term *Past) {
+static bool overrunsAnyBlock(Inspection &I, const KernelFacts &Kernel,
+                             Substitution &Bind, const Access &A,
+                             const Term *Past) {
   return llvm::all_of(std::array{32, 256, 1024}, [&](int Threads) {
-    const Term *Sample = I.Pool.binary(Op::Equal, I.C(I.V.Block[0]), I.Pool.constant(Threads, AxisType));
+    const Term *Sample = I.Pool.binary(Op::Equal, I.C(I.V.Block[0]),
+                                       I.Pool.constant(Threads, AxisType));
     return reachAccess(I, Kernel, Bind, A, {Past, Sample}, true).has_value();
   });
 }
 
 /// The message for an access that lies past the end, or "".
-static std::string overrun(Inspection &I, const KernelFacts &Kernel, Substitution &Bind, const Access &A, const VarDecl &Variable) {
+static std::string overrun(Inspection &I, const KernelFacts &Kernel,
+                           Substitution &Bind, const Access &A,
+                           const VarDecl &Variable) {
   const ASTContext &Context = I.Known.Shared.Context;
   const std::string Name = displayNameOf(*I.kernel());
   const bool IsDynamic = isDynamicShared(Variable);
   if (IsDynamic && I.C.exact(I.V.SharedBytes) == 0U)
     return reachAccess(I, Kernel, Bind, A, {}, false)
-               ? "'" + Name + "' uses extern __shared__ memory and the launch gives it 0 bytes; it will access memory out of bounds"
+               ? "'" + Name +
+                     "' uses extern __shared__ memory and the launch gives it "
+                     "0 bytes; it will access memory out of bounds"
                : "";
-  if (!IsDynamic && (!Variable.getType()->isConstantArrayType() || Variable.getType()->isDependentType()))
+  if (!IsDynamic && (!Variable.getType()->isConstantArrayType() ||
+                     Variable.getType()->isDependentType()))
     return "";
 
   const Term *End = Bind.apply(endOffsetOf(I.Pool, A.Place, Context));
-  const Term *Size = IsDynamic ? I.Pool.convert(I.C(I.V.SharedBytes), LongType)
-                               : I.Pool.constant(Context.getTypeSizeInChars(Variable.getType()).getQuantity(), LongType);
-  const Term *Past = I.Pool.both(I.Pool.binary(Op::Less, Size, End), I.Pool.negate(I.exceeds(End, LargestOffset)));
+  const Term *Size =
+      IsDynamic
+          ? I.Pool.convert(I.C(I.V.SharedBytes), LongType)
+          : I.Pool.constant(
+                Context.getTypeSizeInChars(Variable.getType()).getQuantity(),
+                LongType);
+  const Term *Past = I.Pool.both(I.Pool.binary(Op::Less, Size, End),
+                                 I.Pool.negate(I.exceeds(End, LargestOffset)));
   const std::optional<Shape> Block = I.C.exact(I.V.Block);
-  if (Past->isFalse() || (End->Sources & ~Thread) != 0 || (!IsDynamic && !mentionsThreadIdx(End, Kernel.body().Thread)))
+  if (Past->isFalse() || (End->Sources & ~Thread) != 0 ||
+      (!IsDynamic && !mentionsThreadIdx(End, Kernel.body().Thread)))
     return "";
   if (!Block) {
-    const bool FollowsBlock = IsDynamic && I.Pool.widened(Size) == I.Pool.widened(I.C(I.V.Block[0])) && followsInput(Size);
+    const bool FollowsBlock =
+        IsDynamic &&
+        I.Pool.widened(Size) == I.Pool.widened(I.C(I.V.Block[0])) &&
+        followsInput(Size);
     return FollowsBlock && overrunsAnyBlock(I, Kernel, Bind, A, Past)
-               ? "the launch gives one byte of dynamic shared memory for each thread and '" + Name + "' uses more; it will access memory out of bounds"
+               ? "the launch gives one byte of dynamic shared memory for each "
+                 "thread and '" +
+                     Name + "' uses more; it will access memory out of bounds"
                : "";
   }
-  if (!Size->isConstant() || productOf(*Block) > I.oldestTarget().ThreadsPerBlock || !reachAccess(I, Kernel, Bind, A, Past, true))
+  if (!Size->isConstant() ||
+      productOf(*Block) > I.oldestTarget().ThreadsPerBlock ||
+      !reachAccess(I, Kernel, Bind, A, Past, true))
     return "";
   if (IsDynamic)
-    return llvm::formatv("{0} bytes of dynamic shared memory are too few for '{1}' in a block of {2}; it will access memory out of bounds",
-                         Size->Number, Name, threadsText(*Block));
-  return llvm::formatv("in a block of {0}, '{1}' indexes past the {2} bytes of __shared__ '{3}'; it will access memory out of bounds",
-                       threadsText(*Block), Name, Size->Number, Variable.getName());
+    return llvm::formatv(
+        "{0} bytes of dynamic shared memory are too few for '{1}' in a block "
+        "of {2}; it will access memory out of bounds",
+        Size->Number, Name, threadsText(*Block));
+  return llvm::formatv("in a block of {0}, '{1}' indexes past the {2} bytes of "
+                       "__shared__ '{3}'; it will access memory out of bounds",
+                       threadsText(*Block), Name, Size->Number,
+                       Variable.getName());
 }
 
 std::optional<Fault> checkSharedOverrun(Inspection &I) {
@@ -62,7 +89,9 @@ std::optional<Fault> checkSharedOverrun(Inspection &I) {
   Of.push_back(I.V.SharedBytes);
   const auto Judge = [&]() -> std::optional<Fault> {
     // With an unknown block and unknown bytes, nothing is provably too small.
-    const bool IsKnown = I.C.exact(I.V.Block) || I.C.exact(I.V.SharedBytes) == 0U || shareSymbols(I.C(I.V.Block[0]), I.C(I.V.SharedBytes));
+    const bool IsKnown = I.C.exact(I.V.Block) ||
+                         I.C.exact(I.V.SharedBytes) == 0U ||
+                         shareSymbols(I.C(I.V.Block[0]), I.C(I.V.SharedBytes));
     if (!I.kernel() || !IsKnown)
       return std::nullopt;
     const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel());
@@ -70,9 +99,11 @@ std::optional<Fault> checkSharedOverrun(Inspection &I) {
     llvm::SmallPtrSet<const Region *, MostAccesses> Tried;
     for (const Access &A : Kernel.body().Accesses) {
       const VarDecl *Variable = sharedVariableOf(A.Place);
-      if (!Variable || Tried.size() == MostAccesses || !Tried.insert(A.Place).second)
+      if (!Variable || Tried.size() == MostAccesses ||
+          !Tried.insert(A.Place).second)
         continue;
-      if (std::string Message = overrun(I, Kernel, Bind, A, *Variable); !Message.empty() && Kernel.isTrusted()) {
+      if (std::string Message = overrun(I, Kernel, Bind, A, *Variable);
+          !Message.empty() && Kernel.isTrusted()) {
         Fault Found = I.fault(std::move(Message), Of);
         Found.Notes.push_back({A.Loc, "the kernel accesses it here"});
         return Found;
@@ -80,7 +111,9 @@ std::optional<Fault> checkSharedOverrun(Inspection &I) {
     }
     return std::nullopt;
   };
-  return I.search(Of, Judge, [&] { return I.kernel() && !I.Known.Kernels.mayUseShared(*I.kernel()); });
+  return I.search(Of, Judge, [&] {
+    return I.kernel() && !I.Known.Kernels.mayUseShared(*I.kernel());
+  });
 }
 
 } // namespace launchlint

@@ -8,61 +8,83 @@ namespace launchlint {
 std::optional<int64_t> negativeOf(Case &C, Value Size) {
   const Trace *Conversion = findStep(C, Size, Step::MadeUnsigned);
   const Term *Signed = Conversion ? C(Conversion->From) : nullptr;
-  if (!Signed || !Signed->isInteger() || Signed->has(Lost | TripCount) || C.bounds().greatest(Signed) >= 0)
+  if (!Signed || !Signed->isInteger() || Signed->has(Lost | TripCount) ||
+      C.bounds().greatest(Signed) >= 0)
     return std::nullopt;
   return C.bounds().greatest(Signed);
 }
 
 bool isLeftToEmpty(Inspection &I, ArrayRef<Value> Sizes) {
   return I.Known.Shared.Opts.Checks.contains("cuda-launch-empty") &&
-         llvm::any_of(Sizes, [&](Value Size) { return negativeOf(I.C, Size).has_value(); });
+         llvm::any_of(Sizes, [&](Value Size) {
+           return negativeOf(I.C, Size).has_value();
+         });
 }
 
 bool followsInput(const Term *Size) {
-  return (Size->ValueSources & Input) != 0 && !Size->has(Lost | Opaque | TripCount);
+  return (Size->ValueSources & Input) != 0 &&
+         !Size->has(Lost | Opaque | TripCount);
 }
 
 const Expr *writtenAxis(const LaunchSite &Site, unsigned Axis) {
   if (Site.Grid.size() != 1)
     return Axis < Site.Grid.size() ? Site.Grid[Axis] : nullptr;
   const Expr *Grid = Site.Grid.front()->IgnoreUnlessSpelledInSource();
-  if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Grid); Cast && isDim3(Cast->getType()))
+  if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Grid);
+      Cast && isDim3(Cast->getType()))
     Grid = Cast->getSubExpr()->IgnoreUnlessSpelledInSource();
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(Grid)) {
-    const Expr *Argument = Axis < Construct->getNumArgs() ? Construct->getArg(Axis) : nullptr;
-    return Argument && !isa<CXXDefaultArgExpr>(Argument) && Argument->getType()->isIntegerType() ? Argument : nullptr;
+    const Expr *Argument =
+        Axis < Construct->getNumArgs() ? Construct->getArg(Axis) : nullptr;
+    return Argument && !isa<CXXDefaultArgExpr>(Argument) &&
+                   Argument->getType()->isIntegerType()
+               ? Argument
+               : nullptr;
   }
   return Axis == 0 && Grid->getType()->isIntegerType() ? Grid : nullptr;
 }
 
 std::string gridVariable(Inspection &I) {
-  const Expr *Grid = I.Site.Grid.size() == 1 ? I.Site.Grid.front()->IgnoreUnlessSpelledInSource() : nullptr;
-  return isa_and_nonnull<DeclRefExpr, MemberExpr>(Grid) && isDim3(Grid->getType()) ? I.Known.Edit.repeatableText(Grid).str() : "";
+  const Expr *Grid = I.Site.Grid.size() == 1
+                         ? I.Site.Grid.front()->IgnoreUnlessSpelledInSource()
+                         : nullptr;
+  return isa_and_nonnull<DeclRefExpr, MemberExpr>(Grid) &&
+                 isDim3(Grid->getType())
+             ? I.Known.Edit.repeatableText(Grid).str()
+             : "";
 }
 
 bool mayBeQuotient(Value Size, bool AlsoSums) {
   return mayComeFrom(Size, [&](const Trace &Why) {
-    return Why.Operator == Op::Div || Why.Operator == Op::Shr || (AlsoSums && (Why.Operator == Op::Add || Why.Kind == Step::Ceiling));
+    return Why.Operator == Op::Div || Why.Operator == Op::Shr ||
+           (AlsoSums && (Why.Operator == Op::Add || Why.Kind == Step::Ceiling));
   });
 }
 
 std::optional<Quotient> blocksOfCount(Inspection &I, unsigned Axis) {
-  const std::optional<Quotient> Blocks = quotientOf(I.Pool, I.C, I.V.Grid[Axis]);
-  if (!Blocks || Blocks->Count->has(Lost) || Blocks->Divisor != I.Pool.widened(I.C(I.V.Block[Axis])))
+  const std::optional<Quotient> Blocks =
+      quotientOf(I.Pool, I.C, I.V.Grid[Axis]);
+  if (!Blocks || Blocks->Count->has(Lost) ||
+      Blocks->Divisor != I.Pool.widened(I.C(I.V.Block[Axis])))
     return std::nullopt;
   return Blocks;
 }
 
-std::optional<Model> reachPartialBlock(Inspection &I, unsigned Axis, const Quotient &Blocks) {
+std::optional<Model> reachPartialBlock(Inspection &I, unsigned Axis,
+                                       const Quotient &Blocks) {
   if (Blocks.Count->has(Opaque | TripCount) || Blocks.Divisor->has(Lost))
     return std::nullopt;
   Query Q;
   Q.LargestInput = INT32_MAX;
-  Q.Required = {I.exceeds(I.Pool.binary(Op::Rem, Blocks.Count, Blocks.Divisor), 0), I.exceeds(I.C(I.V.Grid[Axis]), 0)};
+  Q.Required = {
+      I.exceeds(I.Pool.binary(Op::Rem, Blocks.Count, Blocks.Divisor), 0),
+      I.exceeds(I.C(I.V.Grid[Axis]), 0)};
   return I.C.reach(Value{Blocks.Count}, Q);
 }
 
-std::string countText(const Term *Count) { return Count->isConstant() ? describe(Count) : "'" + describe(Count) + "'"; }
+std::string countText(const Term *Count) {
+  return Count->isConstant() ? describe(Count) : "'" + describe(Count) + "'";
+}
 
 /// Whether some function outside this run may have opted the kernel in.
 static bool isOptedInElsewhere(Inspection &I, const FunctionDecl &Kernel) {
@@ -71,14 +93,20 @@ static bool isOptedInElsewhere(Inspection &I, const FunctionDecl &Kernel) {
     Root = Root->Caller;
   const auto &OptIns = I.Known.Explored.OptIns;
   // An opt-in for a kernel that we could not name may be for this one.
-  return OptIns.contains(nullptr) || I.Known.Shared.Functions.unresolvedCalls().contains("cudaFuncSetAttribute") ||
-         llvm::any_of(OptIns.lookup(Kernel.getCanonicalDecl()), [&](const FunctionDecl *Other) { return Other != Root->Function; });
+  return OptIns.contains(nullptr) ||
+         I.Known.Shared.Functions.unresolvedCalls().contains(
+             "cudaFuncSetAttribute") ||
+         llvm::any_of(OptIns.lookup(Kernel.getCanonicalDecl()),
+                      [&](const FunctionDecl *Other) {
+                        return Other != Root->Function;
+                      });
 }
 
 /// Whether the opt-in was passed over for a reason that is not the size.
 static bool isOptInSkipped(Inspection &I) {
   const Term *Limit = I.V.SharedLimit.T;
-  if (!Limit->is(Op::Select) || (Limit->Sources & ~Assumed) == 0 || shareSymbols(Limit, I.V.Kernel.T))
+  if (!Limit->is(Op::Select) || (Limit->Sources & ~Assumed) == 0 ||
+      shareSymbols(Limit, I.V.Kernel.T))
     return false;
   return !shareSymbols(Limit->Operands[0], I.V.SharedBytes.T);
 }
@@ -86,9 +114,14 @@ static bool isOptInSkipped(Inspection &I) {
 SharedAllowance sharedAllowanceOf(Inspection &I) {
   using Cause = SharedAllowance::Cause;
   SharedAllowance Allowed;
-  const auto MostOf = [](const Target &T) { return T.SharedMax ? T.SharedMax : UINT32_MAX; };
+  const auto MostOf = [](const Target &T) {
+    return T.SharedMax ? T.SharedMax : UINT32_MAX;
+  };
   const ArrayRef<Target> Targets = I.Known.Shared.Targets;
-  Allowed.Roomiest = llvm::max_element(Targets, [&](const Target &A, const Target &B) { return MostOf(A) < MostOf(B); });
+  Allowed.Roomiest =
+      llvm::max_element(Targets, [&](const Target &A, const Target &B) {
+        return MostOf(A) < MostOf(B);
+      });
   Allowed.Total = MostOf(*Allowed.Roomiest);
   const FunctionDecl *Kernel = I.kernel();
   if (Kernel && I.Known.Kernels.mayUseShared(*Kernel))
@@ -102,7 +135,8 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
       Allowed.Total = Allowed.Static + Limit->Number;
       Allowed.Why = Cause::OptIn;
     }
-  } else if (Kernel && Targets.back().SharedDefault < Allowed.Total && I.Site.Form != LaunchForm::Driver &&
+  } else if (Kernel && Targets.back().SharedDefault < Allowed.Total &&
+             I.Site.Form != LaunchForm::Driver &&
              !isOptedInElsewhere(I, *Kernel) && !isOptInSkipped(I)) {
     Allowed.Total = Targets.back().SharedDefault;
     Allowed.Why = Cause::NoOptIn;
@@ -112,13 +146,16 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
   return Allowed;
 }
 
-std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel, Substitution &Bind, const Access &A,
+std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
+                                 Substitution &Bind, const Access &A,
                                  ArrayRef<const Term *> Goal, bool Unguarded) {
   Query Q;
   llvm::append_range(Q.Required, Goal);
   for (const Term *Own : conditionsOf(A.Taken)) {
     const Term *Condition = Bind.apply(Own);
-    if (Condition->isFalse() || (Unguarded && (Condition->has(Lost) || (Condition->has(Thread) && Condition->Sources != Thread))))
+    if (Condition->isFalse() ||
+        (Unguarded && (Condition->has(Lost) || (Condition->has(Thread) &&
+                                                Condition->Sources != Thread))))
       return std::nullopt;
     // An unknown flag may be just what keeps the kernel away from the access.
     if (Condition->has(Lost | Opaque) && !Condition->has(Thread))
@@ -127,7 +164,9 @@ std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel, Subst
   }
   const Coordinates &Own = Kernel.body().Thread;
   for (unsigned Axis = 0; Axis < 3; ++Axis)
-    for (const auto &[Index, Size] : {std::pair(Own.ThreadIdx[Axis], I.V.Block[Axis]), std::pair(Own.BlockIdx[Axis], I.V.Grid[Axis])})
+    for (const auto &[Index, Size] :
+         {std::pair(Own.ThreadIdx[Axis], I.V.Block[Axis]),
+          std::pair(Own.BlockIdx[Axis], I.V.Grid[Axis])})
       if (Index)
         Q.Tolerated.push_back(I.Pool.binary(Op::Less, Index, I.C(Size)));
   return I.C.reach({}, Q);

@@ -18,12 +18,15 @@ const clang::Expr *writtenAxis(const LaunchSite &Site, unsigned Axis);
 /// The text of a dim3 variable that is the launch's grid, or "".
 std::string gridVariable(Inspection &I);
 
-/// Whether the size may be a quotient; if \p AlsoSums, also one with a remainder added.
+/// Whether the size may be a quotient; if \p AlsoSums, also one with a
+/// remainder added.
 bool mayBeQuotient(Value Size, bool AlsoSums);
 /// The grid's axis as a count divided by the block's, or nothing.
 std::optional<Quotient> blocksOfCount(Inspection &I, unsigned Axis);
-/// Inputs for which the count is more than one block and no whole number of them.
-std::optional<Model> reachPartialBlock(Inspection &I, unsigned Axis, const Quotient &Blocks);
+/// Inputs for which the count is more than one block and no whole number of
+/// them.
+std::optional<Model> reachPartialBlock(Inspection &I, unsigned Axis,
+                                       const Quotient &Blocks);
 /// "'n'" or "1000".
 std::string countText(const Term *Count);
 
@@ -42,8 +45,10 @@ SharedAllowance sharedAllowanceOf(Inspection &I);
 /// Inputs with which some thread of the launch makes the access, and for which
 /// \p Goal holds. If \p Unguarded, no test on the way may depend on both the
 /// thread and a run-time value.
-std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel, Substitution &Bind, const Access &A,
-                                 llvm::ArrayRef<const Term *> Goal, bool Unguarded);
+std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
+                                 Substitution &Bind, const Access &A,
+                                 llvm::ArrayRef<const Term *> Goal,
+                                 bool Unguarded);
 
 } // namespace launchlint
 

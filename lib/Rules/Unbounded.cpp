@@ -1,12 +1,13 @@
-#include "Rules/Sizes.h"
 #include "Rules/Rule.h"
+#include "Rules/Sizes.h"
 
 using namespace clang;
 
 namespace launchlint {
 
 /// "when 'rows' is over 1048560", given inputs with which \p Size is too large.
-static std::string failingInput(const Term *Size, uint64_t Limit, Model Inputs) {
+static std::string failingInput(const Term *Size, uint64_t Limit,
+                                Model Inputs) {
   SmallVector<const Term *, 2> Symbols;
   forEachSymbol(Size, [&](const Term *Symbol) {
     if (Symbol->has(Input))
@@ -16,7 +17,8 @@ static std::string failingInput(const Term *Size, uint64_t Limit, Model Inputs) 
     Inputs.set(Symbols.front(), Number);
     return Inputs.evaluate(Size).value_or(0) > static_cast<int64_t>(Limit);
   };
-  int64_t Bad = Symbols.size() == 1 ? Inputs.evaluate(Symbols.front()).value_or(0) : 0;
+  int64_t Bad =
+      Symbols.size() == 1 ? Inputs.evaluate(Symbols.front()).value_or(0) : 0;
   if (Bad <= 1 || FailsAt(1))
     return llvm::formatv("when '{0}' is over {1}", describe(Size), Limit);
   int64_t Good = 1;
@@ -24,32 +26,43 @@ static std::string failingInput(const Term *Size, uint64_t Limit, Model Inputs) 
     const int64_t Middle = Good + (Bad - Good) / 2;
     (FailsAt(Middle) ? Bad : Good) = Middle;
   }
-  return llvm::formatv("when '{0}' is over {1}", describe(Symbols.front()), Good);
+  return llvm::formatv("when '{0}' is over {1}", describe(Symbols.front()),
+                       Good);
 }
 
-static std::optional<Fault> judge(Inspection &I, const Twine &What, const Term *Size, uint64_t Limit, StringRef Whose, ArrayRef<Value> Parts) {
+static std::optional<Fault> judge(Inspection &I, const Twine &What,
+                                  const Term *Size, uint64_t Limit,
+                                  StringRef Whose, ArrayRef<Value> Parts) {
   if (!followsInput(Size))
     return std::nullopt;
   Query Over;
   Over.LargestInput = INT32_MAX;
   // A size beyond this was negative, which is cuda-risk-maybe-empty's concern.
-  Over.Required = {I.exceeds(Size, Limit), I.Pool.negate(I.exceeds(Size, INT32_MAX))};
+  Over.Required = {I.exceeds(Size, Limit),
+                   I.Pool.negate(I.exceeds(Size, INT32_MAX))};
   const std::optional<Model> Inputs = I.C.reach(Parts, Over);
   if (!Inputs)
     return std::nullopt;
-  return I.fault(llvm::formatv("nothing keeps {0} within {1} limit of {2}; the launch fails {3}", What, Whose, Limit,
-                               failingInput(Size, Limit, *Inputs)),
-                 Parts);
+  return I.fault(
+      llvm::formatv(
+          "nothing keeps {0} within {1} limit of {2}; the launch fails {3}",
+          What, Whose, Limit, failingInput(Size, Limit, *Inputs)),
+      Parts);
 }
 
 static std::optional<Fault> judgeBlock(Inspection &I, StringRef Whose) {
   const Term *Threads = I.Pool.constant(1, LongType);
   for (const Value &Size : I.V.Block)
-    Threads = I.Pool.binary(Op::Mul, Threads, I.Pool.convert(I.C(Size), LongType));
+    Threads =
+        I.Pool.binary(Op::Mul, Threads, I.Pool.convert(I.C(Size), LongType));
   const uint64_t Limit = I.mostThreads();
-  if (auto Found = judge(I, "the block", Threads, Limit, Limit < I.oldestTarget().ThreadsPerBlock ? "the kernel's" : Whose, I.V.Block))
+  if (auto Found = judge(
+          I, "the block", Threads, Limit,
+          Limit < I.oldestTarget().ThreadsPerBlock ? "the kernel's" : Whose,
+          I.V.Block))
     return Found;
-  return judge(I, "block.z", I.C(I.V.Block[2]), I.oldestTarget().Block[2], Whose, I.V.Block[2]);
+  return judge(I, "block.z", I.C(I.V.Block[2]), I.oldestTarget().Block[2],
+               Whose, I.V.Block[2]);
 }
 
 static std::optional<Fault> judgeShared(Inspection &I, StringRef Whose) {
@@ -58,10 +71,16 @@ static std::optional<Fault> judgeShared(Inspection &I, StringRef Whose) {
   if (!followsInput(Bytes) || !I.C(I.V.SharedLimit)->isConstant())
     return std::nullopt;
   const SharedAllowance Allowed = sharedAllowanceOf(I);
-  if (Allowed.Static >= Allowed.Total || (Allowed.Why == SharedAllowance::Cause::Maximum && Allowed.Total > Allowed.Roomiest->SharedDefault))
+  if (Allowed.Static >= Allowed.Total ||
+      (Allowed.Why == SharedAllowance::Cause::Maximum &&
+       Allowed.Total > Allowed.Roomiest->SharedDefault))
     return std::nullopt;
-  const bool IsOwn = Allowed.Static != 0 || Allowed.Why == SharedAllowance::Cause::OptIn;
-  std::optional<Fault> Found = judge(I, "the bytes of dynamic shared memory", Bytes, Allowed.Total - Allowed.Static, IsOwn ? "the kernel's" : Whose, I.V.SharedBytes);
+  const bool IsOwn =
+      Allowed.Static != 0 || Allowed.Why == SharedAllowance::Cause::OptIn;
+  std::optional<Fault> Found =
+      judge(I, "the bytes of dynamic shared memory", Bytes,
+            Allowed.Total - Allowed.Static, IsOwn ? "the kernel's" : Whose,
+            I.V.SharedBytes);
   if (Found)
     Found->Unless = Allowed.Unless;
   return Found;
@@ -73,13 +92,22 @@ std::optional<Fault> checkUnbounded(Inspection &I) {
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     const Value Size = I.V.Grid[Axis];
     if (auto Found = I.search(
-            Size, [&] { return judge(I, "grid." + Twine(axisName(Axis)), I.C(Size), T.Grid[Axis], Whose, Size); },
-            [&] { return T.Grid[Axis] >= INT32_MAX || I.C.greatest(Size) <= T.Grid[Axis]; }))
+            Size,
+            [&] {
+              return judge(I, "grid." + Twine(axisName(Axis)), I.C(Size),
+                           T.Grid[Axis], Whose, Size);
+            },
+            [&] {
+              return T.Grid[Axis] >= INT32_MAX ||
+                     I.C.greatest(Size) <= T.Grid[Axis];
+            }))
       return Found;
   }
-  if (auto Found = I.search(I.kernelAndBlock(), [&] { return judgeBlock(I, Whose); }))
+  if (auto Found =
+          I.search(I.kernelAndBlock(), [&] { return judgeBlock(I, Whose); }))
     return Found;
-  return I.search({I.V.Kernel, I.V.SharedBytes, I.V.SharedLimit}, [&] { return judgeShared(I, Whose); });
+  return I.search({I.V.Kernel, I.V.SharedBytes, I.V.SharedLimit},
+                  [&] { return judgeShared(I, Whose); });
 }
 
 } // namespace launchlint

@@ -1,17 +1,19 @@
-#include "Rules/Sizes.h"
 #include "Rules/Rule.h"
+#include "Rules/Sizes.h"
 
 using namespace clang;
 
 namespace launchlint {
 
 static bool isClamped(const Term *Index) {
-  return Index->HasSelect || Index->has(Lost) || Index->is(Op::Rem) || Index->is(Op::BitAnd) || llvm::any_of(Index->inputs(), isClamped);
+  return Index->HasSelect || Index->has(Lost) || Index->is(Op::Rem) ||
+         Index->is(Op::BitAnd) || llvm::any_of(Index->inputs(), isClamped);
 }
 
 static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
   constexpr unsigned DeepestIndex = 16;
-  const std::optional<Quotient> Blocks = I.kernel() ? blocksOfCount(I, Axis) : std::nullopt;
+  const std::optional<Quotient> Blocks =
+      I.kernel() ? blocksOfCount(I, Axis) : std::nullopt;
   if (!Blocks || !Blocks->RoundsUp)
     return std::nullopt;
   const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel());
@@ -20,26 +22,34 @@ static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
     return std::nullopt;
   const Access *Unguarded = nullptr;
   for (const Access &A : Kernel.body().Accesses) {
-    if (llvm::any_of(conditionsOf(A.Taken), [&](const Term *Condition) { return Condition->has(Lost) || mentions(Condition, Own.BlockIdx[Axis]); }))
+    if (llvm::any_of(conditionsOf(A.Taken), [&](const Term *Condition) {
+          return Condition->has(Lost) ||
+                 mentions(Condition, Own.BlockIdx[Axis]);
+        }))
       return std::nullopt;
     const Term *End = endOffsetOf(I.Pool, A.Place, I.Known.Shared.Context);
-    if (!Unguarded && A.Place->root()->Kind == Storage::Pointee && End->Depth < DeepestIndex && mentions(End, Own.BlockIdx[Axis]) &&
+    if (!Unguarded && A.Place->root()->Kind == Storage::Pointee &&
+        End->Depth < DeepestIndex && mentions(End, Own.BlockIdx[Axis]) &&
         mentions(End, Own.ThreadIdx[Axis]) && !isClamped(End))
       Unguarded = &A;
   }
   if (!Unguarded || !Kernel.isTrusted() || !reachPartialBlock(I, Axis, *Blocks))
     return std::nullopt;
-  Fault Found = I.fault(llvm::formatv("grid.{0} is rounded up from {1} and '{2}' never tests its index; unless {1} is a multiple of {3}, the last "
-                                      "block goes past the data",
-                                      axisName(Axis), countText(Blocks->Count), displayNameOf(*I.kernel()), countText(Blocks->Divisor)),
-                        I.V.Grid[Axis]);
+  Fault Found = I.fault(
+      llvm::formatv("grid.{0} is rounded up from {1} and '{2}' never tests its "
+                    "index; unless {1} is a multiple of {3}, the last "
+                    "block goes past the data",
+                    axisName(Axis), countText(Blocks->Count),
+                    displayNameOf(*I.kernel()), countText(Blocks->Divisor)),
+      I.V.Grid[Axis]);
   Found.Notes.push_back({Unguarded->Loc, "this access has no guard"});
   return Found;
 }
 
 std::optional<Fault> checkUnguardedTail(Inspection &I) {
   for (unsigned Axis = 0; Axis < 3; ++Axis)
-    if (auto Found = I.search({I.V.Kernel, I.V.Grid[Axis], I.V.Block[Axis]}, [&] { return judge(I, Axis); }))
+    if (auto Found = I.search({I.V.Kernel, I.V.Grid[Axis], I.V.Block[Axis]},
+                              [&] { return judge(I, Axis); }))
       return Found;
   return std::nullopt;
 }

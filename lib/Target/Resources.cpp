@@ -40,7 +40,8 @@ static std::string normalise(StringRef Name) {
     Result.erase(2, 1);
   size_t Marker = 0;
   while ((Marker = Result.find("_GLOBAL__N_", Marker)) != std::string::npos) {
-    const size_t Digits = StringRef(Result).take_front(Marker).rtrim("0123456789").size();
+    const size_t Digits =
+        StringRef(Result).take_front(Marker).rtrim("0123456789").size();
     size_t Length = 0;
     if (StringRef(Result).slice(Digits, Marker).getAsInteger(10, Length) ||
         Length > Result.size() - Marker)

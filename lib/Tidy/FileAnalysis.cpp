@@ -16,7 +16,8 @@ std::shared_ptr<FileAnalysis> FileAnalysis::of(tidy::ClangTidyContext &Tidy) {
   static std::mutex Lock;
   static std::map<const void *, std::weak_ptr<FileAnalysis>> Living;
   const std::scoped_lock Held(Lock);
-  std::erase_if(Living, [](const auto &Entry) { return Entry.second.expired(); });
+  std::erase_if(Living,
+                [](const auto &Entry) { return Entry.second.expired(); });
   std::shared_ptr<FileAnalysis> Shared = Living[&Tidy].lock();
   if (!Shared)
     Living[&Tidy] = Shared = std::make_shared<FileAnalysis>(Tidy);
@@ -24,24 +25,35 @@ std::shared_ptr<FileAnalysis> FileAnalysis::of(tidy::ClangTidyContext &Tidy) {
 }
 
 FileAnalysis::FileAnalysis(tidy::ClangTidyContext &Tidy)
-    : Tidy(Tidy), Folder(llvm::sys::path::parent_path(realPath(Tidy.getCurrentFile(), Tidy.getCurrentBuildDirectory()))) {}
+    : Tidy(Tidy),
+      Folder(llvm::sys::path::parent_path(
+          realPath(Tidy.getCurrentFile(), Tidy.getCurrentBuildDirectory()))) {}
 
 llvm::Error FileAnalysis::configure() {
-  if (llvm::Error Bad = readSettings(Tidy.getOptions(), Folder).moveInto(Configured))
+  if (llvm::Error Bad =
+          readSettings(Tidy.getOptions(), Folder).moveInto(Configured))
     return Bad;
   if (!Configured.ResourcesFile.empty())
-    if (llvm::Error Bad = readResources(Configured.ResourcesFile).moveInto(Configured.Analysis.Resources))
+    if (llvm::Error Bad = readResources(Configured.ResourcesFile)
+                              .moveInto(Configured.Analysis.Resources))
       return Bad;
-  return Configured.BaselineFile.empty() ? llvm::Error::success() : readBaseline(Configured.BaselineFile).moveInto(Accepted);
+  return Configured.BaselineFile.empty()
+             ? llvm::Error::success()
+             : readBaseline(Configured.BaselineFile).moveInto(Accepted);
 }
 
 /// The targets of the compile command, which only macros tell in the host pass.
 static std::vector<Target> targetsOf(Preprocessor &PP) {
-  const MacroInfo *Translated = PP.getMacroInfo(PP.getIdentifierInfo("__LAUNCHLINT_TARGETS__"));
-  const MacroInfo *List = Translated ? Translated : PP.getMacroInfo(PP.getIdentifierInfo("__CUDA_ARCH_LIST__"));
+  const MacroInfo *Translated =
+      PP.getMacroInfo(PP.getIdentifierInfo("__LAUNCHLINT_TARGETS__"));
+  const MacroInfo *List =
+      Translated ? Translated
+                 : PP.getMacroInfo(PP.getIdentifierInfo("__CUDA_ARCH_LIST__"));
   std::string Names;
   for (const Token &T : List ? List->tokens() : ArrayRef<Token>())
-    if (unsigned Number = 0; !StringRef(PP.getSpelling(T)).getAsInteger(10, Number) && targetFor(Number / 10))
+    if (unsigned Number = 0;
+        !StringRef(PP.getSpelling(T)).getAsInteger(10, Number) &&
+        targetFor(Number / 10))
       Names += "sm_" + std::to_string(Number / 10) + " ";
   // Clang says 520 when no target was asked for.
   if (!Translated && Names == "sm_52 ")
@@ -55,16 +67,20 @@ static void includeOnce(std::vector<Finding> &Findings) {
   for (Finding &Found : Findings)
     if (Found.Repair)
       llvm::erase_if(Found.Repair->Edits, [&](const FixItHint &Edit) {
-        return StringRef(Edit.CodeToInsert).starts_with(StdioInclude) && !Included.insert(Edit.RemoveRange.getBegin()).second;
+        return StringRef(Edit.CodeToInsert).starts_with(StdioInclude) &&
+               !Included.insert(Edit.RemoveRange.getBegin()).second;
       });
 }
 
-ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context, Preprocessor *Macros) {
+ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context,
+                                         Preprocessor *Macros) {
   if (Findings)
     return *Findings;
   const SourceManager &SM = Context.getSourceManager();
   if (llvm::Error Bad = configure())
-    Tidy.diag("clang-tidy-config", SM.getLocForStartOfFile(SM.getMainFileID()), "launchlint: %0", DiagnosticIDs::Error) << toString(std::move(Bad));
+    Tidy.diag("clang-tidy-config", SM.getLocForStartOfFile(SM.getMainFileID()),
+              "launchlint: %0", DiagnosticIDs::Error)
+        << toString(std::move(Bad));
   Options &Opts = Configured.Analysis;
   for (const Check &C : allChecks())
     if (Tidy.isCheckEnabled(C.Name))
@@ -77,14 +93,26 @@ ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context, Preprocessor *Macr
   Report Result = analyze(Context, Opts);
   CallGraph Graph(&Result.Summary, Configured.CallersCheck);
   tidy::NoLintDirectiveHandler Comments;
-  const std::string Anchor = Accepted.empty() ? "" : anchorOf(findProjectRoot(Folder, llvm::sys::path::parent_path(Configured.BaselineFile)));
+  const std::string Anchor =
+      Accepted.empty()
+          ? ""
+          : anchorOf(findProjectRoot(
+                Folder, llvm::sys::path::parent_path(Configured.BaselineFile)));
   llvm::erase_if(Result.Findings, [&](const Finding &Found) {
-    const auto IsExcluded = [&](SourceLocation Loc) { return Configured.Exclude.matches(pathOf(Loc, SM)); };
-    const auto IsAccepted = [&](const Identity &Known) {
-      const std::string Path = relativePath(pathOf(Known.Loc, SM), Anchor).str();
-      return Accepted.contains(Fingerprint{Path, Known.Function, Known.Code, Known.Occurrence, Found.Kind->Name.str()}.normalised());
+    const auto IsExcluded = [&](SourceLocation Loc) {
+      return Configured.Exclude.matches(pathOf(Loc, SM));
     };
-    return IsExcluded(Found.Id.Loc) || IsAccepted(Found.Id) || isSilenced(Found, SM, Comments) || !Graph.stands(Found.Unless, Result.Summary.File);
+    const auto IsAccepted = [&](const Identity &Known) {
+      const std::string Path =
+          relativePath(pathOf(Known.Loc, SM), Anchor).str();
+      return Accepted.contains(Fingerprint{Path, Known.Function, Known.Code,
+                                           Known.Occurrence,
+                                           Found.Kind->Name.str()}
+                                   .normalised());
+    };
+    return IsExcluded(Found.Id.Loc) || IsAccepted(Found.Id) ||
+           isSilenced(Found, SM, Comments) ||
+           !Graph.stands(Found.Unless, Result.Summary.File);
   });
   if (!Opts.MainFileOnly)
     includeOnce(Result.Findings);

@@ -16,7 +16,8 @@ public:
   explicit FileAnalysis(clang::tidy::ClangTidyContext &Tidy);
 
   /// The findings that the options, the baseline and the comments leave.
-  llvm::ArrayRef<Finding> findings(clang::ASTContext &Context, clang::Preprocessor *Macros);
+  llvm::ArrayRef<Finding> findings(clang::ASTContext &Context,
+                                   clang::Preprocessor *Macros);
 
 private:
   llvm::Error configure();

@@ -11,23 +11,32 @@ namespace {
 class LaunchCheck : public tidy::ClangTidyCheck {
 public:
   LaunchCheck(StringRef Name, tidy::ClangTidyContext *Context)
-      : ClangTidyCheck(Name, Context), Kind(findCheck(Name)), Analysis(FileAnalysis::of(*Context)) {
+      : ClangTidyCheck(Name, Context), Kind(findCheck(Name)),
+        Analysis(FileAnalysis::of(*Context)) {
     // Asking for an option is what makes --verify-config accept it.
     for (const StringRef Option : optionNames())
-      if (const std::optional<StringRef> Value = Options.getLocalOrGlobal(Option))
+      if (const std::optional<StringRef> Value =
+              Options.getLocalOrGlobal(Option))
         Given.emplace_back(Option, *Value);
   }
 
-  bool isLanguageVersionSupported(const LangOptions &Language) const override { return Language.CPlusPlus; }
+  bool isLanguageVersionSupported(const LangOptions &Language) const override {
+    return Language.CPlusPlus;
+  }
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Stored) override {
     for (const auto &[Option, Value] : Given)
       Options.store(Stored, Option, Value);
   }
 
-  void registerPPCallbacks(const SourceManager & /*SM*/, Preprocessor *PP, Preprocessor * /*ModuleExpanderPP*/) override { Macros = PP; }
+  void registerPPCallbacks(const SourceManager & /*SM*/, Preprocessor *PP,
+                           Preprocessor * /*ModuleExpanderPP*/) override {
+    Macros = PP;
+  }
 
-  void registerMatchers(ast_matchers::MatchFinder *Finder) override { Finder->addMatcher(ast_matchers::translationUnitDecl(), this); }
+  void registerMatchers(ast_matchers::MatchFinder *Finder) override {
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+  }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Result) override {
     for (const Finding &Found : Analysis->findings(*Result.Context, Macros))
@@ -38,11 +47,14 @@ public:
 private:
   void report(const Finding &Found) {
     const bool IsSafe = Found.Repair && Found.Repair->Safe;
-    diag(Found.Loc, "%0") << Found.Message << (IsSafe ? ArrayRef(Found.Repair->Edits) : ArrayRef<FixItHint>());
+    diag(Found.Loc, "%0") << Found.Message
+                          << (IsSafe ? ArrayRef(Found.Repair->Edits)
+                                     : ArrayRef<FixItHint>());
     for (const Note &N : Found.Notes)
       diag(N.Loc, "%0", DiagnosticIDs::Note) << N.Text;
     if (Found.Repair && !IsSafe)
-      diag(Found.Loc, "%0", DiagnosticIDs::Note) << Found.Repair->Title << ArrayRef(Found.Repair->Edits);
+      diag(Found.Loc, "%0", DiagnosticIDs::Note)
+          << Found.Repair->Title << ArrayRef(Found.Repair->Edits);
   }
 
   const Check *Kind;
@@ -59,7 +71,8 @@ public:
   }
 };
 
-const tidy::ClangTidyModuleRegistry::Add<LaunchLintModule> Registration("launchlint-module", "Checks CUDA kernel launches.");
+const tidy::ClangTidyModuleRegistry::Add<LaunchLintModule>
+    Registration("launchlint-module", "Checks CUDA kernel launches.");
 
 } // namespace
 } // namespace launchlint

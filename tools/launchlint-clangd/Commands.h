@@ -14,7 +14,8 @@ std::string translateDatabase(llvm::StringRef Text);
 
 /// \p Command with what a CUDA file needs put before its own flags, which thus
 /// have the last word. The file is the last word of \p Command.
-std::vector<std::string> completeCommand(llvm::ArrayRef<const char *> Command, llvm::StringRef Directory);
+std::vector<std::string> completeCommand(llvm::ArrayRef<const char *> Command,
+                                         llvm::StringRef Directory);
 
 } // namespace launchlint
 

@@ -1,5 +1,6 @@
 // clangd with our checks linked in. clangd has no interface for this, so the
-// linker's --wrap sends a few of its calls here first; CMakeLists.txt names them.
+// linker's --wrap sends a few of its calls here first; CMakeLists.txt names
+// them.
 #include "Command/Toolchain.h"
 #include "Commands.h"
 #include "Config/Settings.h"
@@ -13,7 +14,8 @@
 
 using namespace clang;
 
-using TidyProvider = llvm::unique_function<void(tidy::ClangTidyOptions &, StringRef) const>;
+using TidyProvider =
+    llvm::unique_function<void(tidy::ClangTidyOptions &, StringRef) const>;
 
 // Debian ships clangd's archives without their headers.
 namespace clang::clangd {
@@ -28,35 +30,51 @@ namespace remote {
 std::unique_ptr<SymbolIndex> getClient(StringRef Address, StringRef IndexRoot);
 
 /// The real one needs gRPC. clangd goes on without a remote index.
-std::unique_ptr<SymbolIndex> getClient(StringRef /*Address*/, StringRef /*IndexRoot*/) { return nullptr; }
+std::unique_ptr<SymbolIndex> getClient(StringRef /*Address*/,
+                                       StringRef /*IndexRoot*/) {
+  return nullptr;
+}
 } // namespace remote
 } // namespace clang::clangd
 
 namespace launchlint {
 
 /// Declares the wrapper `Name`, and `Name##Original` for the function itself.
-#define LAUNCHLINT_WRAP(Symbol, Name, ...) \
-  auto Name __VA_ARGS__ __asm__("__wrap_" Symbol); \
+#define LAUNCHLINT_WRAP(Symbol, Name, ...)                                     \
+  auto Name __VA_ARGS__ __asm__("__wrap_" Symbol);                             \
   auto Name##Original __VA_ARGS__ __asm__("__real_" Symbol)
 
-LAUNCHLINT_WRAP(IS_FAST_CHECK, isFastCheck, (StringRef Name)->std::optional<bool>);
+LAUNCHLINT_WRAP(IS_FAST_CHECK, isFastCheck,
+                (StringRef Name)->std::optional<bool>);
 LAUNCHLINT_WRAP(PROVIDE_CONFIG, provideConfig, ()->TidyProvider);
-LAUNCHLINT_WRAP(RESOURCES_PATH, resourcesPath, (const char *Program, void *Address)->std::string);
+LAUNCHLINT_WRAP(RESOURCES_PATH, resourcesPath,
+                (const char *Program, void *Address)->std::string);
 LAUNCHLINT_WRAP(LOAD_DATABASE, loadDatabase,
-                (StringRef Text, std::string &Error, tooling::JSONCommandLineSyntax Syntax)->std::unique_ptr<tooling::JSONCompilationDatabase>);
-LAUNCHLINT_WRAP(CREATE_INVOCATION, makeInvocation, (ArrayRef<const char *> Command, CreateInvocationOptions How)->std::unique_ptr<CompilerInvocation>);
+                (StringRef Text, std::string &Error,
+                 tooling::JSONCommandLineSyntax Syntax)
+                    ->std::unique_ptr<tooling::JSONCompilationDatabase>);
+LAUNCHLINT_WRAP(CREATE_INVOCATION, makeInvocation,
+                (ArrayRef<const char *> Command, CreateInvocationOptions How)
+                    ->std::unique_ptr<CompilerInvocation>);
 LAUNCHLINT_WRAP(BUILD_PREAMBLE, buildPreamble,
-                (const CompilerInvocation &Invocation, const llvm::MemoryBuffer *Text, PreambleBounds Bounds, IntrusiveRefCntPtr<DiagnosticsEngine> Diagnostics,
-                 IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files, std::shared_ptr<PCHContainerOperations> Containers, bool InMemory, StringRef Storage,
-                 PreambleCallbacks &Callbacks)
+                (const CompilerInvocation &Invocation,
+                 const llvm::MemoryBuffer *Text, PreambleBounds Bounds,
+                 IntrusiveRefCntPtr<DiagnosticsEngine> Diagnostics,
+                 IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                 std::shared_ptr<PCHContainerOperations> Containers,
+                 bool InMemory, StringRef Storage, PreambleCallbacks &Callbacks)
                     ->llvm::ErrorOr<PrecompiledPreamble>);
 
 /// clangd drops the checks that it does not know to be fast.
-std::optional<bool> isFastCheck(StringRef Name) { return findCheck(Name) ? true : isFastCheckOriginal(Name); }
+std::optional<bool> isFastCheck(StringRef Name) {
+  return findCheck(Name) ? true : isFastCheckOriginal(Name);
+}
 
 /// Our defaults come after .clang-tidy and before .clangd.
 TidyProvider provideConfig() {
-  return [FromConfig = provideConfigOriginal(), Defaults = clangd::provideDefaultChecks()](tidy::ClangTidyOptions &Options, StringRef File) {
+  return [FromConfig = provideConfigOriginal(),
+          Defaults = clangd::provideDefaultChecks()](
+             tidy::ClangTidyOptions &Options, StringRef File) {
     // clangd's own defaults apply only if nobody has named any check.
     tidy::ClangTidyOptions WithoutOurs = Options;
     FromConfig(WithoutOurs, File);
@@ -67,16 +85,26 @@ TidyProvider provideConfig() {
   };
 }
 
-std::string resourcesPath(const char * /*Program*/, void * /*Address*/) { return clangResourceFolder().str(); }
+std::string resourcesPath(const char * /*Program*/, void * /*Address*/) {
+  return clangResourceFolder().str();
+}
 
-std::unique_ptr<tooling::JSONCompilationDatabase> loadDatabase(StringRef Text, std::string &Error, tooling::JSONCommandLineSyntax Syntax) {
+std::unique_ptr<tooling::JSONCompilationDatabase>
+loadDatabase(StringRef Text, std::string &Error,
+             tooling::JSONCommandLineSyntax Syntax) {
   return loadDatabaseOriginal(translateDatabase(Text), Error, Syntax);
 }
 
-std::unique_ptr<CompilerInvocation> makeInvocation(ArrayRef<const char *> Command, CreateInvocationOptions How) {
-  const llvm::ErrorOr<std::string> Directory = How.VFS ? How.VFS->getCurrentWorkingDirectory() : std::string();
-  const std::vector<std::string> Words = completeCommand(Command, Directory ? *Directory : "");
-  return makeInvocationOriginal(llvm::to_vector(llvm::map_range(Words, [](const std::string &Word) { return Word.c_str(); })), std::move(How));
+std::unique_ptr<CompilerInvocation>
+makeInvocation(ArrayRef<const char *> Command, CreateInvocationOptions How) {
+  const llvm::ErrorOr<std::string> Directory =
+      How.VFS ? How.VFS->getCurrentWorkingDirectory() : std::string();
+  const std::vector<std::string> Words =
+      completeCommand(Command, Directory ? *Directory : "");
+  return makeInvocationOriginal(
+      llvm::to_vector(llvm::map_range(
+          Words, [](const std::string &Word) { return Word.c_str(); })),
+      std::move(How));
 }
 
 namespace {
@@ -85,16 +113,30 @@ class KeepProjectBodies : public PreambleCallbacks {
 public:
   explicit KeepProjectBodies(PreambleCallbacks &Inner) : Inner(Inner) {}
 
-  void BeforeExecute(CompilerInstance &Compiler) override { Inner.BeforeExecute(Compiler); }
-  void AfterExecute(CompilerInstance &Compiler) override { Inner.AfterExecute(Compiler); }
-  void AfterPCHEmitted(ASTWriter &Writer) override { Inner.AfterPCHEmitted(Writer); }
-  void HandleTopLevelDecl(DeclGroupRef Group) override { Inner.HandleTopLevelDecl(Group); }
-  std::unique_ptr<PPCallbacks> createPPCallbacks() override { return Inner.createPPCallbacks(); }
-  CommentHandler *getCommentHandler() override { return Inner.getCommentHandler(); }
+  void BeforeExecute(CompilerInstance &Compiler) override {
+    Inner.BeforeExecute(Compiler);
+  }
+  void AfterExecute(CompilerInstance &Compiler) override {
+    Inner.AfterExecute(Compiler);
+  }
+  void AfterPCHEmitted(ASTWriter &Writer) override {
+    Inner.AfterPCHEmitted(Writer);
+  }
+  void HandleTopLevelDecl(DeclGroupRef Group) override {
+    Inner.HandleTopLevelDecl(Group);
+  }
+  std::unique_ptr<PPCallbacks> createPPCallbacks() override {
+    return Inner.createPPCallbacks();
+  }
+  CommentHandler *getCommentHandler() override {
+    return Inner.getCommentHandler();
+  }
 
   bool shouldSkipFunctionBody(Decl *D) override {
     const SourceManager &SM = D->getASTContext().getSourceManager();
-    return (!D->getASTContext().getLangOpts().CUDA || SM.isInSystemHeader(SM.getExpansionLoc(D->getLocation()))) && Inner.shouldSkipFunctionBody(D);
+    return (!D->getASTContext().getLangOpts().CUDA ||
+            SM.isInSystemHeader(SM.getExpansionLoc(D->getLocation()))) &&
+           Inner.shouldSkipFunctionBody(D);
   }
 
 private:
@@ -102,13 +144,21 @@ private:
 };
 } // namespace
 
-llvm::ErrorOr<PrecompiledPreamble> buildPreamble(const CompilerInvocation &Invocation, const llvm::MemoryBuffer *Text, PreambleBounds Bounds,
-                                                 IntrusiveRefCntPtr<DiagnosticsEngine> Diagnostics, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
-                                                 std::shared_ptr<PCHContainerOperations> Containers, bool InMemory, StringRef Storage, PreambleCallbacks &Callbacks) {
+llvm::ErrorOr<PrecompiledPreamble>
+buildPreamble(const CompilerInvocation &Invocation,
+              const llvm::MemoryBuffer *Text, PreambleBounds Bounds,
+              IntrusiveRefCntPtr<DiagnosticsEngine> Diagnostics,
+              IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+              std::shared_ptr<PCHContainerOperations> Containers, bool InMemory,
+              StringRef Storage, PreambleCallbacks &Callbacks) {
   KeepProjectBodies Keeping(Callbacks);
-  return buildPreambleOriginal(Invocation, Text, Bounds, std::move(Diagnostics), std::move(Files), std::move(Containers), InMemory, Storage, Keeping);
+  return buildPreambleOriginal(Invocation, Text, Bounds, std::move(Diagnostics),
+                               std::move(Files), std::move(Containers),
+                               InMemory, Storage, Keeping);
 }
 
 } // namespace launchlint
 
-int main(int Count, char **Words) { return clang::clangd::clangdMain(Count, Words); }
+int main(int Count, char **Words) {
+  return clang::clangd::clangdMain(Count, Words);
+}

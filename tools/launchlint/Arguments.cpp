@@ -11,20 +11,25 @@ constexpr unsigned DefaultSeconds = 300;
 constexpr unsigned Analysing = Lint | Init | ShowReport;
 constexpr unsigned Every = Analysing | Translate | ShowOccupancy;
 
-template <typename Field, typename Type> static Error set(Field &Into, Type Value) {
+template <typename Field, typename Type>
+static Error set(Field &Into, Type Value) {
   Into = Value;
   return Error::success();
 }
 
-template <typename Number> static Error setNumber(Number &Into, StringRef Text, uint64_t Least) {
+template <typename Number>
+static Error setNumber(Number &Into, StringRef Text, uint64_t Least) {
   if (Text.getAsInteger(10, Into) || Into < Least || Into > INT32_MAX)
-    return failure("'" + Text + "' is not a whole number from " + Twine(Least) + " to " + Twine(INT32_MAX));
+    return failure("'" + Text + "' is not a whole number from " + Twine(Least) +
+                   " to " + Twine(INT32_MAX));
   return Error::success();
 }
 
 static Error setShard(Arguments &Args, StringRef Text) {
   const auto [Index, Count] = Text.split('/');
-  if (Index.getAsInteger(10, Args.Part.Index) || Count.getAsInteger(10, Args.Part.Count) || --Args.Part.Index >= Args.Part.Count)
+  if (Index.getAsInteger(10, Args.Part.Index) ||
+      Count.getAsInteger(10, Args.Part.Count) ||
+      --Args.Part.Index >= Args.Part.Count)
     return failure("'" + Text + "' is not K/N with K from 1 to N");
   return Error::success();
 }
@@ -43,13 +48,17 @@ static Error setBlock(Arguments &Args, StringRef Text) {
 
 static Error setFailOn(Arguments &Args, StringRef Text) {
   Args.FailOn = parseLevel(Text);
-  return Args.FailOn || Text == "never" ? Error::success() : failure("'" + Text + "' is none of error, warning, advice and never");
+  return Args.FailOn || Text == "never"
+             ? Error::success()
+             : failure("'" + Text +
+                       "' is none of error, warning, advice and never");
 }
 
 static Error setColour(Arguments &Args, StringRef Text) {
   if (!is_contained({"auto", "always", "never"}, Text))
     return failure("'" + Text + "' is none of auto, always and never");
-  return set(Args.Colour, Text == "auto" ? std::nullopt : std::optional(Text == "always"));
+  return set(Args.Colour,
+             Text == "auto" ? std::nullopt : std::optional(Text == "always"));
 }
 
 static Error addTargets(Arguments &Args, StringRef List) {
@@ -68,35 +77,78 @@ ArrayRef<Option> allOptions() {
   using A = Arguments &;
   using V = StringRef;
   static const Option Options[] = {
-      {"-p", "DIR", Analysing | Translate, "the folder of compile_commands.json", [](A Args, V Text) { return set(Args.Project.DatabasePath, Text); }},
-      {"--checks", "GLOBS", Lint, "checks to add, or with '-' to drop", [](A Args, V Text) { return set(Args.Project.Checks, Args.Project.Checks + "," + Text.str()); }},
+      {"-p", "DIR", Analysing | Translate,
+       "the folder of compile_commands.json",
+       [](A Args, V Text) { return set(Args.Project.DatabasePath, Text); }},
+      {"--checks", "GLOBS", Lint, "checks to add, or with '-' to drop",
+       [](A Args, V Text) {
+         return set(Args.Project.Checks,
+                    Args.Project.Checks + "," + Text.str());
+       }},
       {"--arch", "LIST", Every, "the targets, such as sm_80,sm_90", addTargets},
-      {"--exclude", "GLOB", Analysing | Translate, "files or folders to leave out", addExclude},
-      {"--no-toolkit", "", Analysing | Translate, "use the built-in CUDA declarations", [](A Args, V) { return set(Args.Project.UseToolkit, false); }},
-      {"--resources", "FILE", Lint | ShowReport, "the output of nvcc -Xptxas -v or cuobjdump -res-usage", [](A Args, V Text) { return set(Args.Project.ResourcesFile, Text); }},
-      {"--fix", "", Lint, "apply the safe fixes", [](A Args, V) { return set(Args.Fix, true); }},
-      {"--fix-notes", "", Lint, "also apply the fixes that may change results", [](A Args, V) { return set(Args.FixNotes, true); }},
-      {"--diff", "", Lint, "print the fixes instead of applying them", [](A Args, V) { return set(Args.Diff, true); }},
-      {"--format", "FORMAT", Lint | ShowReport | ShowOccupancy, "text or json; sarif or github for findings; html for the report", [](A Args, V Text) { return set(Args.Format, Text); }},
-      {"-o", "PATH", Lint | ShowReport | Translate, "write to this file; for translate, to this folder", [](A Args, V Text) { return set(Args.Output, Text); }},
+      {"--exclude", "GLOB", Analysing | Translate,
+       "files or folders to leave out", addExclude},
+      {"--no-toolkit", "", Analysing | Translate,
+       "use the built-in CUDA declarations",
+       [](A Args, V) { return set(Args.Project.UseToolkit, false); }},
+      {"--resources", "FILE", Lint | ShowReport,
+       "the output of nvcc -Xptxas -v or cuobjdump -res-usage",
+       [](A Args, V Text) { return set(Args.Project.ResourcesFile, Text); }},
+      {"--fix", "", Lint, "apply the safe fixes",
+       [](A Args, V) { return set(Args.Fix, true); }},
+      {"--fix-notes", "", Lint, "also apply the fixes that may change results",
+       [](A Args, V) { return set(Args.FixNotes, true); }},
+      {"--diff", "", Lint, "print the fixes instead of applying them",
+       [](A Args, V) { return set(Args.Diff, true); }},
+      {"--format", "FORMAT", Lint | ShowReport | ShowOccupancy,
+       "text or json; sarif or github for findings; html for the report",
+       [](A Args, V Text) { return set(Args.Format, Text); }},
+      {"-o", "PATH", Lint | ShowReport | Translate,
+       "write to this file; for translate, to this folder",
+       [](A Args, V Text) { return set(Args.Output, Text); }},
       {"--color", "WHEN", Lint, "auto, always or never", setColour},
-      {"--baseline", "FILE", Lint, "report only findings that are not in this baseline", [](A Args, V Text) { return set(Args.BaselineFile, Text); }},
-      {"--write-baseline", "FILE", Lint, "record the findings as a baseline", [](A Args, V Text) { return set(Args.NewBaselineFile, Text); }},
-      {"--fail-on", "LEVEL", Lint, "the least level that exits 1: advice, warning, error or never", setFailOn},
-      {"--require-complete", "", Lint, "also exit 1 if a launch was not analysed", [](A Args, V) { return set(Args.RequireComplete, true); }},
-      {"-j", "N", Analysing, "files to parse at a time", [](A Args, V Text) { return setNumber(Args.Schedule.Limits.Processes, Text, 0); }},
+      {"--baseline", "FILE", Lint,
+       "report only findings that are not in this baseline",
+       [](A Args, V Text) { return set(Args.BaselineFile, Text); }},
+      {"--write-baseline", "FILE", Lint, "record the findings as a baseline",
+       [](A Args, V Text) { return set(Args.NewBaselineFile, Text); }},
+      {"--fail-on", "LEVEL", Lint,
+       "the least level that exits 1: advice, warning, error or never",
+       setFailOn},
+      {"--require-complete", "", Lint,
+       "also exit 1 if a launch was not analysed",
+       [](A Args, V) { return set(Args.RequireComplete, true); }},
+      {"-j", "N", Analysing, "files to parse at a time",
+       [](A Args, V Text) {
+         return setNumber(Args.Schedule.Limits.Processes, Text, 0);
+       }},
       {"--shard", "K/N", Lint, "lint the K-th of N parts", setShard},
-      {"--timeout", "SECONDS", Analysing, "the time allowed for one file (300)", [](A Args, V Text) { return setNumber(Args.Schedule.Limits.Seconds, Text, 1); }},
-      {"--cache-dir", "DIR", Analysing, "where to keep results between runs", [](A Args, V Text) { return set(Args.Schedule.CacheFolder, absolutePath(Text)); }},
-      {"--no-cache", "", Analysing, "neither read nor write the cache", [](A Args, V) { return set(Args.Schedule.CacheFolder, ""); }},
-      {"--full-parse", "", Analysing, "parse as a compiler does, with no short cuts", [](A Args, V) { return set(Args.Schedule.ParseInFull, true); }},
-      {"--block", "SIZE", ShowOccupancy, "the block, such as 256 or 16x12", setBlock},
-      {"--registers", "N", ShowOccupancy, "registers for each thread", [](A Args, V Text) { return setNumber(Args.Registers, Text, 0); }},
-      {"--shared", "BYTES", ShowOccupancy, "static plus dynamic shared memory for each block", [](A Args, V Text) { return setNumber(Args.SharedBytes, Text, 0); }},
+      {"--timeout", "SECONDS", Analysing, "the time allowed for one file (300)",
+       [](A Args, V Text) {
+         return setNumber(Args.Schedule.Limits.Seconds, Text, 1);
+       }},
+      {"--cache-dir", "DIR", Analysing, "where to keep results between runs",
+       [](A Args, V Text) {
+         return set(Args.Schedule.CacheFolder, absolutePath(Text));
+       }},
+      {"--no-cache", "", Analysing, "neither read nor write the cache",
+       [](A Args, V) { return set(Args.Schedule.CacheFolder, ""); }},
+      {"--full-parse", "", Analysing,
+       "parse as a compiler does, with no short cuts",
+       [](A Args, V) { return set(Args.Schedule.ParseInFull, true); }},
+      {"--block", "SIZE", ShowOccupancy, "the block, such as 256 or 16x12",
+       setBlock},
+      {"--registers", "N", ShowOccupancy, "registers for each thread",
+       [](A Args, V Text) { return setNumber(Args.Registers, Text, 0); }},
+      {"--shared", "BYTES", ShowOccupancy,
+       "static plus dynamic shared memory for each block",
+       [](A Args, V Text) { return setNumber(Args.SharedBytes, Text, 0); }},
       {"--list-checks", "", Lint, "list the checks", nullptr},
       {"--explain", "CHECK", Lint, "print a check's page", nullptr},
-      {"--plugin-path", "", Lint, "print the path of the clang-tidy module", nullptr},
-      {"--completion", "SHELL", Lint, "print a completion script for bash, zsh or fish", nullptr},
+      {"--plugin-path", "", Lint, "print the path of the clang-tidy module",
+       nullptr},
+      {"--completion", "SHELL", Lint,
+       "print a completion script for bash, zsh or fish", nullptr},
       {"--version", "", Every, "print the version", nullptr},
       {"--help", "", Every, "print this help", nullptr},
   };
@@ -104,25 +156,38 @@ ArrayRef<Option> allOptions() {
 }
 
 ArrayRef<std::pair<StringRef, Command>> allCommands() {
-  static const std::pair<StringRef, Command> Commands[] = {{"translate", Translate}, {"init", Init}, {"report", ShowReport}, {"occupancy", ShowOccupancy}};
+  static const std::pair<StringRef, Command> Commands[] = {
+      {"translate", Translate},
+      {"init", Init},
+      {"report", ShowReport},
+      {"occupancy", ShowOccupancy}};
   return Commands;
 }
 
-static Error readOption(StringRef Word, ArrayRef<StringRef> &Rest, Arguments &Args) {
+static Error readOption(StringRef Word, ArrayRef<StringRef> &Rest,
+                        Arguments &Args) {
   auto [Name, Value] = Word.split('=');
   bool HasValue = Word.contains('=');
   if (Name.size() > 2 && Name.starts_with("-j") && isDigit(Name[2]))
-    std::tie(Name, Value, HasValue) = std::tuple("-j", Word.drop_front(2), true);
+    std::tie(Name, Value, HasValue) =
+        std::tuple("-j", Word.drop_front(2), true);
   // clang-tidy's users write long options with one dash, too.
-  const auto *Known = find_if(allOptions(), [&](const Option &O) { return O.Name == Name || O.Name.drop_front() == Name || (Name == "-h" && O.Name == "--help"); });
+  const auto *Known = find_if(allOptions(), [&](const Option &O) {
+    return O.Name == Name || O.Name.drop_front() == Name ||
+           (Name == "-h" && O.Name == "--help");
+  });
   if (Known == allOptions().end())
-    return failure("unknown option '" + Name + "'; --help lists them, and compiler flags go after --");
+    return failure("unknown option '" + Name +
+                   "'; --help lists them, and compiler flags go after --");
   if ((Known->Commands & Args.Chosen) == 0)
     return failure("the option '" + Name + "' does not apply to this command");
   if (!Known->Value.empty() && !HasValue && !Rest.empty())
     Value = Rest.consume_front();
-  if (Known->Value.empty() ? HasValue : Value.empty() && Known->Name != "--checks")
-    return failure("the option '" + Name + (Known->Value.empty() ? "' takes no value" : "' needs a value"));
+  if (Known->Value.empty() ? HasValue
+                           : Value.empty() && Known->Name != "--checks")
+    return failure(
+        "the option '" + Name +
+        (Known->Value.empty() ? "' takes no value" : "' needs a value"));
   if (!Known->Store)
     std::tie(Args.Question, Args.Subject) = std::pair(Known->Name, Value);
   else if (Error Bad = Known->Store(Args, Value))
@@ -131,17 +196,26 @@ static Error readOption(StringRef Word, ArrayRef<StringRef> &Rest, Arguments &Ar
 }
 
 static Error validate(const Arguments &Args) {
-  const bool IsKnownFormat = Args.Format == "text" || Args.Format == "json" || (Args.Chosen == ShowReport && Args.Format == "html") ||
-                             (Args.Chosen == Lint && (Args.Format == "sarif" || Args.Format == "github"));
+  const bool IsKnownFormat =
+      Args.Format == "text" || Args.Format == "json" ||
+      (Args.Chosen == ShowReport && Args.Format == "html") ||
+      (Args.Chosen == Lint &&
+       (Args.Format == "sarif" || Args.Format == "github"));
   if (!IsKnownFormat)
-    return failure("--format: '" + Args.Format + "' is not a format of this command");
+    return failure("--format: '" + Args.Format +
+                   "' is not a format of this command");
   if (Args.Diff && Args.Format != "text")
-    return failure("--diff and --format=" + Args.Format + " both need standard output");
-  if (!Args.NewBaselineFile.empty() && (Args.Fix || Args.FixNotes || Args.Diff || Args.Part.Count > 1))
-    return failure("--write-baseline cannot go with --fix, --fix-notes, --diff or --shard");
+    return failure("--diff and --format=" + Args.Format +
+                   " both need standard output");
+  if (!Args.NewBaselineFile.empty() &&
+      (Args.Fix || Args.FixNotes || Args.Diff || Args.Part.Count > 1))
+    return failure("--write-baseline cannot go with --fix, --fix-notes, --diff "
+                   "or --shard");
   if (Args.Chosen == Translate && Args.Output.empty())
     return failure("translate needs -o DIR");
-  if (Args.Chosen == ShowOccupancy && (Args.Project.Targets.size() != 1 || !Args.Block || !Args.Project.Paths.empty()))
+  if (Args.Chosen == ShowOccupancy &&
+      (Args.Project.Targets.size() != 1 || !Args.Block ||
+       !Args.Project.Paths.empty()))
     return failure("occupancy needs one target in --arch, and --block");
   return Error::success();
 }
@@ -158,14 +232,17 @@ Expected<Arguments> parseArguments(ArrayRef<StringRef> Words) {
   while (!Words.empty()) {
     const StringRef Word = Words.consume_front();
     if (Word == "--")
-      append_range(Args.Project.CompilerFlags, map_range(std::exchange(Words, {}), [](StringRef Flag) { return Flag.str(); }));
+      append_range(Args.Project.CompilerFlags,
+                   map_range(std::exchange(Words, {}),
+                             [](StringRef Flag) { return Flag.str(); }));
     else if (!Word.starts_with("-"))
       Args.Project.Paths.push_back(Word.str());
     else if (Error Bad = readOption(Word, Words, Args))
       return Bad;
   }
   if (Args.Schedule.Limits.Processes == 0)
-    Args.Schedule.Limits.Processes = hardware_concurrency().compute_thread_count();
+    Args.Schedule.Limits.Processes =
+        hardware_concurrency().compute_thread_count();
   if (Error Bad = Args.Question.empty() ? validate(Args) : Error::success())
     return Bad;
   return Args;

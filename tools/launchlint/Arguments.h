@@ -6,7 +6,13 @@
 
 namespace launchlint {
 
-enum Command : uint8_t { Lint = 1, Translate = 2, Init = 4, ShowReport = 8, ShowOccupancy = 16 };
+enum Command : uint8_t {
+  Lint = 1,
+  Translate = 2,
+  Init = 4,
+  ShowReport = 8,
+  ShowOccupancy = 16
+};
 
 struct Arguments {
   Command Chosen = Lint;

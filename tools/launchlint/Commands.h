@@ -23,7 +23,8 @@ void printError(llvm::StringRef Message);
 /// Prints the errors, and says whether there were any.
 bool printErrors(const std::set<std::string> &Errors, const Presenter &Show);
 /// Sends what \p Print writes to the file of -o, or to standard output.
-llvm::Error emit(const Arguments &Args, llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Print);
+llvm::Error emit(const Arguments &Args,
+                 llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Print);
 
 } // namespace launchlint
 

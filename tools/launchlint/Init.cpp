@@ -22,29 +22,41 @@ struct Escapes {
 };
 } // namespace
 
-static void sortEscapes(const UnitResult &Result, CallGraph &Whole, Escapes &Sorted) {
+static void sortEscapes(const UnitResult &Result, CallGraph &Whole,
+                        Escapes &Sorted) {
   const FileSummary &Summary = Result.Summary;
   CallGraph Alone(&Summary);
   for (const Problem &Found : Result.Problems)
     for (const Escape &Way : Found.Unless.Escapes) {
-      const auto Function = find_if(Summary.Functions, [&](const FunctionSummary &F) { return F.Key == Way.Function; });
+      const auto Function =
+          find_if(Summary.Functions, [&](const FunctionSummary &F) {
+            return F.Key == Way.Function;
+          });
       const Proviso Only{{Way}, ""};
-      if (Function == Summary.Functions.end() || !Whole.stands({{{"", Way.Unread}}, ""}, Summary.File) || !Alone.stands(Only, Summary.File))
+      if (Function == Summary.Functions.end() ||
+          !Whole.stands({{{"", Way.Unread}}, ""}, Summary.File) ||
+          !Alone.stands(Only, Summary.File))
         continue;
       if (Whole.stands(Only, Summary.File))
         Sorted.UncheckedFiles.insert(Function->File);
       else
-        Sorted.Checked[Function->File].insert(qualifiedNameOf(Way.Function).str());
+        Sorted.Checked[Function->File].insert(
+            qualifiedNameOf(Way.Function).str());
     }
 }
 
-static void addCheckedCode(const Escapes &Sorted, StringRef Root, std::vector<TidyOption> &Options) {
+static void addCheckedCode(const Escapes &Sorted, StringRef Root,
+                           std::vector<TidyOption> &Options) {
   std::set<std::string> Paths;
   std::set<std::string> Functions;
   for (const auto &[File, Names] : Sorted.Checked) {
     const StringRef Folder = sys::path::parent_path(File);
-    const auto IsInside = [&](const std::string &Other) { return isUnder(Other, Folder); };
-    if (Folder != Root && none_of(Sorted.UncheckedFiles, IsInside) && static_cast<size_t>(count_if(make_first_range(Sorted.Checked), IsInside)) >= FilesForAFolder)
+    const auto IsInside = [&](const std::string &Other) {
+      return isUnder(Other, Folder);
+    };
+    if (Folder != Root && none_of(Sorted.UncheckedFiles, IsInside) &&
+        static_cast<size_t>(count_if(make_first_range(Sorted.Checked),
+                                     IsInside)) >= FilesForAFolder)
       Paths.insert("./" + relativePath(Folder, Root).str());
     else
       Functions.insert(Names.begin(), Names.end());
@@ -67,15 +79,22 @@ static std::vector<TidyOption> optionsFound(Linter &Run, StringRef Root) {
   std::vector<TidyOption> Options;
   // The option would override the commands, so it is only for a common list.
   if (TargetLists.size() == 1)
-    Options.emplace_back("TargetArch", join(map_range(*TargetLists.begin(), [](unsigned Number) { return "sm_" + std::to_string(Number); }), ","));
+    Options.emplace_back("TargetArch",
+                         join(map_range(*TargetLists.begin(),
+                                        [](unsigned Number) {
+                                          return "sm_" + std::to_string(Number);
+                                        }),
+                              ","));
   if (!Macros.empty())
-    Options.emplace_back("ErrorCheckMacro", max_element(Macros, less_second())->first);
+    Options.emplace_back("ErrorCheckMacro",
+                         max_element(Macros, less_second())->first);
   std::set<std::string> Checkers;
   for (const std::string &Key : Run.graph().checkFunctionsUsed())
     Checkers.insert(qualifiedNameOf(Key).str());
   Options.emplace_back("ErrorCheckFunctions", join(Checkers, ";"));
   addCheckedCode(Sorted, Root, Options);
-  erase_if(Options, [](const TidyOption &Option) { return Option.second.empty(); });
+  erase_if(Options,
+           [](const TidyOption &Option) { return Option.second.empty(); });
   return Options;
 }
 
@@ -101,23 +120,34 @@ Status runInit(const Arguments &Args, Workspace &Project) {
   const Outcome Result = Run.run();
   const Presenter Show(Project.tree(), Project.anchor());
   const std::string Path = Project.root() + "/.clang-tidy";
-  if (interruption() != 0 || (printErrors(Result.Failures, Show) && !Project.settingsOf(Path).Problem.empty()))
+  if (interruption() != 0 || (printErrors(Result.Failures, Show) &&
+                              !Project.settingsOf(Path).Problem.empty()))
     return Failed;
 
   const auto Existing = MemoryBuffer::getFile(Path);
   // A new file would hide the one above it.
-  const bool Inherits = !Existing && expectedToOptional(readTidyOptions(Project.root())).value_or(clang::tidy::ClangTidyOptions()).Checks;
-  const std::string Old = Existing ? (*Existing)->getBuffer().str() : Inherits ? "InheritParentConfig: true\n" : "";
+  const bool Inherits =
+      !Existing && expectedToOptional(readTidyOptions(Project.root()))
+                       .value_or(clang::tidy::ClangTidyOptions())
+                       .Checks;
+  const std::string Old = Existing   ? (*Existing)->getBuffer().str()
+                          : Inherits ? "InheritParentConfig: true\n"
+                                     : "";
   const std::vector<TidyOption> Options = optionsFound(Run, Project.root());
   Expected<std::string> New = extendTidyFile(Old, Options);
   if (!New) {
     outs() << cantFail(extendTidyFile("", Options));
-    return failure(Path + " was left as it is: " + toString(New.takeError()) + "; add the lines above by hand");
+    return failure(Path + " was left as it is: " + toString(New.takeError()) +
+                   "; add the lines above by hand");
   }
-  const bool IsSame = Existing && StringRef(*New).rtrim() == StringRef(Old).rtrim();
+  const bool IsSame =
+      Existing && StringRef(*New).rtrim() == StringRef(Old).rtrim();
   if (Error Bad = IsSame ? Error::success() : writeAtomically(Path, *New))
     return Bad;
-  outs() << (IsSame ? "Nothing to add to " : Existing ? "Updated " : "Wrote ") << Show.shortened(Path) << ".\n";
+  outs() << (IsSame     ? "Nothing to add to "
+             : Existing ? "Updated "
+                        : "Wrote ")
+         << Show.shortened(Path) << ".\n";
   printSnippets();
   return Result.Failures.empty() ? Clean : Failed;
 }

@@ -9,56 +9,78 @@ namespace launchlint {
 
 using Baselines = std::map<std::string, Baseline>;
 
-static std::string baselineFor(StringRef File, const Arguments &Args, Workspace &Project) {
+static std::string baselineFor(StringRef File, const Arguments &Args,
+                               Workspace &Project) {
   if (!Args.BaselineFile.empty())
     return Args.BaselineFile;
-  return Project.settingsOf(isUnder(File, Project.root()) ? File.str() : Project.root() + "/.").BaselineFile;
+  return Project
+      .settingsOf(isUnder(File, Project.root()) ? File.str()
+                                                : Project.root() + "/.")
+      .BaselineFile;
 }
 
-static Expected<Baselines> readBaselines(const Arguments &Args, Workspace &Project) {
+static Expected<Baselines> readBaselines(const Arguments &Args,
+                                         Workspace &Project) {
   Baselines Read;
   for (const std::string &File : Project.selection())
-    if (const std::string Path = baselineFor(File, Args, Project); !Path.empty() && !Read.contains(Path))
+    if (const std::string Path = baselineFor(File, Args, Project);
+        !Path.empty() && !Read.contains(Path))
       if (Error Bad = readBaseline(Path).moveInto(Read[Path]))
         return Bad;
   return Read;
 }
 
 /// Whether this run would have found the entry again if it still held.
-static bool wasLookedFor(const Fingerprint &Entry, const Outcome &Result, const Arguments &Args, Workspace &Project) {
+static bool wasLookedFor(const Fingerprint &Entry, const Outcome &Result,
+                         const Arguments &Args, Workspace &Project) {
   const std::string File = absolutePath(Entry.Path, Project.anchor());
   if (!sys::fs::exists(File))
     return Args.Project.Paths.empty() && Args.Part.Index == 0;
-  return Result.Failures.empty() && Result.Covered.contains(File) && Project.settingsOf(File).Analysis.Checks.contains(Entry.Check);
+  return Result.Failures.empty() && Result.Covered.contains(File) &&
+         Project.settingsOf(File).Analysis.Checks.contains(Entry.Check);
 }
 
 /// Drops the findings that are in a baseline, and counts them.
-static size_t applyBaselines(Baselines Accepted, Outcome &Result, const Arguments &Args, Workspace &Project, const Presenter &Show) {
+static size_t applyBaselines(Baselines Accepted, Outcome &Result,
+                             const Arguments &Args, Workspace &Project,
+                             const Presenter &Show) {
   const size_t Before = Result.Problems.size();
   erase_if(Result.Problems, [&](const Problem &Found) {
-    return any_of(make_second_range(Accepted), [&](Baseline &Entries) { return Entries.erase(Found.fingerprint(Project.anchor())) != 0; });
+    return any_of(make_second_range(Accepted), [&](Baseline &Entries) {
+      return Entries.erase(Found.fingerprint(Project.anchor())) != 0;
+    });
   });
   for (const auto &[Path, Rest] : Accepted)
     for (const Fingerprint &Entry : Rest)
       if (wasLookedFor(Entry, Result, Args, Project))
-        errs() << "launchlint: " << Show.shortened(Path + ": stale entry: " + Entry.Check + " in '" + Entry.Function + "' of " + Entry.Path) << "\n";
+        errs() << "launchlint: "
+               << Show.shortened(Path + ": stale entry: " + Entry.Check +
+                                 " in '" + Entry.Function + "' of " +
+                                 Entry.Path)
+               << "\n";
   return Before - Result.Problems.size();
 }
 
-static Status writeBaseline(const Outcome &Result, const Arguments &Args, Workspace &Project, const Presenter &Show) {
+static Status writeBaseline(const Outcome &Result, const Arguments &Args,
+                            Workspace &Project, const Presenter &Show) {
   if (printErrors(Result.Failures, Show))
-    return failure(Args.NewBaselineFile + " was not written, as it would be incomplete");
+    return failure(Args.NewBaselineFile +
+                   " was not written, as it would be incomplete");
   // A run over part of the project keeps the entries for the rest.
   Baseline Entries;
-  if (uint64_t Size = 0; !sys::fs::file_size(Args.NewBaselineFile, Size) && Size != 0)
+  if (uint64_t Size = 0;
+      !sys::fs::file_size(Args.NewBaselineFile, Size) && Size != 0)
     if (Error Bad = readBaseline(Args.NewBaselineFile).moveInto(Entries))
       return failure(toString(std::move(Bad)) + "; it was left as it is");
-  std::erase_if(Entries, [&](const Fingerprint &Entry) { return wasLookedFor(Entry, Result, Args, Project); });
+  std::erase_if(Entries, [&](const Fingerprint &Entry) {
+    return wasLookedFor(Entry, Result, Args, Project);
+  });
   for (const Problem &Found : Result.Problems)
     Entries.insert(Found.fingerprint(Project.anchor()));
   if (Error Bad = writeAtomically(Args.NewBaselineFile, baselineText(Entries)))
     return Bad;
-  errs() << "launchlint: " << printable(Args.NewBaselineFile) << " now records " << counted(Entries.size(), "finding") << "\n";
+  errs() << "launchlint: " << printable(Args.NewBaselineFile) << " now records "
+         << counted(Entries.size(), "finding") << "\n";
   return Clean;
 }
 
@@ -67,16 +89,21 @@ static bool applyPlan(const FixPlan &Plan, const Presenter &Show) {
   StringSet<> Unwritten;
   for (const auto &[File, Change] : Plan.Files)
     if (Error Bad = applyChange(File, Change)) {
-      printError(Show.shortened(toString(std::move(Bad))) + "; it was not fixed");
+      printError(Show.shortened(toString(std::move(Bad))) +
+                 "; it was not fixed");
       Unwritten.insert(File);
     }
-  const size_t Applied = count_if(Plan.Fixed, [&](const Problem *Found) { return !Unwritten.contains(Found->Edits.front().File); });
-  errs() << "launchlint: applied " << counted(Applied, "fix", "fixes") << " in " << counted(Plan.Files.size() - Unwritten.size(), "file") << "\n";
+  const size_t Applied = count_if(Plan.Fixed, [&](const Problem *Found) {
+    return !Unwritten.contains(Found->Edits.front().File);
+  });
+  errs() << "launchlint: applied " << counted(Applied, "fix", "fixes") << " in "
+         << counted(Plan.Files.size() - Unwritten.size(), "file") << "\n";
   return Unwritten.empty();
 }
 
 Status runLint(const Arguments &Args, Workspace &Project) {
-  Expected<Baselines> Accepted = Args.NewBaselineFile.empty() ? readBaselines(Args, Project) : Baselines();
+  Expected<Baselines> Accepted =
+      Args.NewBaselineFile.empty() ? readBaselines(Args, Project) : Baselines();
   if (!Accepted)
     return Accepted.takeError();
   Outcome Result = Linter(Project, Args.Schedule, Args.Part).run();
@@ -87,12 +114,18 @@ Status runLint(const Arguments &Args, Workspace &Project) {
     printSummary(Result, 0, Show, errs());
     return writeBaseline(Result, Args, Project, Show);
   }
-  const size_t Baselined = applyBaselines(std::move(*Accepted), Result, Args, Project, Show);
+  const size_t Baselined =
+      applyBaselines(std::move(*Accepted), Result, Args, Project, Show);
 
   const bool Fixes = Args.Fix || Args.FixNotes;
-  const FixPlan Plan = planFixes(Fixes || Args.Diff ? ArrayRef(Result.Problems) : ArrayRef<Problem>(), Args.FixNotes,
-                                 [&](StringRef File) { return !Project.isLeftOut(File); });
-  static const StringMap<decltype(&printText)> Printers{{"text", printText}, {"json", printJson}, {"sarif", printSarif}, {"github", printGitHub}};
+  const FixPlan Plan = planFixes(
+      Fixes || Args.Diff ? ArrayRef(Result.Problems) : ArrayRef<Problem>(),
+      Args.FixNotes, [&](StringRef File) { return !Project.isLeftOut(File); });
+  static const StringMap<decltype(&printText)> Printers{
+      {"text", printText},
+      {"json", printJson},
+      {"sarif", printSarif},
+      {"github", printGitHub}};
   if (Error Bad = emit(Args, [&](raw_ostream &Out) {
         if (Args.Diff)
           printDiff(Plan, Show, Out);
@@ -102,15 +135,22 @@ Status runLint(const Arguments &Args, Workspace &Project) {
       }))
     return Bad;
   for (const auto &[Found, Obstacle] : Plan.Skipped)
-    errs() << Show.text(Found->At) << ": note: the fix for " << Found->Check << " was skipped: " << Obstacle << "\n";
+    errs() << Show.text(Found->At) << ": note: the fix for " << Found->Check
+           << " was skipped: " << Obstacle << "\n";
   const bool IsWritten = !Fixes || Args.Diff || applyPlan(Plan, Show);
   const bool HasErrors = printErrors(Result.Failures, Show);
   printSummary(Result, Baselined, Show, errs());
 
   if (HasErrors || !IsWritten)
     return Failed;
-  const bool IsBad = Args.FailOn && any_of(Result.Problems, [&](const Problem &Found) { return Found.level() >= Args.FailOn; });
-  const bool IsIncomplete = any_of(Result.Launches, [](const LaunchRecord &Launch) { return !Launch.Obstacle.empty(); });
+  const bool IsBad =
+      Args.FailOn && any_of(Result.Problems, [&](const Problem &Found) {
+        return Found.level() >= Args.FailOn;
+      });
+  const bool IsIncomplete =
+      any_of(Result.Launches, [](const LaunchRecord &Launch) {
+        return !Launch.Obstacle.empty();
+      });
   return IsBad || (Args.RequireComplete && IsIncomplete) ? HasFindings : Clean;
 }
 

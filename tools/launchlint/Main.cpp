@@ -8,7 +8,9 @@ using namespace llvm;
 
 namespace launchlint {
 
-void printError(StringRef Message) { errs() << "launchlint: error: " << printable(Message) << "\n"; }
+void printError(StringRef Message) {
+  errs() << "launchlint: error: " << printable(Message) << "\n";
+}
 
 bool printErrors(const std::set<std::string> &Errors, const Presenter &Show) {
   for (const std::string &Line : Errors)
@@ -18,7 +20,8 @@ bool printErrors(const std::set<std::string> &Errors, const Presenter &Show) {
 
 Error emit(const Arguments &Args, function_ref<Error(raw_ostream &)> Print) {
   if (Args.Output.empty() || Args.Output == "-") {
-    outs().enable_colors(Args.Colour.value_or(outs().has_colors() && !sys::Process::GetEnv("NO_COLOR")));
+    outs().enable_colors(Args.Colour.value_or(
+        outs().has_colors() && !sys::Process::GetEnv("NO_COLOR")));
     Error Printed = Print(outs());
     outs().flush();
     return Printed;
@@ -34,7 +37,8 @@ static void showProgress(size_t Done, size_t Total, StringRef File) {
   constexpr size_t LongestName = 50;
   errs() << "\r\033[K";
   if (Done < Total)
-    errs() << "[" << Done << "/" << Total << "] " << printable(sys::path::filename(File).take_front(LongestName));
+    errs() << "[" << Done << "/" << Total << "] "
+           << printable(sys::path::filename(File).take_front(LongestName));
 }
 
 static Status run(ArrayRef<StringRef> Words) {

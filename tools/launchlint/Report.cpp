@@ -36,7 +36,8 @@ Status runOccupancy(const Arguments &Args) {
   const Target &T = Args.Project.Targets.front();
   if (!hasOccupancyFigures(T))
     return failure("there are no occupancy figures for " + T.name());
-  json::Object Sum = occupancyOf(T, Args.Block.value_or(Shape()), {0, Args.Registers, Args.SharedBytes});
+  json::Object Sum = occupancyOf(T, Args.Block.value_or(Shape()),
+                                 {0, Args.Registers, Args.SharedBytes});
   Sum["limits"] = limitsOf(T);
   if (Args.Format == "json")
     printObject(std::move(Sum), outs());

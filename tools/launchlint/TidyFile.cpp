@@ -13,16 +13,20 @@ namespace launchlint {
 
 static ErrorOr<ClangTidyOptions> parse(StringRef Text) {
   Text.consume_front("\xef\xbb\xbf");
-  return clang::tidy::parseConfigurationWithDiags(MemoryBufferRef(Text, ""), [](const SMDiagnostic &) {});
+  return clang::tidy::parseConfigurationWithDiags(MemoryBufferRef(Text, ""),
+                                                  [](const SMDiagnostic &) {});
 }
 
-static std::string quoted(StringRef Value) { return "'" + join(split(Value, '\''), "''") + "'"; }
+static std::string quoted(StringRef Value) {
+  return "'" + join(split(Value, '\''), "''") + "'";
+}
 
 namespace {
 
 class Document {
 public:
-  explicit Document(StringRef Original) : Text(Original), Break(Original.contains("\r\n") ? "\r\n" : "\n") {
+  explicit Document(StringRef Original)
+      : Text(Original), Break(Original.contains("\r\n") ? "\r\n" : "\n") {
     if (!Text.empty() && Text.back() != '\n')
       Text += Break;
   }
@@ -35,21 +39,26 @@ public:
 private:
   /// Where the value of a top-level key starts, or npos.
   size_t valueOf(StringRef Key) const {
-    for (size_t At = Text.find(Key.str() + ":"); At != std::string::npos; At = Text.find(Key.str() + ":", At + 1))
+    for (size_t At = Text.find(Key.str() + ":"); At != std::string::npos;
+         At = Text.find(Key.str() + ":", At + 1))
       if (At == 0 || Text[At - 1] == '\n' || Text[At - 1] == '\xbf')
         return At + Key.size() + 1;
     return std::string::npos;
   }
   /// The first character from \p At on that is neither blank nor a comment.
   size_t skipBlanks(size_t At) const {
-    while ((At = Text.find_first_not_of(" \t\r\n", At)) != std::string::npos && Text[At] == '#')
+    while ((At = Text.find_first_not_of(" \t\r\n", At)) != std::string::npos &&
+           Text[At] == '#')
       At = Text.find('\n', At);
     return std::min(At, Text.size());
   }
-  std::string indentAt(size_t At) const { return StringRef(Text).slice(Text.rfind('\n', At) + 1, At).str(); }
+  std::string indentAt(size_t At) const {
+    return StringRef(Text).slice(Text.rfind('\n', At) + 1, At).str();
+  }
   void append(const Twine &Line) {
     const size_t End = Text.rfind("\n...");
-    Text.insert(End == std::string::npos ? Text.size() : End + 1, Line.str() + Break);
+    Text.insert(End == std::string::npos ? Text.size() : End + 1,
+                Line.str() + Break);
   }
   /// Just past the last character of the value that starts at \p Start.
   size_t endOfValue(size_t Start) const;
@@ -63,9 +72,11 @@ size_t Document::endOfValue(size_t Start) const {
   size_t End = Start;
   for (size_t At = Start; At < Text.size(); At = Text.find('\n', At) + 1) {
     const StringRef Line = StringRef(Text).slice(At, Text.find('\n', At));
-    if (At != Start && !Line.empty() && (isAlpha(Line.front()) || Line.starts_with("...")))
+    if (At != Start && !Line.empty() &&
+        (isAlpha(Line.front()) || Line.starts_with("...")))
       break;
-    if (const StringRef Content = Line.split(" #").first.rtrim(); !Content.ltrim().empty() && !Content.ltrim().starts_with("#"))
+    if (const StringRef Content = Line.split(" #").first.rtrim();
+        !Content.ltrim().empty() && !Content.ltrim().starts_with("#"))
       End = At + Content.size();
   }
   return End;
@@ -82,13 +93,19 @@ void Document::addChecks(StringRef Glob) {
   const StringRef Old = StringRef(Text).slice(Start, End);
   const bool IsList = Old.starts_with("- ") && Text.find('\n', Value) < Start;
   if (IsList)
-    Text.insert(Text.find(Break, End), Break + indentAt(Start) + "- " + quoted(Glob));
+    Text.insert(Text.find(Break, End),
+                Break + indentAt(Start) + "- " + quoted(Glob));
   else if (Old.starts_with("["))
-    Text.insert(End - 1, (Old.drop_back().rtrim().ends_with(",") || Old.drop_back().rtrim() == "[" ? "" : ", ") + quoted(Glob));
+    Text.insert(End - 1, (Old.drop_back().rtrim().ends_with(",") ||
+                                  Old.drop_back().rtrim() == "["
+                              ? ""
+                              : ", ") +
+                             quoted(Glob));
   else if (Old.starts_with("'") || Old.starts_with("\""))
     Text.insert(End - 1, (Old.size() == 2 ? "" : ",") + Glob.str());
   else
-    Text.insert(End, (Old.empty() || Old.ends_with(",") ? " " : ",") + Glob.str());
+    Text.insert(End,
+                (Old.empty() || Old.ends_with(",") ? " " : ",") + Glob.str());
 }
 
 void Document::addOption(const TidyOption &Option) {
@@ -101,14 +118,18 @@ void Document::addOption(const TidyOption &Option) {
   const std::string Pair = Key + ": " + quoted(Value);
   const std::string Record = "{key: " + Key + ", value: " + quoted(Value) + "}";
   if (End > After && (Text[Start] == '{' || Text[Start] == '['))
-    Text.insert(Start + 1, (Text[Start] == '{' ? Pair : Record) + (skipBlanks(Start + 1) == End - 1 ? "" : ", "));
+    Text.insert(Start + 1, (Text[Start] == '{' ? Pair : Record) +
+                               (skipBlanks(Start + 1) == End - 1 ? "" : ", "));
   else if (End > After)
-    Text.insert(Text.find(Break, End), Break + indentAt(Start) + (Text[Start] == '-' ? "- " + Record : Pair));
+    Text.insert(Text.find(Break, End),
+                Break + indentAt(Start) +
+                    (Text[Start] == '-' ? "- " + Record : Pair));
   else
     Text.insert(Text.find(Break, After), Break + "  " + Pair);
 }
 
-Expected<std::string> extendTidyFile(StringRef Text, ArrayRef<TidyOption> Options) {
+Expected<std::string> extendTidyFile(StringRef Text,
+                                     ArrayRef<TidyOption> Options) {
   const ErrorOr<ClangTidyOptions> Old = parse(Text);
   if (!Old)
     return failure("it is not a valid configuration");
@@ -117,24 +138,32 @@ Expected<std::string> extendTidyFile(StringRef Text, ArrayRef<TidyOption> Option
   const std::string Checks = Old->Checks.value_or("");
   const std::string Effective = withDefaultChecks(Checks);
   const auto Agree = [&](const std::string &Globs) {
-    return all_of(allChecks(), [&](const Check &C) { return clang::tidy::GlobList(Globs).contains(C.Name) == clang::tidy::GlobList(Effective).contains(C.Name); });
+    return all_of(allChecks(), [&](const Check &C) {
+      return clang::tidy::GlobList(Globs).contains(C.Name) ==
+             clang::tidy::GlobList(Effective).contains(C.Name);
+    });
   };
   if (!Agree(Checks)) {
     std::string Globs = DefaultChecks.str();
     for (const Check &C : allChecks())
-      if (C.Name.starts_with(DefaultChecks.drop_back()) && !clang::tidy::GlobList(Effective).contains(C.Name))
+      if (C.Name.starts_with(DefaultChecks.drop_back()) &&
+          !clang::tidy::GlobList(Effective).contains(C.Name))
         Globs += ",-" + C.Name.str();
     New.addChecks(Globs);
   }
   size_t Added = 0;
   for (const TidyOption &Option : Options)
-    if (none_of(Old->CheckOptions.keys(), [&](StringRef Key) { return Key == Option.first || (Key.starts_with("cuda-") && Key.ends_with("." + Option.first)); })) {
+    if (none_of(Old->CheckOptions.keys(), [&](StringRef Key) {
+          return Key == Option.first || (Key.starts_with("cuda-") &&
+                                         Key.ends_with("." + Option.first));
+        })) {
       New.addOption(Option);
       ++Added;
     }
 
   const ErrorOr<ClangTidyOptions> Extended = parse(New.Text);
-  if (!Extended || !Agree(Extended->Checks.value_or("")) || Extended->CheckOptions.size() != Old->CheckOptions.size() + Added)
+  if (!Extended || !Agree(Extended->Checks.value_or("")) ||
+      Extended->CheckOptions.size() != Old->CheckOptions.size() + Added)
     return failure("its layout is not one that launchlint can add to");
   return New.Text;
 }

@@ -11,7 +11,8 @@ using TidyOption = std::pair<std::string, std::string>;
 
 /// \p Text with our default checks and those of \p Options that it lacks. An
 /// error means that its layout is one that we cannot add to safely.
-llvm::Expected<std::string> extendTidyFile(llvm::StringRef Text, llvm::ArrayRef<TidyOption> Options);
+llvm::Expected<std::string> extendTidyFile(llvm::StringRef Text,
+                                           llvm::ArrayRef<TidyOption> Options);
 
 } // namespace launchlint
 

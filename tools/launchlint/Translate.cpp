@@ -12,31 +12,44 @@ static json::Object entryOf(const Unit &Each, const Toolchain &Tools) {
   json::Array Words{"clang++"};
   // A C file keeps its language, which only our own parser may ignore.
   const bool IsC = !Each.IsCuda && StringRef(Each.File).ends_with(".c");
-  for (const std::string &Word : Tools.commandFor(Each.Flags, Each.IsCuda).all())
+  for (const std::string &Word :
+       Tools.commandFor(Each.Flags, Each.IsCuda).all())
     if (!IsC || !StringRef(Word).starts_with("-std="))
       Words.push_back(IsC && Word == "c++" ? "c" : asUtf8(Word));
   Words.push_back("-c");
   Words.push_back(asUtf8(Each.File));
-  return json::Object{{"directory", asUtf8(Each.Directory)}, {"file", asUtf8(Each.File)}, {"arguments", std::move(Words)}};
+  return json::Object{{"directory", asUtf8(Each.Directory)},
+                      {"file", asUtf8(Each.File)},
+                      {"arguments", std::move(Words)}};
 }
 
 Status runTranslate(const Arguments &Args, Workspace &Project) {
   const Presenter Show(Project.tree(), Project.anchor());
   const std::string Path = Args.Output + "/compile_commands.json";
   const std::string Given = Args.Project.DatabasePath;
-  const std::string Original = Given.empty() ? findDatabase(Project.root()) : sys::fs::is_directory(Given) ? Given + "/compile_commands.json" : Given;
-  const bool IsOurs = StringRef(expectedToOptional(readTextFile(Path)).value_or("")).contains("__LAUNCHLINT_TARGETS__");
+  const std::string Original = Given.empty() ? findDatabase(Project.root())
+                               : sys::fs::is_directory(Given)
+                                   ? Given + "/compile_commands.json"
+                                   : Given;
+  const bool IsOurs =
+      StringRef(expectedToOptional(readTextFile(Path)).value_or(""))
+          .contains("__LAUNCHLINT_TARGETS__");
   if (!Original.empty() && realPath(Original) == realPath(Path) && !IsOurs)
-    return failure(Path + " is the database that would be translated; choose another folder");
+    return failure(
+        Path +
+        " is the database that would be translated; choose another folder");
   if (Project.database().empty() && printErrors(Project.problems(), Show))
     return Failed;
 
   std::set<std::string> Files;
   for (const auto &[File, Entries] : Project.database())
-    if (Args.Project.Paths.empty() ? isSourceName(File) && !Project.isLeftOut(File) : Project.selection().contains(File))
+    if (Args.Project.Paths.empty()
+            ? isSourceName(File) && !Project.isLeftOut(File)
+            : Project.selection().contains(File))
       Files.insert(File);
   if (Project.database().empty())
-    copy_if(Project.selection(), std::inserter(Files, Files.end()), isSourceName);
+    copy_if(Project.selection(), std::inserter(Files, Files.end()),
+            isSourceName);
   json::Array Entries;
   for (const std::string &File : Files)
     for (const Unit &Each : Project.unitsOf(File))
@@ -45,9 +58,11 @@ Status runTranslate(const Arguments &Args, Workspace &Project) {
   const size_t Count = Entries.size();
   if (const std::error_code Code = sys::fs::create_directories(Args.Output))
     return failure(Args.Output + ": " + Code.message());
-  if (Error Bad = writeAtomically(Path, formatv("{0:2}\n", json::Value(std::move(Entries))).str()))
+  if (Error Bad = writeAtomically(
+          Path, formatv("{0:2}\n", json::Value(std::move(Entries))).str()))
     return Bad;
-  errs() << "launchlint: wrote " << counted(Count, "command") << " to " << printable(Path) << "\n";
+  errs() << "launchlint: wrote " << counted(Count, "command") << " to "
+         << printable(Path) << "\n";
   return printErrors(Project.problems(), Show) ? Failed : Clean;
 }
 

@@ -31,14 +31,20 @@
 #define CUDARTAPI
 #define CUDART_CB
 
-#define LAUNCHLINT_VECTORS(name, T) \
-  typedef struct name##1 { T x; } name##1; \
-  typedef struct __align__(2 * sizeof(T)) name##2 { T x, y; } name##2; \
-  typedef struct name##3 { T x, y, z; } name##3; \
-  typedef struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; } name##4; \
-  __host__ __device__ name##1 make_##name##1(T); \
-  __host__ __device__ name##2 make_##name##2(T, T); \
-  __host__ __device__ name##3 make_##name##3(T, T, T); \
+#define LAUNCHLINT_VECTORS(name, T)                                            \
+  typedef struct name##1 { T x; }                                              \
+  name##1;                                                                     \
+  typedef struct __align__(2 * sizeof(T)) name##2 { T x, y; }                  \
+  name##2;                                                                     \
+  typedef struct name##3 { T x, y, z; }                                        \
+  name##3;                                                                     \
+  typedef struct __align__(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 {       \
+    T x, y, z, w;                                                              \
+  }                                                                            \
+  name##4;                                                                     \
+  __host__ __device__ name##1 make_##name##1(T);                               \
+  __host__ __device__ name##2 make_##name##2(T, T);                            \
+  __host__ __device__ name##3 make_##name##3(T, T, T);                         \
   __host__ __device__ name##4 make_##name##4(T, T, T, T);
 LAUNCHLINT_VECTORS(char, signed char)
 LAUNCHLINT_VECTORS(uchar, unsigned char)
@@ -57,9 +63,13 @@ LAUNCHLINT_VECTORS(double, double)
 typedef struct dim3 {
   unsigned x, y, z;
 #ifdef __cplusplus
-  __host__ __device__ constexpr dim3(unsigned width = 1, unsigned height = 1, unsigned depth = 1)
+  __host__ __device__ constexpr dim3(unsigned width = 1, unsigned height = 1,
+                                     unsigned depth = 1)
       : x(width), y(height), z(depth) {}
-  __host__ __device__ constexpr dim3(uint3 sizes) : x(sizes.x), y(sizes.y), z(sizes.z) {}
-  __host__ __device__ constexpr operator uint3() const { return uint3{x, y, z}; }
+  __host__ __device__ constexpr dim3(uint3 sizes)
+      : x(sizes.x), y(sizes.y), z(sizes.z) {}
+  __host__ __device__ constexpr operator uint3() const {
+    return uint3{x, y, z};
+  }
 #endif
 } dim3;
