@@ -187,6 +187,8 @@ invocationFor(ArrayRef<std::string> Arguments, StringRef File,
   Invocation->getFrontendOpts().DisableFree = true;
   Invocation->getDiagnosticOpts().ShowCarets = false;
   Invocation->getLangOpts().PCHInstantiateTemplates = false;
+  // Skipping bodies trips over a few constructors in libcu++, harmlessly.
+  Invocation->getPreprocessorOpts().AllowPCHWithCompilerErrors = true;
   return Invocation;
 }
 
@@ -251,8 +253,10 @@ llvm::Error precompile(ArrayRef<std::string> Arguments, StringRef Output,
   Invocation->getFrontendOpts().SkipFunctionBodies = true;
   GeneratePCHAction Action;
   execute(std::move(Invocation), Action, Seen, std::move(Files));
-  return llvm::sys::fs::exists(Output) ? llvm::Error::success()
-                                       : firstError(Seen);
+  const bool GaveUp = llvm::any_of(
+      Seen.Errors, [](const ParseError &Error) { return Error.IsFatal; });
+  return !GaveUp && llvm::sys::fs::exists(Output) ? llvm::Error::success()
+                                                  : firstError(Seen);
 }
 
 } // namespace launchlint

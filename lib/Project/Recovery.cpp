@@ -50,8 +50,12 @@ static std::pair<const ParseError *, unsigned>
 nearestError(const Parsed &Unit, SourceLocation Token) {
   const SourceManager &SM = Unit.Context.getSourceManager();
   const SourceLocation Here = SM.getFileLoc(Token);
+  const auto *Own = llvm::find_if(Unit.Errors, [&](const ParseError &Error) {
+    return Error.Loc.isInvalid() ||
+           !SM.isInSystemHeader(SM.getExpansionLoc(Error.Loc));
+  });
   std::pair<const ParseError *, unsigned> Nearest{
-      Unit.Errors.empty() ? nullptr : &Unit.Errors.front(), UINT_MAX};
+      Own == Unit.Errors.end() ? nullptr : Own, UINT_MAX};
   for (const ParseError &Error : Unit.Errors)
     if (const SourceLocation There = SM.getFileLoc(Error.Loc);
         There.isValid() && SM.isWrittenInSameFile(Here, There))

@@ -1,0 +1,69 @@
+"""Runs one .cu test through every front end, and then through the fixes.
+
+`CHECK:` lines describe the diagnostics, and any other warning fails the test. `FIXED:` lines describe the file
+after --fix-notes, which must compile, and which a second run must leave alone.
+"""
+import argparse
+import json
+import pathlib
+import re
+import subprocess
+import sys
+import tempfile
+
+from support import NVCC, PLUGIN, Project
+
+FILECHECK = "/usr/lib/llvm-22/bin/FileCheck"
+HOST_PASS = ("--cuda-host-only", "-nocudalib")
+
+
+def match(case, who, text, *options):
+    command = [FILECHECK, case, "--allow-empty", "--dump-input-context=40", *options]
+    if subprocess.run(command, input=text, text=True, check=False).returncode:
+        sys.exit(f"the output of {who} does not match")
+
+
+def match_diagnostics(case, who, result):
+    lines = re.findall(r"^\S+:\d+:\d+: (?:warning|note): .*\n", result.stdout, re.M)
+    match(case, who, "".join(lines), "--implicit-check-not={{warning: .*\\[cuda-}}")
+
+
+def main(scratch):
+    parser = argparse.ArgumentParser()
+    parser.add_argument("case", type=pathlib.Path)
+    parser.add_argument("--checks", default="cuda-launch-*,-cuda-launch-unchecked-error")
+    parser.add_argument("--arch", default="sm_90")
+    parser.add_argument("--option", action="append", default=[])
+    parser.add_argument("--broken", action="store_true", help="it does not compile, so only the command is asked")
+    parser.add_argument("--host-only", action="store_true", help="Clang's device pass cannot compile it")
+    given = parser.parse_args()
+
+    project, name, text = Project(scratch), given.case.name, given.case.read_text()
+    project.write(name, text)
+    options = {"TargetArch": given.arch, **dict(option.split("=", 1) for option in given.option)}
+    project.write(".clang-tidy", json.dumps({"Checks": f"-*,-cuda-*,{given.checks}", "CheckOptions": options}))
+
+    for flags in (["--no-toolkit"], [], ["--full-parse"]):
+        result = project.lint("--no-cache", *flags, name)
+        assert result.returncode in (0, 1) and "not analysed" not in result.stderr, result.stderr
+        match_diagnostics(given.case, f"launchlint {flags}", result)
+    if given.broken:
+        return
+    match_diagnostics(given.case, "the plugin", project.tidy(name, status=0))
+    if NVCC and not given.host_only:
+        flags = [word for word in project.clang_command(name)[1:-2] if word not in HOST_PASS]
+        match_diagnostics(given.case, "the plugin's device pass", project.run(
+            "clang-tidy-22", f"--load={PLUGIN}", name, "--", *flags, "--cuda-device-only", status=0))
+
+    project.lint("--fix-notes", name)
+    fixed = project.read(name)
+    if "FIXED:" in text:
+        match(given.case, "--fix-notes", re.sub(r"(?m) *// (CHECK|FIXED).*", "", fixed), "--check-prefix=FIXED")
+    if fixed != text:
+        project.assert_compiles(name)
+        project.lint("--fix-notes", name)
+        assert project.read(name) == fixed, "a second run of the fixes changed the file again"
+
+
+with tempfile.TemporaryDirectory() as folder:
+    main(folder)

@@ -1,0 +1,23 @@
+// RUN: %check %s --broken --checks=cuda-launch-*
+#include <absent/tensor.h>
+__global__ void k(float *p) {}
+
+void argumentDoesNotParse(absent::Tensor t) {
+  k<<<1, 2048>>>(t.data<float>()); // CHECK: :[[@LINE]]:3: warning: block of 2048
+  ABSENT_LAUNCH_CHECK();
+}
+void gridDoesNotParse(float *p) {
+  k<<<ABSENT_BLOCKS, 2048>>>(p); // CHECK: :[[@LINE]]:3: warning: block of 2048
+  ABSENT_LAUNCH_CHECK();
+}
+void blockDoesNotParse(float *p) {
+  int threads = 2048;
+  threads = absent::limit(threads);
+  k<<<1, threads>>>(p);
+  ABSENT_LAUNCH_CHECK();
+}
+cudaError_t spacedChevrons(float *p) {
+  k << <1, 2048 >> >(p); // CHECK: :[[@LINE]]:3: warning: block of 2048
+  cudaThreadSynchronize();
+  return cudaGetLastError();
+}
