@@ -29,3 +29,7 @@ target_compile_options(LaunchLintFlags INTERFACE -Wall -Wextra -Wno-missing-fiel
 add_subdirectory(lib)
 add_subdirectory(share)
 add_subdirectory(tools)
+if(LAUNCHLINT_TESTS)
+  add_subdirectory(test)
+endif()
+include(cmake/Packaging.cmake)

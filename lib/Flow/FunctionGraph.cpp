@@ -50,6 +50,29 @@ std::vector<const CFGBlock *> FunctionGraph::orderBlocks() const {
   return Order;
 }
 
+static bool onlyCounts(const CFGBlock &Latch) {
+  constexpr unsigned LargestBody = 2000;
+  const auto *For = dyn_cast_or_null<ForStmt>(Latch.getLoopTarget());
+  const auto *Step =
+      For ? dyn_cast_or_null<UnaryOperator>(For->getInc()) : nullptr;
+  const auto *Counter =
+      Step ? dyn_cast<DeclRefExpr>(Step->getSubExpr()) : nullptr;
+  const auto *Start = For ? dyn_cast_or_null<DeclStmt>(For->getInit()) : nullptr;
+  if (!Counter || !Start ||
+      !llvm::is_contained(Start->decls(), Counter->getDecl()))
+    return false;
+  SmallVector<const Stmt *> Work{For->getBody()};
+  for (unsigned Seen = 0; !Work.empty(); ++Seen) {
+    const Stmt *S = Work.pop_back_val();
+    const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
+    if (Seen == LargestBody || (Name && Name->getDecl() == Counter->getDecl()))
+      return false;
+    if (S)
+      llvm::append_range(Work, S->children());
+  }
+  return true;
+}
+
 bool FunctionGraph::findLoops(ArrayRef<const CFGBlock *> Order) {
   constexpr unsigned Unreached = UINT_MAX;
   std::vector<unsigned> Position(Graph->getNumBlockIDs(), Unreached);
@@ -73,6 +96,7 @@ bool FunctionGraph::findLoops(ArrayRef<const CFGBlock *> Order) {
     Loop &L = Loops.emplace_back();
     L.Header = Header;
     L.Parent = &Body;
+    L.OnlyCounts = onlyCounts(*Work.front());
     LoopByBlock[Header->getBlockID()] = &L;
     while (!Work.empty()) {
       const CFGBlock *Block = Work.pop_back_val();

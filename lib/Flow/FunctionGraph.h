@@ -20,6 +20,8 @@ struct Loop {
   bool HasCalls = false;
   /// It multiplies, divides or shifts a variable, so it ends soon if at all.
   bool Scales = false;
+  /// Its counter is used for nothing but counting, as in a timing loop.
+  bool OnlyCounts = false;
 };
 
 class FunctionGraph {

@@ -93,6 +93,7 @@ private:
   void runLoop(const Loop &L, State Entry);
   bool unroll(LoopRun &Active, State &Next);
   void widen(LoopRun &Active, State Next);
+  unsigned countKnownChanges(const State &Before, State &After);
   void markTripCount(const State &Before, State &After);
 
   // Expressions.cpp

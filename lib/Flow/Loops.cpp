@@ -31,10 +31,24 @@ void Interpreter::markTripCount(const State &Before, State &After) {
   });
 }
 
+/// How many values an iteration changed, not counting unknowns that it renewed.
+unsigned Interpreter::countKnownChanges(const State &Before, State &After) {
+  unsigned Count = 0;
+  Store.mapChanges(Before, After, [&](Value Old, Value New) {
+    const auto IsUnknown = [](const Term *T) {
+      return !T->HasSelect && T->has(Lost | Opaque | Assumed);
+    };
+    Count += !IsUnknown(Old.T) || !IsUnknown(New.T);
+    return New;
+  });
+  return Count;
+}
+
 /// Runs iterations exactly. Says whether the number that run is open; leaves in
 /// \p Next the state that starts the next one, if Active.Back is not empty.
 bool Interpreter::unroll(LoopRun &Active, State &Next) {
   const Loop &L = *Active.Shape;
+  const size_t EarlierVisits = Result.Visits.size();
   unsigned Open = 0;
   for (unsigned Done = 1;; ++Done) {
     const State Before = Next;
@@ -63,15 +77,19 @@ bool Interpreter::unroll(LoopRun &Active, State &Next) {
       markTripCount(Before, Next);
 
     unsigned MostOpen = L.Scales ? OpenScalingIterations : OpenIterations;
-    if (Active.HasSpelledBound && (L.Scales || L.LaunchesKernels))
+    // A launch may also be reached through a pointer.
+    const bool Launches =
+        L.LaunchesKernels || Result.Visits.size() > EarlierVisits;
+    const bool IsIdle = !Launches && !L.Scales;
+    if (Active.HasSpelledBound && !IsIdle)
       MostOpen = OpenBoundedIterations;
-    if (!L.LaunchesKernels && !L.Scales)
+    if (IsIdle)
       IdleSteps = IdleBefore + (Steps - StepsBefore);
     const bool IsSpent =
-        Steps > Settings.Budget / 2 ||
-        (!L.LaunchesKernels && !L.Scales && IdleSteps > IdleAllowance);
+        Steps > Settings.Budget / 2 || (IsIdle && IdleSteps > IdleAllowance) ||
+        (L.OnlyCounts && countKnownChanges(Before, Next) <= 1);
     if (IsSpent || Open >= MostOpen ||
-        Done >= (L.LaunchesKernels ? LaunchingIterations : OtherIterations)) {
+        Done >= (Launches ? LaunchingIterations : OtherIterations)) {
       Store.mapChanges(Before, Next, [&](Value, Value New) {
         Status.use(Next, New.T);
         return Value{Pool.lost(New.T->Type)};

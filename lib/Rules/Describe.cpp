@@ -58,6 +58,18 @@ static void addConfiguration(std::vector<Configuration> &All,
       Same->Grid[Axis] = {std::nullopt, "varies"};
 }
 
+/// Under `case 256:` a size is known, even if we lost track of how it was made.
+static Visit withDispatchedBlock(Visit V, TermPool &Pool) {
+  for (const Term *Condition : conditionsOf(V.Taken))
+    for (Value &Size : V.Block)
+      for (const unsigned Side : {0U, 1U})
+        if (Condition->is(Op::Equal) &&
+            Condition->Operands[Side]->isConstant() &&
+            Pool.convert(Condition->Operands[1 - Side], AxisType) == Size.T)
+          Size = {Pool.convert(Condition->Operands[Side], AxisType)};
+  return V;
+}
+
 static void describeVisits(Facts &Known, const SiteFacts &Site,
                            LaunchInfo &Info) {
   // Only the most certain visits speak for the launch.
@@ -65,9 +77,10 @@ static void describeVisits(Facts &Known, const SiteFacts &Site,
       llvm::min_element(Site.Visits, [](const Visit &A, const Visit &B) {
         return A.Kind < B.Kind;
       })->Kind;
-  for (const Visit &V : Site.Visits) {
-    if (V.Kind != Best)
+  for (const Visit &Seen : Site.Visits) {
+    if (Seen.Kind != Best)
       continue;
+    const Visit V = withDispatchedBlock(Seen, Known.Shared.Pool);
     Inspection I(Known, V);
     if (Info.BlockKnown)
       Info.BlockKnown =

@@ -11,16 +11,18 @@ constexpr int64_t WideInput = int64_t{1} << 33;
 /// A grid this large from an empty input has wrapped around.
 constexpr uint64_t WrappedGrid = 1U << 20;
 
-static bool anyOperator(const Term *T,
-                        llvm::function_ref<bool(const Term *)> Matches,
-                        unsigned Depth = 0) {
+static const Term *findOperator(const Term *T,
+                                llvm::function_ref<bool(const Term *)> Matches,
+                                unsigned Depth = 0) {
   constexpr unsigned MaxDepth = 8;
-  return Matches(T) || (Depth < MaxDepth &&
-                        llvm::any_of(
-                            T->inputs(),
-                            [&](const Term *Operand) {
-                              return anyOperator(Operand, Matches, Depth + 1);
-                            }));
+  if (Matches(T))
+    return T;
+  for (const Term *Operand : T->inputs())
+    if (const Term *Found = Depth < MaxDepth
+                                ? findOperator(Operand, Matches, Depth + 1)
+                                : nullptr)
+      return Found;
+  return nullptr;
 }
 
 static std::string inputsText(const Term *Size, Model &Inputs) {
@@ -72,11 +74,11 @@ static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
 
   std::optional<Model> Inputs = Reach(NotPositive, SmallInput);
   const bool CanGuard = Inputs.has_value();
-  if (!Inputs && anyOperator(Before, Narrows))
+  if (!Inputs && findOperator(Before, Narrows))
     Inputs = Reach(NotPositive, WideInput);
-  if (!Inputs && anyOperator(Before, Wraps))
-    Inputs = Reach(
-        I.Pool.either(I.Pool.negate(Size), I.exceeds(Size, WrappedGrid)), 1);
+  if (const Term *Difference = Inputs ? nullptr : findOperator(Before, Wraps))
+Inputs = Reach(I.Pool.both(I.Pool.negate(Difference->Operands[0]),
+I.Pool.either(I.Pool.negate(Size), I.exceeds(Size, WrappedGrid))), SmallInput);
   if (!Inputs)
     return std::nullopt;
 

@@ -18,7 +18,7 @@ void product() {
   k<<<1, block>>>();
   // CHECK: :[[@LINE-1]]:3: warning: block of 2048 threads (64 x 32) is over
   // CHECK-NEXT: :[[@LINE-3]]:8: note: 'block' is set here
-  // FIXED: dim3 block(32, 32);
+  // FIXED: dim3 block(64, 16);
 }
 
 void zAxis() {

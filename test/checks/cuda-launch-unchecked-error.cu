@@ -55,10 +55,7 @@ void needsBraces(bool wide) {
   if (wide)
     k<<<4, 32>>>();
   // CHECK: :[[@LINE-1]]:5: warning: launch error is never read
-  // FIXED: if (wide) {
-  // FIXED-NEXT: k<<<4, 32>>>();
-  // FIXED-NEXT: TRY(cudaGetLastError());
-  // FIXED-NEXT: }
+  // FIXED: { k<<<4, 32>>>(); TRY(cudaGetLastError()); }
 }
 
 static void oneCallerForgets() {

@@ -54,3 +54,14 @@ void deviceLimit() {
   cudaGetDeviceProperties(&device, 0);
   k<<<1, std::min(4096, device.maxThreadsPerBlock)>>>();
 }
+void timingLoopLeavesBudgetForTheSweep() {
+  const int sizes[] = {32, 64, 128, 256, 512, 1024, 32, 64, 128, 256, 512, 2048};
+  for (int threads : sizes)
+    for (int repeat = 0; repeat < 1000; ++repeat)
+      k<<<1, threads>>>(); // CHECK: :[[@LINE]]:7: warning: block of 2048
+}
+void countedLoopThatChangesTheSize() {
+  int threads = 0;
+  for (int repeat = 0; repeat < 33; ++repeat) threads += 32;
+  k<<<1, threads>>>(); // CHECK: :[[@LINE]]:3: warning: block of 1056
+}

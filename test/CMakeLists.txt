@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+set(Lib ${PROJECT_SOURCE_DIR}/lib)
+find_program(NVCC nvcc PATHS /usr/local/cuda/bin)
+find_path(OCCUPANCY_HEADER cuda_occupancy.h PATHS /usr/local/cuda/include)
+
+file(GLOB Sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(UnitTests ${Sources})
+target_link_libraries(UnitTests PRIVATE LaunchLintProject GTest::gtest_main)
+if(OCCUPANCY_HEADER)
+  target_include_directories(UnitTests SYSTEM PRIVATE ${OCCUPANCY_HEADER})
+endif()
+
+# It needs no LLVM at run time, so it can be copied to a machine with a GPU.
+find_library(CUDART cudart_static PATHS /usr/local/cuda/lib64)
+if(NVCC AND CUDART)
+  add_custom_command(OUTPUT probe.o DEPENDS device/probe.cu device/Probe.h
+    COMMAND ${NVCC} -arch=all-major -Xcompiler -fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/device/probe.cu -o probe.o)
+  add_executable(DeviceTests device/DeviceTest.cpp probe.o ${Lib}/Target/Target.cpp ${Lib}/Target/Occupancy.cpp)
+  target_link_libraries(DeviceTests PRIVATE LaunchLintFlags GTest::gtest_main ${CUDART}
+    ${LLVM_LIBRARY_DIR}/libLLVMSupport.a ${LLVM_LIBRARY_DIR}/libLLVMDemangle.a)
+  target_link_options(DeviceTests PRIVATE LINKER:--gc-sections)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_executable(ParserFuzzer fuzz/ParserFuzzer.cpp ${Lib}/Command/CompileCommand.cpp ${Lib}/Command/Words.cpp
+    ${Lib}/Command/Database.cpp ${Lib}/Config/Baseline.cpp ${Lib}/Config/Paths.cpp ${Lib}/Project/Lexical.cpp
+    ${Lib}/Target/Resources.cpp ${Lib}/Target/Target.cpp)
+  set(Sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_compile_options(ParserFuzzer PRIVATE ${Sanitizers} -O1 -UNDEBUG)
+  target_link_options(ParserFuzzer PRIVATE ${Sanitizers})
+  target_link_libraries(ParserFuzzer PRIVATE LaunchLintFlags LLVM)
+endif()

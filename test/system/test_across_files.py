@@ -1,0 +1,81 @@
+"""Checks and opt-ins that are made in another file, and `init`, which writes them down for the plugin."""
+import pytest
+
+from support import CHECK, KERNEL, findings, source
+
+UNCHECKED = [("op.cu", 5, "unchecked-error")]
+RUNTIME = "#include <cuda_runtime.h>\n" + CHECK
+
+
+@pytest.fixture
+def central(project):
+    """An operator whose launch is checked two calls up, in plain C++."""
+    project.write("op.cu", source(256, checked=False, name="op"))
+    project.write("graph.cpp", "void op(int *);\nvoid graph(int *p) { op(p); }\n")
+    project.write("main.cpp", RUNTIME + "void graph(int *);\nint main() { graph(0); CHECK(cudaGetLastError()); }\n")
+    return project
+
+
+def test_callers_in_other_files_check(central):
+    assert central.found() == central.found("op.cu") == []
+
+
+def test_one_forgetful_caller_is_named(central):
+    central.write("other.cpp", "void op(int *);\nvoid forget() { op(0); }\n")
+    assert central.found() == central.found("op.cu") == UNCHECKED
+    assert "other.cpp:2:6: note: 'forget' leads to the launch" in central.lint().stdout
+
+
+@pytest.mark.parametrize("body, expected", [("CHECK(cudaGetLastError());", []),
+                                            ("CHECK(cudaDeviceSynchronize());", UNCHECKED)])
+def test_a_functions_body_decides_not_its_name(project, body, expected):
+    project.write("op.cu", f"{CHECK}{KERNEL}void checkLaunch(); void op(int *p) {{\nk<<<1, 32>>>(p); checkLaunch(); }}")
+    project.write("util.cpp", f"{RUNTIME}void checkLaunch() {{ {body} }}\n")
+    assert project.found() == project.found("op.cu") == expected
+
+
+def test_opt_in_in_another_file(project):
+    project.write("op.cu", CHECK + "__global__ void big() {}\nvoid op() {\n"
+                  "  big<<<1, 32, 65536>>>(); CHECK(cudaGetLastError());\n}\n")
+    assert project.found() == [("op.cu", 5, "shared-memory")]
+    project.write("setup.cu", "__global__ void big();\n"
+                  "void setup() { cudaFuncSetAttribute(big, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536); }\n")
+    assert project.found() == project.found("op.cu") == []
+
+
+@pytest.mark.parametrize("option", ["CheckedFunctions: op", "CheckedPaths: op.cu"])
+def test_the_plugin_is_told_by_options(central, option):
+    assert findings(central.tidy("--checks=-*,cuda-launch-*", "op.cu")) == UNCHECKED
+    central.write(".clang-tidy", f"Checks: cuda-launch-*\nCheckOptions:\n  {option}\n")
+    assert findings(central.tidy("op.cu", status=0)) == []
+
+
+def test_init_makes_the_plugin_agree_with_the_command(central):
+    central.write("util.cpp", RUNTIME + "void verify() { CHECK(cudaGetLastError()); }\n")
+    central.write("helped.cu", f"void verify();\nstatic {KERNEL}void helped(int *p) {{ k<<<1, 32>>>(p); verify(); }}\n")
+    central.write("bad.cu", source(name="bad") + "void lone(int *p) { k<<<1, 32>>>(p); }\n")
+    files = ["op.cu", "helped.cu", "bad.cu"]
+    central.database({file: f"nvcc -arch=sm_86 {file}" for file in files})
+    expected = central.found()
+    assert expected == [("bad.cu", 5, "block-limit"), ("bad.cu", 8, "unchecked-error")]
+    assert "repos:" in central.lint("init", status=0).stdout
+    written = central.read(".clang-tidy")
+    assert "sm_86" in written and "CHECK" in written
+    assert findings(central.tidy(*files, status=0)) == central.found() == expected
+    central.lint("init", status=0)
+    assert central.read(".clang-tidy") == written
+
+
+@pytest.mark.parametrize("old", [
+    "# ours\nChecks: '-*,bugprone-*'\nCheckOptions:\n  ErrorCheckMacro: MINE\nWarningsAsErrors: ''\n",
+    "---\n# ours\nChecks: >\n  -*,\n  bugprone-*\nCheckOptions:\n  - key: ErrorCheckMacro\n    value: MINE\n...\n",
+    "# ours\r\nChecks:\r\n  - '-*'\r\n  - bugprone-*\r\nCheckOptions:\r\n  ErrorCheckMacro: MINE",
+])
+def test_init_keeps_what_the_file_says(central, old):
+    central.write("bad.cu", source(name="bad"))
+    central.write(".clang-tidy", old)
+    central.lint("init", status=0)
+    new = central.read(".clang-tidy")
+    assert "# ours" in new and "MINE" in new and new.count("ErrorCheckMacro") == 1
+    assert "bugprone-use-after-move" in central.tidy("--list-checks").stdout
+    assert findings(central.tidy("op.cu", "bad.cu")) == [("bad.cu", 5, "block-limit")]

@@ -1,0 +1,134 @@
+"""The hook, the packages and the CMake integration."""
+import os
+import shutil
+
+import pytest
+
+from language_client import LanguageClient
+from support import BUILD, ROOT, findings, source
+
+BAD = [("a.cu", 5, "block-limit")]
+
+
+def publish(project):
+    """A git URL for the sources as they are now."""
+    copy = project.scratch / "published"
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".git", "build*", ".*cache"))
+    project.run("sh", "-c", "git init -q && git add . && git commit -qm sources", cwd=copy, status=0)
+    return copy.as_uri(), project.run("git", "rev-parse", "HEAD", cwd=copy).stdout.strip()
+
+
+def install_hook(repository, hook):
+    url, revision = publish(repository)
+    repository.env["PRE_COMMIT_HOME"] = str(repository.scratch / "pre-commit")
+    repository.write(".pre-commit-config.yaml", f"repos: [{{repo: '{url}', rev: {revision}, hooks: [id: {hook}]}}]\n")
+    repository.run("/usr/bin/pre-commit", "install", status=0)
+
+
+def commit(repository, status):
+    return repository.run("sh", "-c", "git add . && git commit -m change 2>&1", status=status)
+
+
+def hide_installed_launchlint(project):
+    folders = project.env["PATH"].split(":")
+    project.env["PATH"] = ":".join(folder for folder in folders if not os.path.exists(f"{folder}/launchlint"))
+
+
+def test_hook_blocks_a_bad_launch_and_passes_the_fixed_file(repository):
+    repository.env["PATH"] = f"{BUILD}/bin:{repository.env['PATH']}"
+    install_hook(repository, "launchlint")
+    repository.database({"other.cu": "nvcc other.cu"})
+    repository.write("a b.cu", source())
+    repository.write("c.cuh", source(0).replace("void run", "inline void run"))
+    assert findings(commit(repository, 1)) == [("a b.cu", 5, "block-limit"), ("c.cuh", 5, "empty")]
+    repository.write("a b.cu", source(256))
+    repository.write("c.cuh", "#pragma once\n")
+    commit(repository, 0)
+
+
+def test_fixing_hook_mends_the_file_for_the_next_try(repository):
+    repository.env["PATH"] = f"{BUILD}/bin:{repository.env['PATH']}"
+    install_hook(repository, "launchlint-fix")
+    repository.write("a.cu", source(256, checked=False))
+    commit(repository, 1)
+    assert "cudaGetLastError" in repository.read("a.cu")
+    commit(repository, 0)
+
+
+def test_hook_says_what_to_install(repository):
+    hide_installed_launchlint(repository)
+    repository.write("../bare/dpkg-query", "#!/bin/sh\nexit 1\n").chmod(0o755)
+    repository.env["PATH"] = f"{repository.scratch}/bare:{repository.env['PATH']}"
+    install_hook(repository, "launchlint")
+    repository.write("a.cu", source())
+    assert "apt-get install clang-22" in commit(repository, 1).stdout
+
+
+def test_hook_builds_once_from_its_own_clone(repository):
+    hide_installed_launchlint(repository)
+    install_hook(repository, "launchlint")
+    repository.write("a.cu", source())
+    assert findings(commit(repository, 1)) == BAD
+    (program,) = (repository.scratch / "pre-commit").glob("*/build-hook/bin/launchlint")
+    built = program.stat().st_mtime_ns
+    repository.write("a.cu", source(256))
+    commit(repository, 0)
+    assert program.stat().st_mtime_ns == built
+
+
+def assert_works_under(project, prefix):
+    program = prefix / "bin/launchlint"
+    file = project.write("a.cu", source())
+    project.env["LAUNCHLINT_NO_TOOLKIT"] = "1"
+    assert findings(project.run(program, status=1)) == BAD
+    assert "## Why" in project.run(program, "--explain=cuda-launch-empty", status=0).stdout
+    assert "<table>" in project.run(program, "report", "--format=html", status=0).stdout
+    plugin = project.run(program, "--plugin-path", status=0).stdout.strip()
+    assert plugin == f"{prefix}/lib/LaunchLint.so"
+    project.run(program, "translate", "-o", "../clang", status=0)
+    database = project.read("../clang/compile_commands.json")
+    assert str(prefix) in database and str(BUILD) not in database
+    assert findings(project.run("clang-tidy-22", f"--load={plugin}", "--checks=cuda-*", "-p=../clang", "a.cu")) == BAD
+    assert (prefix / "share/bash-completion/completions/launchlint").stat().st_size > 0
+    if (BUILD / "bin/launchlint-clangd").exists():
+        with LanguageClient([f"{program}-clangd"], project.root, project.env) as server:
+            assert [each["code"] for each in server.open(file, source())] == ["cuda-launch-block-limit"]
+
+
+@pytest.mark.parametrize("kind", ["TGZ", "DEB"])
+def test_packages(project, kind):
+    out = project.scratch / "out"
+    project.run("cpack", "-G", kind, "--config", BUILD / "CPackConfig.cmake", "-B", out, status=0)
+    (package,) = out.glob("launchlint*")
+    if kind == "DEB":
+        depends = project.run("dpkg-deb", "-f", package, "Depends", status=0).stdout
+        assert all(name in depends for name in ("libclang-cpp22", "libllvm22", "clang-tidy-22"))
+        project.run("dpkg-deb", "-x", package, "../unpacked", status=0)
+    else:
+        shutil.unpack_archive(package, project.scratch / "unpacked")
+    shutil.rmtree(out)
+    assert_works_under(project, next((project.scratch / "unpacked").iterdir()))
+
+
+def test_installed_package_gives_cmake_a_lint_target(project):
+    prefix = project.scratch / "a prefix"
+    project.run("cmake", "--install", BUILD, "--prefix", prefix, status=0)
+    assert_works_under(project, prefix)
+    project.write("a.cu", source("THREADS"))
+    project.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.25)\nproject(Demo CXX)\n"
+                  "find_package(LaunchLint REQUIRED)\nlaunchlint_add_target(lint)\nadd_library(demo a.cu)\n"
+                  "set_source_files_properties(a.cu PROPERTIES LANGUAGE CXX COMPILE_OPTIONS '-xcuda')\n"
+                  "target_compile_definitions(demo PRIVATE THREADS=2048)\n".replace("'", ""))
+    project.run("cmake", "-GNinja", "-B../elsewhere", f"-DCMAKE_PREFIX_PATH={prefix}", status=0)
+    assert findings(project.run("cmake", "--build", "../elsewhere", "--target", "lint", status=1)) == BAD
+
+
+def test_another_llvm_gets_a_clear_message(project):
+    project.write("llvm/LLVMConfig.cmake", "set(LLVM_VERSION_MAJOR 19)\nset(LLVM_PACKAGE_VERSION 19.1.0)\n")
+    result = project.run("cmake", "-S", ROOT, "-B", "out", f"-DLLVM_DIR={project.root}/llvm", status=1)
+    assert "needs LLVM 22" in result.stderr and "19.1.0" in result.stderr
+
+
+def test_clangd_is_left_out_without_its_archives(project):
+    result = project.run("cmake", "-S", ROOT, "-B", "out", "-DclangdMain_LIBRARY=OFF", status=0)
+    assert "launchlint-clangd is left out" in result.stdout

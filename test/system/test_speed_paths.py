@@ -1,0 +1,65 @@
+"""Every short cut gives the findings of a full parse."""
+import concurrent.futures
+
+import pytest
+
+from support import KERNEL, source
+
+HEADERS = '#include <iostream>\n#include <vector>\n#include "size.h"\n#include "late.h"\n'
+
+
+@pytest.fixture
+def several(repository):
+    repository.write("size.h", "constexpr int kThreads = 2048;\n")
+    repository.write("shared.cuh", f"namespace shared {{ static {KERNEL}"
+                     "template <int N> void go(int *p) { k<<<1, 4096>>>(p); k<<<1, N>>>(p); } }\n")
+    for index in range(6):
+        repository.write(f"{index}.cu", HEADERS + '#include "shared.cuh"\n' +
+                         source("kThreads" if index % 2 else "LATE", name=f"run{index}") +
+                         f"void use{index}(int *p) {{ shared::go<{2000 + index}>(p); }}\n")
+    return repository
+
+
+def agreed(project, *flags):
+    full = project.json("--full-parse", "--no-cache", *flags)["findings"]
+    assert project.json("--no-cache", *flags)["findings"] == full
+    assert project.json(*flags)["findings"] == full
+    again = project.json(*flags)
+    assert again["findings"] == full and again["summary"]["files_parsed"] == 0
+    return len(full)
+
+
+def test_fast_cached_and_full_agree_through_changes(several):
+    first = agreed(several)
+    several.write("size.h", "constexpr int kThreads = 1024;\n")
+    assert agreed(several) == first - 3
+    several.write("late.h", "#ifndef LATE\n#define LATE 0\n#endif\n")
+    assert agreed(several) == first
+    assert agreed(several, "--exclude=[1-5].cu", "--checks=cuda-risk-*") > 0
+    assert len(several.found("--", "-DLATE=32")) == first - 3
+    several.write(".clang-tidy", "CheckOptions: {TargetArch: sm_13}\n")
+    assert agreed(several) == first + 3
+
+
+def test_a_damaged_cache_is_rebuilt(several):
+    expected = several.found("--cache-dir=../kept")
+    for damage in (lambda data: data[:len(data) // 2], lambda data: data.replace(b"2048", b"1234"), lambda data: b""):
+        for entry in (several.scratch / "kept").iterdir():
+            entry.write_bytes(damage(entry.read_bytes()))
+        result = several.lint("--cache-dir=../kept", status=1)
+        assert "1234" not in result.stdout and several.found("--cache-dir=../kept") == expected
+
+
+def test_concurrent_runs_share_a_small_cache(several):
+    expected = several.found("--no-cache")
+    assert not (several.scratch / "cache").exists()
+    several.env["LAUNCHLINT_CACHE_MIB"] = "1"
+    with concurrent.futures.ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(lambda _: several.found(), range(3))) == [expected] * 3
+    assert sum(entry.stat().st_size for entry in (several.scratch / "cache/launchlint").iterdir()) <= 1 << 20
+
+
+@pytest.mark.parametrize("count", [2, 5])
+def test_shards_add_up(several, count):
+    parts = [several.found(f"--shard={index + 1}/{count}") for index in range(count)]
+    assert sorted(sum(parts, [])) == sorted(several.found()) and sum(map(bool, parts)) > 1

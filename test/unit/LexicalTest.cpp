@@ -1,0 +1,41 @@
+#include "Project/Lexical.h"
+#include <gtest/gtest.h>
+
+namespace launchlint {
+namespace {
+
+TEST(Chevrons, AreJoinedWithoutMovingAnyOtherByte) {
+  const std::string Spaced = "k << <a, b >> >(p);";
+  const std::string Joined = joinChevrons(Spaced).value_or("");
+  EXPECT_NE(Joined.find("<<<"), std::string::npos);
+  EXPECT_NE(Joined.find(">>>"), std::string::npos);
+  EXPECT_EQ(Joined.find("a, b"), Spaced.find("a, b"));
+  EXPECT_EQ(Joined.find("(p)"), Spaced.find("(p)"));
+}
+
+TEST(Chevrons, OtherAnglesAreLeftAlone) {
+  EXPECT_FALSE(joinChevrons("A<B<C<int>> > x;"));
+  EXPECT_FALSE(joinChevrons("friend S &operator<< <T>(S &, A<B<C<T>> > x);"));
+}
+
+TEST(Includes, TellQuotedFromAngledAndComputed) {
+  const std::vector<Include> Found =
+      includesIn("#include \"a.h\"\n  #  include <b/c.h>\n#include NAME\n");
+  ASSERT_EQ(Found.size(), 3U);
+  EXPECT_TRUE(Found[0].Name == "a.h" && Found[0].IsQuoted);
+  EXPECT_TRUE(Found[1].Name == "b/c.h" && !Found[1].IsQuoted);
+  EXPECT_TRUE(Found[2].Name.empty());
+}
+
+TEST(Mentions, AreClassified) {
+  const auto KindIn = [](llvm::StringRef Text) {
+    return classifyMention(Text, Text.find("step"));
+  };
+  EXPECT_EQ(KindIn("void step(int n) {}"), Mention::Definition);
+  EXPECT_EQ(KindIn("void step(int n);"), Mention::Declaration);
+  EXPECT_EQ(KindIn("int f() { return step(1); }"), Mention::Use);
+  EXPECT_EQ(KindIn("// step(1);"), Mention::Comment);
+}
+
+} // namespace
+} // namespace launchlint
