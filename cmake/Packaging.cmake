@@ -5,16 +5,14 @@ install(FILES cmake/LaunchLintConfig.cmake ${PROJECT_BINARY_DIR}/LaunchLintConfi
 install(FILES README.md DESTINATION share/doc/launchlint)
 install(DIRECTORY docs DESTINATION share/doc/launchlint)
 
-add_custom_command(OUTPUT completion/launchlint completion/_launchlint completion/launchlint.fish
-  COMMAND ${CMAKE_COMMAND} -E make_directory completion
-  COMMAND launchlint --completion bash > completion/launchlint
-  COMMAND launchlint --completion zsh > completion/_launchlint
-  COMMAND launchlint --completion fish > completion/launchlint.fish
-  DEPENDS launchlint)
-add_custom_target(Completions ALL DEPENDS completion/launchlint)
-install(FILES ${PROJECT_BINARY_DIR}/completion/launchlint DESTINATION share/bash-completion/completions)
-install(FILES ${PROJECT_BINARY_DIR}/completion/_launchlint DESTINATION share/zsh/vendor-completions)
-install(FILES ${PROJECT_BINARY_DIR}/completion/launchlint.fish DESTINATION share/fish/vendor_completions.d)
+foreach(Shell bash zsh fish)
+  add_custom_command(OUTPUT completion.${Shell} DEPENDS launchlint
+    COMMAND launchlint --completion ${Shell} > completion.${Shell})
+endforeach()
+add_custom_target(Completions ALL DEPENDS completion.bash completion.zsh completion.fish)
+install(FILES ${PROJECT_BINARY_DIR}/completion.bash DESTINATION share/bash-completion/completions RENAME launchlint)
+install(FILES ${PROJECT_BINARY_DIR}/completion.zsh DESTINATION share/zsh/vendor-completions RENAME _launchlint)
+install(FILES ${PROJECT_BINARY_DIR}/completion.fish DESTINATION share/fish/vendor_completions.d RENAME launchlint.fish)
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_NAME launchlint)

@@ -16,8 +16,7 @@ Error PathGlobs::add(StringRef Glob, StringRef Base) {
   const bool IsAnchored = Glob.contains('/') || Given.starts_with("/");
   Glob.consume_front("./");
   const bool AnyDepth = Glob.consume_front("**/") || !IsAnchored;
-  for (const StringRef Prefix :
-       ArrayRef<StringRef>{"", "*/"}.take_front(AnyDepth ? 2 : 1)) {
+  for (const StringRef Prefix : {"", AnyDepth ? "*/" : ""}) {
     auto Text = std::make_shared<std::string>((Prefix + Glob).str());
     Expected<GlobPattern> Compiled = GlobPattern::create(*Text);
     if (!Compiled)

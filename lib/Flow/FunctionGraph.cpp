@@ -57,7 +57,8 @@ static bool onlyCounts(const CFGBlock &Latch) {
       For ? dyn_cast_or_null<UnaryOperator>(For->getInc()) : nullptr;
   const auto *Counter =
       Step ? dyn_cast<DeclRefExpr>(Step->getSubExpr()) : nullptr;
-  const auto *Start = For ? dyn_cast_or_null<DeclStmt>(For->getInit()) : nullptr;
+  const auto *Start =
+      For ? dyn_cast_or_null<DeclStmt>(For->getInit()) : nullptr;
   if (!Counter || !Start ||
       !llvm::is_contained(Start->decls(), Counter->getDecl()))
     return false;

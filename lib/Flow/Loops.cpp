@@ -85,9 +85,9 @@ bool Interpreter::unroll(LoopRun &Active, State &Next) {
       MostOpen = OpenBoundedIterations;
     if (IsIdle)
       IdleSteps = IdleBefore + (Steps - StepsBefore);
-    const bool IsSpent =
-        Steps > Settings.Budget / 2 || (IsIdle && IdleSteps > IdleAllowance) ||
-        (L.OnlyCounts && countKnownChanges(Before, Next) <= 1);
+    const bool IsSpent = Steps > Settings.Budget / 2 ||
+                         (IsIdle && IdleSteps > IdleAllowance) ||
+                         (L.OnlyCounts && countKnownChanges(Before, Next) <= 1);
     if (IsSpent || Open >= MostOpen ||
         Done >= (Launches ? LaunchingIterations : OtherIterations)) {
       Store.mapChanges(Before, Next, [&](Value, Value New) {

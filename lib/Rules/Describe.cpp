@@ -9,8 +9,17 @@ namespace launchlint {
 
 constexpr size_t LongestFormula = 100;
 
+/// Unlike a finding, the report may rest on the bounds of a lost value.
+static std::optional<uint64_t> onlyValueOf(Case &C, Value Size) {
+  const uint64_t Most = C.greatest(Size);
+  return C(Size)->isConstant() ||
+                 std::cmp_equal(C.bounds().least(C(Size)), Most)
+             ? std::optional(Most)
+             : std::nullopt;
+}
+
 static Extent extentOf(Case &C, Value Size) {
-  if (const std::optional<uint64_t> Exact = C.exact(Size))
+  if (const std::optional<uint64_t> Exact = onlyValueOf(C, Size))
     return {Exact, std::to_string(*Exact)};
   std::string Text = describe(C(Size));
   if (Text.size() > LongestFormula || StringRef(Text).contains('?'))
@@ -83,8 +92,10 @@ static void describeVisits(Facts &Known, const SiteFacts &Site,
     const Visit V = withDispatchedBlock(Seen, Known.Shared.Pool);
     Inspection I(Known, V);
     if (Info.BlockKnown)
-      Info.BlockKnown =
-          !I.C.split(V.Block, [&] { return !I.C.exact(V.Block); });
+      Info.BlockKnown = !I.C.split(V.Block, [&] {
+        return llvm::any_of(
+            V.Block, [&](Value Size) { return !onlyValueOf(I.C, Size); });
+      });
     if (Known.Shared.Opts.DescribeLaunches &&
         Info.Configurations.size() < MostConfigurations)
       I.C.split(I.kernelAndBlock(), [&] {

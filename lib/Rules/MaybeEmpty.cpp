@@ -77,8 +77,10 @@ static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
   if (!Inputs && findOperator(Before, Narrows))
     Inputs = Reach(NotPositive, WideInput);
   if (const Term *Difference = Inputs ? nullptr : findOperator(Before, Wraps))
-Inputs = Reach(I.Pool.both(I.Pool.negate(Difference->Operands[0]),
-I.Pool.either(I.Pool.negate(Size), I.exceeds(Size, WrappedGrid))), SmallInput);
+    Inputs = Reach(I.Pool.both(I.Pool.negate(Difference->Operands[0]),
+                               I.Pool.either(I.Pool.negate(Size),
+                                             I.exceeds(Size, WrappedGrid))),
+                   SmallInput);
   if (!Inputs)
     return std::nullopt;
 

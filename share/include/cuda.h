@@ -71,18 +71,20 @@ extern "C++" {
 #define LAUNCHLINT_ANY(name)                                                   \
   template <class... Arguments> CUresult name(Arguments...);
 LAUNCHLINT_ANY(cuInit)
-LAUNCHLINT_ANY(cuDeviceGet) LAUNCHLINT_ANY(cuDeviceGetCount) LAUNCHLINT_ANY(
-    cuDeviceGetName) LAUNCHLINT_ANY(cuCtxCreate) LAUNCHLINT_ANY(cuCtxDestroy)
-    LAUNCHLINT_ANY(cuCtxSynchronize) LAUNCHLINT_ANY(cuCtxSetCurrent)
-        LAUNCHLINT_ANY(cuModuleLoad) LAUNCHLINT_ANY(cuModuleLoadData)
-            LAUNCHLINT_ANY(cuModuleGetFunction) LAUNCHLINT_ANY(cuModuleUnload)
-                LAUNCHLINT_ANY(cuMemAlloc) LAUNCHLINT_ANY(cuMemFree)
-                    LAUNCHLINT_ANY(cuMemcpyHtoD) LAUNCHLINT_ANY(cuMemcpyDtoH)
-                        LAUNCHLINT_ANY(cuStreamCreate)
-                            LAUNCHLINT_ANY(cuStreamDestroy)
-                                LAUNCHLINT_ANY(cuStreamSynchronize)
-                                    LAUNCHLINT_ANY(cuGetErrorString)
-                                        LAUNCHLINT_ANY(cuGetErrorName)
+LAUNCHLINT_ANY(cuDeviceGet)
+LAUNCHLINT_ANY(cuDeviceGetCount) LAUNCHLINT_ANY(cuDeviceGetName)
+    LAUNCHLINT_ANY(cuCtxCreate) LAUNCHLINT_ANY(cuCtxDestroy)
+        LAUNCHLINT_ANY(cuCtxSynchronize) LAUNCHLINT_ANY(cuCtxSetCurrent)
+            LAUNCHLINT_ANY(cuModuleLoad) LAUNCHLINT_ANY(cuModuleLoadData)
+                LAUNCHLINT_ANY(cuModuleGetFunction)
+                    LAUNCHLINT_ANY(cuModuleUnload) LAUNCHLINT_ANY(cuMemAlloc)
+                        LAUNCHLINT_ANY(cuMemFree) LAUNCHLINT_ANY(cuMemcpyHtoD)
+                            LAUNCHLINT_ANY(cuMemcpyDtoH)
+                                LAUNCHLINT_ANY(cuStreamCreate)
+                                    LAUNCHLINT_ANY(cuStreamDestroy)
+                                        LAUNCHLINT_ANY(cuStreamSynchronize)
+                                            LAUNCHLINT_ANY(cuGetErrorString)
+                                                LAUNCHLINT_ANY(cuGetErrorName)
 #undef LAUNCHLINT_ANY
 }
 #endif

@@ -82,7 +82,8 @@ TEST_F(Gpu, RejectsABlockForItsRegistersWhereWeSay) {
 }
 
 TEST_F(Gpu, AgreesOnOccupancy) {
-  for (const Kernel Which : {Kernel::Plain, Kernel::Static16K, Kernel::Hungry}) {
+  for (const Kernel Which :
+       {Kernel::Plain, Kernel::Static16K, Kernel::Hungry}) {
     const auto [Registers, Static] = probe::useOf(Which);
     ASSERT_TRUE(probe::optIn(Which, T.SharedMax - Static));
     for (uint64_t Threads = 1; Threads <= T.ThreadsPerBlock; Threads += 11)

@@ -66,7 +66,7 @@ def test_conflicting_fixes_are_skipped_and_named(project):
     project.write("a.cu", "constexpr int kThreads = 2048;\n__global__ void __launch_bounds__(256) narrow() {}\n"
                   "__global__ void wide() {}\n"
                   "cudaError_t run() { wide<<<1, kThreads>>>();\n"
-                  "narrow<<<1, kThreads / 2>>>(); return cudaGetLastError(); }\n")
+                  "narrow<<<1, kThreads>>>(); return cudaGetLastError(); }\n")
     assert "conflicts with another fix" in project.lint("--fix-notes").stderr
     assert "kThreads = 1024;" in project.read("a.cu")
 

@@ -7,9 +7,9 @@
 namespace launchlint {
 namespace {
 
-constexpr std::array Operators{Op::Add,    Op::Sub,  Op::Mul,    Op::Div,
-                               Op::Rem,    Op::Shl,  Op::Shr,    Op::BitAnd,
-                               Op::BitOr,  Op::Less, Op::BitXor, Op::Equal};
+constexpr std::array Operators{Op::Add,   Op::Sub,  Op::Mul,    Op::Div,
+                               Op::Rem,   Op::Shl,  Op::Shr,    Op::BitAnd,
+                               Op::BitOr, Op::Less, Op::BitXor, Op::Equal};
 
 int64_t wrapped(int64_t Number, IntType Type) {
   const int64_t Size = int64_t{1} << Type.Bits;
@@ -28,18 +28,30 @@ std::optional<int64_t> reference(Op Kind, IntType Type, int64_t A, int64_t B) {
       ((Kind == Op::Shl || Kind == Op::Shr) && (B < 0 || B >= Type.Bits)))
     return std::nullopt;
   switch (Kind) {
-  case Op::Add: return Fit(A + B);
-  case Op::Sub: return Fit(A - B);
-  case Op::Mul: return Fit(A * B);
-  case Op::Div: return A / B;
-  case Op::Rem: return A % B;
-  case Op::Shl: return wrapped(A * (int64_t{1} << B), Type);
-  case Op::Shr: return A >> B;
-  case Op::BitAnd: return A & B;
-  case Op::BitOr: return A | B;
-  case Op::BitXor: return A ^ B;
-  case Op::Less: return A < B;
-  default: return A == B;
+  case Op::Add:
+    return Fit(A + B);
+  case Op::Sub:
+    return Fit(A - B);
+  case Op::Mul:
+    return Fit(A * B);
+  case Op::Div:
+    return A / B;
+  case Op::Rem:
+    return A % B;
+  case Op::Shl:
+    return wrapped(A * (int64_t{1} << B), Type);
+  case Op::Shr:
+    return A >> B;
+  case Op::BitAnd:
+    return A & B;
+  case Op::BitOr:
+    return A | B;
+  case Op::BitXor:
+    return A ^ B;
+  case Op::Less:
+    return A < B;
+  default:
+    return A == B;
   }
 }
 
@@ -52,7 +64,8 @@ TEST(Arithmetic, FoldsEveryPairOfBytes) {
         bool Wrapped = false;
         ASSERT_EQ(foldBinary(Kind, Type, A, B, Wrapped),
                   reference(Kind, Type, A, B))
-            << "operator " << static_cast<int>(Kind) << " on " << A << ", " << B;
+            << "operator " << static_cast<int>(Kind) << " on " << A << ", "
+            << B;
       }
 }
 
@@ -172,8 +185,8 @@ TEST_F(RandomTerms, SolverIsNeverWrongAndSeldomGivesUp) {
       return A.Values[I] == 1 && B.Values[I] == 1;
     });
     if (std::optional<Model> M = solve({{A.T, B.T}, {}, std::nullopt})) {
-      const int64_t I = M->evaluate(X).value_or(0) |
-                        (M->evaluate(Y).value_or(0) & 15) << 4;
+      const int64_t I =
+          M->evaluate(X).value_or(0) | (M->evaluate(Y).value_or(0) & 15) << 4;
       ASSERT_TRUE(A.Values[I] != 0 && B.Values[I] != 0)
           << describe(A.T) << " and " << describe(B.T);
       ++Solved;

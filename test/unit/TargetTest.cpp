@@ -100,8 +100,7 @@ TEST(Occupancy, AgreesWithTheToolkit) {
     for (uint64_t Threads = 1; Threads <= 1056; Threads += 17)
       for (unsigned Registers = 0; Registers <= T.RegistersPerThread;
            Registers += 3)
-        for (uint64_t Bytes = 0; Bytes <= T.SharedMax;
-             Bytes += 257 + Bytes / 4)
+        for (uint64_t Bytes = 0; Bytes <= T.SharedMax; Bytes += 257 + Bytes / 4)
           ASSERT_EQ(computeOccupancy(T, {Threads, Registers, Bytes}).Blocks,
                     toolkitBlocks(T, {Threads, Registers, Bytes}))
               << T.name() << ": " << Threads << " threads, " << Registers

@@ -21,7 +21,8 @@ bool printErrors(const std::set<std::string> &Errors, const Presenter &Show) {
 Error emit(const Arguments &Args, function_ref<Error(raw_ostream &)> Print) {
   if (Args.Output.empty() || Args.Output == "-") {
     outs().enable_colors(Args.Colour.value_or(
-        outs().has_colors() && !sys::Process::GetEnv("NO_COLOR")));
+        outs().has_colors() &&
+        sys::Process::GetEnv("NO_COLOR").value_or("").empty()));
     Error Printed = Print(outs());
     outs().flush();
     return Printed;
