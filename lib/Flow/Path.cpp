@@ -74,6 +74,9 @@ llvm::SmallVector<const Term *> conditionsOf(const Path *P) {
 static Substitution zeroing(TermPool &Pool,
                             const llvm::SmallPtrSetImpl<const Term *> &Except) {
   return {Pool, [&Pool, &Except](const Term *T) -> const Term * {
+            // The usual case, whose results all paths share.
+            if (Except.empty())
+              return Pool.usual(T);
             if (!T->has(Assumed) || Except.contains(T))
               return T;
             return T->is(Op::Symbol) ? Pool.constant(0, T->Type) : nullptr;

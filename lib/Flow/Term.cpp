@@ -351,6 +351,20 @@ const Term *TermPool::widened(const Term *T) {
   return Widened[T] = Result;
 }
 
+const Term *TermPool::usual(const Term *T) {
+  if (!T->has(Assumed))
+    return T;
+  if (T->is(Op::Symbol))
+    return constant(0, T->Type);
+  if (const Term *Known = Usual.lookup(T))
+    return Known;
+  std::array<const Term *, 3> With = T->Operands;
+  for (size_t I = 0; I < T->inputs().size(); ++I)
+    With[I] = usual(With[I]);
+  const Term *Result = With == T->Operands ? T : rebuild(T, With);
+  return Usual[T] = Result;
+}
+
 const Term *Substitution::apply(const Term *T) {
   if (T->isConstant())
     return T;

@@ -200,6 +200,8 @@ public:
   /// \p T computed in 64 bits with its conversions left out, so that one
   /// formula written with different types gives one term.
   const Term *widened(const Term *T);
+  /// \p T with zero in the place of every Assumed symbol.
+  const Term *usual(const Term *T);
 
   template <typename T, typename... Args> T *make(Args &&...Fields) {
     return new (Arena) T{std::forward<Args>(Fields)...};
@@ -220,7 +222,7 @@ private:
 
   llvm::BumpPtrAllocator Arena;
   llvm::DenseMap<Key, const Term *> Unique;
-  llvm::DenseMap<const Term *, const Term *> Widened;
+  llvm::DenseMap<const Term *, const Term *> Widened, Usual;
   uint32_t NextId = 0;
 };
 

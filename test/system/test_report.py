@@ -33,7 +33,7 @@ document.title = JSON.stringify(seen);
 def test_report_as_text_and_json(project):
     project.write("a.cu", PROGRAM)
     text = project.lint("report", "--arch=sm_86", status=0).stdout
-    for part in ("grid (n + 255) / 256", "6 blocks", "fill the device", "registers not counted", "not always speed"):
+    for part in ("grid (n + 255) / 256", "6 blocks", "fills the device", "registers not counted", "not always speed"):
         assert part in text
     big, small = project.json("report", "--arch=sm_86,sm_90")["launches"]
     assert big["checked_by"] == "big at a.cu:8" and small["checked_by"] == "nobody"
