@@ -23,13 +23,18 @@ static void collectSymbols(const Term *T,
   });
 }
 
+static bool hasAnyOf(const Term *T,
+                     const llvm::SmallPtrSetImpl<const Term *> &Symbols) {
+  llvm::SmallPtrSet<const Term *, 8> Own;
+  collectSymbols(T, Own);
+  return llvm::any_of(
+      Own, [&](const Term *Symbol) { return Symbols.contains(Symbol); });
+}
+
 bool shareSymbols(const Term *A, const Term *B) {
   llvm::SmallPtrSet<const Term *, 8> OfA;
-  llvm::SmallPtrSet<const Term *, 8> OfB;
   collectSymbols(A, OfA);
-  collectSymbols(B, OfB);
-  return llvm::any_of(OfA,
-                      [&](const Term *Symbol) { return OfB.contains(Symbol); });
+  return hasAnyOf(B, OfA);
 }
 
 const Term *Case::operator()(const Term *T) {
@@ -58,7 +63,7 @@ static const Term *firstChoiceIn(const Term *T) {
 bool Case::splitFrom(llvm::ArrayRef<Value> Of,
                      llvm::function_ref<bool()> Action,
                      llvm::function_ref<bool()> IsHarmless, unsigned &Left) {
-  if (IsHarmless && IsHarmless())
+  if ((SolvesLeft && *SolvesLeft == 0) || (IsHarmless && IsHarmless()))
     return false;
   const Term *Condition = nullptr;
   for (const Value &Content : Of)
@@ -183,7 +188,9 @@ namespace {
 /// Recognises conditions that may hold a size against a limit we do not know.
 class UnknownGuard {
 public:
-  explicit UnknownGuard(llvm::ArrayRef<const Term *> Sizes) : Sizes(Sizes) {
+  explicit UnknownGuard(llvm::ArrayRef<const Term *> Sizes) {
+    for (const Term *Size : Sizes)
+      collectSymbols(Size, Symbols);
     uint64_t Product = 1;
     for (const Term *Size : Sizes)
       if (Size->isConstant() && Size->Number != 1) {
@@ -227,11 +234,10 @@ private:
                           [&](const Member &M) { return isSize(M.Content.T); });
     if (T->isConstant())
       return T->Number != 0 && llvm::is_contained(Numbers, T->Number);
-    return llvm::any_of(
-        Sizes, [&](const Term *Size) { return shareSymbols(Size, T); });
+    return !Symbols.empty() && hasAnyOf(T, Symbols);
   }
 
-  llvm::ArrayRef<const Term *> Sizes;
+  llvm::SmallPtrSet<const Term *, 8> Symbols;
   llvm::SmallVector<int64_t> Numbers;
   llvm::DenseSet<const Term *> Seen;
 };
@@ -241,6 +247,11 @@ private:
 std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
   if (SolvesLeft && *SolvesLeft == 0)
     return std::nullopt;
+  const auto Fail = [&] {
+    if (SolvesLeft)
+      --*SolvesLeft;
+    return std::nullopt;
+  };
   llvm::SmallVector<const Term *> Sizes;
   for (const Value &Size : Watched)
     Sizes.push_back((*this)(Size));
@@ -248,7 +259,7 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
   uint32_t OldestChoice = UINT32_MAX;
   for (const Term *Choice : Choices) {
     if (Guard.isIn(Choice))
-      return std::nullopt;
+      return Fail();
     OldestChoice = std::min(OldestChoice, Choice->Id);
     Q.Required.push_back(Choice);
   }
@@ -260,15 +271,15 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
       forEachSymbol(Condition, [&](const Term *Symbol) {
         IsInDoubt |= Symbol->has(Lost) && Symbol->Id > OldestChoice;
       });
-    if (Condition->isFalse() || IsInDoubt || Guard.isIn(Condition))
+    if (Condition->isFalse())
       return std::nullopt;
+    if (IsInDoubt || Guard.isIn(Condition))
+      return Fail();
     if (!Condition->isTrue())
       Q.Tolerated.push_back(Condition);
   }
   std::optional<Model> Inputs = solve(Q);
-  if (SolvesLeft && !Inputs)
-    --*SolvesLeft;
-  return Inputs;
+  return Inputs ? std::move(Inputs) : Fail();
 }
 
 } // namespace launchlint

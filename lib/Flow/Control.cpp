@@ -41,6 +41,7 @@ Run Interpreter::run(const FunctionInfo &Function) {
   if (Settings.Summarise)
     Status.raise(S, nullptr, "", {{}, {}, Root.Step, 0});
   const bool Returns = runBody(Root);
+  Result.Steps = Steps;
   if (!Result.Aborted)
     Result.Errors = Status.finish(Returns ? &S : nullptr);
   return std::move(Result);

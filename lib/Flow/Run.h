@@ -95,6 +95,7 @@ struct Run {
   llvm::SmallSetVector<const clang::FunctionDecl *, 8> Followed, NotFollowed;
   /// The kernels whose shared-memory limit may be set; null for an unknown one.
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> OptIns;
+  uint64_t Steps = 0;
   bool OverBudget = false;
   /// It stopped early, so Errors is empty and launches may be missing.
   bool Aborted = false;

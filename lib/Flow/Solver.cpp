@@ -1,6 +1,7 @@
 #include "Flow/Solver.h"
 #include "Flow/Bounds.h"
 #include "llvm/Support/MathExtras.h"
+#include <atomic>
 #include <random>
 
 namespace launchlint {
@@ -14,20 +15,25 @@ static int64_t defaultValueOf(const Term *Symbol) {
   return std::clamp<int64_t>(1, None.least(Symbol), None.greatest(Symbol));
 }
 
+uint64_t Model::newStamp() {
+  static std::atomic<uint64_t> Last;
+  return ++Last;
+}
+
 void Model::set(const Term *Symbol, int64_t Number) {
   Symbols[Symbol] = Number;
-  Computed.clear();
+  Stamp = newStamp();
 }
 
 std::optional<int64_t> Model::evaluate(const Term *T) {
   if (T->isConstant())
     return T->Number;
-  if (const auto It = Computed.find(T); It != Computed.end())
-    return It->second;
-  ++Work;
-  const std::optional<int64_t> Result = compute(T);
-  Computed[T] = Result;
-  return Result;
+  if (T->Stamp != Stamp) {
+    ++Work;
+    T->Evaluated = compute(T);
+    T->Stamp = Stamp;
+  }
+  return T->Evaluated;
 }
 
 std::optional<int64_t> Model::compute(const Term *T) {
@@ -261,17 +267,16 @@ void Search::push(const Term *T, int64_t Wanted) {
 }
 
 bool Search::prepare() {
-  llvm::SmallPtrSet<const Term *, 16> Seen;
-  for (const Term *Condition :
-       llvm::concat<const Term *const>(Q.Tolerated, Q.Required)) {
+  const auto Conditions = llvm::to_vector_of<const Term *>(
+      llvm::concat<const Term *const>(Q.Tolerated, Q.Required));
+  for (const Term *Condition : Conditions)
     Known.assume(Condition);
-    forEachSymbol(Condition, [&](const Term *Symbol) {
-      if (Symbol->isInteger() && Seen.insert(Symbol).second)
-        Symbols.push_back(Symbol);
-    });
-  }
   if (Known.isContradictory())
     return false;
+  forEachSymbol(Conditions, [&](const Term *Symbol) {
+    if (Symbol->isInteger())
+      Symbols.push_back(Symbol);
+  });
   for (const Term *Symbol : Symbols) {
     if (Q.LargestInput && Symbol->has(Input) && Known.greatest(Symbol) < 0)
       return false;

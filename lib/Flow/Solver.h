@@ -27,10 +27,12 @@ public:
   uint64_t work() const { return Work; }
 
 private:
+  static uint64_t newStamp();
   std::optional<int64_t> compute(const Term *T);
 
   llvm::DenseMap<const Term *, int64_t> Symbols;
-  llvm::DenseMap<const Term *, std::optional<int64_t>> Computed;
+  /// Names the current assignment; see Term::Stamp.
+  uint64_t Stamp = newStamp();
   uint64_t Work = 0;
   bool Plausible;
 };

@@ -139,6 +139,11 @@ struct Term {
   /// Holds on every path.
   llvm::ConstantRange Range = llvm::ConstantRange::getFull(1);
 
+  /// The value under the assignment with this stamp. The solver evaluates so
+  /// often that a table of its own would be most of its time.
+  mutable uint64_t Stamp = 0;
+  mutable std::optional<int64_t> Evaluated;
+
   bool is(Op Other) const { return Kind == Other; }
   bool isInteger() const { return Type.Bits != 0; }
   bool isConstant() const { return Kind == Op::Constant; }
@@ -159,8 +164,8 @@ llvm::ConstantRange rangeFromOperands(
     const Term &T,
     llvm::function_ref<llvm::ConstantRange(const Term *)> RangeOf);
 
-/// Calls \p Action once for each distinct symbol inside \p T.
-void forEachSymbol(const Term *T,
+/// Calls \p Action once for each distinct symbol inside \p Terms.
+void forEachSymbol(llvm::ArrayRef<const Term *> Terms,
                    llvm::function_ref<void(const Term *)> Action);
 bool mentions(const Term *T, const Term *Part);
 

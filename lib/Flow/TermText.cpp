@@ -5,9 +5,9 @@
 namespace launchlint {
 
 /// Stops as soon as \p Action returns true.
-static bool anyPart(const Term *T,
+static bool anyPart(llvm::ArrayRef<const Term *> Terms,
                     llvm::function_ref<bool(const Term *)> Action) {
-  llvm::SmallVector<const Term *, 16> Work{T};
+  llvm::SmallVector<const Term *, 16> Work(llvm::reverse(Terms));
   llvm::SmallDenseSet<const Term *, 16> Seen;
   while (!Work.empty()) {
     const Term *Next = Work.pop_back_val();
@@ -23,9 +23,9 @@ static bool anyPart(const Term *T,
   return false;
 }
 
-void forEachSymbol(const Term *T,
+void forEachSymbol(llvm::ArrayRef<const Term *> Terms,
                    llvm::function_ref<void(const Term *)> Action) {
-  anyPart(T, [&](const Term *Part) {
+  anyPart(Terms, [&](const Term *Part) {
     if (Part->is(Op::Symbol))
       Action(Part);
     return false;

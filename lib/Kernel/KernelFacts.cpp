@@ -9,6 +9,9 @@ using namespace clang;
 namespace launchlint {
 
 constexpr uint64_t KernelBudget = 4000;
+/// For all the instances of one template: a dozen large ones, or hundreds of
+/// small ones.
+constexpr uint64_t TemplateBudget = 12 * KernelBudget;
 
 const VarDecl *sharedVariableOf(const Region *Place) {
   const auto *Variable =
@@ -198,9 +201,17 @@ Substitution KernelFacts::bind(Case &C, const Visit &V) const {
 
 const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel,
                                         std::optional<Shape> Block) {
-  return Facts
-      .try_emplace({Kernel.getCanonicalDecl(), Block}, Shared, Kernel, Block)
-      .first->second;
+  const std::pair Key(Kernel.getCanonicalDecl(), Block);
+  if (const auto Known = Facts.find(Key); Known != Facts.end())
+    return Known->second;
+  const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
+  uint64_t &Spent = StepsByTemplate[Pattern];
+  if (Pattern && Spent > TemplateBudget && !Shared.Opts.DescribeLaunches)
+    return Unknown;
+  const KernelFacts &Made =
+      Facts.try_emplace(Key, Shared, Kernel, Block).first->second;
+  Spent += Made.body().Steps;
+  return Made;
 }
 
 const std::optional<Declared<uint64_t>> &

@@ -18,6 +18,8 @@ struct IndexGuard {
 /// All terms are in the kernel's own parameters and coordinates.
 class KernelFacts {
 public:
+  /// For a kernel of which nothing is known.
+  explicit KernelFacts(Session &Shared) : Shared(Shared) {}
   KernelFacts(Session &Shared, const clang::FunctionDecl &Kernel,
               std::optional<Shape> Block);
 
@@ -75,6 +77,8 @@ private:
   std::map<const clang::FunctionDecl *, std::optional<Declared<uint64_t>>>
       Bounds;
   llvm::DenseMap<const clang::FunctionDecl *, bool> UsesShared;
+  llvm::DenseMap<const clang::FunctionDecl *, uint64_t> StepsByTemplate;
+  const KernelFacts Unknown{Shared};
 };
 
 /// The __shared__ variable that holds the region, or null.

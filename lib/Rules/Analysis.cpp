@@ -14,6 +14,8 @@ constexpr unsigned FaultsPerPlace = 8;
 
 namespace {
 
+using Places = std::vector<SourceLocation>;
+
 class Collector {
 public:
   explicit Collector(Facts &Known) : Known(Known) {}
@@ -31,7 +33,15 @@ private:
     unsigned Faults = 0;
   };
 
+  /// How far one rule has got with the visits that share their places.
+  struct Effort {
+    const LaunchSite *Instance = nullptr;
+    unsigned SolvesLeft = FailedSolvesPerLaunch;
+    bool IsSettled = false;
+  };
+
   Facts &Known;
+  std::map<Places, std::vector<Effort>> EffortsAt;
   std::map<std::pair<SourceLocation, size_t>, Entry> ByPlace;
 };
 
@@ -55,38 +65,55 @@ bool Collector::add(Fault Found, size_t RuleIndex, const LaunchSite &Site) {
       placeFault(std::move(Found), allChecks()[RuleIndex], Site, Known.Shared);
   if (!Placed)
     return true;
-  const bool IsOnLaunch = Placed->OtherPlaces.empty();
   Entry &Kept = ByPlace[{Placed->Loc, RuleIndex}];
   if (Kept.Faults++ == 0) {
     Kept.Placed = std::move(*Placed);
-    return true;
+  } else {
+    mergeRepairs(Kept.Placed, std::move(Placed->Repair));
+    llvm::append_range(Kept.Placed.Unless.Escapes, Placed->Unless.Escapes);
   }
-  mergeRepairs(Kept.Placed, std::move(Placed->Repair));
-  llvm::append_range(Kept.Placed.Unless.Escapes, Placed->Unless.Escapes);
-  return !IsOnLaunch || Kept.Faults < FaultsPerPlace;
+  return allRules()[RuleIndex].When == Judges::EveryVisit &&
+         Kept.Placed.Repair && Kept.Faults < FaultsPerPlace;
+}
+
+/// The places where a finding for the visit can stand: the launch, and each
+/// call that leads into another file.
+static Places placesOf(const Visit &V, const SourceManager &SM) {
+  Places All{V.Site->Token};
+  for (const CallStep *Step = V.Stack; Step->Caller; Step = Step->Caller)
+    if (!SM.isWrittenInSameFile(SM.getFileLoc(Step->Loc),
+                                SM.getFileLoc(All.back())))
+      All.push_back(Step->Loc);
+  return All;
 }
 
 void Collector::inspect(const LaunchSite &Site, const SiteFacts &Seen) {
   const ArrayRef<Rule> Rules = allRules();
-  SmallVector<unsigned, 32> Allowances;
-  for (const Rule &R : Rules)
-    Allowances.push_back(Known.Shared.Opts.Checks.contains(R.Info.Name)
-                             ? FailedSolvesPerLaunch
-                             : 0);
+  const SourceManager &SM = Known.Shared.Context.getSourceManager();
+  bool IsFirst = true;
   for (const Visit &V : Seen.Visits) {
     if (V.Kind == Certainty::Hypothetical)
       continue;
     Inspection I(Known, V);
-    for (const auto [Index, R] : llvm::enumerate(Rules)) {
-      if (Allowances[Index] == 0 ||
-          (R.When == Judges::RealVisits && V.Kind != Certainty::Real))
+    std::vector<Effort> &Efforts = EffortsAt[placesOf(V, SM)];
+    Efforts.resize(Rules.size());
+    for (const auto [Index, R, Spent] : llvm::enumerate(Rules, Efforts)) {
+      // Another instance has other constants, but much the same inputs.
+      if (std::exchange(Spent.Instance, &Site) != &Site &&
+          R.When != Judges::RealVisits)
+        Spent.SolvesLeft = FailedSolvesPerLaunch;
+      const bool IsDue =
+          R.When == Judges::FirstVisit
+              ? IsFirst
+              : !Spent.IsSettled && Spent.SolvesLeft != 0 &&
+                    (R.When == Judges::EveryVisit || V.Kind == Certainty::Real);
+      if (!IsDue || !Known.Shared.Opts.Checks.contains(R.Info.Name))
         continue;
-      I.C.allowSolving(Allowances[Index]);
-      std::optional<Fault> Found = R.Inspect(I);
-      if ((Found && !add(std::move(*Found), Index, Site)) ||
-          R.When == Judges::FirstVisit)
-        Allowances[Index] = 0;
+      I.C.allowSolving(Spent.SolvesLeft);
+      if (std::optional<Fault> Found = R.Inspect(I))
+        Spent.IsSettled = !add(std::move(*Found), Index, Site);
     }
+    IsFirst = false;
   }
 }
 
