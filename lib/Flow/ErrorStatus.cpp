@@ -84,7 +84,8 @@ void ErrorStatus::useSymbol(State &S, const Term *Symbol, const Term *When,
   const auto Found = Readings.find(Symbol);
   if (Found == Readings.end())
     return;
-  const Reading &R = Found->second;
+  Reading &R = Found->second;
+  R.IsUsed = true;
   for (const PendingError &Seen : R.Errors) {
     PendingError *Now = findError(S.Errors, Seen.Source);
     Origin &From = Origins[Seen.Source];
@@ -135,6 +136,13 @@ void ErrorStatus::use(State &S, const Term *T, unsigned Depth) {
     }
   }
   dropRead(S);
+}
+
+void ErrorStatus::abandon(State &S, const Term *T) {
+  // A result that was tested already does not cover the launch's next round.
+  if (const auto Found = Readings.find(T);
+      Found == Readings.end() || !Found->second.IsUsed)
+    use(S, T);
 }
 
 void ErrorStatus::offer(const State &S, StringRef Callee, const Position &At) {

@@ -29,6 +29,8 @@ public:
   /// \p T is tested or handed on. Only errors raised at \p Depth or in deeper
   /// calls count as read by that.
   void use(State &S, const Term *T, unsigned Depth = 0);
+  /// A loop is about to forget \p T, so a later use of it would go unseen.
+  void abandon(State &S, const Term *T);
   /// A function is called whose body, elsewhere, may read the error.
   void offer(const State &S, llvm::StringRef Callee, const Position &At);
   /// Code runs that has to be taken for a check.
@@ -47,6 +49,7 @@ private:
     std::vector<PendingError> Errors;
     Position At;
     const clang::CallExpr *Sync = nullptr;
+    bool IsUsed = false;
   };
   struct Offer {
     std::string Callee;

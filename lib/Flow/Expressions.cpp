@@ -126,6 +126,9 @@ void Interpreter::store(const Term *Address, QualType Type, Value Content,
     Store.forEachTarget(Content.T, [](const Region *Target) {
       Target->root()->Escaped = true;
     });
+  if ((!Place || Place->root()->Kind == Storage::Pointee) &&
+      !Address->is(Op::Select) && !Type->isFloatingType())
+    Store.forgetEscaped(S);
   const ValueDecl *Named = nullptr;
   for (const Region *R = Place; R; R = R->Parent)
     if (R->declaration() && (!Named || isDim3(R->Type)))

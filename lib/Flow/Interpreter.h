@@ -176,6 +176,9 @@ private:
   Value modelFunction(const Invocation &Call, llvm::StringRef Name);
   Value modelMath(llvm::StringRef Name, llvm::ArrayRef<Value> Arguments,
                   const clang::Expr &Code);
+
+  // StandardClasses.cpp
+  Value modelTuple(const Invocation &Call, llvm::StringRef Name);
   Value modelVector(const Invocation &Call, const clang::CXXRecordDecl &Vector);
   Value modelIterator(const Invocation &Call);
   Value modelFunctionObject(const Invocation &Call);
@@ -194,6 +197,7 @@ private:
   Axes axesOf(Value Dim3, clang::QualType Type);
   void readConfig(Visit &V);
   void readClusterAttribute(Visit &V, Value Config, clang::QualType Type);
+  uint64_t entriesFrom(const Region &First);
   void readArgumentArray(Visit &V);
 
   Session &Shared;
@@ -218,6 +222,8 @@ private:
   std::map<std::vector<const void *>, const Term *> PureResults;
 };
 
+/// The number that \p T is, if it is known.
+std::optional<double> realOf(const Term *T);
 bool isDim3(clang::QualType Type);
 /// Whether the type is the result of a CUDA library call.
 bool isStatus(clang::QualType Type);

@@ -93,26 +93,40 @@ void Interpreter::readConfig(Visit &V) {
   readClusterAttribute(V, Config, Type);
 }
 
-void Interpreter::readArgumentArray(Visit &V) {
-  constexpr uint64_t MostArguments = 64;
-  const Term *First = rvalueOf(V.Site->ArgumentArray).T;
-  if (!First->is(Op::Address) || First->Place->Kind != Storage::Element ||
-      !First->Place->term()->isFalse())
-    return;
-  const Region *Array = First->Place->Parent;
+/// How many entries there are from \p First on, or 0 if that is not known.
+uint64_t Interpreter::entriesFrom(const Region &First) {
+  // A lone pointer serves as the array of a kernel with one parameter.
+  if (First.Kind == Storage::Local)
+    return First.Type->isVoidPointerType();
+  if (First.Kind != Storage::Element || !First.term()->isFalse())
+    return 0;
+  const Region *Array = First.Parent;
+  if (const Term *List = Store.read(S, Array).T; Array->Kind == Storage::Buffer)
+    return List->is(Op::Aggregate) && !List->Operands[0] ? List->Members.size()
+                                                         : 0;
   const ConstantArrayType *Type =
       Array->Type.isNull() ? nullptr
                            : Context.getAsConstantArrayType(Array->Type);
-  if (!Type || Type->getZExtSize() > MostArguments ||
-      !Type->getElementType()->isPointerType())
-    return;
-  V.ArgumentsComplete = true;
-  for (int64_t Index = 0; Index < Type->getSExtSize(); ++Index) {
+  return Type && Type->getElementType()->isPointerType() ? Type->getZExtSize()
+                                                         : 0;
+}
+
+void Interpreter::readArgumentArray(Visit &V) {
+  constexpr uint64_t MostArguments = 64;
+  const Term *First = rvalueOf(V.Site->ArgumentArray).T;
+  const uint64_t Count =
+      First->is(Op::Address) ? entriesFrom(*First->Place) : 0;
+  V.ArgumentsComplete = Count != 0 && Count <= MostArguments;
+  for (int64_t Index = 0; V.ArgumentsComplete && std::cmp_less(Index, Count);
+       ++Index) {
+    const QualType Type = First->Place->Type;
     const Term *Entry =
         Store
-            .read(S, Store.element(Array, Pool.constant(Index, LongType),
-                                   Type->getElementType()))
+            .load(S, Store.advance(First, Pool.constant(Index, LongType), Type),
+                  Type)
             .T;
+    if (Entry->isFalse())
+      break;
     const Region *Object = Entry->is(Op::Address) ? Entry->Place : nullptr;
     V.ArgumentObjects.push_back(Object);
     V.Arguments.push_back(Object ? unlessRegistered(Store.read(S, Object))
@@ -137,10 +151,15 @@ Value Interpreter::launch(const LaunchSite &Site) {
   }
   V.SharedBytes = convert(V.SharedBytes, SizeType, {});
   V.SharedLimit = sharedLimitOf(V.Kernel.T);
+  // Only for a reference does a resolved launch leave its argument unloaded.
+  const bool IsResolved = Site.Form == LaunchForm::Chevrons &&
+                          !Site.Call->isInstantiationDependent() &&
+                          !Site.Function->isTemplated() &&
+                          !Site.Call->containsErrors();
   for (const Expr *Argument : Site.Arguments)
-    V.Arguments.push_back(Argument->getType()->isArrayType()
-                              ? valueOf(Argument)
-                              : unlessRegistered(rvalueOf(Argument)));
+    V.Arguments.push_back(unlessRegistered(
+        IsResolved || Argument->getType()->isArrayType() ? valueOf(Argument)
+                                                         : rvalueOf(Argument)));
   if (Site.ArgumentArray)
     readArgumentArray(V);
 

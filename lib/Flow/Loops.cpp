@@ -58,8 +58,9 @@ bool Interpreter::unroll(LoopRun &Active, State &Next) {
     Active.Back.clear();
     runBlocks(L, std::move(Next));
     Next = State();
+    // Once a spelled bound has ended it, every way out is known.
     if (Active.Back.empty() || Result.Aborted)
-      return Open != 0;
+      return Open != 0 && !(Active.HasSpelledBound && L.Scales);
 
     const auto IsAbnormal = [&](const Edge &Exit) {
       return Top->Graph->neverReturns(*Exit.To) ||
@@ -91,7 +92,7 @@ bool Interpreter::unroll(LoopRun &Active, State &Next) {
     if (IsSpent || Open >= MostOpen ||
         Done >= (Launches ? LaunchingIterations : OtherIterations)) {
       Store.mapChanges(Before, Next, [&](Value, Value New) {
-        Status.use(Next, New.T);
+        Status.abandon(Next, New.T);
         return Value{Pool.lost(New.T->Type)};
       });
       return Open != 0;
@@ -116,7 +117,7 @@ void Interpreter::widen(LoopRun &Active, State Next) {
     Back = mergeAll(std::move(Active.Back));
     bool IsStable = true;
     Store.mapChanges(Next, Back, [&](Value Old, Value New) {
-      Status.use(Back, New.T);
+      Status.abandon(Back, New.T);
       if (Old.T->is(Op::Symbol) && Old.T->has(Lost) &&
           Old.T->Id >= Active.FirstWidened)
         return Old;

@@ -377,6 +377,13 @@ void Memory::forgetShared(State &S) {
   }
 }
 
+void Memory::forgetEscaped(State &S) {
+  for (Binding &B : S.Store)
+    if (B.Root->Escaped && B.Root->Kind == Storage::Local &&
+        !B.Content.T->is(Op::Symbol))
+      B.Content = unknown(Opaque, B.Root->Type, nameOf(B.Root));
+}
+
 /// Whether a region that only one path has written is dead on the other.
 static bool isScoped(const Region *Root) {
   return Root->Kind == Storage::Local || Root->Kind == Storage::Temporary ||

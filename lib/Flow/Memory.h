@@ -64,6 +64,8 @@ public:
   /// Forgets what unknown code may have overwritten: globals, escaped
   /// variables, and memory behind unknown pointers.
   void forgetShared(State &S);
+  /// Forgets the local variables that an unknown pointer may point to.
+  void forgetEscaped(State &S);
 
   /// Makes \p Into stand for its own paths and those of \p Other, and returns
   /// the condition that holds on its own.

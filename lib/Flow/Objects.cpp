@@ -325,7 +325,9 @@ void Interpreter::destroy(const Term *Object, QualType Type,
   if (!Destructor || Shared.Functions.isSystem(Destructor))
     return;
   const FunctionInfo *Body = Shared.Functions.infoOf(Destructor);
-  if (!Body || Body->Effects != 0)
+  // A small one may be a scope guard, which calls what it was given.
+  constexpr unsigned SmallDestructor = 40;
+  if (!Body || Body->Effects != 0 || Body->Size <= SmallDestructor)
     invoke({Destructor, Object, {}, nullptr, {}, Loc});
 }
 

@@ -9,7 +9,9 @@ namespace launchlint {
 /// Doubles hold every integer up to here.
 constexpr double LargestExact = 9e15;
 
-static std::optional<double> realOf(const Term *T) {
+std::optional<double> realOf(const Term *T) {
+  if (T->isConstant() && T->Number >= 0)
+    return static_cast<double>(T->Number);
   if (T->is(Op::Real))
     return T->Real;
   if (T->is(Op::Ratio) && T->Operands[0]->isConstant() &&

@@ -9,6 +9,23 @@ namespace launchlint {
 
 constexpr unsigned SmallConstexpr = 150;
 
+static std::optional<double> foldMath(StringRef Name,
+                                      ArrayRef<Value> Arguments) {
+  const auto First =
+      Arguments.empty() ? std::nullopt : realOf(Arguments.front().T);
+  const auto Last = First ? realOf(Arguments.back().T) : std::nullopt;
+  if (!Last)
+    return std::nullopt;
+  Name.consume_back("f");
+  if (Name == "sqrt")
+    return std::sqrt(*First);
+  if (Name == "log2")
+    return std::log2(*First);
+  if (Name == "round")
+    return std::round(*First);
+  return Name == "pow" ? std::optional(std::pow(*First, *Last)) : std::nullopt;
+}
+
 Value Interpreter::modelMath(StringRef Name, ArrayRef<Value> Arguments,
                              const Expr &Code) {
   const auto IsOneOf = [&](std::initializer_list<StringRef> Names) {
@@ -35,6 +52,8 @@ Value Interpreter::modelMath(StringRef Name, ArrayRef<Value> Arguments,
     return modelMath(
         "min", {modelMath("max", Arguments.take_front(2), Code), Arguments[2]},
         Code);
+  if (const std::optional<double> Number = foldMath(Name, Arguments))
+    return {Pool.real(*Number)};
   if (Arguments.size() != 1)
     return {};
 
@@ -94,6 +113,18 @@ Value Interpreter::modelFunction(const Invocation &Call, StringRef Name) {
   SmallVector<Value, 3> Values;
   for (unsigned Index = 0; Index < Count; ++Index)
     Values.push_back(argumentValue(Call, Index));
+  // make_uint3 and its kin.
+  if (const RecordDecl *Vector =
+          Call.Callee->getReturnType()->getAsRecordDecl();
+      Vector && Name == "make_" + Vector->getNameAsString() &&
+      fieldNamed(Call.Callee->getReturnType(), "x") &&
+      llvm::range_size(Vector->fields()) == Count) {
+    Value Whole{Pool.lost(NoType)};
+    for (const auto [Field, Content] : llvm::zip(Vector->fields(), Values))
+      Whole = Store.withMember(Whole, static_cast<const ValueDecl *>(Field),
+                               Content);
+    return Whole;
+  }
   const QualType First = Call.Callee->getNumParams()
                              ? Call.Callee->getParamDecl(0)->getType()
                              : QualType();
@@ -118,117 +149,6 @@ Value Interpreter::modelFunction(const Invocation &Call, StringRef Name) {
   const Value Modelled = modelMath(Name, Values, *Call.Code);
   return Modelled && Call.Code->isGLValue() ? temporary(*Call.Code, Modelled)
                                             : Modelled;
-}
-
-Value Interpreter::modelVector(const Invocation &Call,
-                               const CXXRecordDecl &Vector) {
-  static const char SizeKey = 0;
-  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Vector);
-  if (!Instance || Instance->getTemplateArgs().size() != 2 || !Call.Code)
-    return {};
-  const QualType Element = Instance->getTemplateArgs()[0].getAsType();
-  const CXXRecordDecl *Allocator =
-      Instance->getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl();
-  const QualType Class = Context.getCanonicalTagType(&Vector);
-  // Another allocator may hand out pinned or managed memory.
-  if (Element->isBooleanType() || !Allocator || !Allocator->isInStdNamespace())
-    return {};
-  const auto At = [&](const Term *Index) {
-    return Store.mapPointer(Call.This, Class, [&](const Region *Whole) {
-      return Store.element(Store.buffer(Whole), Index, Element);
-    });
-  };
-  const auto Index = [&](int64_t Number) {
-    return Pool.constant(Number, LongType);
-  };
-
-  if (isa<CXXConstructorDecl>(Call.Callee)) {
-    const Term *First =
-        Call.Arguments.empty() ? nullptr : Call.Arguments.front().T;
-    const bool IsList = First && !Call.Written.empty() &&
-                        isa<CXXStdInitializerListExpr>(
-                            Call.Written.front()->IgnoreImplicit()) &&
-                        First->is(Op::Aggregate) &&
-                        First->Members.size() == 2 &&
-                        First->Members[0].Content.T->is(Op::Address);
-    const bool IsCount =
-        First && Call.Callee->getParamDecl(0)->getType()->isIntegerType();
-    if (!IsList && !IsCount)
-      return {};
-    Store.store(S, Call.This, Class,
-                Store.withMember({Pool.symbol(Input, NoType)}, &SizeKey,
-                                 IsList ? First->Members[1].Content
-                                        : Call.Arguments.front()));
-    if (IsList && Call.This->is(Op::Address))
-      Store.write(S, Store.buffer(Call.This->Place),
-                  Store.read(S, First->Members[0].Content.T->Place->Parent));
-    return lost(*Call.Code);
-  }
-  const StringRef Name = apiName(*Call.Callee);
-  const Value Size = Store.partOf(Store.load(S, Call.This, Class), &SizeKey,
-                                  SizeType, ".size()");
-  if (Name == "size")
-    return Size;
-  if (Name == "empty")
-    return {Pool.negate(Size.T)};
-  if (Name == "data" || Name == "front" || Name == "begin" || Name == "cbegin")
-    return {At(Index(0))};
-  if (Name == "end" || Name == "cend")
-    return {At(Size.T)};
-  if ((Name == "at" || Call.Callee->getOverloadedOperator() == OO_Subscript) &&
-      Call.Arguments.size() == 1)
-    return {At(Call.Arguments.front().T)};
-  return {};
-}
-
-/// A vector's iterator is held as a plain pointer.
-Value Interpreter::modelIterator(const Invocation &Call) {
-  const OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
-  const auto Held = [&](const Term *Object) -> const Term * {
-    const Term *Pointer = Object && Object->is(Op::Address)
-                              ? Store.read(S, Object->Place).T
-                              : nullptr;
-    return Pointer && Pointer->is(Op::Address) &&
-                   Pointer->Place->Kind == Storage::Element
-               ? Pointer
-               : nullptr;
-  };
-  if (!Call.This && Call.Arguments.size() == 2 &&
-      (Operator == OO_EqualEqual || Operator == OO_ExclaimEqual)) {
-    const Term *A = Held(Call.Arguments[0].T);
-    const Term *B = Held(Call.Arguments[1].T);
-    const Term *Same = A && B ? compare(Op::Equal, A, B) : Pool.lost(BoolType);
-    return {Operator == OO_EqualEqual ? Same : Pool.negate(Same)};
-  }
-  const Term *Pointer = Held(Call.This);
-  if (!Pointer || !Call.Arguments.empty())
-    return {};
-  if (Operator == OO_Star || Operator == OO_Arrow)
-    return {Pointer};
-  if (Operator != OO_PlusPlus)
-    return {};
-  Store.write(S, Call.This->Place,
-              {Store.advance(Pointer, Pool.constant(1, LongType),
-                             Pointer->Place->Type)});
-  return {Call.This};
-}
-
-/// A std::function is held as the function or the lambda that it wraps.
-Value Interpreter::modelFunctionObject(const Invocation &Call) {
-  const QualType Class = Context.getCanonicalTagType(
-      cast<CXXMethodDecl>(Call.Callee)->getParent());
-  const OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
-  if (Operator == OO_Call) {
-    Invocation Wrapped = Call;
-    Wrapped.This = nullptr;
-    return callThrough(Store.load(S, Call.This, Class).T, Wrapped,
-                       Call.Callee->getReturnType());
-  }
-  if (Call.Arguments.size() != 1 ||
-      (!isa<CXXConstructorDecl>(Call.Callee) && Operator != OO_Equal))
-    return {};
-  store(Call.This, Class, argumentValue(Call, 0), Call.Loc);
-  return {Call.This};
 }
 
 static bool isVectorIterator(QualType Type) {
@@ -260,8 +180,21 @@ Value Interpreter::callLibrary(const Invocation &Call) {
     Modelled = modelVector(Call, *Class);
   else if (Class && Class->isInStdNamespace() && Class->getName() == "function")
     Modelled = modelFunctionObject(Call);
+  if (!Modelled)
+    Modelled = modelTuple(Call, Name);
   if (Modelled)
     return Modelled;
+  // Any other method of a std::tie may write to what is tied.
+  if (Class && Class->getName() == "tuple" && !Method->isConst())
+    Store.scramble(S, Call.This, Lost, true);
+  // std::ignore = status
+  if (Class && Callee.getOverloadedOperator() == OO_Equal && Class->isEmpty() &&
+      Call.Code)
+    return lost(*Call.Code);
+  if (Callee.isConstexpr() && isa_and_nonnull<CallExpr>(Call.Code) &&
+      Call.Code->isPRValue())
+    if (const Value Folded = constantAt(*Call.Code); Folded.T->isConstant())
+      return Folded;
 
   const bool IsPlainData =
       !Class || llvm::is_contained({"array", "pair", "initializer_list"},

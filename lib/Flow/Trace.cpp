@@ -35,20 +35,28 @@ Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
   return {Pool.select(Condition, A.T, B.T), Why};
 }
 
+static Value through(TermPool &Pool, Trace Why, unsigned LevelsLeft) {
+  constexpr size_t MostMembers = 16;
+  const Term *T = Why.From.T;
+  if (!T->is(Op::Aggregate))
+    return {T, Pool.make<Trace>(Why)};
+  if (T->Members.size() > MostMembers || LevelsLeft == 0)
+    return Why.From;
+  llvm::SmallVector<Member> Members(T->Members);
+  Why.Code = nullptr;
+  for (Member &M : Members) {
+    Why.From = M.Content;
+    M.Content = through(Pool, Why, LevelsLeft - 1);
+  }
+  return {Pool.aggregate(T->Operands[0], Members, T->Closure)};
+}
+
 Value through(TermPool &Pool, Step Kind, Value Content,
               clang::SourceLocation Loc, const clang::NamedDecl *Name,
               const clang::Expr *Code) {
-  constexpr size_t MostMembers = 16;
-  const Term *T = Content.T;
-  if (!T->is(Op::Aggregate))
-    return {T, Pool.make<Trace>(Kind, Op::Constant, Loc, Content, Value(), Code,
-                                Name)};
-  if (T->Members.size() > MostMembers || T->Depth > 3)
-    return Content;
-  llvm::SmallVector<Member> Members(T->Members);
-  for (Member &M : Members)
-    M.Content = through(Pool, Kind, M.Content, Loc, Name, nullptr);
-  return {Pool.aggregate(T->Operands[0], Members, T->Closure)};
+  constexpr unsigned NestedStructs = 3;
+  return through(Pool, {Kind, Op::Constant, Loc, Content, Value(), Code, Name},
+                 NestedStructs);
 }
 
 } // namespace launchlint

@@ -75,8 +75,16 @@ private:
     if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(S))
       cover(Member->getMemberLoc());
     if (const auto *Declarations = dyn_cast<DeclStmt>(S))
-      for (const Decl *D : Declarations->decls())
+      for (const Decl *D : Declarations->decls()) {
         cover(D->getLocation());
+        Result.HasGaps |= D->isInvalidDecl();
+      }
+    Result.HasGaps |= E && (E->containsErrors() || isa<LambdaExpr>(E));
+    if (!E && !isa<DeclStmt>(S))
+      for (const Stmt *Child : S->children())
+        if (isa_and_nonnull<Expr, DeclStmt>(Child))
+          Whole[SM.getExpansionLoc(Child->getBeginLoc())] =
+              SM.getExpansionRange(Child->getEndLoc()).getEnd();
     if (const auto *If = dyn_cast<IfStmt>(S)) {
       for (const Stmt *Branch : {If->getThen(), If->getElse()}) {
         noteStatement(Branch);
@@ -105,6 +113,15 @@ private:
 
   bool isCovered(const Token &T) const {
     return Covered.contains(T.getLocation());
+  }
+
+  /// Types and attributes have no node, though what they stand in has.
+  bool isPartOfANode(const Token &T) const {
+    const auto After = Whole.upper_bound(T.getLocation());
+    return (After != Whole.begin() &&
+            T.getLocation() <= std::prev(After)->second) ||
+           llvm::is_contained({"else", "while", "constexpr", "__shared__"},
+                              T.getRawIdentifier());
   }
 
   /// Removes directives, and the stretches after an #if or an #else of which
@@ -169,6 +186,7 @@ private:
       if (Name.empty() || InChevrons || isCovered(T))
         continue;
       Result.Mentions.try_emplace(Name, T.getLocation());
+      Result.HasGaps |= !isPartOfANode(T);
       const bool IsCall = startsDroppedCall(I);
       if (IsCall || isErrorRead(Name))
         Result.LastPossibleCheck = T.getLocation();
@@ -204,6 +222,8 @@ private:
   Unparsed &Result;
   std::vector<Token> Tokens;
   llvm::DenseSet<SourceLocation> Covered;
+  /// From the start to the end of each full expression and declaration.
+  std::map<SourceLocation, SourceLocation> Whole;
   std::vector<const Stmt *> Branches;
   std::vector<SourceLocation> PossibleExits;
 };
@@ -221,6 +241,7 @@ Unparsed::Unparsed(const FunctionDecl &Function)
     Unparsed OfPattern(*Pattern);
     Mentions = std::move(OfPattern.Mentions);
     LastPossibleCheck = OfPattern.LastPossibleCheck;
+    HasGaps |= OfPattern.HasGaps;
   }
 }
 

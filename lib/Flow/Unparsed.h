@@ -29,7 +29,7 @@ public:
   bool mayLeave(const clang::Stmt *Branch) const {
     return Leaving.contains(Branch);
   }
-  bool isEmpty() const { return Mentions.empty() && CallStatements.empty(); }
+  bool isEmpty() const { return !HasGaps; }
 
   /// The identifiers in dropped code, each with its first place.
   const llvm::StringMap<clang::SourceLocation> &mentions() const {
@@ -42,6 +42,7 @@ private:
   const clang::SourceManager *SM;
   llvm::StringMap<clang::SourceLocation> Mentions;
   clang::SourceLocation LastPossibleCheck;
+  bool HasGaps = false;
   llvm::DenseSet<const clang::Stmt *> CallStatements;
   llvm::DenseSet<const clang::Stmt *> Leaving;
 };

@@ -164,7 +164,7 @@ bool KernelFacts::hasGridStrideLoop(unsigned Axis) const {
 }
 
 /// The launch's value for a parameter or a member of one, or null.
-static const Term *argumentFor(const Term *Symbol,
+static const Term *argumentFor(TermPool &Pool, const Term *Symbol,
                                ArrayRef<const Term *> Parameters,
                                const Visit &V) {
   if (const auto *Found = llvm::find(Parameters, Symbol);
@@ -172,9 +172,13 @@ static const Term *argumentFor(const Term *Symbol,
     const size_t Index = Found - Parameters.begin();
     return Index < V.Arguments.size() ? V.Arguments[Index].T : nullptr;
   }
-  const Term *Whole = Symbol->Operands[0]
-                          ? argumentFor(Symbol->Operands[0], Parameters, V)
-                          : nullptr;
+  const Term *Whole =
+      Symbol->Operands[0]
+          ? argumentFor(Pool, Symbol->Operands[0], Parameters, V)
+          : nullptr;
+  // An integer is a pointer here, and what it points to is the GPU's data.
+  if (Whole && Whole->is(Op::Symbol) && !Whole->isInteger())
+    return Pool.part(Whole, Symbol->PartKey, Symbol->Type, Symbol->Name);
   const Member *Part = Whole && Whole->is(Op::Aggregate)
                            ? findMember(Whole, Symbol->PartKey)
                            : nullptr;
@@ -191,7 +195,8 @@ Substitution KernelFacts::bind(Case &C, const Visit &V) const {
               if (T == Body.Thread.GridDim[Axis])
                 return C(V.Grid[Axis]);
             }
-            const Term *Argument = argumentFor(T, Body.Parameters, V);
+            const Term *Argument =
+                argumentFor(Shared.Pool, T, Body.Parameters, V);
             if (Argument)
               return Shared.Pool.convert(C(Argument), T->Type);
             // What is read from memory is data, and nothing may rest on it.

@@ -21,6 +21,12 @@ struct Observations : DiagnosticConsumer {
                         const Diagnostic &Info) override {
     const SourceLocation Loc = Info.getLocation();
     const bool IsFatal = Level == DiagnosticsEngine::Fatal;
+    // An error in a library has a note here if our code instantiated it.
+    ConcernsProject |=
+        IsFatal ||
+        ((Level == DiagnosticsEngine::Error ||
+          (Level == DiagnosticsEngine::Note && !Errors.empty())) &&
+         (Loc.isInvalid() || !Info.getSourceManager().isInSystemHeader(Loc)));
     if (Level < DiagnosticsEngine::Error)
       return;
     SmallString<128> Message;
@@ -29,6 +35,7 @@ struct Observations : DiagnosticConsumer {
   }
 
   std::vector<ParseError> Errors;
+  bool ConcernsProject = false;
   std::vector<std::string> MissingHeaders;
   std::vector<SourceLocation> LaunchTokens;
 };
@@ -65,6 +72,9 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override {
     S->TUScope = S->getCurScope();
     instantiatePending();
+    // The analysis is more wary after an error, which a skipped body can cause.
+    if (!Seen.ConcernsProject)
+      Context.getDiagnostics().Reset(/*soft=*/true);
     Use({Context, S->getPreprocessor(), std::vector(Seen.Errors),
          Seen.MissingHeaders, Seen.LaunchTokens,
          [this](const FunctionDecl &Function) { instantiate(Function); }});

@@ -22,10 +22,15 @@ static bool mayBeManaged(const VarDecl &Variable, const SourceManager &SM) {
   });
 }
 
+static bool isVector(QualType Type) {
+  const RecordDecl *Record = Type.isNull() ? nullptr : Type->getAsRecordDecl();
+  return Record && Record->getName() == "vector";
+}
+
 /// What kind of host memory the region is in, with its place, or no text.
 static Note hostMemoryOf(const Region *Place, const SourceManager &SM) {
   for (const Region *Part = Place; Part; Part = Part->Parent)
-    if (Part->Kind == Storage::Buffer)
+    if (Part->Kind == Storage::Buffer && isVector(Part->Parent->Type))
       return {{}, "a std::vector's data"};
   const Region *Root = Place->root();
   const auto *Variable = dyn_cast_or_null<VarDecl>(Root->declaration());
@@ -35,6 +40,9 @@ static Note hostMemoryOf(const Region *Place, const SourceManager &SM) {
                                 ? "memory from new"
                                 : "memory from malloc"};
   }
+  if (Root->Kind == Storage::Temporary && !Root->Type.isNull() &&
+      Root->Type->isArrayType())
+    return {{}, "a literal in host memory"};
   if (Root->Kind == Storage::Local)
     return {Variable->getLocation(), "the host's stack"};
   if (Root->Kind != Storage::Global || Variable->hasAttr<CUDADeviceAttr>() ||

@@ -5,9 +5,11 @@ using namespace clang;
 namespace launchlint {
 
 namespace {
-/// The step of a fold at which an odd number of terms is halved.
+/// The first step of a fold that does not fit the terms that are left.
 struct OddStep {
   uint64_t Terms;
+  /// How many the step takes there to be.
+  uint64_t Taken;
   SourceLocation Loc;
 };
 } // namespace
@@ -45,11 +47,16 @@ static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array,
     // Once the fold is down to one term, only its result is read.
     if (Terms == 1 && First == 0)
       return Found;
-    if (!FollowsThread || static_cast<uint64_t>(*First) != Terms / 2 ||
-        !Runs(A, *First - 1) || Runs(A, *First))
+    if (!FollowsThread || !Runs(A, *First - 1) || Runs(A, *First))
+      return std::nullopt;
+    // The last warp often takes over, and counts on 64 terms.
+    if (*First == WarpSize && Terms != Threads && Terms > WarpSize &&
+        Terms < 2 * WarpSize)
+      return Found.value_or(OddStep{Terms, 2 * WarpSize, A.Loc});
+    if (static_cast<uint64_t>(*First) != Terms / 2)
       return std::nullopt;
     if (Terms % 2 != 0 && !Found)
-      Found = OddStep{Terms, A.Loc};
+      Found = OddStep{Terms, Terms - 1, A.Loc};
     Terms /= 2;
   }
   return Terms == 1 ? Found : std::nullopt;
@@ -80,13 +87,13 @@ std::optional<Fault> checkReductionShape(Inspection &I) {
           Fault Found = I.fault(
               llvm::formatv(
                   "'{0}' folds shared memory by halving, and a block of {1} "
-                  "threads is no power of two; the result will lack terms",
+                  "threads is no power of two; the result will be wrong",
                   displayNameOf(*I.kernel()), Threads),
               I.kernelAndBlock());
           Found.Notes.push_back(
-              {Step->Loc, llvm::formatv("here {0} terms are folded into {1}, "
-                                        "and the last is left out",
-                                        Step->Terms, Step->Terms / 2)});
+              {Step->Loc,
+               llvm::formatv("here {0} terms are left, and {1} are folded",
+                             Step->Terms, Step->Taken)});
           return Found;
         }
         return std::nullopt;

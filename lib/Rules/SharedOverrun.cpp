@@ -28,6 +28,22 @@ static bool overrunsAnyBlock(Inspection &I, const KernelFacts &Kernel,
   });
 }
 
+/// The condition that a thread's column runs into the next row of a tile. With
+/// a fixed row, the code flattens the array on purpose.
+static const Term *overrunsRow(Inspection &I, Substitution &Bind,
+                               const Region &Place) {
+  const Region &Row = Place.Parent ? *Place.Parent : Place;
+  const auto *Type =
+      Row.Kind == Storage::Element && Place.Kind == Storage::Element
+          ? I.Known.Shared.Context.getAsConstantArrayType(Row.Type)
+          : nullptr;
+  if (!Type || !Row.term()->has(Thread) ||
+      !I.Known.Shared.Context.hasSameUnqualifiedType(Type->getElementType(),
+                                                     Place.Type))
+    return I.Pool.boolean(false);
+  return I.exceeds(Bind.apply(Place.term()), Type->getZExtSize() - 1);
+}
+
 /// The message for an access that lies past the end, or "".
 static std::string overrun(Inspection &I, const KernelFacts &Kernel,
                            Substitution &Bind, const Access &A,
@@ -70,9 +86,18 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
                : "";
   }
   if (!Size->isConstant() ||
-      productOf(*Block) > I.oldestTarget().ThreadsPerBlock ||
-      !reachAccess(I, Kernel, Bind, A, Past, true))
+      productOf(*Block) > I.oldestTarget().ThreadsPerBlock)
     return "";
+  if (!reachAccess(I, Kernel, Bind, A, Past, true)) {
+    const Term *PastRow =
+        I.Pool.both(overrunsRow(I, Bind, *A.Place),
+                    I.Pool.negate(I.exceeds(End, LargestOffset)));
+    if (PastRow->isFalse() || !reachAccess(I, Kernel, Bind, A, PastRow, true))
+      return "";
+    return llvm::formatv("in a block of {0}, '{1}' indexes past the end of a "
+                         "row of __shared__ '{2}'; threads will share elements",
+                         threadsText(*Block), Name, Variable.getName());
+  }
   if (IsDynamic)
     return llvm::formatv(
         "{0} bytes of dynamic shared memory are too few for '{1}' in a block "

@@ -18,10 +18,13 @@ static Role roleOfName(StringRef Spelled) {
     return llvm::any_of(Words,
                         [&](StringRef Word) { return Name.contains(Word); });
   };
-  if (Has({"grid", "blockcount", "numblock", "nblock", "blocknum", "bpg"}) ||
+  if (Name == "nb" ||
+      Has({"grid", "blockcount", "numblock", "nblock", "blocknum", "bpg"}) ||
       (Has({"blocks"}) && !Has({"blocksize", "blockshape", "blocksz"})))
     return Role::Grid;
-  return Has({"thread", "block", "tpb"}) ? Role::Block : Role::Unknown;
+  return Name == "bs" || Name == "nt" || Has({"thread", "block", "tpb"})
+             ? Role::Block
+             : Role::Unknown;
 }
 
 /// Whether the argument, or a variable that only carried its value, has a name

@@ -1,4 +1,5 @@
 #include "Fix/Resize.h"
+#include "Flow/Origin.h"
 #include "Rules/Rule.h"
 
 using namespace clang;
@@ -61,6 +62,18 @@ static bool isDispatchArm(const Stmt *Code, const FunctionDecl &Function,
   return false;
 }
 
+/// Whether the size was doubled or halved to suit an input, which is then so
+/// small that idle lanes do not matter.
+static bool isFittedToInput(Inspection &I) {
+  return !I.C.choices().empty() && llvm::any_of(I.V.Block, [&](Value Size) {
+    const Trace *Why = originOf(I.C, Size).Why;
+    return Why && Why->Kind == Step::Computed &&
+           isa_and_nonnull<CompoundAssignOperator>(Why->Code) &&
+           llvm::is_contained({Op::Mul, Op::Div, Op::Shl, Op::Shr},
+                              Why->Operator);
+  });
+}
+
 std::optional<Fault> checkWarpMultiple(Inspection &I) {
   return I.search(
       I.V.Block,
@@ -68,7 +81,7 @@ std::optional<Fault> checkWarpMultiple(Inspection &I) {
         const std::optional<Shape> Block = I.C.exact(I.V.Block);
         const uint64_t Threads = Block ? productOf(*Block) : 0;
         if (!Block || Threads % WarpSize == 0 || Threads == 1 ||
-            Threads > INT32_MAX)
+            Threads > INT32_MAX || isFittedToInput(I))
           return std::nullopt;
         const Stmt *Code = I.Site.Call;
         for (const CallStep *Step = I.V.Stack; Step && Code;

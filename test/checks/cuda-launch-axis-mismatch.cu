@@ -17,3 +17,13 @@ void square(float *p, int side) {
   const int width = side, height = side;
   fill<<<dim3((height + 15) / 16, (width + 15) / 16), dim3(16, 16)>>>(p, width, height);
 }
+
+struct Image { float *pixels; int width, height; };
+__global__ void clear(Image image) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < image.width && y < image.height) image.pixels[y * image.width + x] = 0;
+}
+void inAStruct(Image image) {
+  clear<<<dim3((image.height + 15) / 16, (image.width + 15) / 16), dim3(16, 16)>>>(image);
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x is sized for 'image.height'
+}

@@ -30,3 +30,17 @@ void reachable() {
   cudaHostRegister(registered, 4, cudaHostRegisterDefault);
   store<<<1, 1>>>(registered);
 }
+
+__global__ void byReference(int &result) { result = 1; }
+void references(int *device) {
+  int local;
+  byReference<<<1, 1>>>(*device);
+  byReference<<<1, 1>>>(local);
+  // CHECK: :[[@LINE-1]]:3: warning: 'byReference' dereferences 'result', which points to the host's stack
+}
+
+__global__ void first(const char *text, char *out) { *out = *text; }
+void literal(char *out) {
+  first<<<1, 1>>>("text", out);
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} a literal in host memory
+}

@@ -32,3 +32,12 @@ void elementsForBytes(float *p, int threads) {
   staged<<<1, threads, threads>>>(p);
   // CHECK: :[[@LINE-1]]:3: warning: the launch gives one byte of dynamic shared memory for each thread
 }
+
+__global__ void square(float *p) { __shared__ float tile[16][16]; tile[threadIdx.y][threadIdx.x] = *p; }
+__global__ void flattened(float *p) { __shared__ float tile[16][16]; tile[0][threadIdx.x] = *p; }
+void rows(float *p) {
+  square<<<1, dim3(16, 16)>>>(p);
+  flattened<<<1, 256>>>(p);
+  square<<<1, dim3(32, 8)>>>(p);
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} indexes past the end of a row of __shared__ 'tile'
+}

@@ -19,3 +19,9 @@ void namesAloneAreNotEnough() {
   const int threads = 64, blocks = 128;
   k<<<threads, blocks>>>();
 }
+
+void gridSizedFromTheBlocksAxis(int n) {
+  const dim3 dimBlock(256), dimGrid((n + dimBlock.x - 1) / dimBlock.x);
+  k<<<dimBlock, dimGrid>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: grid and block are swapped
+}

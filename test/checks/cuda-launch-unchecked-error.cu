@@ -1,6 +1,8 @@
 // RUN: %check %s --checks=cuda-launch-unchecked-error
 #include <cstdlib>
+#include <functional>
 #include <stdexcept>
+#include <tuple>
 #define TRY(call) do { if ((call) != cudaSuccess) std::abort(); } while (0)
 #define CHECK_BY_NAME_ONLY(call) (void)(call)
 __global__ void k() {}
@@ -65,3 +67,21 @@ static void oneCallerForgets() {
 void remembers() { oneCallerForgets(); verify(); }
 void forgets() { oneCallerForgets(); }
 // CHECK-NEXT: :[[@LINE-1]]:18: note: 'forgets' does not check after this call
+
+void lastRoundIsNotRead() {
+  for (int round = 0; round < 1000; ++round) {
+    const cudaError_t earlier = cudaGetLastError();
+    TRY(earlier);
+    k<<<1, 32>>>();
+    // CHECK: :[[@LINE-1]]:5: warning: launch error is
+  }
+}
+
+void ignored() {
+  k<<<1, 32>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: launch error is never read
+  std::ignore = cudaGetLastError();
+}
+
+struct AtExit { std::function<void()> action; ~AtExit() { action(); } };
+void inScopeGuard() { AtExit guard{[] { verify(); }}; k<<<1, 32>>>(); }

@@ -29,3 +29,9 @@ void dispatchOnTheCount(int threads) {
 }
 
 void roundedUp(int n) { k<<<1, (n + 31) / 32 * 32>>>(); }
+
+void fittedToTheInput(int n) {
+  int threads = 1;
+  while (threads < n && threads < 256) threads *= 2;
+  k<<<1, threads>>>();
+}

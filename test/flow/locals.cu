@@ -65,3 +65,10 @@ void countedLoopThatChangesTheSize() {
   for (int repeat = 0; repeat < 33; ++repeat) threads += 32;
   k<<<1, threads>>>(); // CHECK: :[[@LINE]]:3: warning: block of 1056
 }
+void doubledUpToABound(int n) {
+  int fits = 32, tooMany = 32;
+  while (fits < n && fits < 1024) fits *= 2;
+  k<<<1, fits>>>();
+  while (tooMany < n && tooMany <= 1024) tooMany *= 2;
+  k<<<1, tooMany>>>(); // CHECK: :[[@LINE]]:3: warning: block of 2048
+}

@@ -21,3 +21,10 @@ cudaError_t spacedChevrons(float *p) {
   cudaThreadSynchronize();
   return cudaGetLastError();
 }
+__global__ void whole(float *p) { __shared__ float tile[32]; tile[threadIdx.x] = static_cast<float>(*p); }
+__global__ void partial(float *p) { __shared__ float tile[32]; ABSENT_GUARD(32); tile[threadIdx.x] = *p; }
+cudaError_t onlyWholeKernelsAreTrusted(float *p) {
+  partial<<<1, 64>>>(p);
+  whole<<<1, 64>>>(p); // CHECK: :[[@LINE]]:3: warning: in a block of 64 threads, 'whole' indexes past
+  return cudaGetLastError();
+}

@@ -30,21 +30,21 @@ LAUNCHLINT_KEEPS(__hadd)
 LAUNCHLINT_KEEPS(__hsub)
 LAUNCHLINT_KEEPS(__hmul)
 LAUNCHLINT_KEEPS(__hdiv)
-LAUNCHLINT_KEEPS(__hfma) LAUNCHLINT_KEEPS(__hneg) LAUNCHLINT_KEEPS(__habs)
-    LAUNCHLINT_KEEPS(__hmax) LAUNCHLINT_KEEPS(__hmin) LAUNCHLINT_KEEPS(__hadd2)
-        LAUNCHLINT_KEEPS(__hsub2) LAUNCHLINT_KEEPS(__hmul2) LAUNCHLINT_KEEPS(
-            __h2div) LAUNCHLINT_KEEPS(__hfma2) LAUNCHLINT_KEEPS(__hmax2)
-            LAUNCHLINT_KEEPS(__hmin2) LAUNCHLINT_KEEPS(hexp) LAUNCHLINT_KEEPS(
-                hlog) LAUNCHLINT_KEEPS(hsqrt) LAUNCHLINT_KEEPS(hrsqrt)
-                LAUNCHLINT_KEEPS(h2exp)
+LAUNCHLINT_KEEPS(__hfma)
+LAUNCHLINT_KEEPS(__hneg)
+LAUNCHLINT_KEEPS(__habs)
+LAUNCHLINT_KEEPS(__hmax)
+LAUNCHLINT_KEEPS(__hmin) LAUNCHLINT_KEEPS(__hadd2) LAUNCHLINT_KEEPS(__hsub2)
+    LAUNCHLINT_KEEPS(__hmul2) LAUNCHLINT_KEEPS(__h2div) LAUNCHLINT_KEEPS(
+        __hfma2) LAUNCHLINT_KEEPS(__hmax2) LAUNCHLINT_KEEPS(__hmin2)
+        LAUNCHLINT_KEEPS(hexp) LAUNCHLINT_KEEPS(hlog) LAUNCHLINT_KEEPS(hsqrt)
+            LAUNCHLINT_KEEPS(hrsqrt) LAUNCHLINT_KEEPS(h2exp)
 #undef LAUNCHLINT_KEEPS
-                    LAUNCHLINT_GIVES(bool, __heq) LAUNCHLINT_GIVES(bool, __hne)
-                        LAUNCHLINT_GIVES(bool, __hlt) LAUNCHLINT_GIVES(bool,
-                                                                       __hle)
-                            LAUNCHLINT_GIVES(bool, __hgt)
-                                LAUNCHLINT_GIVES(bool, __hge)
-                                    LAUNCHLINT_GIVES(bool, __hisnan)
-                                        LAUNCHLINT_GIVES(int, __hisinf)
-                                            LAUNCHLINT_GIVES(float, __low2float)
-                                                LAUNCHLINT_GIVES(float,
-                                                                 __high2float)
+                LAUNCHLINT_GIVES(bool, __heq) LAUNCHLINT_GIVES(bool, __hne)
+                    LAUNCHLINT_GIVES(bool, __hlt) LAUNCHLINT_GIVES(bool, __hle)
+                        LAUNCHLINT_GIVES(bool, __hgt) LAUNCHLINT_GIVES(bool,
+                                                                       __hge)
+                            LAUNCHLINT_GIVES(bool, __hisnan)
+                                LAUNCHLINT_GIVES(int, __hisinf)
+                                    LAUNCHLINT_GIVES(float, __low2float)
+                                        LAUNCHLINT_GIVES(float, __high2float)
