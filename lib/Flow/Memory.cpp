@@ -25,6 +25,18 @@ IntType intTypeOf(QualType Type, const ASTContext &Context) {
                     : NoType;
 }
 
+int64_t sizeOf(QualType Type, const ASTContext &Context) {
+  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
+      Type->containsErrors() || Type->isPlaceholderType() ||
+      Type->isUndeducedType() || !Type->isConstantSizeType())
+    return 0;
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  return Record && Record->isInvalidDecl()
+             ? 0
+             : Context.getTypeSizeInChars(Type).getQuantity();
+}
+
 const FieldDecl *fieldNamed(QualType Type, StringRef Name) {
   if (const RecordDecl *Record =
           Type.isNull() ? nullptr : Type->getAsRecordDecl())

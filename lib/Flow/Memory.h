@@ -11,6 +11,9 @@ namespace launchlint {
 /// The term type for values of \p Type; pointers count as integers.
 IntType intTypeOf(clang::QualType Type, const clang::ASTContext &Context);
 
+/// In bytes; 0 for a type that has no size, where Clang would crash.
+int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
+
 /// The field of \p Type with this name, or null.
 const clang::FieldDecl *fieldNamed(clang::QualType Type, llvm::StringRef Name);
 

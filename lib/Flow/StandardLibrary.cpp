@@ -139,9 +139,8 @@ Value Interpreter::modelFunction(const Invocation &Call, StringRef Name) {
       Values[1].T->isFalse()) {
     const Region *Place = Values[0].T->Place;
     if (!Place->Type.isNull() && Place->Type->isRecordType() &&
-        !Place->Type->isIncompleteType() && Values[2].T->isConstant() &&
-        Values[2].T->Number ==
-            Context.getTypeSizeInChars(Place->Type).getQuantity()) {
+        Values[2].T->isTrue() &&
+        Values[2].T->Number == sizeOf(Place->Type, Context)) {
       Store.write(S, Place, Store.zero(Place->Type));
       return Values[0];
     }

@@ -23,17 +23,6 @@ bool isDynamicShared(const VarDecl &Variable) {
   return Variable.getType()->isIncompleteArrayType();
 }
 
-static int64_t sizeOf(QualType Type, const ASTContext &Context) {
-  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
-      Type->containsErrors() || !Type->isConstantSizeType())
-    return 0;
-  const RecordDecl *Record =
-      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  return Record && Record->isInvalidDecl()
-             ? 0
-             : Context.getTypeSizeInChars(Type).getQuantity();
-}
-
 const Term *endOffsetOf(TermPool &Pool, const Region *Place,
                         const ASTContext &Context) {
   const Term *End = Pool.constant(

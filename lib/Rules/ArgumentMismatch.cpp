@@ -1,26 +1,19 @@
+#include "Flow/Memory.h"
 #include "Rules/Rule.h"
 
 using namespace clang;
 
 namespace launchlint {
 
-static bool isMeasurable(QualType Type) {
-  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
-      Type->containsErrors() || Type->isReferenceType())
-    return false;
-  const RecordDecl *Record =
-      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  return Type->isConstantSizeType() && (!Record || !Record->isInvalidDecl());
-}
-
 static bool mismatches(const Region &Object, QualType Parameter,
                        const ASTContext &Context) {
+  const int64_t Has = sizeOf(Object.Type, Context);
+  const int64_t Wants = sizeOf(Parameter, Context);
   // Only a named object has a type that we can trust; an array may be a buffer.
-  if (!Object.declaration() || !isMeasurable(Object.Type) ||
-      !isMeasurable(Parameter) || Object.Type->isArrayType())
+  if (!Object.declaration() || Has == 0 || Wants == 0 ||
+      Object.Type->isArrayType() || Object.Type->isReferenceType() ||
+      Parameter->isReferenceType())
     return false;
-  const uint64_t Has = Context.getTypeSize(Object.Type);
-  const uint64_t Wants = Context.getTypeSize(Parameter);
   if (Object.Type->isRecordType() || Parameter->isRecordType()) {
     const CXXRecordDecl *Derived = Object.Type->getAsCXXRecordDecl();
     const CXXRecordDecl *Base = Parameter->getAsCXXRecordDecl();

@@ -1,3 +1,4 @@
+#include "Flow/Memory.h"
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
@@ -58,16 +59,14 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
                      "0 bytes; it will access memory out of bounds"
                : "";
   if (!IsDynamic && (!Variable.getType()->isConstantArrayType() ||
-                     Variable.getType()->isDependentType()))
+                     sizeOf(Variable.getType(), Context) == 0))
     return "";
 
   const Term *End = Bind.apply(endOffsetOf(I.Pool, A.Place, Context));
   const Term *Size =
       IsDynamic
           ? I.Pool.convert(I.C(I.V.SharedBytes), LongType)
-          : I.Pool.constant(
-                Context.getTypeSizeInChars(Variable.getType()).getQuantity(),
-                LongType);
+          : I.Pool.constant(sizeOf(Variable.getType(), Context), LongType);
   const Term *Past = I.Pool.both(I.Pool.binary(Op::Less, Size, End),
                                  I.Pool.negate(I.exceeds(End, LargestOffset)));
   const std::optional<Shape> Block = I.C.exact(I.V.Block);

@@ -1,4 +1,4 @@
-// RUN: %check %s --broken --checks=cuda-launch-*
+// RUN: %check %s --broken --checks=cuda-launch-*,cuda-risk-unguarded-tail
 #include <absent/tensor.h>
 __global__ void k(float *p) {}
 
@@ -26,5 +26,10 @@ __global__ void partial(float *p) { __shared__ float tile[32]; ABSENT_GUARD(32);
 cudaError_t onlyWholeKernelsAreTrusted(float *p) {
   partial<<<1, 64>>>(p);
   whole<<<1, 64>>>(p); // CHECK: :[[@LINE]]:3: warning: in a block of 64 threads, 'whole' indexes past
+  return cudaGetLastError();
+}
+__global__ void brokenIndex(float *p) { p[blockIdx.x ** blockDim.x + threadIdx.x] = 0; }
+cudaError_t coordinatesHaveNoSize(float *p, int n) {
+  brokenIndex<<<(n + 31) / 32, 32>>>(p);
   return cudaGetLastError();
 }

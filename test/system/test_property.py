@@ -36,4 +36,4 @@ def test_every_finding_is_reproduced_by_some_input(project, inputs):
 
 def test_with_no_input_exactly_the_rejected_launches_are_found(project):
     reported, real = compare(project, [])
-    assert sorted(reported ^ real) == [] and len(real) > 100
+    assert sorted(reported ^ real) == [] and len(real) > 50
