@@ -136,6 +136,8 @@ private:
   llvm::StringMap<std::vector<const FileSummary *>> OptIns;
   llvm::StringSet<> UnparsedCalls;
   llvm::StringMap<bool> CheckVerdicts;
+  /// The functions whose unread errors are known to be read further up.
+  std::set<const FunctionSummary *> Contained;
   std::set<std::pair<std::string, std::string>> Consulted;
   Sought Lookups;
   std::set<std::string> Checkers;

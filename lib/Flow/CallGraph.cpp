@@ -135,7 +135,8 @@ bool CallGraph::escapes(Definition Start) {
   while (!Work.empty()) {
     const Definition Next = Work.back();
     Work.pop_back();
-    if (!Seen.insert(Next.Function).second ||
+    if (Contained.contains(Next.Function) ||
+        !Seen.insert(Next.Function).second ||
         (CallersCheck && CallersCheck(*Next.Function)))
       continue;
     if (isOutermost(Next, Work)) {
@@ -143,6 +144,7 @@ bool CallGraph::escapes(Definition Start) {
       return true;
     }
   }
+  Contained.insert(Seen.begin(), Seen.end());
   return false;
 }
 

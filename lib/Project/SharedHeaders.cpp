@@ -24,12 +24,15 @@ static int costOf(StringRef Name) {
                    Name))
     return 8;
   return is_contained(
-             {"vector",        "map",         "set",         "unordered_map",
-              "unordered_set", "algorithm",   "functional",  "memory",
-              "array",         "atomic",      "numeric",     "list",
-              "deque",         "queue",       "stdexcept",   "cuda_runtime.h",
-              "cuda.h",        "cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h",
-              "cublas_v2.h",   "cublasLt.h",  "mma.h",       "curand_kernel.h"},
+             {"vector",         "map",         "set",         "unordered_map",
+              "unordered_set",  "algorithm",   "functional",  "memory",
+              "array",          "atomic",      "numeric",     "list",
+              "deque",          "queue",       "stdexcept",   "cuda_runtime.h",
+              "cuda.h",         "cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h",
+              "cuda_fp6.h",     "cuda_fp4.h",  "cusparse.h",  "cusolverDn.h",
+              "cusolverSp.h",   "cudnn.h",     "cufft.h",     "nccl.h",
+              "npp.h",          "cublas_v2.h", "cublasLt.h",  "mma.h",
+              "curand_kernel.h"},
              Name)
              ? 3
              : 0;

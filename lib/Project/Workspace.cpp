@@ -153,9 +153,9 @@ Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
 
 const FolderSettings &Workspace::settingsOf(StringRef File) {
   StringRef Folder = sys::path::parent_path(File);
-  if (const auto Known = SettingsByFolder.find(Folder);
-      Known != SettingsByFolder.end())
-    return Known->second;
+  const FolderSettings *&Known = SettingsInForce[Folder];
+  if (Known)
+    return *Known;
   // Folders under one .clang-tidy share its settings.
   while (sys::path::has_parent_path(Folder) &&
          !sys::fs::exists(Folder + "/.clang-tidy"))
@@ -163,7 +163,7 @@ const FolderSettings &Workspace::settingsOf(StringRef File) {
   const auto [Slot, IsNew] = SettingsByFolder.try_emplace(Folder);
   if (Error Bad = IsNew ? configure(Folder, Slot->second) : Error::success())
     Problems.insert(Slot->second.Problem = toString(std::move(Bad)));
-  return Slot->second;
+  return *(Known = &Slot->second);
 }
 
 /// The flags of the nearest file of the same language that the database lists.

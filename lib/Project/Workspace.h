@@ -78,6 +78,7 @@ private:
   std::set<std::string> Selected;
   std::set<std::string> Problems;
   llvm::StringMap<FolderSettings> SettingsByFolder;
+  llvm::StringMap<const FolderSettings *> SettingsInForce;
   llvm::StringMap<std::vector<Unit>> UnitsByFile;
 };
 

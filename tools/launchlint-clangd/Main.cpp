@@ -7,8 +7,10 @@
 #include "Symbols.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/FunctionExtras.h"
 
@@ -114,6 +116,7 @@ public:
   explicit KeepProjectBodies(PreambleCallbacks &Inner) : Inner(Inner) {}
 
   void BeforeExecute(CompilerInstance &Compiler) override {
+    Running = &Compiler;
     Inner.BeforeExecute(Compiler);
   }
   void AfterExecute(CompilerInstance &Compiler) override {
@@ -124,6 +127,14 @@ public:
   }
   void HandleTopLevelDecl(DeclGroupRef Group) override {
     Inner.HandleTopLevelDecl(Group);
+    // These would be loaded again at every edit, for diagnostics in headers
+    // that the editor never shows.
+    if (Sema &S = Running->getSema(); S.getLangOpts().CUDA) {
+      S.DeclsToCheckForDeferredDiags.clear();
+      S.UnusedFileScopedDecls.erase(
+          S.UnusedFileScopedDecls.begin(nullptr, /*LocalOnly=*/true),
+          S.UnusedFileScopedDecls.end());
+    }
   }
   std::unique_ptr<PPCallbacks> createPPCallbacks() override {
     return Inner.createPPCallbacks();
@@ -141,6 +152,7 @@ public:
 
 private:
   PreambleCallbacks &Inner;
+  CompilerInstance *Running = nullptr;
 };
 } // namespace
 
