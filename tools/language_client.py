@@ -51,7 +51,7 @@ class LanguageClient:
         return self.wait_for(lambda message: message.get("id") == self.serial and "method" not in message)["result"]
 
     def diagnostics(self) -> list[Message]:
-        published = self.wait_for(lambda message: message.get("params", {}).get("version") == self.serial)
+        published = self.wait_for(lambda message: bool(message.get("params", {}).get("version") == self.serial))
         return list(published["params"]["diagnostics"])
 
     def open(self, file: pathlib.Path, text: str) -> list[Message]:

@@ -86,7 +86,7 @@ static ConstantRange rangeOfArm(const Term &Select, bool Taken,
                                 RangeLookup RangeOf) {
   const Term *Condition = Select.Operands[0];
   const Term *Arm = Select.Operands[Taken ? 1 : 2];
-  const ConstantRange Range = RangeOf(Arm);
+  ConstantRange Range = RangeOf(Arm);
   if (!Condition->is(Op::Less) && !Condition->is(Op::Equal))
     return Range;
   CmpInst::Predicate Holds = predicateOf(*Condition);
@@ -129,7 +129,7 @@ ConstantRange rangeFromOperands(const Term &T, RangeLookup RangeOf) {
     return T.Range;
   if (T.is(Op::Select))
     return rangeOfSelect(T, RangeOf);
-  const ConstantRange A = RangeOf(T.Operands[0]);
+  ConstantRange A = RangeOf(T.Operands[0]);
   if (T.is(Op::AfterLoop))
     return A;
   if (T.is(Op::Not))

@@ -98,7 +98,7 @@ void Interpreter::runBlocks(const Loop &L, State Entry) {
     State Merged = mergeAll(std::move(Waiting->second));
     Top->Waiting.erase(Waiting);
     if (const Loop &Own = Top->Graph->loopOf(*Block); &Own != &L) {
-      runLoop(Own, std::move(Merged));
+      runLoop(Own, Merged);
     } else {
       S = std::move(Merged);
       runBlock(*Block);

@@ -90,7 +90,7 @@ private:
   Position positionOf(clang::SourceLocation Loc) const;
 
   // Loops.cpp
-  void runLoop(const Loop &L, State Entry);
+  void runLoop(const Loop &L, const State &Entry);
   bool unroll(LoopRun &Active, State &Next);
   void widen(LoopRun &Active, State Next);
   unsigned countKnownChanges(const State &Before, State &After);

@@ -144,7 +144,7 @@ void Interpreter::widen(LoopRun &Active, State Next) {
   }
 }
 
-void Interpreter::runLoop(const Loop &L, State Entry) {
+void Interpreter::runLoop(const Loop &L, const State &Entry) {
   const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   if (Nesting > MaxNesting) {
     Result.Aborted = Result.OverBudget = true;

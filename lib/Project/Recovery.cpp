@@ -193,11 +193,13 @@ static Span trailingName(Span Before) {
                    ? static_cast<int>(T.getLength())
                    : -static_cast<int>(T.is(tok::less));
     }
-    if (Start == 0 || Before[--Start].isNot(tok::raw_identifier))
+    if (Start == 0 || Before[Start - 1].isNot(tok::raw_identifier))
       return {};
+    --Start;
     if (Start == 0 || Before[Start - 1].isNot(tok::coloncolon))
       break;
-    if (--Start == 0 ||
+    --Start;
+    if (Start == 0 ||
         !Before[Start - 1].isOneOf(tok::raw_identifier, tok::greater))
       break;
   }

@@ -103,7 +103,7 @@ void Workspace::select(StringRef Path) {
     if (Excluded.matches(File) || settingsOf(File).Exclude.matches(File))
       continue;
     if (const std::string &Problem = Tree.read(File).Problem; !Problem.empty())
-      Problems.insert(File + ": " + Problem);
+      Problems.insert((Twine(File) + ": " + Problem).str());
     else
       Selected.insert(File);
   }

@@ -13,7 +13,7 @@ constexpr unsigned Every = Analysing | Translate | ShowOccupancy;
 
 template <typename Field, typename Type>
 static Error set(Field &Into, Type Value) {
-  Into = Value;
+  Into = std::move(Value);
   return Error::success();
 }
 
@@ -28,9 +28,10 @@ static Error setNumber(Number &Into, StringRef Text, uint64_t Least) {
 static Error setShard(Arguments &Args, StringRef Text) {
   const auto [Index, Count] = Text.split('/');
   if (Index.getAsInteger(10, Args.Part.Index) ||
-      Count.getAsInteger(10, Args.Part.Count) ||
-      --Args.Part.Index >= Args.Part.Count)
+      Count.getAsInteger(10, Args.Part.Count) || Args.Part.Index == 0 ||
+      Args.Part.Index > Args.Part.Count)
     return failure("'" + Text + "' is not K/N with K from 1 to N");
+  --Args.Part.Index;
   return Error::success();
 }
 
