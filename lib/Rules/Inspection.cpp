@@ -11,7 +11,7 @@ std::string threadsText(const Shape &Block) {
   const uint64_t Threads = productOf(Block);
   if (Threads == UINT64_MAX)
     return shapeText(Block) + " threads";
-  return std::to_string(Threads) + " threads" +
+  return std::to_string(Threads) + (Threads == 1 ? " thread" : " threads") +
          (Threads == Block[0] ? "" : " (" + shapeText(Block) + ")");
 }
 

@@ -87,51 +87,56 @@ LAUNCHLINT_ANY(cudaDeviceDisablePeerAccess)
 LAUNCHLINT_ANY(cudaDeviceEnablePeerAccess)
 LAUNCHLINT_ANY(cudaDeviceGetDefaultMemPool)
 LAUNCHLINT_ANY(cudaDeviceGetLimit)
-LAUNCHLINT_ANY(cudaDeviceGetPCIBusId) LAUNCHLINT_ANY(cudaDeviceGetStreamPriorityRange) LAUNCHLINT_ANY(
-    cudaDeviceReset) LAUNCHLINT_ANY(cudaDeviceSetCacheConfig) LAUNCHLINT_ANY(cudaDeviceSetLimit)
-    LAUNCHLINT_ANY(cudaDriverGetVersion) LAUNCHLINT_ANY(cudaEventCreate) LAUNCHLINT_ANY(
-        cudaEventCreateWithFlags) LAUNCHLINT_ANY(cudaEventDestroy) LAUNCHLINT_ANY(cudaEventElapsedTime)
-        LAUNCHLINT_ANY(cudaEventQuery) LAUNCHLINT_ANY(cudaEventRecord) LAUNCHLINT_ANY(
-            cudaEventRecordWithFlags) LAUNCHLINT_ANY(cudaEventSynchronize) LAUNCHLINT_ANY(cudaFree)
-            LAUNCHLINT_ANY(cudaFreeArray) LAUNCHLINT_ANY(cudaFreeAsync) LAUNCHLINT_ANY(
-                cudaFreeHost) LAUNCHLINT_ANY(cudaFuncSetCacheConfig) LAUNCHLINT_ANY(cudaGetDevice)
-                LAUNCHLINT_ANY(cudaGetDeviceCount) LAUNCHLINT_ANY(cudaGetDeviceFlags) LAUNCHLINT_ANY(
-                    cudaGetSymbolAddress) LAUNCHLINT_ANY(cudaGetSymbolSize) LAUNCHLINT_ANY(cudaGraphCreate) LAUNCHLINT_ANY(cudaGraphDestroy) LAUNCHLINT_ANY(cudaGraphExecDestroy) LAUNCHLINT_ANY(cudaGraphExecUpdate) LAUNCHLINT_ANY(cudaGraphGetNodes) LAUNCHLINT_ANY(cudaGraphInstantiate) LAUNCHLINT_ANY(cudaGraphInstantiateWithFlags) LAUNCHLINT_ANY(cudaGraphLaunch) LAUNCHLINT_ANY(cudaGraphicsMapResources) LAUNCHLINT_ANY(cudaGraphicsResourceGetMappedPointer) LAUNCHLINT_ANY(cudaGraphicsUnmapResources) LAUNCHLINT_ANY(cudaGraphicsUnregisterResource) LAUNCHLINT_ANY(cudaHostAlloc) LAUNCHLINT_ANY(cudaHostGetDevicePointer) LAUNCHLINT_ANY(cudaHostRegister) LAUNCHLINT_ANY(cudaHostUnregister) LAUNCHLINT_ANY(cudaLaunchHostFunc) LAUNCHLINT_ANY(cudaMalloc) LAUNCHLINT_ANY(cudaMalloc3D)
-                    LAUNCHLINT_ANY(cudaMalloc3DArray) LAUNCHLINT_ANY(cudaMallocArray) LAUNCHLINT_ANY(cudaMallocAsync) LAUNCHLINT_ANY(cudaMallocFromPoolAsync) LAUNCHLINT_ANY(
-                        cudaMallocHost) LAUNCHLINT_ANY(cudaMallocManaged) LAUNCHLINT_ANY(cudaMallocPitch)
-                        LAUNCHLINT_ANY(cudaMemAdvise) LAUNCHLINT_ANY(cudaMemGetInfo) LAUNCHLINT_ANY(
-                            cudaMemPrefetchAsync) LAUNCHLINT_ANY(cudaMemcpy2DFromArray) LAUNCHLINT_ANY(cudaMemcpy2DToArray)
-                            LAUNCHLINT_ANY(cudaMemcpy3D) LAUNCHLINT_ANY(cudaMemcpy3DAsync) LAUNCHLINT_ANY(
-                                cudaMemcpyFromSymbol) LAUNCHLINT_ANY(cudaMemcpyFromSymbolAsync)
-                                LAUNCHLINT_ANY(cudaMemcpyPeer) LAUNCHLINT_ANY(
-                                    cudaMemcpyPeerAsync) LAUNCHLINT_ANY(cudaMemcpyToArray)
-                                    LAUNCHLINT_ANY(cudaMemset) LAUNCHLINT_ANY(
-                                        cudaMemset2D) LAUNCHLINT_ANY(cudaMemset2DAsync)
-                                        LAUNCHLINT_ANY(cudaMemset3D) LAUNCHLINT_ANY(
-                                            cudaMemsetAsync) LAUNCHLINT_ANY(cudaOccupancyAvailableDynamicSMemPerBlock)
-                                            LAUNCHLINT_ANY(cudaOccupancyMaxActiveClusters) LAUNCHLINT_ANY(
-                                                cudaOccupancyMaxPotentialClusterSize)
-                                                LAUNCHLINT_ANY(cudaProfilerStart) LAUNCHLINT_ANY(
-                                                    cudaProfilerStop) LAUNCHLINT_ANY(cudaRuntimeGetVersion)
-                                                    LAUNCHLINT_ANY(cudaSetDevice) LAUNCHLINT_ANY(
-                                                        cudaSetDeviceFlags) LAUNCHLINT_ANY(cudaStreamAddCallback)
-                                                        LAUNCHLINT_ANY(cudaStreamAttachMemAsync) LAUNCHLINT_ANY(
-                                                            cudaStreamBeginCapture)
-                                                            LAUNCHLINT_ANY(cudaStreamCreate) LAUNCHLINT_ANY(
-                                                                cudaStreamCreateWithFlags)
-                                                                LAUNCHLINT_ANY(
-                                                                    cudaStreamCreateWithPriority)
-                                                                    LAUNCHLINT_ANY(cudaStreamDestroy) LAUNCHLINT_ANY(
-                                                                        cudaStreamEndCapture)
+LAUNCHLINT_ANY(cudaDeviceGetPCIBusId)
+LAUNCHLINT_ANY(cudaDeviceGetStreamPriorityRange) LAUNCHLINT_ANY(cudaDeviceReset) LAUNCHLINT_ANY(
+    cudaDeviceSetCacheConfig) LAUNCHLINT_ANY(cudaDeviceSetLimit) LAUNCHLINT_ANY(cudaDriverGetVersion)
+    LAUNCHLINT_ANY(cudaEventCreate) LAUNCHLINT_ANY(cudaEventCreateWithFlags) LAUNCHLINT_ANY(
+        cudaEventDestroy) LAUNCHLINT_ANY(cudaEventElapsedTime) LAUNCHLINT_ANY(cudaEventQuery)
+        LAUNCHLINT_ANY(cudaEventRecord) LAUNCHLINT_ANY(cudaEventRecordWithFlags) LAUNCHLINT_ANY(
+            cudaEventSynchronize) LAUNCHLINT_ANY(cudaFree) LAUNCHLINT_ANY(cudaFreeArray)
+            LAUNCHLINT_ANY(cudaFreeAsync) LAUNCHLINT_ANY(cudaFreeHost) LAUNCHLINT_ANY(
+                cudaFuncSetCacheConfig) LAUNCHLINT_ANY(cudaGetDevice) LAUNCHLINT_ANY(cudaGetDeviceCount)
+                LAUNCHLINT_ANY(cudaGetDeviceFlags) LAUNCHLINT_ANY(cudaGetSymbolAddress) LAUNCHLINT_ANY(
+                    cudaGetSymbolSize) LAUNCHLINT_ANY(cudaGraphCreate) LAUNCHLINT_ANY(cudaGraphDestroy)
+                    LAUNCHLINT_ANY(cudaGraphExecDestroy) LAUNCHLINT_ANY(cudaGraphExecUpdate) LAUNCHLINT_ANY(
+                        cudaGraphGetNodes) LAUNCHLINT_ANY(cudaGraphInstantiate)
+                        LAUNCHLINT_ANY(cudaGraphInstantiateWithFlags) LAUNCHLINT_ANY(
+                            cudaGraphLaunch) LAUNCHLINT_ANY(cudaGraphicsMapResources)
+                            LAUNCHLINT_ANY(cudaGraphicsResourceGetMappedPointer) LAUNCHLINT_ANY(
+                                cudaGraphicsUnmapResources) LAUNCHLINT_ANY(cudaGraphicsUnregisterResource)
+                                LAUNCHLINT_ANY(cudaHostAlloc) LAUNCHLINT_ANY(
+                                    cudaHostGetDevicePointer) LAUNCHLINT_ANY(cudaHostRegister)
+                                    LAUNCHLINT_ANY(cudaHostUnregister) LAUNCHLINT_ANY(
+                                        cudaLaunchHostFunc) LAUNCHLINT_ANY(cudaMalloc)
+                                        LAUNCHLINT_ANY(cudaMalloc3D) LAUNCHLINT_ANY(
+                                            cudaMalloc3DArray) LAUNCHLINT_ANY(cudaMallocArray)
+                                            LAUNCHLINT_ANY(cudaMallocAsync) LAUNCHLINT_ANY(
+                                                cudaMallocFromPoolAsync) LAUNCHLINT_ANY(cudaMallocHost)
+                                                LAUNCHLINT_ANY(cudaMallocManaged) LAUNCHLINT_ANY(
+                                                    cudaMallocPitch) LAUNCHLINT_ANY(cudaMemAdvise)
+                                                    LAUNCHLINT_ANY(cudaMemGetInfo) LAUNCHLINT_ANY(
+                                                        cudaMemPrefetchAsync) LAUNCHLINT_ANY(cudaMemcpy2DFromArray)
+                                                        LAUNCHLINT_ANY(cudaMemcpy2DToArray) LAUNCHLINT_ANY(
+                                                            cudaMemcpy3D) LAUNCHLINT_ANY(cudaMemcpy3DAsync)
+                                                            LAUNCHLINT_ANY(cudaMemcpyFromSymbol) LAUNCHLINT_ANY(
+                                                                cudaMemcpyFromSymbolAsync)
+                                                                LAUNCHLINT_ANY(cudaMemcpyPeer) LAUNCHLINT_ANY(
+                                                                    cudaMemcpyPeerAsync)
+                                                                    LAUNCHLINT_ANY(
+                                                                        cudaMemcpyToArray)
                                                                         LAUNCHLINT_ANY(
-                                                                            cudaStreamGetFlags)
+                                                                            cudaMemset)
                                                                             LAUNCHLINT_ANY(
-                                                                                cudaStreamGetPriority)
+                                                                                cudaMemset2D)
                                                                                 LAUNCHLINT_ANY(
-                                                                                    cudaStreamIsCapturing)
-                                                                                    LAUNCHLINT_ANY(
-                                                                                        cudaStreamQuery)
+                                                                                    cudaMemset2DAsync)
+                                                                                    LAUNCHLINT_ANY(cudaMemset3D) LAUNCHLINT_ANY(cudaMemsetAsync) LAUNCHLINT_ANY(cudaOccupancyAvailableDynamicSMemPerBlock) LAUNCHLINT_ANY(cudaOccupancyMaxActiveClusters) LAUNCHLINT_ANY(cudaOccupancyMaxPotentialClusterSize) LAUNCHLINT_ANY(cudaProfilerStart) LAUNCHLINT_ANY(cudaProfilerStop) LAUNCHLINT_ANY(cudaRuntimeGetVersion) LAUNCHLINT_ANY(cudaSetDevice) LAUNCHLINT_ANY(cudaSetDeviceFlags) LAUNCHLINT_ANY(cudaStreamAddCallback) LAUNCHLINT_ANY(cudaStreamAttachMemAsync) LAUNCHLINT_ANY(cudaStreamBeginCapture) LAUNCHLINT_ANY(cudaStreamCreate) LAUNCHLINT_ANY(cudaStreamCreateWithFlags) LAUNCHLINT_ANY(cudaStreamCreateWithPriority) LAUNCHLINT_ANY(cudaStreamDestroy) LAUNCHLINT_ANY(cudaStreamEndCapture) LAUNCHLINT_ANY(cudaStreamGetFlags) LAUNCHLINT_ANY(
+                                                                                        cudaStreamGetPriority)
                                                                                         LAUNCHLINT_ANY(
-                                                                                            cudaStreamWaitEvent)
+                                                                                            cudaStreamIsCapturing)
+                                                                                            LAUNCHLINT_ANY(
+                                                                                                cudaStreamQuery)
+                                                                                                LAUNCHLINT_ANY(
+                                                                                                    cudaStreamWaitEvent)
 #undef LAUNCHLINT_ANY
 #undef LAUNCHLINT_API
