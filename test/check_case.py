@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 
-from support import NVCC, PLUGIN, Project
+from support import PLUGIN, Project
 
 FILECHECK = "/usr/lib/llvm-22/bin/FileCheck"
 HOST_PASS = ("--cuda-host-only", "-nocudalib")
@@ -50,8 +50,9 @@ def main(scratch):
     if given.broken:
         return
     match_diagnostics(given.case, "the plugin", project.tidy(name, status=0))
-    if NVCC and not given.host_only:
-        flags = [word for word in project.clang_command(name)[1:-2] if word not in HOST_PASS]
+    flags = [word for word in project.clang_command(name)[1:-2] if word not in HOST_PASS]
+    has_toolkit = "-nocudainc" not in flags
+    if has_toolkit and not given.host_only:
         match_diagnostics(given.case, "the plugin's device pass", project.run(
             "clang-tidy-22", f"--load={PLUGIN}", name, "--", *flags, "--cuda-device-only", status=0))
 

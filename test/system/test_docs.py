@@ -17,12 +17,11 @@ def test_each_check_has_a_source_a_test_and_a_true_page(project, file, check):
     page = (ROOT / f"docs/checks/{check}.md").read_text()
     assert re.findall("^## (.*)", page, re.M) == HEADINGS
     bad, good = re.findall("```cuda\n(.*?)```", page, re.S)
-    project.write("bad.cu", bad)
-    project.write("good.cu", good)
     project.write("log", "Compiling entry function '_Z4stepPf' for 'sm_90'\nUsed 104 registers\n")
-    found = project.found(f"--checks=-cuda-*,{check}", "--resources=log", "--no-toolkit")
-    assert [name for name, _, _ in found] == ["bad.cu"]
-    project.run(*project.clang_command("bad.cu"), "good.cu", "-fsyntax-only", status=0)
+    for example, count in ((bad, 1), (good, 0)):
+        project.write("a.cu", example)
+        assert len(project.found(f"--checks=-cuda-*,{check}", "--resources=log", "--no-toolkit")) == count
+        project.run(*project.clang_command("a.cu"), "-fsyntax-only", status=0)
 
 
 def test_links_lead_somewhere():
