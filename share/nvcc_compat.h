@@ -2,6 +2,8 @@
 // after the CUDA headers, the toolkit's or our own.
 #pragma once
 #pragma clang system_header
+// Templates here and in include/ have a dummy body: without one, Clang refuses
+// an argument of a local or unnamed type.
 
 #include <time.h>
 
@@ -28,29 +30,49 @@
 // As templates these lose to any function that the project declares itself,
 // and their second parameter makes them lose to std::min too.
 template <class A, class B, class = decltype(+A() * 1.0 + +B() * 1.0)>
-__host__ __device__ decltype(A() + B()) min(A, B);
+__host__ __device__ decltype(A() + B()) min(A, B) {
+  __builtin_trap();
+}
 template <class A, class B, class = decltype(+A() * 1.0 + +B() * 1.0)>
-__host__ __device__ decltype(A() + B()) max(A, B);
+__host__ __device__ decltype(A() + B()) max(A, B) {
+  __builtin_trap();
+}
 
 using std::isfinite;
 using std::isinf;
 using std::isnan;
 using std::signbit;
-template <class = void> __host__ float rsqrtf(float);
-template <class = void> __host__ double rsqrt(double);
+template <class = void> __host__ float rsqrtf(float) { __builtin_trap(); }
+template <class = void> __host__ double rsqrt(double) { __builtin_trap(); }
 
-template <class T, class... None> __device__ T __ldca(const T *, None...);
-template <class T, class... None> __device__ T __ldcg(const T *, None...);
-template <class T, class... None> __device__ T __ldcs(const T *, None...);
-template <class T, class... None> __device__ T __ldcv(const T *, None...);
-template <class T, class... None> __device__ T __ldlu(const T *, None...);
-template <class T, class U> __device__ void __stcg(T *, U);
-template <class T, class U> __device__ void __stcs(T *, U);
-template <class T, class U> __device__ void __stwb(T *, U);
-template <class T, class U> __device__ void __stwt(T *, U);
+template <class T, class... None> __device__ T __ldca(const T *, None...) {
+  __builtin_trap();
+}
+template <class T, class... None> __device__ T __ldcg(const T *, None...) {
+  __builtin_trap();
+}
+template <class T, class... None> __device__ T __ldcs(const T *, None...) {
+  __builtin_trap();
+}
+template <class T, class... None> __device__ T __ldcv(const T *, None...) {
+  __builtin_trap();
+}
+template <class T, class... None> __device__ T __ldlu(const T *, None...) {
+  __builtin_trap();
+}
+template <class T, class U> __device__ void __stcg(T *, U) { __builtin_trap(); }
+template <class T, class U> __device__ void __stcs(T *, U) { __builtin_trap(); }
+template <class T, class U> __device__ void __stwb(T *, U) { __builtin_trap(); }
+template <class T, class U> __device__ void __stwt(T *, U) { __builtin_trap(); }
 
 // Newer toolkits have removed these.
-template <class = void> cudaError_t cudaThreadSynchronize();
-template <class = void> cudaError_t cudaThreadExit();
-template <class... Arguments> cudaError_t cudaBindTexture(Arguments...);
-template <class... Arguments> cudaError_t cudaUnbindTexture(Arguments...);
+template <class = void> cudaError_t cudaThreadSynchronize() {
+  __builtin_trap();
+}
+template <class = void> cudaError_t cudaThreadExit() { __builtin_trap(); }
+template <class... Arguments> cudaError_t cudaBindTexture(Arguments...) {
+  __builtin_trap();
+}
+template <class... Arguments> cudaError_t cudaUnbindTexture(Arguments...) {
+  __builtin_trap();
+}

@@ -18,15 +18,23 @@ struct grid_group : thread_group {
 };
 struct cluster_group : grid_group {
   __device__ dim3 dim_blocks() const;
-  template <class T> __device__ T *map_shared_rank(T *, int) const;
+  template <class T> __device__ T *map_shared_rank(T *, int) const {
+    __builtin_trap();
+  }
 };
 struct coalesced_group : thread_group {
   __device__ unsigned meta_group_rank() const, meta_group_size() const,
       ballot(int) const, any(int) const, all(int) const;
-  template <class T> __device__ T shfl(T, unsigned) const;
-  template <class T> __device__ T shfl_up(T, unsigned) const;
-  template <class T> __device__ T shfl_down(T, unsigned) const;
-  template <class T> __device__ T shfl_xor(T, unsigned) const;
+  template <class T> __device__ T shfl(T, unsigned) const { __builtin_trap(); }
+  template <class T> __device__ T shfl_up(T, unsigned) const {
+    __builtin_trap();
+  }
+  template <class T> __device__ T shfl_down(T, unsigned) const {
+    __builtin_trap();
+  }
+  template <class T> __device__ T shfl_xor(T, unsigned) const {
+    __builtin_trap();
+  }
 };
 template <unsigned Size, class Parent = void>
 struct thread_block_tile : coalesced_group {};
@@ -38,12 +46,16 @@ __device__ coalesced_group coalesced_threads();
 __device__ void sync(const thread_group &);
 __device__ thread_group tiled_partition(const thread_group &, unsigned);
 template <unsigned Size>
-__device__ thread_block_tile<Size> tiled_partition(const thread_group &);
+__device__ thread_block_tile<Size> tiled_partition(const thread_group &) {
+  __builtin_trap();
+}
 
 template <class T> struct plus {};
 template <class T> struct less {};
 template <class T> struct greater {};
 template <class T, class Operation>
-__device__ T reduce(const thread_group &, T, Operation);
+__device__ T reduce(const thread_group &, T, Operation) {
+  __builtin_trap();
+}
 
 } // namespace cooperative_groups

@@ -69,7 +69,9 @@ CUresult cuLaunchKernelEx(const CUlaunchConfig *, CUfunction, void **, void **);
 #ifdef __cplusplus
 extern "C++" {
 #define LAUNCHLINT_ANY(name)                                                   \
-  template <class... Arguments> CUresult name(Arguments...);
+  template <class... Arguments> CUresult name(Arguments...) {                  \
+    __builtin_trap();                                                          \
+  }
 LAUNCHLINT_ANY(cuInit)
 LAUNCHLINT_ANY(cuDeviceGet)
 LAUNCHLINT_ANY(cuDeviceGetCount)
@@ -82,11 +84,11 @@ LAUNCHLINT_ANY(cuModuleLoad)
 LAUNCHLINT_ANY(cuModuleLoadData)
 LAUNCHLINT_ANY(cuModuleGetFunction)
 LAUNCHLINT_ANY(cuModuleUnload)
-LAUNCHLINT_ANY(cuMemAlloc) LAUNCHLINT_ANY(cuMemFree)
-    LAUNCHLINT_ANY(cuMemcpyHtoD) LAUNCHLINT_ANY(cuMemcpyDtoH)
-        LAUNCHLINT_ANY(cuStreamCreate) LAUNCHLINT_ANY(cuStreamDestroy)
-            LAUNCHLINT_ANY(cuStreamSynchronize) LAUNCHLINT_ANY(cuGetErrorString)
-                LAUNCHLINT_ANY(cuGetErrorName)
+LAUNCHLINT_ANY(cuMemAlloc)
+LAUNCHLINT_ANY(cuMemFree) LAUNCHLINT_ANY(cuMemcpyHtoD)
+    LAUNCHLINT_ANY(cuMemcpyDtoH) LAUNCHLINT_ANY(cuStreamCreate)
+        LAUNCHLINT_ANY(cuStreamDestroy) LAUNCHLINT_ANY(cuStreamSynchronize)
+            LAUNCHLINT_ANY(cuGetErrorString) LAUNCHLINT_ANY(cuGetErrorName)
 #undef LAUNCHLINT_ANY
 }
 #endif

@@ -45,3 +45,10 @@ void writtenThroughTheLibrary(std::vector<int *> &slots) {
   *slots.back() = 32;
   k<<<1, threads>>>();
 }
+
+void localAndUnnamedTypes(int n) {
+  enum { most = 2048 };
+  struct Item { int key; } *items;
+  cudaMalloc(&items, sizeof(Item));
+  k<<<1, min(n, most)>>>(); // CHECK: :[[@LINE]]:3: warning: block of 2048
+}

@@ -3,12 +3,17 @@
 #include "../cuda_runtime.h"
 
 #define LAUNCHLINT_GIVES(Result, name)                                         \
-  template <class... Arguments> __host__ __device__ Result name(Arguments...);
+  template <class... Arguments>                                                \
+  __host__ __device__ Result name(Arguments...) {                              \
+    __builtin_trap();                                                          \
+  }
 #define LAUNCHLINT_SMALL_FLOAT(One, Two)                                       \
   struct One {                                                                 \
     One() = default;                                                           \
     template <class T, class = decltype(float(T()))>                           \
-    __host__ __device__ One(T);                                                \
+    __host__ __device__ One(T) {                                               \
+      __builtin_trap();                                                        \
+    }                                                                          \
     __host__ __device__ operator float() const;                                \
     __host__ __device__ One &operator+=(float);                                \
     __host__ __device__ One &operator-=(float);                                \
@@ -25,7 +30,9 @@
       &operator*=(Two &, Two);
 
 #define LAUNCHLINT_KEEPS(name)                                                 \
-  template <class T, class... Rest> __host__ __device__ T name(T, Rest...);
+  template <class T, class... Rest> __host__ __device__ T name(T, Rest...) {   \
+    __builtin_trap();                                                          \
+  }
 LAUNCHLINT_KEEPS(__hadd)
 LAUNCHLINT_KEEPS(__hsub)
 LAUNCHLINT_KEEPS(__hmul)
@@ -38,9 +45,10 @@ LAUNCHLINT_KEEPS(__hmin)
 LAUNCHLINT_KEEPS(__hadd2)
 LAUNCHLINT_KEEPS(__hsub2)
 LAUNCHLINT_KEEPS(__hmul2)
-LAUNCHLINT_KEEPS(__h2div) LAUNCHLINT_KEEPS(__hfma2) LAUNCHLINT_KEEPS(__hmax2)
-    LAUNCHLINT_KEEPS(__hmin2) LAUNCHLINT_KEEPS(hexp) LAUNCHLINT_KEEPS(hlog)
-        LAUNCHLINT_KEEPS(hsqrt) LAUNCHLINT_KEEPS(hrsqrt) LAUNCHLINT_KEEPS(h2exp)
+LAUNCHLINT_KEEPS(__h2div)
+LAUNCHLINT_KEEPS(__hfma2) LAUNCHLINT_KEEPS(__hmax2) LAUNCHLINT_KEEPS(__hmin2)
+    LAUNCHLINT_KEEPS(hexp) LAUNCHLINT_KEEPS(hlog) LAUNCHLINT_KEEPS(hsqrt)
+        LAUNCHLINT_KEEPS(hrsqrt) LAUNCHLINT_KEEPS(h2exp)
 #undef LAUNCHLINT_KEEPS
             LAUNCHLINT_GIVES(bool, __heq) LAUNCHLINT_GIVES(bool, __hne)
                 LAUNCHLINT_GIVES(bool, __hlt) LAUNCHLINT_GIVES(bool, __hle)
