@@ -85,10 +85,14 @@ LAUNCHLINT_ANY(cuModuleLoadData)
 LAUNCHLINT_ANY(cuModuleGetFunction)
 LAUNCHLINT_ANY(cuModuleUnload)
 LAUNCHLINT_ANY(cuMemAlloc)
-LAUNCHLINT_ANY(cuMemFree) LAUNCHLINT_ANY(cuMemcpyHtoD)
-    LAUNCHLINT_ANY(cuMemcpyDtoH) LAUNCHLINT_ANY(cuStreamCreate)
-        LAUNCHLINT_ANY(cuStreamDestroy) LAUNCHLINT_ANY(cuStreamSynchronize)
-            LAUNCHLINT_ANY(cuGetErrorString) LAUNCHLINT_ANY(cuGetErrorName)
+LAUNCHLINT_ANY(cuMemFree)
+LAUNCHLINT_ANY(cuMemcpyHtoD)
+LAUNCHLINT_ANY(cuMemcpyDtoH)
+LAUNCHLINT_ANY(cuStreamCreate)
+LAUNCHLINT_ANY(cuStreamDestroy)
+LAUNCHLINT_ANY(cuStreamSynchronize)
+LAUNCHLINT_ANY(cuGetErrorString)
+LAUNCHLINT_ANY(cuGetErrorName)
 #undef LAUNCHLINT_ANY
 }
 #endif
