@@ -204,10 +204,15 @@ LAUNCHLINT_GIVES(void, surf2Dread)
   }
 LAUNCHLINT_ATOMIC(atomicAdd)
 LAUNCHLINT_ATOMIC(atomicSub)
-LAUNCHLINT_ATOMIC(atomicExch) LAUNCHLINT_ATOMIC(atomicMin) LAUNCHLINT_ATOMIC(
-    atomicMax) LAUNCHLINT_ATOMIC(atomicInc) LAUNCHLINT_ATOMIC(atomicDec)
-    LAUNCHLINT_ATOMIC(atomicCAS) LAUNCHLINT_ATOMIC(atomicAnd)
-        LAUNCHLINT_ATOMIC(atomicOr) LAUNCHLINT_ATOMIC(atomicXor)
+LAUNCHLINT_ATOMIC(atomicExch)
+LAUNCHLINT_ATOMIC(atomicMin)
+LAUNCHLINT_ATOMIC(atomicMax)
+LAUNCHLINT_ATOMIC(atomicInc)
+LAUNCHLINT_ATOMIC(atomicDec)
+LAUNCHLINT_ATOMIC(atomicCAS)
+LAUNCHLINT_ATOMIC(atomicAnd)
+LAUNCHLINT_ATOMIC(atomicOr)
+LAUNCHLINT_ATOMIC(atomicXor)
 #undef LAUNCHLINT_ATOMIC
 
 #define LAUNCHLINT_EXCHANGE(name)                                              \
@@ -218,12 +223,16 @@ LAUNCHLINT_ATOMIC(atomicExch) LAUNCHLINT_ATOMIC(atomicMin) LAUNCHLINT_ATOMIC(
   __device__ T name##_sync(unsigned, T, Rest...) {                             \
     __builtin_trap();                                                          \
   }
-            LAUNCHLINT_EXCHANGE(__shfl) LAUNCHLINT_EXCHANGE(__shfl_up)
-                LAUNCHLINT_EXCHANGE(__shfl_down) LAUNCHLINT_EXCHANGE(__shfl_xor)
-                    LAUNCHLINT_EXCHANGE(__reduce_add) LAUNCHLINT_EXCHANGE(
-                        __reduce_min) LAUNCHLINT_EXCHANGE(__reduce_max)
-                        LAUNCHLINT_EXCHANGE(__reduce_and) LAUNCHLINT_EXCHANGE(
-                            __reduce_or) LAUNCHLINT_EXCHANGE(__reduce_xor)
+LAUNCHLINT_EXCHANGE(__shfl)
+LAUNCHLINT_EXCHANGE(__shfl_up)
+LAUNCHLINT_EXCHANGE(__shfl_down)
+LAUNCHLINT_EXCHANGE(__shfl_xor)
+LAUNCHLINT_EXCHANGE(__reduce_add)
+LAUNCHLINT_EXCHANGE(__reduce_min)
+LAUNCHLINT_EXCHANGE(__reduce_max)
+LAUNCHLINT_EXCHANGE(__reduce_and)
+LAUNCHLINT_EXCHANGE(__reduce_or)
+LAUNCHLINT_EXCHANGE(__reduce_xor)
 #undef LAUNCHLINT_EXCHANGE
 
 #define LAUNCHLINT_FETCH(name)                                                 \
@@ -231,9 +240,11 @@ LAUNCHLINT_ATOMIC(atomicExch) LAUNCHLINT_ATOMIC(atomicMin) LAUNCHLINT_ATOMIC(
   __device__ T name(unsigned long long, Place...) {                            \
     __builtin_trap();                                                          \
   }
-                            LAUNCHLINT_FETCH(tex1D) LAUNCHLINT_FETCH(tex1Dfetch)
-                                LAUNCHLINT_FETCH(tex2D) LAUNCHLINT_FETCH(tex3D)
-                                    LAUNCHLINT_FETCH(tex2DLayered)
-                                        LAUNCHLINT_FETCH(tex2DLod)
-                                            LAUNCHLINT_FETCH(texCubemap)
+LAUNCHLINT_FETCH(tex1D)
+LAUNCHLINT_FETCH(tex1Dfetch)
+LAUNCHLINT_FETCH(tex2D)
+LAUNCHLINT_FETCH(tex3D)
+LAUNCHLINT_FETCH(tex2DLayered)
+LAUNCHLINT_FETCH(tex2DLod)
+LAUNCHLINT_FETCH(texCubemap)
 #undef LAUNCHLINT_FETCH
