@@ -16,7 +16,7 @@ target_precompile_headers(LaunchLintHeaders PRIVATE <clang/AST/ASTContext.h> <cl
   <clang/Basic/SourceManager.h> <clang/Lex/Lexer.h> <llvm/IR/ConstantRange.h> <llvm/Support/FormatVariadic.h>
   <llvm/Support/JSON.h>)
 
-launchlint_library(LaunchLintCore Target Launch Flow Kernel Fix Rules)
+launchlint_library(LaunchLintCore Platform Symbolic Program Engine Models Facts Fix Rules Summary Analysis)
 
 launchlint_library(LaunchLintConfig Config)
 target_link_libraries(LaunchLintConfig PUBLIC LaunchLintCore)
@@ -35,5 +35,5 @@ target_link_libraries(LaunchLintCommand PUBLIC LaunchLintConfig)
 set_source_files_properties(Command/Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
   "LAUNCHLINT_VERSION=\"${PROJECT_VERSION}\";LAUNCHLINT_RESOURCE_DIR=\"${CLANG_RESOURCE_DIR}\"")
 
-launchlint_library(LaunchLintProject Project Output)
+launchlint_library(LaunchLintProject Frontend Project Output)
 target_link_libraries(LaunchLintProject PUBLIC LaunchLintCommand ${CLANG_TIDY_LIBRARY} ${CLANG_CPP_LIBRARY} LLVM)

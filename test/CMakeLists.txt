@@ -16,7 +16,7 @@ find_library(CUDART cudart_static PATHS /usr/local/cuda/lib64)
 if(NVCC AND CUDART)
   add_custom_command(OUTPUT probe.o DEPENDS device/probe.cu device/Probe.h
     COMMAND ${NVCC} -arch=all-major -Xcompiler -fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/device/probe.cu -o probe.o)
-  add_executable(DeviceTests device/DeviceTest.cpp probe.o ${Lib}/Target/Target.cpp ${Lib}/Target/Occupancy.cpp)
+  add_executable(DeviceTests device/DeviceTest.cpp probe.o ${Lib}/Platform/Target.cpp ${Lib}/Platform/Occupancy.cpp)
   target_link_libraries(DeviceTests PRIVATE LaunchLintFlags GTest::gtest_main ${CUDART}
     ${LLVM_LIBRARY_DIR}/libLLVMSupport.a ${LLVM_LIBRARY_DIR}/libLLVMDemangle.a)
   target_link_options(DeviceTests PRIVATE LINKER:--gc-sections)
@@ -24,8 +24,8 @@ endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_executable(ParserFuzzer fuzz/ParserFuzzer.cpp ${Lib}/Command/CompileCommand.cpp ${Lib}/Command/Words.cpp
-    ${Lib}/Command/Database.cpp ${Lib}/Config/Baseline.cpp ${Lib}/Config/Paths.cpp ${Lib}/Project/Lexical.cpp
-    ${Lib}/Target/Resources.cpp ${Lib}/Target/Target.cpp)
+    ${Lib}/Command/Database.cpp ${Lib}/Config/Baseline.cpp ${Lib}/Config/Paths.cpp ${Lib}/Frontend/Lexical.cpp
+    ${Lib}/Platform/Resources.cpp ${Lib}/Platform/Target.cpp)
   set(Sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_compile_options(ParserFuzzer PRIVATE ${Sanitizers} -O1 -UNDEBUG)
   target_link_options(ParserFuzzer PRIVATE ${Sanitizers})

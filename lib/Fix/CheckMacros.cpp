@@ -1,5 +1,5 @@
 #include "Fix/CheckMacros.h"
-#include "Launch/SourceText.h"
+#include "Program/SourceText.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"

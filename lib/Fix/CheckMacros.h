@@ -3,7 +3,7 @@
 #define LAUNCHLINT_FIX_CHECKMACROS_H
 
 #include "Fix/Editor.h"
-#include "Flow/Session.h"
+#include "Engine/Session.h"
 
 namespace launchlint {
 

@@ -1,5 +1,5 @@
 #include "Fix/Editor.h"
-#include "Launch/SourceText.h"
+#include "Program/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"

@@ -1,5 +1,5 @@
 #include "Fix/Resize.h"
-#include "Flow/Origin.h"
+#include "Facts/Origin.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;

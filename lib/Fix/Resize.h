@@ -3,7 +3,7 @@
 #define LAUNCHLINT_FIX_RESIZE_H
 
 #include "Fix/Editor.h"
-#include "Flow/Cases.h"
+#include "Facts/Cases.h"
 
 namespace launchlint {
 

@@ -1,6 +1,6 @@
 #include "Output/LaunchReport.h"
 #include "Config/Paths.h"
-#include "Flow/Cases.h"
+#include "Facts/Cases.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -3,7 +3,7 @@
 #define LAUNCHLINT_OUTPUT_LAUNCHREPORT_H
 
 #include "Output/Formats.h"
-#include "Target/Occupancy.h"
+#include "Platform/Occupancy.h"
 
 namespace launchlint {
 

@@ -3,6 +3,7 @@
 #define LAUNCHLINT_PROJECT_RESULTS_H
 
 #include "Config/Baseline.h"
+#include "Frontend/SourceView.h"
 #include "launchlint/Analysis.h"
 
 namespace launchlint {
@@ -65,14 +66,6 @@ struct LaunchRecord {
   std::vector<Configuration> Configurations;
   /// Capabilities; none for the assumed target.
   std::vector<unsigned> Targets;
-};
-
-/// A file that a parse read, or looked for in vain.
-struct Dependency {
-  enum class Kind : uint8_t { Missing, Folder, File };
-  std::string Path;
-  Kind Found = Kind::Missing;
-  uint64_t Hash = 0;
 };
 
 /// The outcome for one translation unit.

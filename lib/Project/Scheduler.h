@@ -3,7 +3,7 @@
 #define LAUNCHLINT_PROJECT_SCHEDULER_H
 
 #include "Project/Cache.h"
-#include "Project/Parser.h"
+#include "Frontend/Parser.h"
 #include "Project/Workers.h"
 #include "Project/Workspace.h"
 #include "llvm/ADT/MapVector.h"

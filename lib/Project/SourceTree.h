@@ -3,7 +3,7 @@
 #define LAUNCHLINT_PROJECT_SOURCETREE_H
 
 #include "Command/Toolchain.h"
-#include "Project/Lexical.h"
+#include "Frontend/Lexical.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <set>
 

@@ -2,7 +2,8 @@
 #ifndef LAUNCHLINT_PROJECT_UNITLINTER_H
 #define LAUNCHLINT_PROJECT_UNITLINTER_H
 
-#include "Project/Parser.h"
+#include "Frontend/Parser.h"
+#include "Project/Results.h"
 
 namespace launchlint {
 

@@ -1,4 +1,4 @@
-#include "Flow/Memory.h"
+#include "Engine/Memory.h"
 #include "Rules/Rule.h"
 
 using namespace clang;

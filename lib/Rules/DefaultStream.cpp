@@ -1,4 +1,4 @@
-#include "Launch/SourceText.h"
+#include "Program/SourceText.h"
 #include "Rules/Rule.h"
 
 using namespace clang;

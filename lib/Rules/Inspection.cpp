@@ -1,5 +1,5 @@
 #include "Fix/Resize.h"
-#include "Flow/Interpreter.h"
+#include "Engine/Interpreter.h"
 #include "Rules/Rule.h"
 #include "clang/Basic/SourceManager.h"
 

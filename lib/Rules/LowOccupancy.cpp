@@ -1,5 +1,5 @@
 #include "Rules/Rule.h"
-#include "Target/Occupancy.h"
+#include "Platform/Occupancy.h"
 
 using namespace clang;
 

@@ -1,5 +1,5 @@
 #include "Rules/Rule.h"
-#include "Target/Occupancy.h"
+#include "Platform/Occupancy.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;

@@ -3,10 +3,10 @@
 #define LAUNCHLINT_RULES_RULE_H
 
 #include "Fix/CheckMacros.h"
-#include "Flow/Explorer.h"
-#include "Flow/Origin.h"
-#include "Kernel/Declaration.h"
-#include "Kernel/KernelFacts.h"
+#include "Facts/Explorer.h"
+#include "Facts/Origin.h"
+#include "Program/Declaration.h"
+#include "Facts/KernelFacts.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace launchlint {

@@ -1,4 +1,4 @@
-#include "Flow/Memory.h"
+#include "Engine/Memory.h"
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 

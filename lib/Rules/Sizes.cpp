@@ -1,5 +1,5 @@
 #include "Rules/Sizes.h"
-#include "Flow/Interpreter.h"
+#include "Engine/Interpreter.h"
 
 using namespace clang;
 

@@ -2,7 +2,7 @@
 #include "Config/NoLint.h"
 #include "Config/Paths.h"
 #include "Fix/Editor.h"
-#include "Launch/Program.h"
+#include "Program/Program.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
 #include <mutex>

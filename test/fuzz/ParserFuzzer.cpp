@@ -1,7 +1,7 @@
 // Gives each input to every parser that we wrote ourselves.
 #include "Command/Database.h"
 #include "Config/Baseline.h"
-#include "Project/Lexical.h"
+#include "Frontend/Lexical.h"
 #include "launchlint/Resources.h"
 #include <cstdlib>
 

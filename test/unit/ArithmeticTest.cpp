@@ -1,6 +1,6 @@
 // Checks folding, simplifying, ranges and the solver by brute force.
-#include "Flow/Bounds.h"
-#include "Flow/Solver.h"
+#include "Symbolic/Bounds.h"
+#include "Symbolic/Solver.h"
 #include <gtest/gtest.h>
 #include <random>
 

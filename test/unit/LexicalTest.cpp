@@ -1,4 +1,4 @@
-#include "Project/Lexical.h"
+#include "Frontend/Lexical.h"
 #include <gtest/gtest.h>
 
 namespace launchlint {

@@ -1,4 +1,4 @@
-#include "Target/Occupancy.h"
+#include "Platform/Occupancy.h"
 #include "launchlint/Resources.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gtest/gtest.h>

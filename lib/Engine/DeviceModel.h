@@ -1,0 +1,32 @@
+// What the runtime may answer when a program asks about the GPU.
+#ifndef LAUNCHLINT_ENGINE_DEVICEMODEL_H
+#define LAUNCHLINT_ENGINE_DEVICEMODEL_H
+
+#include "Symbolic/Term.h"
+#include "launchlint/Target.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace launchlint {
+
+class DeviceModel {
+public:
+  /// \p Targets is sorted and not empty.
+  DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets);
+
+  /// The one term for a field of cudaDeviceProp, such as "maxGridSize[1]".
+  const Term *property(llvm::StringRef Name, IntType Type);
+  /// The same for an enumerator of cudaDeviceAttr or CUdevice_attribute.
+  const Term *attribute(llvm::StringRef Enumerator, IntType Type);
+  /// A new answer that lies between the two numbers.
+  const Term *answer(const llvm::Twine &Name, int64_t Least, int64_t Greatest,
+                     IntType Type);
+
+private:
+  TermPool &Pool;
+  llvm::StringMap<std::pair<int64_t, int64_t>> Ranges;
+  llvm::StringMap<const Term *> Properties;
+};
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,117 @@
+// What the interpreter learns from running one function and all that it calls.
+#ifndef LAUNCHLINT_ENGINE_RUN_H
+#define LAUNCHLINT_ENGINE_RUN_H
+
+#include "Engine/State.h"
+#include "Program/LaunchSite.h"
+#include "launchlint/Summary.h"
+#include "launchlint/Target.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace launchlint {
+
+/// One active call. The function that a run starts from has no caller.
+struct CallStep {
+  const CallStep *Caller;
+  const clang::FunctionDecl *Function;
+  /// Where the caller calls it.
+  clang::SourceLocation Loc;
+  /// Null for a destructor or a callback.
+  const clang::Expr *Code = nullptr;
+};
+
+enum class Certainty : uint8_t {
+  /// As far as the file shows, the program can get here with these values.
+  Real,
+  /// Only a caller in another file could, and it may guard its arguments.
+  Standalone,
+  /// Nothing can. The values serve the report and cause no finding.
+  Hypothetical,
+};
+
+using Axes = std::array<Value, 3>;
+
+/// One arrival at a launch.
+struct Visit {
+  const LaunchSite *Site = nullptr;
+  const CallStep *Stack = nullptr;
+  const Path *Taken = nullptr;
+  Certainty Kind = Certainty::Real;
+
+  Value Kernel;
+  Axes Grid;
+  Axes Block;
+  Value SharedBytes;
+  /// The dynamic bytes that the kernel is opted in to, or NoOptIn.
+  Value SharedLimit;
+  /// From a launch attribute; empty values if there is none.
+  Axes Cluster;
+
+  /// Pointers to memory that may be registered with the GPU are lost.
+  llvm::SmallVector<Value, 4> Arguments;
+  /// What each entry of an argument array points to; null where unknown.
+  llvm::SmallVector<const Region *, 0> ArgumentObjects;
+  /// Whether the array has no more entries than those.
+  bool ArgumentsComplete = false;
+};
+
+/// What became of the error of one launch, or of a call that may leave one.
+struct ErrorOutcome {
+  /// Null for a call, and for an error that was waiting when the run began.
+  const LaunchSite *Site = nullptr;
+  std::string Callee;
+  const CallStep *Stack = nullptr;
+  UnreadPaths Unread;
+  /// The last place that read it.
+  clang::SourceLocation ReadAt;
+  const clang::FunctionDecl *ReadIn = nullptr;
+  /// Where the outermost function does something that reads it, or may.
+  llvm::SmallVector<clang::SourceLocation, 2> Attempts;
+  /// A cudaGetLastError() that took it, if nothing used the result.
+  clang::SourceLocation TakenAt;
+  /// A sync or copy after it, whose result is used.
+  const clang::CallExpr *CheckedSync = nullptr;
+};
+
+/// A read or write by a kernel.
+struct Access {
+  const Region *Place;
+  const Path *Taken;
+  clang::SourceLocation Loc;
+  bool Writes;
+};
+
+/// The built-in variables of a kernel.
+struct Coordinates {
+  std::array<const Term *, 3> ThreadIdx = {}, BlockIdx = {}, BlockDim = {},
+                              GridDim = {};
+};
+
+struct Run {
+  std::vector<Visit> Visits;
+  std::vector<ErrorOutcome> Errors;
+  /// The functions whose bodies were run for a call, and those for which some
+  /// call was not followed.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 8> Followed, NotFollowed;
+  /// The kernels whose shared-memory limit may be set; null for an unknown one.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 2> OptIns;
+  uint64_t Steps = 0;
+  bool OverBudget = false;
+  /// It stopped early, so Errors is empty and launches may be missing.
+  bool Aborted = false;
+
+  // The rest is filled in only for a kernel.
+  std::vector<const Term *> Parameters;
+  Coordinates Thread;
+  std::vector<Access> Accesses;
+  /// What loops add to their variables.
+  std::vector<const Term *> Strides;
+  /// Whether the code that ran names gridDim on each axis.
+  std::array<bool, 3> ReadsGridDim = {};
+  /// It calls device code whose body is not seen.
+  bool CallsUnseenCode = false;
+};
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,64 @@
+// How a value came to be. Notes, fixes and the rules that care about the shape
+// of a computation read it; it keeps what constant folding drops.
+#ifndef LAUNCHLINT_ENGINE_TRACE_H
+#define LAUNCHLINT_ENGINE_TRACE_H
+
+#include "Symbolic/Term.h"
+#include "clang/Basic/SourceLocation.h"
+
+namespace clang {
+class Expr;
+class NamedDecl;
+} // namespace clang
+
+namespace launchlint {
+
+enum class Step : uint8_t {
+  /// A literal or another constant, spelled at Code.
+  Written,
+  /// A constant that depends on template arguments.
+  Instantiated,
+  /// From was stored in Name.
+  Assigned,
+  /// From was the argument for the parameter Name.
+  Passed,
+  /// The function Name returned From.
+  Returned,
+  /// From was converted from a signed to an unsigned type.
+  MadeUnsigned,
+  /// From is the right side of the comma expression Code, taken as a dim3.
+  Comma,
+  /// From, a floating-point value, was rounded up.
+  Ceiling,
+  /// Operator was applied to From and Other.
+  Computed,
+  /// From if Condition holds, else Other.
+  Chosen,
+};
+
+struct Trace {
+  Step Kind;
+  Op Operator = Op::Constant;
+  clang::SourceLocation Loc;
+  Value From;
+  Value Other;
+  const clang::Expr *Code = nullptr;
+  const clang::NamedDecl *Name = nullptr;
+  const Term *Condition = nullptr;
+};
+
+/// \p A where \p Condition holds, else \p B. Aggregates are chosen member by
+/// member.
+Value choose(TermPool &Pool, const Term *Condition, Value A, Value B);
+
+/// \p Content with one more step in its trace, or in those of its members.
+Value through(TermPool &Pool, Step Kind, Value Content,
+              clang::SourceLocation Loc, const clang::NamedDecl *Name,
+              const clang::Expr *Code = nullptr);
+
+/// The member that an aggregate lists under \p Key, or null.
+const Member *findMember(const Term *Aggregate, const void *Key);
+
+} // namespace launchlint
+
+#endif

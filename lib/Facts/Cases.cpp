@@ -1,0 +1,285 @@
+#include "Facts/Cases.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace launchlint {
+
+constexpr unsigned MaxSplits = 256;
+/// Only so many of a path's latest conditions give bounds.
+constexpr unsigned BoundingConditions = 32;
+constexpr unsigned DeepestBound = 10;
+
+uint64_t productOf(const Shape &Sizes) {
+  return llvm::SaturatingMultiply(llvm::SaturatingMultiply(Sizes[0], Sizes[1]),
+                                  Sizes[2]);
+}
+
+/// The symbols of \p T, and of the arguments of the calls that gave them.
+static void collectSymbols(const Term *T,
+                           llvm::SmallPtrSetImpl<const Term *> &Symbols) {
+  forEachSymbol(T, [&](const Term *Symbol) {
+    if (Symbols.insert(Symbol).second && Symbol->has(Opaque | Lost))
+      for (const Member &Argument : Symbol->Members)
+        collectSymbols(Argument.Content.T, Symbols);
+  });
+}
+
+static bool hasAnyOf(const Term *T,
+                     const llvm::SmallPtrSetImpl<const Term *> &Symbols) {
+  llvm::SmallPtrSet<const Term *, 8> Own;
+  collectSymbols(T, Own);
+  return llvm::any_of(
+      Own, [&](const Term *Symbol) { return Symbols.contains(Symbol); });
+}
+
+bool shareSymbols(const Term *A, const Term *B) {
+  llvm::SmallPtrSet<const Term *, 8> OfA;
+  collectSymbols(A, OfA);
+  return hasAnyOf(B, OfA);
+}
+
+const Term *Case::operator()(const Term *T) {
+  T = Usual.apply(T);
+  for (Substitution &Rewrite : Rewrites)
+    T = Rewrite.apply(T);
+  return T;
+}
+
+static const Term *firstChoiceIn(const Term *T) {
+  while (T->HasSelect && !T->is(Op::Select) && !T->is(Op::AfterLoop)) {
+    const auto *Next = llvm::find_if(T->inputs(), [](const Term *Operand) {
+      return Operand->HasSelect && !Operand->is(Op::AfterLoop);
+    });
+    if (Next == T->inputs().end())
+      return nullptr;
+    T = *Next;
+  }
+  if (!T->is(Op::Select))
+    return nullptr;
+  // Settling the choices inside a condition first often settles it too.
+  const Term *Inner = firstChoiceIn(T->Operands[0]);
+  return Inner ? Inner : T->Operands[0];
+}
+
+bool Case::splitFrom(llvm::ArrayRef<Value> Of,
+                     llvm::function_ref<bool()> Action,
+                     llvm::function_ref<bool()> IsHarmless, unsigned &Left) {
+  if ((SolvesLeft && *SolvesLeft == 0) || (IsHarmless && IsHarmless()))
+    return false;
+  const Term *Condition = nullptr;
+  for (const Value &Content : Of)
+    if (Content && !Condition)
+      Condition = firstChoiceIn((*this)(Content));
+  if (!Condition)
+    return Action();
+  for (const bool Truth : {true, false}) {
+    if (Left == 0)
+      break;
+    --Left;
+    Choices.push_back(Truth ? Condition : Pool.negate(Condition));
+    Rewrites.emplace_back(Pool,
+                          [Condition, Known = Pool.boolean(Truth)](
+                              const Term *T) -> const Term * {
+                            // A term that is older than the condition cannot
+                            // contain it.
+                            if (T->Id <= Condition->Id)
+                              return T == Condition ? Known : T;
+                            return nullptr;
+                          });
+    const bool Done = splitFrom(Of, Action, IsHarmless, Left);
+    Choices.pop_back();
+    Rewrites.pop_back();
+    if (Done)
+      return true;
+  }
+  return false;
+}
+
+bool Case::split(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
+                 llvm::function_ref<bool()> IsHarmless) {
+  unsigned Left = MaxSplits;
+  return splitFrom(Of, Action, IsHarmless, Left);
+}
+
+Bounds &Case::bounds() {
+  if (!PathBounds) {
+    llvm::SmallVector<const Term *> Latest;
+    for (const Path *P = V.Taken; P && Latest.size() < BoundingConditions;
+         P = P->Before)
+      if (P->Condition->Depth <= DeepestBound)
+        Latest.push_back(Usual.apply(P->Condition));
+    PathBounds.emplace();
+    for (const Term *Condition : llvm::reverse(Latest))
+      PathBounds->assume(Condition);
+  }
+  return *PathBounds;
+}
+
+bool Case::isSpelled(const Term *T) const {
+  return T->isInteger() && !T->has(Lost | TripCount) && !T->HasSelect;
+}
+
+static bool mayFold(const Term *T,
+                    llvm::SmallDenseMap<const Term *, bool, 16> &Seen) {
+  if (T->isConstant() || !T->HasSelect || T->is(Op::AfterLoop))
+    return T->isConstant() || T->Sources == Device;
+  if (const auto Known = Seen.find(T); Known != Seen.end())
+    return Known->second;
+  const auto Folds = [&](const Term *Operand) {
+    return mayFold(Operand, Seen);
+  };
+  // One arm of a choice is enough, and so is one factor that may be zero.
+  const bool Result =
+      T->is(Op::Select) ? llvm::any_of(T->inputs().drop_front(), Folds)
+      : T->is(Op::Mul)
+          ? llvm::all_of(T->inputs(), Folds) ||
+                llvm::any_of(
+                    T->inputs(),
+                    [&](const Term *Factor) {
+                      return Factor->HasSelect &&
+                             Factor->Range.contains(
+                                 llvm::APInt::getZero(Factor->Type.Bits)) &&
+                             Folds(Factor);
+                    })
+          : llvm::all_of(T->inputs(), Folds);
+  return Seen[T] = Result;
+}
+
+bool Case::mayBecomeKnown(Value Content) {
+  const Term *T = (*this)(Content);
+  llvm::SmallDenseMap<const Term *, bool, 16> Seen;
+  // With no choice left, the path's bounds may still settle it.
+  return !T->HasSelect || mayFold(T, Seen);
+}
+
+uint64_t Case::least(Value Content) {
+  const Term *T = (*this)(Content);
+  if (T->isConstant())
+    return static_cast<uint64_t>(T->Number);
+  return isSpelled(T) ? std::max<int64_t>(bounds().least(T), 0) : 0;
+}
+
+uint64_t Case::greatest(Value Content) {
+  const Term *T = (*this)(Content);
+  return T->isConstant() ? T->Number : bounds().greatest(T);
+}
+
+std::optional<uint64_t> Case::exact(Value Content) {
+  const Term *T = (*this)(Content);
+  if (T->isConstant())
+    return T->Number;
+  if (!isSpelled(T) || bounds().least(T) != bounds().greatest(T))
+    return std::nullopt;
+  return bounds().least(T);
+}
+
+std::optional<Shape> Case::exact(const Axes &Sizes) {
+  Shape Numbers;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    const std::optional<uint64_t> Number = exact(Sizes[Axis]);
+    if (!Number)
+      return std::nullopt;
+    Numbers[Axis] = *Number;
+  }
+  return Numbers;
+}
+
+namespace {
+
+/// Recognises conditions that may hold a size against a limit we do not know.
+class UnknownGuard {
+public:
+  explicit UnknownGuard(llvm::ArrayRef<const Term *> Sizes) {
+    for (const Term *Size : Sizes)
+      collectSymbols(Size, Symbols);
+    uint64_t Product = 1;
+    for (const Term *Size : Sizes)
+      if (Size->isConstant() && Size->Number != 1) {
+        Product = llvm::SaturatingMultiply<uint64_t>(Product, Size->Number);
+        Numbers.append({Size->Number, static_cast<int64_t>(Product)});
+      }
+  }
+
+  bool isIn(const Term *Condition) {
+    if (!Seen.insert(Condition).second)
+      return false;
+    if (Condition->is(Op::Symbol))
+      return Condition->has(Opaque | Lost) &&
+             llvm::any_of(Condition->Members, [&](const Member &Argument) {
+               return isSize(Argument.Content.T);
+             });
+    if (Condition->is(Op::Less) || Condition->is(Op::Equal))
+      for (const unsigned Side : {0U, 1U})
+        if (isLimit(Condition->Operands[Side]) &&
+            isSize(Condition->Operands[1 - Side]))
+          return true;
+    return llvm::any_of(Condition->inputs(),
+                        [&](const Term *Operand) { return isIn(Operand); });
+  }
+
+private:
+  static bool isLimit(const Term *T) {
+    if (T->ValueSources & (Opaque | Lost))
+      return true;
+    while (T->is(Op::Convert))
+      T = T->Operands[0];
+    const std::string Name =
+        T->is(Op::Symbol) && T->has(Input) ? T->Name.lower() : "";
+    return llvm::StringRef(Name).contains("max") ||
+           llvm::StringRef(Name).contains("limit");
+  }
+
+  bool isSize(const Term *T) const {
+    if (T->is(Op::Aggregate))
+      return llvm::any_of(T->Members,
+                          [&](const Member &M) { return isSize(M.Content.T); });
+    if (T->isConstant())
+      return T->Number != 0 && llvm::is_contained(Numbers, T->Number);
+    return !Symbols.empty() && hasAnyOf(T, Symbols);
+  }
+
+  llvm::SmallPtrSet<const Term *, 8> Symbols;
+  llvm::SmallVector<int64_t> Numbers;
+  llvm::DenseSet<const Term *> Seen;
+};
+
+} // namespace
+
+std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
+  if (SolvesLeft && *SolvesLeft == 0)
+    return std::nullopt;
+  const auto Fail = [&] {
+    if (SolvesLeft)
+      --*SolvesLeft;
+    return std::nullopt;
+  };
+  llvm::SmallVector<const Term *> Sizes;
+  for (const Value &Size : Watched)
+    Sizes.push_back((*this)(Size));
+  UnknownGuard Guard(Sizes);
+  uint32_t OldestChoice = UINT32_MAX;
+  for (const Term *Choice : Choices) {
+    if (Guard.isIn(Choice))
+      return Fail();
+    OldestChoice = std::min(OldestChoice, Choice->Id);
+    Q.Required.push_back(Choice);
+  }
+  for (const Term *Whole : conditionsOf(V.Taken)) {
+    const Term *Condition = (*this)(Whole);
+    // A value that was lost after the choice may stand for that choice.
+    bool IsInDoubt = false;
+    if (Condition->has(Lost))
+      forEachSymbol(Condition, [&](const Term *Symbol) {
+        IsInDoubt |= Symbol->has(Lost) && Symbol->Id > OldestChoice;
+      });
+    if (Condition->isFalse())
+      return std::nullopt;
+    if (IsInDoubt || Guard.isIn(Condition))
+      return Fail();
+    if (!Condition->isTrue())
+      Q.Tolerated.push_back(Condition);
+  }
+  std::optional<Model> Inputs = solve(Q);
+  return Inputs ? std::move(Inputs) : Fail();
+}
+
+} // namespace launchlint

@@ -1,0 +1,67 @@
+// Splits the values of a visit into the combinations that its branches allow.
+#ifndef LAUNCHLINT_FACTS_CASES_H
+#define LAUNCHLINT_FACTS_CASES_H
+
+#include "Symbolic/Bounds.h"
+#include "Engine/Run.h"
+
+namespace launchlint {
+
+/// One way through the branches that chose some of a visit's values.
+class Case {
+public:
+  Case(TermPool &Pool, const Visit &V)
+      : Pool(Pool), V(V), Usual(Pool, V.Taken) {}
+
+  /// Calls \p Action for each case in which \p Of holds no choice, until it
+  /// returns true. Only a bounded number of cases is tried. A partial case for
+  /// which \p IsHarmless returns true is not split further.
+  bool split(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
+             llvm::function_ref<bool()> IsHarmless = nullptr);
+
+  const Term *operator()(const Term *T);
+  const Term *operator()(Value Content) { return (*this)(Content.T); }
+
+  /// The least number that the code spells out for it, or 0.
+  uint64_t least(Value Content);
+  std::optional<uint64_t> exact(Value Content);
+  std::optional<Shape> exact(const Axes &Sizes);
+  /// False if the value stays a run-time value however the case is split
+  /// further.
+  bool mayBecomeKnown(Value Content);
+  /// Holds on every way to the visit, whatever the value's source.
+  uint64_t greatest(Value Content);
+  Bounds &bounds();
+
+  /// Inputs that lead to this case and also satisfy \p Extra. Nothing, too, if
+  /// a guard that we cannot evaluate may rule out the \p Watched sizes.
+  std::optional<Model> reach(llvm::ArrayRef<Value> Watched, Query Extra = {});
+
+  /// The conditions that were chosen so far.
+  llvm::ArrayRef<const Term *> choices() const { return Choices; }
+  /// Gives the next rule a fresh allowance of solver calls.
+  void allowSolving(unsigned &Allowance) { SolvesLeft = &Allowance; }
+
+private:
+  bool splitFrom(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
+                 llvm::function_ref<bool()> IsHarmless, unsigned &Left);
+  bool isSpelled(const Term *T) const;
+
+  TermPool &Pool;
+  const Visit &V;
+  UsualCourse Usual;
+  llvm::SmallVector<const Term *> Choices;
+  std::vector<Substitution> Rewrites;
+  std::optional<Bounds> PathBounds;
+  unsigned *SolvesLeft = nullptr;
+};
+
+/// Whether the two have a run-time value in common.
+bool shareSymbols(const Term *A, const Term *B);
+
+/// The product of three sizes, saturated.
+uint64_t productOf(const Shape &Sizes);
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,265 @@
+#include "Facts/KernelFacts.h"
+#include "Engine/Interpreter.h"
+#include "Program/Declaration.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+constexpr uint64_t KernelBudget = 4000;
+/// For all the instances of one template: a dozen large ones, or hundreds of
+/// small ones.
+constexpr uint64_t TemplateBudget = 12 * KernelBudget;
+
+const VarDecl *sharedVariableOf(const Region *Place) {
+  const auto *Variable =
+      dyn_cast_or_null<VarDecl>(Place->root()->declaration());
+  return Variable && Variable->hasAttr<CUDASharedAttr>() ? Variable : nullptr;
+}
+
+bool isDynamicShared(const VarDecl &Variable) {
+  return Variable.getType()->isIncompleteArrayType();
+}
+
+const Term *endOffsetOf(TermPool &Pool, const Region *Place,
+                        const ASTContext &Context) {
+  const Term *End = Pool.constant(
+      std::max<int64_t>(sizeOf(Place->Type, Context), 1), LongType);
+  for (; Place->Parent; Place = Place->Parent)
+    if (Place->Kind == Storage::Element)
+      End = Pool.binary(
+          Op::Add,
+          Pool.binary(Op::Mul, Place->term(),
+                      Pool.constant(sizeOf(Place->Type, Context), LongType)),
+          End);
+  return End;
+}
+
+KernelFacts::KernelFacts(Session &Shared, const FunctionDecl &Kernel,
+                         std::optional<Shape> Block)
+    : Shared(Shared) {
+  // Such a body would not be trusted, so it need not even be instantiated.
+  const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
+  if (Shared.Functions.isSystem(&Kernel) ||
+      (Pattern && isChosenByPreprocessor(*Pattern)))
+    return;
+  const FunctionInfo *Info = Shared.bodyOf(Kernel);
+  if (!Info || Info->Decl->isInvalidDecl())
+    return;
+  Definition = Info->Decl;
+  RunSettings Settings;
+  Settings.Budget = KernelBudget;
+  Settings.InKernel = true;
+  Settings.Block = Block;
+  Body = Interpreter(Shared, Settings).run(*Info);
+}
+
+bool KernelFacts::isTrusted() const {
+  const auto IsDoubtful = [&](const FunctionDecl *Function) {
+    return !Shared.Functions.isSystem(Function) &&
+           (mayDifferOnDevice(*Function) ||
+            !Shared.graphOf(*Function).unparsed().isEmpty());
+  };
+  if (!Trusted)
+    Trusted = Definition && !IsDoubtful(Definition) &&
+              llvm::none_of(Body.Followed, IsDoubtful);
+  return *Trusted;
+}
+
+uint64_t KernelFacts::staticSharedBytes() const {
+  llvm::SmallPtrSet<const VarDecl *, 4> Seen;
+  uint64_t Bytes = 0;
+  for (const Access &A : Body.Accesses)
+    if (const VarDecl *Variable = sharedVariableOf(A.Place);
+        Variable && !A.Writes && Seen.insert(Variable).second)
+      Bytes += sizeOf(Variable->getType(), Shared.Context);
+  return Bytes != 0 && isTrusted() ? Bytes : 0;
+}
+
+/// Whether \p T is blockIdx * blockDim + threadIdx, however it is written.
+bool KernelFacts::isGlobalIndex(const Term *T, unsigned Axis) const {
+  const Coordinates &Own = Body.Thread;
+  if (T->Sources != Thread || !Own.ThreadIdx[Axis] || !Own.BlockIdx[Axis])
+    return false;
+  const auto At = [&](int64_t Block, int64_t Index) {
+    constexpr int64_t AnyOther = 7;
+    Model M;
+    forEachSymbol(T, [&](const Term *Symbol) { M.set(Symbol, AnyOther); });
+    M.set(Own.BlockIdx[Axis], Block);
+    M.set(Own.ThreadIdx[Axis], Index);
+    return M.evaluate(T);
+  };
+  // The width is blockDim, or a constant that stands for it.
+  const int64_t Width = At(1, 0).value_or(0);
+  return Width > 1 && At(0, 0) == 0 && At(3, 1) == 3 * Width + 1;
+}
+
+void KernelFacts::forEachComparison(
+    llvm::function_ref<void(const Term *, const Term *, SourceLocation)> Action)
+    const {
+  llvm::DenseSet<const void *> Seen;
+  for (const Access &A : Body.Accesses)
+    for (const Path *P = A.Taken; P && Seen.insert(P).second; P = P->Before)
+      for (SmallVector<const Term *> Work{P->Condition}; !Work.empty();) {
+        const Term *T = Work.pop_back_val();
+        if (!T->has(Thread) || !Seen.insert(T).second)
+          continue;
+        const auto [Left, Right, Unused] = T->Operands;
+        if (!T->is(Op::Less))
+          llvm::append_range(Work, T->inputs());
+        else if (!Right->has(Thread))
+          Action(Left, Right, A.Loc);
+        else if (!Left->has(Thread) && Left->is(Op::Sub) &&
+                 Left->Operands[1]->isConstant() &&
+                 Left->Operands[1]->Number == 1)
+          Action(Right, Left->Operands[0], A.Loc);
+      }
+}
+
+std::vector<IndexGuard> KernelFacts::guardsOf(unsigned Axis) const {
+  std::vector<IndexGuard> Guards;
+  forEachComparison(
+      [&](const Term *Index, const Term *Bound, SourceLocation Loc) {
+        if (isGlobalIndex(Index, Axis))
+          Guards.push_back({Bound, Loc});
+      });
+  return Guards;
+}
+
+bool KernelFacts::mayStride(unsigned Axis) const {
+  const std::vector<IndexGuard> Guards = guardsOf(Axis);
+  bool Strides = Body.ReadsGridDim[Axis] || Body.Aborted;
+  // A second index under the same bound is a thread's second element.
+  forEachComparison([&](const Term *Index, const Term *Bound, SourceLocation) {
+    Strides |= Body.Thread.BlockIdx[Axis] &&
+               mentions(Index, Body.Thread.BlockIdx[Axis]) &&
+               !isGlobalIndex(Index, Axis) &&
+               llvm::any_of(Guards, [&](const IndexGuard &Guard) {
+                 return Guard.Bound == Bound;
+               });
+  });
+  return Strides || !isTrusted();
+}
+
+bool KernelFacts::hasGridStrideLoop(unsigned Axis) const {
+  const Term *GridDim = Body.Thread.GridDim[Axis];
+  return GridDim &&
+         llvm::any_of(
+             Body.Strides,
+             [&](const Term *Stride) { return mentions(Stride, GridDim); }) &&
+         isTrusted();
+}
+
+/// The launch's value for a parameter or a member of one, or null.
+static const Term *argumentFor(TermPool &Pool, const Term *Symbol,
+                               ArrayRef<const Term *> Parameters,
+                               const Visit &V) {
+  if (const auto *Found = llvm::find(Parameters, Symbol);
+      Found != Parameters.end()) {
+    const size_t Index = Found - Parameters.begin();
+    return Index < V.Arguments.size() ? V.Arguments[Index].T : nullptr;
+  }
+  const Term *Whole =
+      Symbol->Operands[0]
+          ? argumentFor(Pool, Symbol->Operands[0], Parameters, V)
+          : nullptr;
+  // An integer is a pointer here, and what it points to is the GPU's data.
+  if (Whole && Whole->is(Op::Symbol) && !Whole->isInteger())
+    return Pool.part(Whole, Symbol->PartKey, Symbol->Type, Symbol->Name);
+  const Member *Part = Whole && Whole->is(Op::Aggregate)
+                           ? findMember(Whole, Symbol->PartKey)
+                           : nullptr;
+  return Part ? Part->Content.T : nullptr;
+}
+
+Substitution KernelFacts::bind(Case &C, const Visit &V) const {
+  return {Shared.Pool, [this, &C, &V](const Term *T) -> const Term * {
+            if (!T->is(Op::Symbol))
+              return nullptr;
+            for (unsigned Axis = 0; Axis < 3; ++Axis) {
+              if (T == Body.Thread.BlockDim[Axis])
+                return C(V.Block[Axis]);
+              if (T == Body.Thread.GridDim[Axis])
+                return C(V.Grid[Axis]);
+            }
+            const Term *Argument =
+                argumentFor(Shared.Pool, T, Body.Parameters, V);
+            if (Argument)
+              return Shared.Pool.convert(C(Argument), T->Type);
+            // What is read from memory is data, and nothing may rest on it.
+            return T->has(Thread) ? T : Shared.Pool.lost(T->Type);
+          }};
+}
+
+const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel,
+                                        std::optional<Shape> Block) {
+  const std::pair Key(Kernel.getCanonicalDecl(), Block);
+  if (const auto Known = Facts.find(Key); Known != Facts.end())
+    return Known->second;
+  const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
+  uint64_t &Spent = StepsByTemplate[Pattern];
+  if (Pattern && Spent > TemplateBudget && !Shared.Opts.DescribeLaunches)
+    return Unknown;
+  const KernelFacts &Made =
+      Facts.try_emplace(Key, Shared, Kernel, Block).first->second;
+  Spent += Made.body().Steps;
+  return Made;
+}
+
+const std::optional<Declared<uint64_t>> &
+KernelCache::boundOf(const FunctionDecl &Kernel) {
+  const auto [Known, IsNew] = Bounds.try_emplace(&Kernel);
+  if (IsNew)
+    Known->second = maxThreadsOf(Kernel);
+  return Known->second;
+}
+
+/// Adds the functions that \p S may call, and says whether it names a
+/// __shared__ variable or calls something that only an instance resolves.
+static bool namesShared(const Stmt &S,
+                        SmallVectorImpl<const FunctionDecl *> &Callees) {
+  const auto Note = [&](const NamedDecl *Named) {
+    if (const FunctionDecl *Function =
+            Named->getUnderlyingDecl()->getAsFunction())
+      Callees.push_back(Function);
+    return Named->hasAttr<CUDASharedAttr>();
+  };
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
+    return Note(Reference->getDecl());
+  if (const auto *Member = dyn_cast<MemberExpr>(&S))
+    return Note(Member->getMemberDecl());
+  if (const auto *Overloads = dyn_cast<OverloadExpr>(&S))
+    return llvm::any_of(Overloads->decls(), Note);
+  if (const auto *Call = dyn_cast<CallExpr>(&S))
+    return isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(
+        Call->getCallee());
+  const auto *Construct = dyn_cast<CXXUnresolvedConstructExpr>(&S);
+  return Construct && Construct->getType()->getAs<TemplateSpecializationType>();
+}
+
+bool KernelCache::mayUseShared(const FunctionDecl &Kernel) {
+  // Patterns are read instead of instances, which need not exist yet.
+  const auto PatternOf = [](const FunctionDecl *Function) {
+    const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+    return Pattern ? Pattern : Function;
+  };
+  const auto [Known, IsNew] = UsesShared.try_emplace(PatternOf(&Kernel), false);
+  llvm::DenseSet<const FunctionDecl *> Seen;
+  for (SmallVector<const FunctionDecl *> Functions{&Kernel};
+       IsNew && !Functions.empty();) {
+    const FunctionDecl *Function = PatternOf(Functions.pop_back_val());
+    if (!Seen.insert(Function).second || Shared.Functions.isSystem(Function))
+      continue;
+    for (SmallVector<const Stmt *> Work{Function->getBody()}; !Work.empty();)
+      if (const Stmt *S = Work.pop_back_val()) {
+        if (namesShared(*S, Functions))
+          return Known->second = true;
+        llvm::append_range(Work, S->children());
+      }
+  }
+  return Known->second;
+}
+
+} // namespace launchlint

@@ -1,0 +1,195 @@
+#include "Frontend/Lexical.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include <bitset>
+
+using namespace llvm;
+
+namespace launchlint {
+
+constexpr size_t None = StringRef::npos;
+
+bool isHeaderName(StringRef Path) {
+  return is_contained({".h", ".cuh", ".hpp", ".hh", ".hxx", ".inl", ".inc",
+                       ".ipp", ".tpp", ".cuinl"},
+                      sys::path::extension(Path));
+}
+
+bool isSourceName(StringRef Path) {
+  return is_contained({".cu", ".cpp", ".cc", ".cxx", ".c"},
+                      sys::path::extension(Path));
+}
+
+static bool isWordCharacter(char C) {
+  return isAlnum(C) || C == '_' || !isASCII(C);
+}
+
+std::vector<Include> includesIn(StringRef Text) {
+  std::vector<Include> Includes;
+  for (size_t At = Text.find('#'); At != None; At = Text.find('#', At + 1)) {
+    StringRef Rest = Text.drop_front(At + 1).ltrim(" \t");
+    const StringRef Before = Text.take_front(At).rtrim(" \t");
+    if (!Rest.consume_front("include") ||
+        !(Before.empty() || Before.ends_with("\n") || Before.ends_with("\xbf")))
+      continue;
+    Rest.consume_front("_next");
+    Rest = Rest.ltrim(" \t");
+    const bool IsQuoted = Rest.consume_front("\"");
+    const bool IsSpelled = IsQuoted || Rest.consume_front("<");
+    Includes.push_back(
+        {IsSpelled ? Rest.take_front(Rest.find_first_of("\">\n")) : "",
+         IsQuoted});
+  }
+  return Includes;
+}
+
+/// The end of three of \p Chevron from \p At on, with blanks between, or None.
+static size_t endOfChevrons(StringRef Text, size_t At, char Chevron) {
+  for (int Count = 0; Count < 3; ++Count, ++At) {
+    At = Count ? Text.find_first_not_of(" \t", At) : At;
+    if (At >= Text.size() || Text[At] != Chevron)
+      return None;
+  }
+  return At;
+}
+
+static size_t findOpeningChevrons(StringRef Text, size_t From) {
+  for (size_t At = Text.find('<', From); At != None;
+       At = Text.find('<', At + 1))
+    if (const size_t End = endOfChevrons(Text, At, '<');
+        End != None && !Text.drop_front(End).starts_with("<") &&
+        !Text.take_front(At).ends_with("<") &&
+        !Text.take_front(At).rtrim().ends_with("operator"))
+      return At;
+  return None;
+}
+
+bool mayLaunch(StringRef Text) {
+  return findOpeningChevrons(Text, 0) != None ||
+         Text.contains("LaunchKernel") ||
+         Text.contains("LaunchCooperativeKernel");
+}
+
+/// The chevrons that close a launch's settings, which start at \p At.
+static size_t findClosingChevrons(StringRef Text, size_t At) {
+  for (At = Text.find_first_of(">;\"", At); At != None && Text[At] == '>';
+       At = Text.find_first_of(">;\"", At + 1))
+    if (const size_t End = endOfChevrons(Text, At, '>');
+        End != None && Text.drop_front(End).ltrim(" \t\r\n\\").starts_with("("))
+      return At;
+  return None;
+}
+
+bool looksLikeCuda(StringRef Text) {
+  for (size_t At = findOpeningChevrons(Text, 0); At != None;
+       At = findOpeningChevrons(Text, At + 1))
+    if (findClosingChevrons(Text, At) != None)
+      return true;
+  return false;
+}
+
+std::optional<std::string> joinChevrons(StringRef Text) {
+  std::optional<std::string> Joined;
+  const auto Join = [&](size_t At) {
+    const size_t Length = endOfChevrons(Text, At, Text[At]) - At;
+    if (Length == 3)
+      return;
+    if (!Joined)
+      Joined = Text.str();
+    // The blanks go inside, where no token can run into a chevron.
+    const std::string Blanks(Length - 3, ' ');
+    Joined->replace(At, Length,
+                    Text[At] == '<' ? "<<<" + Blanks : Blanks + ">>>");
+  };
+  for (size_t At = findOpeningChevrons(Text, 0); At != None;
+       At = findOpeningChevrons(Text, At + 1))
+    if (const size_t Closing = findClosingChevrons(Text, At); Closing != None) {
+      Join(At);
+      Join(Closing);
+    }
+  return Joined;
+}
+
+void forEachMention(StringRef Text, const StringSet<> &Names,
+                    function_ref<void(StringRef, size_t)> Action) {
+  constexpr size_t FewNames = 6;
+  if (Names.size() <= FewNames) {
+    for (const StringRef Name : Names.keys())
+      for (size_t At = Text.find(Name); At != None && !Name.empty();
+           At = Text.find(Name, At + 1))
+        if ((At == 0 || !isWordCharacter(Text[At - 1])) &&
+            Text.drop_front(At).take_while(isWordCharacter) == Name)
+          Action(Name, At);
+    return;
+  }
+  // Most words are ruled out by their first letter and their length.
+  const auto Sign = [](StringRef Word) {
+    return static_cast<uint8_t>(Word.front()) * 64 + Word.size() % 64;
+  };
+  std::bitset<size_t{256} * 64> Signs;
+  for (const StringRef Name : Names.keys())
+    if (!Name.empty())
+      Signs.set(Sign(Name));
+  for (size_t At = 0; At < Text.size(); ++At) {
+    const size_t Start = At;
+    while (At < Text.size() && isWordCharacter(Text[At]))
+      ++At;
+    if (const StringRef Word = Text.slice(Start, At);
+        !Word.empty() && Signs[Sign(Word)] && Names.contains(Word))
+      Action(Word, Start);
+  }
+}
+
+/// What follows the parentheses with which \p Text starts.
+static StringRef afterParentheses(StringRef Text) {
+  int Depth = 0;
+  for (const auto [At, C] : enumerate(Text)) {
+    Depth += (C == '(') - (C == ')');
+    if (Depth == 0 || C == ';')
+      return Text.drop_front(At + 1).ltrim();
+  }
+  return "";
+}
+
+/// Whether the text ends in what can only be a declaration's return type.
+static bool endsInType(StringRef Before) {
+  const StringRef Line = Before.substr(Before.rfind('\n') + 1);
+  const StringRef Statement = Line.substr(Line.find_last_of(";{}") + 1).trim();
+  const StringRef Last = Statement.substr(Statement.find_last_of(" \t") + 1);
+  if (Statement.empty() || Statement.find_first_of("=(#/") != None ||
+      Statement.contains("->") || Statement.contains("return") ||
+      is_contained({"else", "do", "new", "throw", "&&", "<<", ">>"}, Last))
+    return false;
+  return isWordCharacter(Statement.back()) ||
+         StringRef("*&>").contains(Statement.back());
+}
+
+Mention classifyMention(StringRef Text, size_t Offset) {
+  const StringRef After =
+      Text.drop_front(Offset).drop_while(isWordCharacter).ltrim();
+  const StringRef Before = Text.take_front(Offset);
+  if (const StringRef Line = Before.substr(Before.rfind('\n') + 1);
+      Line.take_front(Line.find('"')).contains("//"))
+    return Mention::Comment;
+  if (!After.starts_with("("))
+    return Mention::Use;
+  const StringRef Tail = afterParentheses(After);
+  if (const size_t Stop = Tail.find_first_of("{;),");
+      Tail.starts_with(":") || (Stop != None && Tail[Stop] == '{'))
+    return Before.rtrim().ends_with("?") ? Mention::Use : Mention::Definition;
+  return endsInType(Before.rtrim()) ? Mention::Declaration : Mention::Use;
+}
+
+StringRef enclosingMacro(StringRef Text, size_t Offset) {
+  size_t Start = Text.rfind('\n', Offset);
+  while (Start != None && Text.take_front(Start).rtrim('\r').ends_with("\\"))
+    Start = Text.rfind('\n', Start);
+  StringRef Line = Text.drop_front(Start + 1).ltrim();
+  if (!Line.consume_front("#"))
+    return "";
+  Line = Line.ltrim();
+  return Line.consume_front("define") ? Line.ltrim().take_while(isWordCharacter)
+                                      : "";
+}
+
+} // namespace launchlint

@@ -1,0 +1,44 @@
+// What a source file's text tells before it is parsed.
+#ifndef LAUNCHLINT_FRONTEND_LEXICAL_H
+#define LAUNCHLINT_FRONTEND_LEXICAL_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include <optional>
+#include <vector>
+
+namespace launchlint {
+
+bool isHeaderName(llvm::StringRef Path);
+bool isSourceName(llvm::StringRef Path);
+
+struct Include {
+  /// Empty if a macro gives the name.
+  llvm::StringRef Name;
+  bool IsQuoted;
+};
+std::vector<Include> includesIn(llvm::StringRef Text);
+
+/// True if in doubt.
+bool mayLaunch(llvm::StringRef Text);
+/// Whether only a CUDA compiler would accept the text.
+bool looksLikeCuda(llvm::StringRef Text);
+
+/// The text with nvcc's spaced chevrons closed up, or nothing if it has none.
+/// Every other byte keeps its offset.
+std::optional<std::string> joinChevrons(llvm::StringRef Text);
+
+/// Calls \p Action with the offset of each whole word that is one of \p Names.
+void forEachMention(
+    llvm::StringRef Text, const llvm::StringSet<> &Names,
+    llvm::function_ref<void(llvm::StringRef Name, size_t Offset)> Action);
+
+enum class Mention : uint8_t { Use, Declaration, Definition, Comment };
+/// A guess from the tokens around the word at \p Offset.
+Mention classifyMention(llvm::StringRef Text, size_t Offset);
+/// The name of the macro in whose definition \p Offset lies, or "".
+llvm::StringRef enclosingMacro(llvm::StringRef Text, size_t Offset);
+
+} // namespace launchlint
+
+#endif

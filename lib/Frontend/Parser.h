@@ -1,0 +1,54 @@
+// Parses one file with Clang, as far as it will go and no further than needed.
+#ifndef LAUNCHLINT_FRONTEND_PARSER_H
+#define LAUNCHLINT_FRONTEND_PARSER_H
+
+#include "Command/Toolchain.h"
+#include "Frontend/SourceView.h"
+#include "launchlint/Analysis.h"
+#include "clang/Basic/SourceLocation.h"
+
+namespace launchlint {
+
+struct ParseRequest {
+  std::string File;
+  std::string Directory;
+  ClangCommand Command;
+  /// The command's prelude and some system headers, precompiled, or "".
+  std::string Precompiled;
+  /// Skip no body and postpone no instantiation.
+  bool InFull = false;
+};
+
+struct ParseError {
+  clang::SourceLocation Loc;
+  std::string Message;
+  bool IsFatal;
+};
+
+/// Valid only during the call that receives it.
+struct Parsed {
+  clang::ASTContext &Context;
+  clang::Preprocessor &Macros;
+  llvm::ArrayRef<ParseError> Errors;
+  llvm::ArrayRef<std::string> MissingHeaders;
+  /// Each `<<<` and each name of a launch function in the active code.
+  llvm::ArrayRef<clang::SourceLocation> LaunchTokens;
+  std::function<void(const clang::FunctionDecl &)> Instantiate;
+};
+
+/// An error means that there is no AST, and \p Use was not called.
+llvm::Error parse(const ParseRequest &Request,
+                  llvm::IntrusiveRefCntPtr<SourceView> Files,
+                  llvm::function_ref<void(const Parsed &)> Use);
+
+/// Writes the precompiled form of the arguments' forced includes to \p Output.
+llvm::Error precompile(llvm::ArrayRef<std::string> Arguments,
+                       llvm::StringRef Output,
+                       llvm::IntrusiveRefCntPtr<SourceView> Files);
+
+/// The token that stands for an expression which does not parse.
+constexpr llvm::StringLiteral UnparsedToken = "$";
+
+} // namespace launchlint
+
+#endif

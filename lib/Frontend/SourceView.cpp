@@ -1,0 +1,118 @@
+#include "Frontend/SourceView.h"
+#include "Config/Paths.h"
+#include "Frontend/Lexical.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+namespace {
+
+class LoadedFile : public vfs::File {
+public:
+  LoadedFile(vfs::Status Known, StringRef Text)
+      : Known(std::move(Known)), Text(Text) {}
+
+  ErrorOr<vfs::Status> status() override { return Known; }
+  ErrorOr<std::unique_ptr<MemoryBuffer>>
+  getBuffer(const Twine &Name, int64_t /*FileSize*/,
+            bool /*RequiresNullTerminator*/, bool /*IsVolatile*/) override {
+    return MemoryBuffer::getMemBuffer(Text, Name.str());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status Known;
+  StringRef Text;
+};
+
+} // namespace
+
+Dependency probe(StringRef Path, bool WithHash) {
+  sys::fs::file_status Status;
+  if (sys::fs::status(Path, Status))
+    return {Path.str(), Dependency::Kind::Missing};
+  Dependency Now{Path.str(), sys::fs::is_directory(Status)
+                                 ? Dependency::Kind::Folder
+                                 : Dependency::Kind::File};
+  if (WithHash && sys::fs::is_regular_file(Status))
+    if (const auto Buffer = MemoryBuffer::getFile(
+            Path, /*IsText=*/false, /*RequiresNullTerminator=*/false))
+      Now.Hash = xxh3_64bits((*Buffer)->getBuffer());
+  return Now;
+}
+
+std::string SourceView::keyOf(const Twine &Path) const {
+  SmallString<256> Whole;
+  Path.toVector(Whole);
+  return makeAbsolute(Whole) ? Path.str() : Whole.str().str();
+}
+
+ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
+  ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
+  const std::string Key = keyOf(Path);
+  const auto Kind = Found && Found->isDirectory() ? Dependency::Kind::Folder
+                                                  : Dependency::Kind::File;
+  Seen.try_emplace(Key,
+                   Dependency{Key, Found ? Kind : Dependency::Kind::Missing});
+  return Found;
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceView::openFileForRead(const Twine &Path) {
+  const ErrorOr<vfs::Status> Found = status(Path);
+  if (!Found)
+    return Found.getError();
+  const std::string Key = keyOf(Path);
+  if (Found->isDirectory() || StringRef(Key).ends_with(".pch"))
+    return ProxyFileSystem::openFileForRead(Path);
+  const auto Refuse = [&](StringRef Cause) {
+    Refusals.push_back(Key + ": " + Cause.str());
+    return std::make_error_code(std::errc::no_such_file_or_directory);
+  };
+  if (!Contents.contains(Key)) {
+    if (!Found->isRegularFile() || Found->getSize() > LargestSource)
+      return Refuse(Found->isRegularFile()
+                        ? "the file is over the limit of 64 MiB"
+                        : "not a regular file");
+    ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(Key);
+    if (!Buffer)
+      return Refuse(Buffer.getError().message());
+    const StringRef Text = (*Buffer)->getBuffer();
+    Seen[Key].Hash = xxh3_64bits(Text);
+    if (const StringRef Problem = encodingProblemOf(Text); !Problem.empty())
+      return Refuse(Problem);
+    const std::optional<std::string> Joined = joinChevrons(Text);
+    Contents[Key] =
+        Joined ? MemoryBuffer::getMemBufferCopy(*Joined) : std::move(*Buffer);
+  }
+  const StringRef Text = Contents[Key]->getBuffer();
+  return std::make_unique<LoadedFile>(
+      vfs::Status::copyWithNewSize(*Found, Text.size()), Text);
+}
+
+void SourceView::patch(StringRef Name, size_t Offset, StringRef With) {
+  const auto Found = Contents.find(keyOf(Name));
+  if (Found == Contents.end())
+    return;
+  std::string Text = Found->second->getBuffer().str();
+  Text.replace(Offset, With.size(), With);
+  Found->second = MemoryBuffer::getMemBufferCopy(Text);
+}
+
+uint64_t SourceView::hashOf(StringRef Name) const {
+  return Seen.lookup(keyOf(Name)).Hash;
+}
+
+std::vector<Dependency> SourceView::dependencies() const {
+  std::vector<Dependency> All;
+  for (const auto &[Path, Each] : Seen)
+    if (!Path.ends_with(".pch"))
+      All.push_back(Each);
+  return All;
+}
+
+} // namespace launchlint

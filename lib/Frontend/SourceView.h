@@ -1,0 +1,49 @@
+// The file system as the parser sees it.
+#ifndef LAUNCHLINT_FRONTEND_SOURCEVIEW_H
+#define LAUNCHLINT_FRONTEND_SOURCEVIEW_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace launchlint {
+
+/// A file that a parse read, or looked for in vain.
+struct Dependency {
+  enum class Kind : uint8_t { Missing, Folder, File };
+  std::string Path;
+  Kind Found = Kind::Missing;
+  uint64_t Hash = 0;
+};
+
+/// Shows files with their chevrons closed up and their patches applied, refuses
+/// those that no parser should read, and records what was looked at.
+class SourceView : public llvm::vfs::ProxyFileSystem {
+public:
+  SourceView() : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem()) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+
+  /// Overwrites bytes for later parses. The file must have been read.
+  void patch(llvm::StringRef Name, size_t Offset, llvm::StringRef With);
+  /// Of the bytes on disk, for a file that was read under this name.
+  uint64_t hashOf(llvm::StringRef Name) const;
+  std::vector<Dependency> dependencies() const;
+  /// "path: cause" for each file that was refused.
+  llvm::ArrayRef<std::string> refusals() const { return Refusals; }
+
+private:
+  std::string keyOf(const llvm::Twine &Path) const;
+
+  llvm::StringMap<Dependency> Seen;
+  llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Contents;
+  std::vector<std::string> Refusals;
+};
+
+/// What is at \p Path now. The hash is 0 unless \p WithHash.
+Dependency probe(llvm::StringRef Path, bool WithHash);
+
+} // namespace launchlint
+
+#endif

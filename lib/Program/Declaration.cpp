@@ -1,0 +1,136 @@
+#include "Program/Declaration.h"
+#include "Program/SourceText.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/GlobalDecl.h"
+#include "clang/AST/Mangle.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+bool isChosenByPreprocessor(const Decl &D) {
+  const ASTContext &Context = D.getASTContext();
+  return isArchSpecific(D.getLocation(), Context.getSourceManager()) ||
+         hasConditionalCode(D.getSourceRange(), Context);
+}
+
+bool mayDifferOnDevice(const Stmt *Code, const ASTContext &Context) {
+  const SourceManager &SM = Context.getSourceManager();
+  SmallVector<const Stmt *> Work{Code};
+  llvm::DenseSet<const Decl *> Seen;
+  llvm::DenseSet<SourceLocation> Spellings;
+  while (!Work.empty()) {
+    const Stmt *S = Work.pop_back_val();
+    if (!S)
+      continue;
+    llvm::append_range(Work, S->children());
+    if (const auto *Literal = dyn_cast<IntegerLiteral>(S);
+        Literal && Literal->getLocation().isMacroID()) {
+      const SourceLocation Spelling = SM.getSpellingLoc(Literal->getLocation());
+      if (Spellings.insert(Spelling).second && !SM.isInSystemHeader(Spelling) &&
+          isArchSpecific(Spelling, SM))
+        return true;
+    }
+    const auto *Reference = dyn_cast<DeclRefExpr>(S);
+    const ValueDecl *Named = Reference ? Reference->getDecl() : nullptr;
+    if (!Named || !Seen.insert(Named).second ||
+        Named->getLocation().isInvalid() ||
+        SM.isInSystemHeader(SM.getExpansionLoc(Named->getLocation())))
+      continue;
+    const auto *Variable = dyn_cast<VarDecl>(Named);
+    const auto *Function = dyn_cast<FunctionDecl>(Named);
+    if (Variable && Variable->hasGlobalStorage())
+      Work.push_back(Variable->getAnyInitializer());
+    else if (Function && Function->isConstexpr())
+      Work.push_back(Function->getBody());
+    else
+      continue;
+    if (isChosenByPreprocessor(*Named))
+      return true;
+  }
+  return false;
+}
+
+bool mayDifferOnDevice(const FunctionDecl &Function) {
+  return isChosenByPreprocessor(Function) ||
+         mayDifferOnDevice(Function.getBody(), Function.getASTContext());
+}
+
+static std::optional<uint64_t> argumentOf(const Attr &Attribute,
+                                          const Expr *Argument,
+                                          const ASTContext &Context) {
+  if (!Argument)
+    return 1;
+  Expr::EvalResult Folded;
+  if (Argument->isValueDependent() ||
+      !Argument->EvaluateAsInt(Folded, Context) ||
+      !Folded.Val.getInt().isStrictlyPositive() ||
+      mayDifferOnDevice(Argument, Context))
+    return std::nullopt;
+  const SourceManager &SM = Context.getSourceManager();
+  for (SourceLocation Loc = Attribute.getLocation(); Loc.isValid();
+       Loc = Loc.isMacroID() ? SM.getImmediateExpansionRange(Loc).getBegin()
+                             : SourceLocation())
+    if (!SM.isInSystemHeader(SM.getSpellingLoc(Loc)) && isArchSpecific(Loc, SM))
+      return std::nullopt;
+  return Folded.Val.getInt().getLimitedValue();
+}
+
+std::optional<Declared<uint64_t>> maxThreadsOf(const FunctionDecl &Kernel) {
+  const auto *Bounds =
+      Kernel.getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>();
+  const std::optional<uint64_t> Most =
+      Bounds
+          ? argumentOf(*Bounds, Bounds->getMaxThreads(), Kernel.getASTContext())
+          : std::nullopt;
+  if (!Most)
+    return std::nullopt;
+  return Declared<uint64_t>{*Most, Bounds->getLocation()};
+}
+
+std::optional<Declared<Shape>> clusterOf(const FunctionDecl &Kernel) {
+  const auto *Cluster =
+      Kernel.getMostRecentDecl()->getAttr<CUDAClusterDimsAttr>();
+  if (!Cluster)
+    return std::nullopt;
+  Declared<Shape> Result{{}, Cluster->getLocation()};
+  for (const auto [Axis, Argument] : llvm::enumerate(
+           std::array{Cluster->getX(), Cluster->getY(), Cluster->getZ()})) {
+    const std::optional<uint64_t> Size =
+        argumentOf(*Cluster, Argument, Kernel.getASTContext());
+    if (!Size)
+      return std::nullopt;
+    Result.Value[Axis] = *Size;
+  }
+  return Result;
+}
+
+std::string mangledNameOf(const FunctionDecl &Kernel) {
+  if (Kernel.isTemplated() || Kernel.isInvalidDecl() ||
+      !Kernel.hasAttr<CUDAGlobalAttr>() || Kernel.getType()->containsErrors())
+    return "";
+  const std::unique_ptr<MangleContext> Mangler(
+      Kernel.getASTContext().createMangleContext());
+  if (!Mangler->shouldMangleDeclName(&Kernel))
+    return Kernel.getNameAsString();
+  std::string Name;
+  llvm::raw_string_ostream Out(Name);
+  Mangler->mangleName(GlobalDecl(&Kernel, KernelReferenceKind::Kernel), Out);
+  return Name;
+}
+
+std::string displayNameOf(const FunctionDecl &Function) {
+  constexpr size_t Longest = 80;
+  std::string Name;
+  llvm::raw_string_ostream Out(Name);
+  Function.getNameForDiagnostic(
+      Out, Function.getASTContext().getPrintingPolicy(), false);
+  // A lambda among the arguments is printed with its file's path.
+  return Name.size() > Longest || StringRef(Name).contains("lambda")
+             ? Function.getNameAsString()
+             : Name;
+}
+
+} // namespace launchlint

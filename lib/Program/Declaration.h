@@ -1,0 +1,36 @@
+// What a kernel's declaration says.
+#ifndef LAUNCHLINT_PROGRAM_DECLARATION_H
+#define LAUNCHLINT_PROGRAM_DECLARATION_H
+
+#include "launchlint/Target.h"
+#include "clang/AST/Decl.h"
+
+namespace launchlint {
+
+template <typename Type> struct Declared {
+  Type Value;
+  clang::SourceLocation Loc;
+};
+
+/// From __launch_bounds__. Nothing if the GPU's pass may see another number.
+std::optional<Declared<uint64_t>>
+maxThreadsOf(const clang::FunctionDecl &Kernel);
+/// From __cluster_dims__, likewise.
+std::optional<Declared<Shape>> clusterOf(const clang::FunctionDecl &Kernel);
+
+/// The name under which the compiler reports the kernel's resources, or "".
+std::string mangledNameOf(const clang::FunctionDecl &Kernel);
+/// The name for a message, with template arguments.
+std::string displayNameOf(const clang::FunctionDecl &Function);
+
+/// Whether an #if stands in the declaration, or one on __CUDA_ARCH__ around it.
+bool isChosenByPreprocessor(const clang::Decl &D);
+/// Whether the code, or a constant or function that it names, is chosen by the
+/// preprocessor and so may differ in the GPU's pass.
+bool mayDifferOnDevice(const clang::Stmt *Code,
+                       const clang::ASTContext &Context);
+bool mayDifferOnDevice(const clang::FunctionDecl &Function);
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,224 @@
+#include "Program/FunctionGraph.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+FunctionGraph::FunctionGraph(const FunctionDecl &Function, Program &Functions)
+    : Gaps(Function) {
+  CFG::BuildOptions Options;
+  Options.setAllAlwaysAdd();
+  Options.AddInitializers = true;
+  Options.AddImplicitDtors = !Function.isTemplated();
+  Options.AddTemporaryDtors = !Function.isTemplated();
+  // The interpreter decides conditions itself, and needs their values.
+  Options.PruneTriviallyFalseEdges = false;
+  Graph = CFG::buildCFG(&Function, Function.getBody(),
+                        &Function.getASTContext(), Options);
+  if (!Graph)
+    return;
+  const std::vector<const CFGBlock *> Order = orderBlocks();
+  if (!findLoops(Order))
+    return;
+  for (const CFGBlock *Block : Order)
+    readElements(*Block, Functions);
+  findReturningBlocks();
+  Usable = true;
+}
+
+/// Reverse post-order, with the true side of each branch first.
+std::vector<const CFGBlock *> FunctionGraph::orderBlocks() const {
+  std::vector<const CFGBlock *> Order;
+  std::vector<bool> Seen(Graph->getNumBlockIDs());
+  std::vector<std::pair<const CFGBlock *, unsigned>> Stack{
+      {&Graph->getEntry(), 1}};
+  while (!Stack.empty()) {
+    auto &[Block, Remaining] = Stack.back();
+    if (Remaining == 0) {
+      Order.push_back(Block);
+      Stack.pop_back();
+      continue;
+    }
+    const CFGBlock *Next = Block->succ_begin()[--Remaining];
+    if (Next && !Seen[Next->getBlockID()]) {
+      Seen[Next->getBlockID()] = true;
+      Stack.emplace_back(Next, Next->succ_size());
+    }
+  }
+  std::reverse(Order.begin(), Order.end());
+  return Order;
+}
+
+static bool onlyCounts(const CFGBlock &Latch) {
+  constexpr unsigned LargestBody = 2000;
+  const auto *For = dyn_cast_or_null<ForStmt>(Latch.getLoopTarget());
+  const auto *Step =
+      For ? dyn_cast_or_null<UnaryOperator>(For->getInc()) : nullptr;
+  const auto *Counter =
+      Step ? dyn_cast<DeclRefExpr>(Step->getSubExpr()) : nullptr;
+  const auto *Start =
+      For ? dyn_cast_or_null<DeclStmt>(For->getInit()) : nullptr;
+  if (!Counter || !Start ||
+      !llvm::is_contained(Start->decls(), Counter->getDecl()))
+    return false;
+  SmallVector<const Stmt *> Work{For->getBody()};
+  for (unsigned Seen = 0; !Work.empty(); ++Seen) {
+    const Stmt *S = Work.pop_back_val();
+    const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
+    if (Seen == LargestBody || (Name && Name->getDecl() == Counter->getDecl()))
+      return false;
+    if (S)
+      llvm::append_range(Work, S->children());
+  }
+  return true;
+}
+
+bool FunctionGraph::findLoops(ArrayRef<const CFGBlock *> Order) {
+  constexpr unsigned Unreached = UINT_MAX;
+  std::vector<unsigned> Position(Graph->getNumBlockIDs(), Unreached);
+  for (const auto [Index, Block] : llvm::enumerate(Order))
+    Position[Block->getBlockID()] = Index;
+  const auto PositionOf = [&](const CFGBlock *Block) {
+    return Block ? Position[Block->getBlockID()] : Unreached;
+  };
+
+  Loop &Body = Loops.emplace_back();
+  LoopByBlock.assign(Graph->getNumBlockIDs(), &Body);
+  // Inner headers come later in the order, so inner loops are found first.
+  for (const CFGBlock *Header : llvm::reverse(Order)) {
+    SmallVector<const CFGBlock *> Work;
+    for (const CFGBlock *Before : Header->preds())
+      if (PositionOf(Before) != Unreached &&
+          PositionOf(Before) >= PositionOf(Header))
+        Work.push_back(Before);
+    if (Work.empty())
+      continue;
+    Loop &L = Loops.emplace_back();
+    L.Header = Header;
+    L.Parent = &Body;
+    L.OnlyCounts = onlyCounts(*Work.front());
+    LoopByBlock[Header->getBlockID()] = &L;
+    while (!Work.empty()) {
+      const CFGBlock *Block = Work.pop_back_val();
+      if (PositionOf(Block) == Unreached)
+        continue;
+      if (PositionOf(Block) < PositionOf(Header))
+        return false;
+      Loop *Outermost = LoopByBlock[Block->getBlockID()];
+      while (Outermost != &Body && Outermost->Parent != &Body)
+        Outermost = LoopByBlock[Outermost->Parent->Header->getBlockID()];
+      if (Outermost == &L)
+        continue;
+      if (Outermost == &Body) {
+        LoopByBlock[Block->getBlockID()] = &L;
+      } else {
+        Outermost->Parent = &L;
+        Block = Outermost->Header;
+      }
+      llvm::append_range(Work, Block->preds());
+    }
+  }
+  for (const CFGBlock *Block : Order) {
+    Loop *Own = LoopByBlock[Block->getBlockID()];
+    Own->Blocks.push_back(Block);
+    if (Own->Header == Block)
+      (Own->Parent == &Body ? &Body
+                            : LoopByBlock[Own->Parent->Header->getBlockID()])
+          ->Blocks.push_back(Block);
+  }
+  return true;
+}
+
+static const Expr *constructorIn(const Expr *Initializer) {
+  const Expr *Before = nullptr;
+  while (Initializer != Before) {
+    Before = Initializer;
+    Initializer = Initializer->IgnoreImplicit()->IgnoreParens();
+    if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Initializer))
+      Initializer = Cast->getSubExpr();
+  }
+  return dyn_cast<CXXConstructExpr>(Initializer);
+}
+
+void FunctionGraph::readElements(const CFGBlock &Block, Program &Functions) {
+  Loop Found;
+  for (const CFGElement &Element : Block) {
+    const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>();
+    const Stmt *S = Statement ? Statement->getStmt() : nullptr;
+    if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(S)) {
+      if (Binary->isLogicalOp())
+        LogicalValues.insert(S);
+      Found.Scales |= Binary->isShiftAssignOp() ||
+                      Binary->getOpcode() == BO_MulAssign ||
+                      Binary->getOpcode() == BO_DivAssign;
+    } else if (const auto *Call = dyn_cast_or_null<CallExpr>(S)) {
+      const FunctionDecl *Callee = Call->getDirectCallee();
+      const FunctionInfo *Info =
+          Callee && !Functions.isSystem(Callee) && !isDeviceOnly(*Callee)
+              ? Functions.infoOf(Callee)
+              : nullptr;
+      Found.HasCalls = true;
+      if (const LaunchSite *Site = Functions.siteOf(Call))
+        Reached.insert(Site);
+      Found.LaunchesKernels |=
+          Functions.siteOf(Call) || (Info && Info->does(Launches));
+    } else if (const auto *Declaration = dyn_cast_or_null<DeclStmt>(S)) {
+      const auto *Variable = dyn_cast<VarDecl>(*Declaration->decl_begin());
+      if (Variable && Variable->hasLocalStorage() && Variable->getInit() &&
+          Variable->getType()->isRecordType())
+        if (const Expr *Construct = constructorIn(Variable->getInit()))
+          Constructed[Construct] = Variable;
+    }
+  }
+  Loop *L = LoopByBlock[Block.getBlockID()];
+  L->Scales |= Found.Scales;
+  while (L->Header && ((Found.HasCalls && !L->HasCalls) ||
+                       (Found.LaunchesKernels && !L->LaunchesKernels))) {
+    L->HasCalls = true;
+    L->LaunchesKernels |= Found.LaunchesKernels;
+    L = L->Parent->Header ? LoopByBlock[L->Parent->Header->getBlockID()]
+                          : &Loops.front();
+  }
+}
+
+static bool endsProgram(const CFGBlock &Block) {
+  if (Block.hasNoReturnElement())
+    return true;
+  return llvm::any_of(Block, [](const CFGElement &Element) {
+    const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>();
+    return Statement && isa<CXXThrowExpr>(Statement->getStmt());
+  });
+}
+
+void FunctionGraph::findReturningBlocks() {
+  Returns.resize(Graph->getNumBlockIDs());
+  SmallVector<const CFGBlock *> Work{&Graph->getExit()};
+  while (!Work.empty()) {
+    const CFGBlock *Block = Work.pop_back_val();
+    if (!Block || Returns[Block->getBlockID()] || endsProgram(*Block))
+      continue;
+    Returns[Block->getBlockID()] = true;
+    llvm::append_range(Work, Block->preds());
+  }
+}
+
+bool FunctionGraph::contains(const Loop &L, const CFGBlock &Block) const {
+  const Loop *Own = &loopOf(Block);
+  while (Own && Own != &L)
+    Own = Own->Parent;
+  return Own != nullptr;
+}
+
+const Expr *FunctionGraph::conditionOf(const CFGBlock &Block) const {
+  const auto *Condition =
+      dyn_cast_or_null<Expr>(Block.getTerminatorCondition());
+  while (const auto *Logical = dyn_cast_or_null<BinaryOperator>(Condition)) {
+    if (!Logical->isLogicalOp() || LogicalValues.contains(Logical))
+      break;
+    Condition = Logical->getRHS()->IgnoreParens();
+  }
+  return Condition;
+}
+
+} // namespace launchlint

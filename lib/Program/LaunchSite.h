@@ -1,0 +1,58 @@
+// One shape for every way to launch a kernel.
+#ifndef LAUNCHLINT_PROGRAM_LAUNCHSITE_H
+#define LAUNCHLINT_PROGRAM_LAUNCHSITE_H
+
+#include "clang/AST/Expr.h"
+#include <optional>
+
+namespace launchlint {
+
+enum class LaunchForm : uint8_t {
+  Chevrons,
+  /// cudaLaunchKernel and cudaLaunchCooperativeKernel.
+  Runtime,
+  /// cudaLaunchKernelEx and cudaLaunchKernelExC.
+  RuntimeConfig,
+  /// cuLaunchKernel and cuLaunchCooperativeKernel.
+  Driver,
+  /// cuLaunchKernelEx.
+  DriverConfig,
+};
+
+/// An expression is null where the form lacks it or the code leaves it out.
+struct LaunchSite {
+  const clang::CallExpr *Call = nullptr;
+  const clang::FunctionDecl *Function = nullptr;
+  LaunchForm Form = LaunchForm::Chevrons;
+  /// The `<<<`, or the launch function's name.
+  clang::SourceLocation Token;
+
+  const clang::Expr *Kernel = nullptr;
+  /// One dim3, or three integers for the driver.
+  llvm::ArrayRef<const clang::Expr *> Grid;
+  llvm::ArrayRef<const clang::Expr *> Block;
+  const clang::Expr *SharedBytes = nullptr;
+  const clang::Expr *Stream = nullptr;
+  /// The pointer to a struct that holds the four above.
+  const clang::Expr *Config = nullptr;
+
+  /// The kernel's arguments, one by one or as an array of `void *`.
+  llvm::ArrayRef<const clang::Expr *> Arguments;
+  const clang::Expr *ArgumentArray = nullptr;
+
+  /// The last argument that is written, of those that configure the launch.
+  const clang::Expr *lastSetting() const;
+};
+
+/// The form of launch that a function of this name makes, if any.
+std::optional<LaunchForm> launchFormOf(llvm::StringRef FunctionName);
+
+/// The unqualified name that \p Callee spells, resolved or not.
+llvm::StringRef calleeName(const clang::Expr *Callee);
+
+std::optional<LaunchSite> matchLaunch(const clang::CallExpr &Call,
+                                      const clang::FunctionDecl &Function);
+
+} // namespace launchlint
+
+#endif

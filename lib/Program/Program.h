@@ -1,0 +1,121 @@
+// The project's own functions in one translation unit: what each launches and
+// calls.
+#ifndef LAUNCHLINT_PROGRAM_PROGRAM_H
+#define LAUNCHLINT_PROGRAM_PROGRAM_H
+
+#include "Program/LaunchSite.h"
+#include "clang/AST/ASTContext.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/StringSet.h"
+#include <deque>
+
+namespace launchlint {
+
+/// What a function does that matters to a launch.
+enum Effect : uint8_t {
+  Launches = 1,
+  ReadsError = 2,
+  OptsIn = 4,
+  /// Calls a function of the project whose body is not in this file.
+  CallsUnseen = 8,
+};
+
+struct FunctionInfo {
+  const clang::FunctionDecl *Decl = nullptr;
+  llvm::SmallSetVector<FunctionInfo *, 4> Callees;
+  /// Functions whose address it takes, and its lambdas.
+  llvm::SmallSetVector<FunctionInfo *, 2> Mentioned;
+  /// The project's functions that it names and whose bodies are elsewhere.
+  llvm::SmallSetVector<const clang::FunctionDecl *, 2> Unseen;
+  /// The names of the callees that only an instance would resolve.
+  llvm::SmallSetVector<llvm::StringRef, 2> DependentCallees;
+  std::vector<const LaunchSite *> Sites;
+  /// Its calls to the CUDA runtime that stand in a macro.
+  std::vector<const clang::CallExpr *> MacroCalls;
+  /// The number of statements and expressions in the body.
+  unsigned Size = 0;
+  /// Its own effects and those of all that it calls or mentions.
+  uint8_t Effects = 0;
+  bool HasLoop = false;
+  bool HasTry = false;
+  bool HasCallers = false;
+  bool IsAddressTaken = false;
+
+  bool does(unsigned Mask) const { return (Effects & Mask) != 0; }
+};
+
+class Program {
+public:
+  explicit Program(clang::ASTContext &Context);
+
+  /// Callers come before their callees, as far as cycles allow.
+  llvm::ArrayRef<FunctionInfo *> functions() const { return Ordered; }
+  const std::deque<LaunchSite> &sites() const { return Sites; }
+  const LaunchSite *siteOf(const clang::Stmt *Call) const {
+    return SiteByCall.lookup(Call);
+  }
+
+  /// Null for a function with no body here. Device and system functions are
+  /// scanned on first request.
+  const FunctionInfo *infoOf(const clang::FunctionDecl *Function);
+
+  /// Whether an uninstantiated call operator, constructor or destructor, which
+  /// is what libraries call, may lead to a launch.
+  bool mayLaunchFromLibraries() const;
+  bool hasMain() const { return Main != nullptr; }
+  bool isSystem(const clang::Decl *D) const;
+  /// Whether the variable keeps its initial value for the whole run.
+  bool isNeverChanged(const clang::VarDecl *Variable) const;
+  /// Whether any function here names \p Identifier as a CUDA function or field.
+  bool usesApi(llvm::StringRef Identifier) const {
+    return Api.contains(Identifier);
+  }
+  /// Names of callees that could not be resolved, and of functions from other
+  /// files whose address is taken.
+  const llvm::StringSet<> &unresolvedCalls() const { return Unresolved; }
+
+private:
+  friend class BodyScanner;
+
+  void addRoot(const clang::Decl *D);
+  void addFunctionRoot(const clang::FunctionDecl *Function);
+  FunctionInfo *enqueue(const clang::FunctionDecl *Function);
+  void scanQueued();
+  void spreadEffects();
+  void order();
+
+  clang::ASTContext &Context;
+  std::deque<FunctionInfo> Infos;
+  const FunctionInfo *Main = nullptr;
+  size_t Scanned = 0;
+  llvm::DenseMap<const clang::FunctionDecl *, FunctionInfo *> InfoByDecl;
+  std::vector<FunctionInfo *> Ordered;
+  std::deque<LaunchSite> Sites;
+  llvm::DenseMap<const clang::Stmt *, const LaunchSite *> SiteByCall;
+  llvm::DenseSet<const clang::VarDecl *> Changed;
+  llvm::StringSet<> Api;
+  llvm::StringSet<> Unresolved;
+};
+
+/// The name of a CUDA function without its per-thread-stream suffix.
+llvm::StringRef apiName(const clang::FunctionDecl &Function);
+bool isErrorRead(llvm::StringRef Name);
+bool isOptIn(llvm::StringRef Name);
+/// Whether the function runs only on the GPU.
+bool isDeviceOnly(const clang::FunctionDecl &Function);
+/// The call operator of a lambda, or each instantiation of a generic one.
+llvm::SmallVector<const clang::FunctionDecl *, 2>
+callOperatorsOf(const clang::CXXRecordDecl &Closure);
+/// The destructor that ends an object of this type, if it does anything.
+const clang::FunctionDecl *destructorOf(clang::QualType Type);
+
+/// The key under which summaries know the function.
+std::string keyOf(const clang::FunctionDecl &Function);
+/// The real path of the file that holds \p Loc.
+std::string pathOf(clang::SourceLocation Loc, const clang::SourceManager &SM);
+
+} // namespace launchlint
+
+#endif

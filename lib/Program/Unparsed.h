@@ -1,0 +1,52 @@
+// Clang drops a statement that it cannot parse. This finds what such statements
+// may have done, so that their absence causes no finding.
+#ifndef LAUNCHLINT_PROGRAM_UNPARSED_H
+#define LAUNCHLINT_PROGRAM_UNPARSED_H
+
+#include "clang/AST/Decl.h"
+#include "clang/AST/Stmt.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace launchlint {
+
+class Unparsed {
+public:
+  /// Empty unless the translation unit has errors.
+  explicit Unparsed(const clang::FunctionDecl &Function);
+
+  /// Whether dropped code before \p Use may have changed or tested \p Variable.
+  bool mayHaveTouched(const clang::VarDecl &Variable,
+                      clang::SourceLocation Use) const;
+  /// Whether dropped code after \p Loc (anywhere, if invalid) may read the
+  /// error.
+  bool mayCheckAfter(clang::SourceLocation Loc) const;
+  /// Whether \p S is a call that did not resolve and stands as a statement.
+  bool isCallStatement(const clang::Stmt *S) const {
+    return CallStatements.contains(S);
+  }
+  /// Whether a branch or a case ends in unparsed code that may throw or return.
+  bool mayLeave(const clang::Stmt *Branch) const {
+    return Leaving.contains(Branch);
+  }
+  bool isEmpty() const { return !HasGaps; }
+
+  /// The identifiers in dropped code, each with its first place.
+  const llvm::StringMap<clang::SourceLocation> &mentions() const {
+    return Mentions;
+  }
+
+private:
+  friend class UnparsedFinder;
+
+  const clang::SourceManager *SM;
+  llvm::StringMap<clang::SourceLocation> Mentions;
+  clang::SourceLocation LastPossibleCheck;
+  bool HasGaps = false;
+  llvm::DenseSet<const clang::Stmt *> CallStatements;
+  llvm::DenseSet<const clang::Stmt *> Leaving;
+};
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,32 @@
+// The ranges that terms have once some conditions are known to hold.
+#ifndef LAUNCHLINT_SYMBOLIC_BOUNDS_H
+#define LAUNCHLINT_SYMBOLIC_BOUNDS_H
+
+#include "Symbolic/Term.h"
+
+namespace launchlint {
+
+/// Every answer is a proof: the term cannot lie outside the range.
+class Bounds {
+public:
+  void assume(const Term *Condition, bool Truth = true);
+  llvm::ConstantRange rangeOf(const Term *T);
+  /// Whether the conditions were found to exclude each other.
+  bool isContradictory() const { return Contradictory; }
+
+  /// The least and the greatest value, read in the term's own signedness and
+  /// saturated to int64_t.
+  int64_t least(const Term *T);
+  int64_t greatest(const Term *T);
+
+private:
+  void narrow(const Term *T, const llvm::ConstantRange &To);
+
+  llvm::DenseMap<const Term *, llvm::ConstantRange> Known;
+  llvm::DenseMap<const Term *, llvm::ConstantRange> Computed;
+  bool Contradictory = false;
+};
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,97 @@
+#include "Symbolic/Path.h"
+
+namespace launchlint {
+
+static unsigned lengthOf(const Path *P) { return P ? P->Length : 0; }
+
+const Path *extend(TermPool &Pool, const Path *P, const Term *Condition,
+                   double Share) {
+  return Pool.make<Path>(P, Condition, lengthOf(P) + 1, Share);
+}
+
+namespace {
+/// What a path adds to the part that it shares with another.
+struct Branch {
+  const Term *All;
+  const Term *Earliest = nullptr;
+  double Share = 1;
+
+  void take(TermPool &Pool, const Path *&P) {
+    All = Pool.both(P->Condition, All);
+    Earliest = P->Condition;
+    Share *= P->Share;
+    P = P->Before;
+  }
+};
+} // namespace
+
+JoinedPath join(TermPool &Pool, const Path *First, const Path *Second) {
+  Branch A{Pool.boolean(true)};
+  Branch B = A;
+  while (First != Second) {
+    if (lengthOf(First) >= lengthOf(Second))
+      A.take(Pool, First);
+    else
+      B.take(Pool, Second);
+  }
+  // A path that has left a widened loop adds nothing, and so covers the other.
+  if (!A.Earliest || !B.Earliest)
+    return {First, Pool.lost(BoolType)};
+
+  const Term *IsFirst = A.All;
+  if (A.Earliest == Pool.negate(B.Earliest))
+    IsFirst = A.Earliest;
+  else if (B.All->has(Lost) != A.All->has(Lost) ? B.All->has(Lost)
+                                                : B.All->Depth < A.All->Depth)
+    IsFirst = Pool.negate(B.All);
+
+  const double Share = A.Share + B.Share;
+  constexpr double RoundingError = 1e-12;
+  if (Share >= 1 - RoundingError)
+    return {First, IsFirst};
+  return {extend(Pool, First, Pool.either(A.All, B.All), Share), IsFirst};
+}
+
+const Term *decide(TermPool &Pool, const Path *P, const Term *Condition) {
+  // Only a short cut: the solver rules out what this lets through.
+  constexpr unsigned Recent = 48;
+  if (Condition->isConstant())
+    return Condition;
+  const Term *Opposite = Pool.negate(Condition);
+  for (unsigned I = 0; P && I < Recent; P = P->Before, ++I)
+    if (P->Condition == Condition || P->Condition == Opposite)
+      return Pool.boolean(P->Condition == Condition);
+  return Condition;
+}
+
+llvm::SmallVector<const Term *> conditionsOf(const Path *P) {
+  llvm::SmallVector<const Term *> Conditions(lengthOf(P));
+  for (; P; P = P->Before)
+    Conditions[P->Length - 1] = P->Condition;
+  return Conditions;
+}
+
+static Substitution zeroing(TermPool &Pool,
+                            const llvm::SmallPtrSetImpl<const Term *> &Except) {
+  return {Pool, [&Pool, &Except](const Term *T) -> const Term * {
+            // The usual case, whose results all paths share.
+            if (Except.empty())
+              return Pool.usual(T);
+            if (!T->has(Assumed) || Except.contains(T))
+              return T;
+            return T->is(Op::Symbol) ? Pool.constant(0, T->Type) : nullptr;
+          }};
+}
+
+UsualCourse::UsualCourse(TermPool &Pool, const Path *Taken)
+    : Rewrite(zeroing(Pool, Free)) {
+  for (; Taken; Taken = Taken->Before) {
+    if (!apply(Taken->Condition)->isFalse())
+      continue;
+    forEachSymbol(Taken->Condition,
+                  [this](const Term *Symbol) { Free.insert(Symbol); });
+    Rewrite = zeroing(Pool, Free);
+  }
+}
+
+} // namespace launchlint

@@ -1,0 +1,323 @@
+#include "Symbolic/Solver.h"
+#include "Symbolic/Bounds.h"
+#include "llvm/Support/MathExtras.h"
+#include <atomic>
+#include <random>
+
+namespace launchlint {
+
+constexpr int64_t LargestPlausibleProduct = int64_t{1} << 32;
+
+static int64_t defaultValueOf(const Term *Symbol) {
+  if (Symbol->has(Assumed) || Symbol->Type == BoolType)
+    return 0;
+  Bounds None;
+  return std::clamp<int64_t>(1, None.least(Symbol), None.greatest(Symbol));
+}
+
+uint64_t Model::newStamp() {
+  static std::atomic<uint64_t> Last;
+  return ++Last;
+}
+
+void Model::set(const Term *Symbol, int64_t Number) {
+  Symbols[Symbol] = Number;
+  Stamp = newStamp();
+}
+
+std::optional<int64_t> Model::evaluate(const Term *T) {
+  if (T->isConstant())
+    return T->Number;
+  if (T->Stamp != Stamp) {
+    ++Work;
+    T->Evaluated = compute(T);
+    T->Stamp = Stamp;
+  }
+  return T->Evaluated;
+}
+
+std::optional<int64_t> Model::compute(const Term *T) {
+  if (!T->isInteger() || (T->is(Op::Symbol) && T->has(Lost)))
+    return std::nullopt;
+  if (T->is(Op::Symbol)) {
+    const auto It = Symbols.find(T);
+    return It == Symbols.end() ? defaultValueOf(T) : It->second;
+  }
+  // Any number will do for an address, if it is its own and not null.
+  if (T->inputs().empty())
+    return (int64_t{T->Id} + 1) << 20;
+
+  const std::optional<int64_t> A = evaluate(T->Operands[0]);
+  if (T->is(Op::And) || T->is(Op::Or)) {
+    const int64_t Deciding = T->is(Op::Or);
+    if (A == Deciding)
+      return Deciding;
+    const std::optional<int64_t> B = evaluate(T->Operands[1]);
+    return A || B == Deciding ? B : std::nullopt;
+  }
+  if (!A)
+    return std::nullopt;
+  if (T->is(Op::Select))
+    return evaluate(T->Operands[*A ? 1 : 2]);
+  if (T->is(Op::Not))
+    return !*A;
+  if (T->inputs().size() == 1)
+    return T->Type.wrap(*A);
+
+  const std::optional<int64_t> B = evaluate(T->Operands[1]);
+  if (!B)
+    return std::nullopt;
+  bool Wrapped = false;
+  const std::optional<int64_t> Result =
+      foldBinary(T->Kind, T->Operands[0]->Type, *A, *B, Wrapped);
+  if (Plausible && Result && !T->is(Op::Sub) &&
+      (Wrapped || (T->is(Op::Mul) && *Result >= LargestPlausibleProduct)))
+    return std::nullopt;
+  return Result;
+}
+
+bool Query::isSatisfiedBy(Model &M) const {
+  return llvm::all_of(Required, [&](const Term *T) { return M.holds(T); }) &&
+         llvm::all_of(Tolerated, [&](const Term *T) { return M.mayHold(T); });
+}
+
+namespace {
+
+/// Repeatedly picks a violated condition and pushes the value that it needs
+/// down through the operators to one symbol.
+class Search {
+public:
+  explicit Search(const Query &Q) : Q(Q), M(Q.LargestInput.has_value()) {}
+  std::optional<Model> run();
+
+private:
+  bool prepare();
+  const Term *pickViolated();
+  void push(const Term *T, int64_t Wanted);
+  void pushLogic(const Term *T, bool Wanted);
+  void pushComparison(const Term *T, bool Wanted);
+  void pushArithmetic(const Term *T, int64_t Wanted);
+  void assign(const Term *Symbol, int64_t Wanted);
+  unsigned pickOperand(const Term *T);
+  int64_t current(const Term *T) { return M.evaluate(T).value_or(1); }
+  /// A number from 0 up to, but not including, \p Limit.
+  int64_t below(int64_t Limit) {
+    return Limit > 1 ? static_cast<int64_t>(Random()) % Limit : 0;
+  }
+
+  const Query &Q;
+  Model M;
+  Bounds Known;
+  llvm::SmallVector<const Term *> Symbols;
+  // A fixed seed makes findings repeat from run to run.
+  std::minstd_rand Random{1}; // NOLINT(bugprone-random-generator-seed)
+};
+
+} // namespace
+
+static int64_t plus(int64_t A, int64_t B) {
+  return static_cast<int64_t>(static_cast<uint64_t>(A) +
+                              static_cast<uint64_t>(B));
+}
+static int64_t minus(int64_t A, int64_t B) {
+  return static_cast<int64_t>(static_cast<uint64_t>(A) -
+                              static_cast<uint64_t>(B));
+}
+static int64_t times(int64_t A, int64_t B) {
+  return static_cast<int64_t>(static_cast<uint64_t>(A) *
+                              static_cast<uint64_t>(B));
+}
+static int64_t over(int64_t A, int64_t B) {
+  return B == 0 || B == -1 ? times(A, B) : A / B;
+}
+
+static bool canChange(const Term *T) { return T->has(~(Lost | TripCount)); }
+
+void Search::assign(const Term *Symbol, int64_t Wanted) {
+  if (Symbol->has(Lost) || !Symbol->isInteger())
+    return;
+  int64_t Least = Known.least(Symbol);
+  int64_t Greatest = Known.greatest(Symbol);
+  if (Q.LargestInput && Symbol->has(Input | Opaque)) {
+    Least = std::max<int64_t>(Least, 0);
+    Greatest = std::min(Greatest, std::max(Least, *Q.LargestInput));
+  }
+  M.set(Symbol, std::max(Least, std::min(Wanted, Greatest)));
+}
+
+unsigned Search::pickOperand(const Term *T) {
+  if (!canChange(T->Operands[0]))
+    return 1;
+  if (!canChange(T->Operands[1]))
+    return 0;
+  return below(2);
+}
+
+void Search::pushLogic(const Term *T, bool Wanted) {
+  unsigned Index = pickOperand(T);
+  if (M.evaluate(T->Operands[Index]) == Wanted)
+    Index = 1 - Index;
+  push(T->Operands[Index], Wanted);
+}
+
+void Search::pushComparison(const Term *T, bool Wanted) {
+  const unsigned Index = pickOperand(T);
+  const int64_t Other = current(T->Operands[1 - Index]);
+  // Mostly aim at the boundary; a step further escapes rounding.
+  const int64_t Slack = below(3) ? 0 : below(int64_t{2} << below(12));
+  int64_t Offset = 0;
+  if (T->is(Op::Equal) && !Wanted)
+    Offset = (below(3) ? 1 : -1) * (1 + Slack);
+  else if (T->is(Op::Less))
+    Offset = (Wanted == (Index == 0) ? -1 : 1) * (Wanted + Slack);
+  push(T->Operands[Index], plus(Other, Offset));
+}
+
+void Search::pushArithmetic(const Term *T, int64_t Wanted) {
+  const unsigned Index = pickOperand(T);
+  const int64_t Own = current(T->Operands[Index]);
+  const int64_t Other = current(T->Operands[1 - Index]);
+  const int64_t Scale = int64_t{1} << std::clamp<int64_t>(Other, 0, 62);
+  const bool Left = Index == 0;
+  int64_t Needed = 0;
+  switch (T->Kind) {
+  case Op::Add:
+    Needed = minus(Wanted, Other);
+    break;
+  case Op::Sub:
+    Needed = Left ? plus(Wanted, Other) : minus(Other, Wanted);
+    break;
+  case Op::Mul:
+    Needed = Other ? over(Wanted, Other) : 1;
+    if (times(Needed, Other) != Wanted && Wanted > current(T))
+      Needed = plus(Needed, 1);
+    break;
+  case Op::Div:
+    if (Left)
+      Needed = plus(times(Wanted, Other), below(2) ? 0 : below(Other));
+    else
+      Needed =
+          Wanted ? std::max<int64_t>(over(Other, Wanted), 1) : plus(Other, 1);
+    break;
+  case Op::Rem:
+    if (Left)
+      Needed = plus(times(plus(over(Own, Other), below(2)), Other), Wanted);
+    else
+      Needed = below(2) ? minus(Other, Wanted) : 1 + below(32);
+    break;
+  case Op::Shl:
+    Needed = Left ? plus(over(Wanted, Scale), below(2)) : below(T->Type.Bits);
+    break;
+  case Op::Shr:
+    Needed = Left ? times(Wanted, Scale) : below(T->Type.Bits);
+    break;
+  case Op::BitAnd:
+    Needed = (Own & ~Other) | Wanted;
+    if (Wanted && !(Wanted & Other))
+      Needed |= Other & minus(0, Other);
+    break;
+  case Op::BitXor:
+    Needed = Wanted ^ Other;
+    break;
+  default:
+    Needed = Wanted;
+  }
+  push(T->Operands[Index], Needed);
+}
+
+void Search::push(const Term *T, int64_t Wanted) {
+  if (!canChange(T))
+    return;
+  switch (T->Kind) {
+  case Op::Symbol:
+    assign(T, Wanted);
+    break;
+  case Op::Convert:
+  case Op::AfterLoop:
+    // A narrowed value can also be reached from above the narrow type.
+    if (T->Type.Bits < T->Operands[0]->Type.Bits && Wanted <= 0 && below(2))
+      Wanted = plus(Wanted, (int64_t{1} << T->Type.Bits) -
+                                (T->Type.Signed ? below(1024) : 0));
+    push(T->Operands[0], Wanted);
+    break;
+  case Op::Not:
+    push(T->Operands[0], !Wanted);
+    break;
+  case Op::And:
+  case Op::Or:
+    pushLogic(T, Wanted != 0);
+    break;
+  case Op::Less:
+  case Op::Equal:
+    pushComparison(T, Wanted != 0);
+    break;
+  case Op::Select: {
+    const bool Taken = current(T->Operands[0]) != 0;
+    const Term *Arm = T->Operands[Taken ? 1 : 2];
+    if (canChange(Arm) && below(3))
+      push(Arm, Wanted);
+    else
+      push(T->Operands[0], !Taken);
+    break;
+  }
+  default:
+    if (T->isInteger() && T->inputs().size() == 2)
+      pushArithmetic(T, Wanted);
+  }
+}
+
+bool Search::prepare() {
+  const auto Conditions = llvm::to_vector_of<const Term *>(
+      llvm::concat<const Term *const>(Q.Tolerated, Q.Required));
+  for (const Term *Condition : Conditions)
+    Known.assume(Condition);
+  if (Known.isContradictory())
+    return false;
+  forEachSymbol(Conditions, [&](const Term *Symbol) {
+    if (Symbol->isInteger())
+      Symbols.push_back(Symbol);
+  });
+  for (const Term *Symbol : Symbols) {
+    if (Q.LargestInput && Symbol->has(Input) && Known.greatest(Symbol) < 0)
+      return false;
+    assign(Symbol, defaultValueOf(Symbol));
+  }
+  return true;
+}
+
+const Term *Search::pickViolated() {
+  llvm::SmallVector<const Term *> Violated;
+  for (const Term *Condition : Q.Required)
+    if (!M.holds(Condition))
+      Violated.push_back(Condition);
+  for (const Term *Condition : Q.Tolerated)
+    if (!M.mayHold(Condition))
+      Violated.push_back(Condition);
+  if (Violated.empty())
+    return nullptr;
+  return Violated[below(static_cast<int64_t>(Violated.size()))];
+}
+
+std::optional<Model> Search::run() {
+  constexpr unsigned MaxMoves = 600;
+  constexpr unsigned MovesPerRestart = 100;
+  constexpr uint64_t MaxWork = 60000;
+  if (!prepare())
+    return std::nullopt;
+  for (unsigned Move = 1; Move <= MaxMoves && M.work() < MaxWork; ++Move) {
+    const Term *Violated = pickViolated();
+    if (!Violated)
+      return std::move(M);
+    if (!canChange(Violated))
+      break;
+    if (Move % MovesPerRestart == 0)
+      for (const Term *Symbol : Symbols)
+        assign(Symbol, below(2) ? defaultValueOf(Symbol) : below(8));
+    push(Violated, 1);
+  }
+  return std::nullopt;
+}
+
+std::optional<Model> solve(const Query &Q) { return Search(Q).run(); }
+
+} // namespace launchlint

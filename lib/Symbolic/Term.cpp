@@ -1,0 +1,383 @@
+#include "Symbolic/Term.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/ADT/bit.h"
+
+namespace launchlint {
+
+/// Deeper terms are given up on, which also bounds every recursion over them.
+constexpr unsigned MaxDepth = 160;
+
+static unsigned tagOf(Op Kind, IntType Type) {
+  return static_cast<unsigned>(Kind) << 8 | Type.Bits << 1 | Type.Signed;
+}
+
+static bool areOpposite(const Term *A, const Term *B) {
+  return (A->is(Op::Not) && A->Operands[0] == B) ||
+         (B->is(Op::Not) && B->Operands[0] == A);
+}
+
+static const Term *withoutLoopMark(const Term *T) {
+  return T->is(Op::AfterLoop) ? T->Operands[0] : T;
+}
+
+llvm::ArrayRef<const Term *> Term::inputs() const {
+  if (is(Op::Symbol) || is(Op::Aggregate))
+    return {};
+  return llvm::ArrayRef(Operands).take_while([](const Term *T) { return T; });
+}
+
+Term *TermPool::create(Op Kind, IntType Type) {
+  Term *T = new (Arena) Term;
+  T->Kind = Kind;
+  T->Type = Type;
+  T->Id = NextId++;
+  if (Type.Bits)
+    T->Range = llvm::ConstantRange::getFull(Type.Bits);
+  return T;
+}
+
+const Term *TermPool::leaf(Op Kind, IntType Type, int64_t Bits) {
+  const Term *&Slot = Unique[{tagOf(Kind, Type), nullptr, nullptr, Bits}];
+  if (!Slot) {
+    Term *T = create(Kind, Type);
+    T->Number = Bits;
+    if (Kind == Op::Constant)
+      T->Range = llvm::APInt(Type.Bits, Bits, Type.Signed, true);
+    Slot = T;
+  }
+  return Slot;
+}
+
+const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
+                           const Term *C) {
+  const Key K{tagOf(Kind, Type), A, B, reinterpret_cast<intptr_t>(C)};
+  if (const Term *Known = Unique.lookup(K))
+    return Known;
+  Term *T = create(Kind, Type);
+  T->Operands = {A, B, C};
+  T->HasSelect = Kind == Op::Select;
+  for (const auto [Index, Operand] : llvm::enumerate(T->inputs())) {
+    T->Depth = std::max<unsigned>(T->Depth, Operand->Depth + 1);
+    T->Sources |= Operand->Sources;
+    T->HasSelect |= Operand->HasSelect;
+    if (Kind != Op::Select || Index != 0)
+      T->ValueSources |= Operand->ValueSources;
+  }
+  if (Kind == Op::AfterLoop) {
+    T->Sources |= TripCount;
+    T->ValueSources |= TripCount;
+  }
+  if (Type.Bits)
+    T->Range = rangeFromOperands(*T, [](const Term *X) { return X->Range; });
+
+  const Term *Result = T;
+  if (Type == BoolType && T->Range.isSingleElement()) {
+    Result = boolean(T->Range.getSingleElement()->getBoolValue());
+  } else if (T->Depth > MaxDepth) {
+    Term *Forgotten = symbol(Lost, Type);
+    Forgotten->Range = T->Range;
+    Result = Forgotten;
+  }
+  return Unique[K] = Result;
+}
+
+const Term *TermPool::constant(int64_t Number, IntType Type) {
+  if (!Type.Bits)
+    return lost(Type);
+  return leaf(Op::Constant, Type, Type.wrap(Number));
+}
+
+const Term *TermPool::real(double Number) {
+  return leaf(Op::Real, NoType, llvm::bit_cast<int64_t>(Number));
+}
+
+const Term *TermPool::ratio(const Term *Numerator, const Term *Denominator) {
+  return node(Op::Ratio, NoType, convert(Numerator, LongType),
+              convert(Denominator, LongType));
+}
+
+const Term *TermPool::address(const Region *Place) {
+  return leaf(Op::Address, SizeType, reinterpret_cast<intptr_t>(Place));
+}
+
+const Term *TermPool::function(const clang::FunctionDecl *Callee) {
+  return leaf(Op::Function, SizeType, reinterpret_cast<intptr_t>(Callee));
+}
+
+const Term *TermPool::aggregate(const Term *Rest,
+                                llvm::ArrayRef<Member> Members,
+                                const clang::CXXRecordDecl *Closure) {
+  Term *T = create(Op::Aggregate, NoType);
+  T->Operands[0] = Rest;
+  T->Members = copy(Members);
+  T->Closure = Closure;
+  if (Rest)
+    T->Depth = Rest->Depth + 1;
+  for (const Member &M : Members) {
+    T->Sources |= M.Content.T->Sources;
+    T->Depth = std::max<unsigned>(T->Depth, M.Content.T->Depth + 1);
+  }
+  return T->Depth > MaxDepth ? lost(NoType) : T;
+}
+
+Term *TermPool::symbol(Source From, IntType Type, const llvm::Twine &Name) {
+  Term *T = create(Op::Symbol, Type);
+  T->Sources = T->ValueSources = From;
+  llvm::SmallString<32> Buffer;
+  T->Name = Name.toStringRef(Buffer).copy(Arena);
+  return T;
+}
+
+const Term *TermPool::part(const Term *Whole, const void *PartKey, IntType Type,
+                           const llvm::Twine &Suffix) {
+  const Key K{tagOf(Op::Symbol, Type), Whole, PartKey, 0};
+  if (const Term *Known = Unique.lookup(K))
+    return Known;
+  Source From = Opaque;
+  if (Whole->has(Lost) || Whole->Depth >= MaxDepth)
+    From = Lost;
+  else if (Whole->Sources == Input)
+    From = Input;
+  Term *T = symbol(From, Type, Suffix);
+  if (Whole->Depth < MaxDepth) {
+    T->Operands[0] = Whole;
+    T->PartKey = PartKey;
+    T->Depth = Whole->Depth + 1;
+    T->Members = Whole->is(Op::Symbol) ? Whole->Members : T->Members;
+  }
+  return Unique[K] = T;
+}
+
+const Term *TermPool::convert(const Term *T, IntType To) {
+  if (T->Type == To)
+    return T;
+  if (!T->isInteger() || !To.Bits)
+    return lost(To);
+  if (To == BoolType)
+    return negate(binary(Op::Equal, T, constant(0, T->Type)));
+  if (T->isConstant())
+    return constant(T->Number, To);
+  if (T->is(Op::AfterLoop))
+    return afterLoop(convert(T->Operands[0], To));
+  // A round trip through a type that is no narrower changes nothing.
+  if (T->is(Op::Convert) && T->Operands[0]->Type == To &&
+      T->Type.Bits >= To.Bits)
+    return T->Operands[0];
+  return node(Op::Convert, To, T);
+}
+
+const Term *TermPool::simplifyArithmetic(Op Kind, const Term *A,
+                                         const Term *B) {
+  if (A == B && (Kind == Op::Sub || Kind == Op::BitXor))
+    return constant(0, A->Type);
+  if (Kind == Op::Sub && A->is(Op::Add))
+    for (const unsigned I : {0U, 1U})
+      if (A->Operands[I] == B)
+        return A->Operands[1 - I];
+  if (!B->isConstant())
+    return nullptr;
+  if (B->Number == 0 && (Kind == Op::Mul || Kind == Op::BitAnd))
+    return B;
+  if (B->Number == 0 && Kind != Op::Div && Kind != Op::Rem)
+    return A;
+  if (B->Number == 1 && (Kind == Op::Mul || Kind == Op::Div))
+    return A;
+  if (B->Number == 1 && Kind == Op::Rem)
+    return constant(0, A->Type);
+  // (n + 256) - 1 becomes n + 255.
+  if ((Kind == Op::Add || Kind == Op::Sub) && A->is(Op::Add) &&
+      A->Operands[1]->isConstant()) {
+    const Term *Sum = binary(Kind, A->Operands[1], B);
+    if (Sum->isConstant() && Sum->Range.isAllNonNegative())
+      return binary(Op::Add, A->Operands[0], Sum);
+  }
+  return nullptr;
+}
+
+const Term *TermPool::simplifyEquality(const Term *A, const Term *B) {
+  const auto IsObject = [](const Term *T) {
+    return T->is(Op::Address) || T->is(Op::Function);
+  };
+  if (IsObject(A) && (IsObject(B) || B->isConstant()))
+    return boolean(false);
+  if (!B->isConstant())
+    return nullptr;
+  if (A->Type == BoolType)
+    return B->Number ? A : negate(A);
+  // Compare before a widening conversion, so that both spellings agree.
+  if (A->is(Op::Convert) && A->Operands[0]->Type.Bits <= A->Type.Bits) {
+    const Term *Narrow = convert(B, A->Operands[0]->Type);
+    if (B->Number == 0 || (Narrow->Number == B->Number && B->Number > 0))
+      return binary(Op::Equal, A->Operands[0], Narrow);
+  }
+  if (A->is(Op::Select) && A->Depth < 8 &&
+      (A->Operands[1]->isConstant() || A->Operands[2]->isConstant()))
+    return select(A->Operands[0], binary(Op::Equal, A->Operands[1], B),
+                  binary(Op::Equal, A->Operands[2], B));
+  return nullptr;
+}
+
+const Term *TermPool::binary(Op Kind, const Term *A, const Term *B) {
+  const bool Compares = Kind == Op::Less || Kind == Op::Equal;
+  const IntType Type = Compares ? BoolType : A->Type;
+  if (!A->isInteger() || !B->isInteger())
+    return lost(Type);
+  if (Kind != Op::Shl && Kind != Op::Shr)
+    B = convert(B, A->Type);
+
+  const Term *PlainA = withoutLoopMark(A);
+  const Term *PlainB = withoutLoopMark(B);
+  if (PlainA != A || PlainB != B) {
+    const Term *Result = binary(Kind, PlainA, PlainB);
+    return Compares ? Result : afterLoop(Result);
+  }
+  if (A->isConstant() && B->isConstant()) {
+    bool Wrapped = false;
+    const auto Result =
+        foldBinary(Kind, A->Type, A->Number, B->Number, Wrapped);
+    return Result ? constant(*Result, Type) : lost(Type);
+  }
+
+  const bool Commutes = Kind == Op::Add || Kind == Op::Mul ||
+                        Kind == Op::Equal || Kind == Op::BitAnd ||
+                        Kind == Op::BitOr || Kind == Op::BitXor;
+  if (Commutes && (A->isConstant() || (!B->isConstant() && A->Id > B->Id)))
+    std::swap(A, B);
+  if (Compares && A == B)
+    return boolean(Kind == Op::Equal);
+  const Term *Simpler = nullptr;
+  if (Kind == Op::Equal)
+    Simpler = simplifyEquality(A, B);
+  else if (!Compares)
+    Simpler = simplifyArithmetic(Kind, A, B);
+  return Simpler ? Simpler : node(Kind, Type, A, B);
+}
+
+const Term *TermPool::negate(const Term *Condition) {
+  Condition = convert(Condition, BoolType);
+  if (Condition->isConstant())
+    return boolean(Condition->isFalse());
+  if (Condition->is(Op::Not))
+    return Condition->Operands[0];
+  return node(Op::Not, BoolType, Condition);
+}
+
+const Term *TermPool::both(const Term *A, const Term *B) {
+  if (A->isFalse() || B->isTrue() || A == B)
+    return A;
+  if (B->isFalse() || A->isTrue())
+    return B;
+  return areOpposite(A, B) ? boolean(false) : node(Op::And, BoolType, A, B);
+}
+
+const Term *TermPool::either(const Term *A, const Term *B) {
+  if (A->isTrue() || B->isFalse() || A == B)
+    return A;
+  if (B->isTrue() || A->isFalse())
+    return B;
+  return areOpposite(A, B) ? boolean(true) : node(Op::Or, BoolType, A, B);
+}
+
+const Term *TermPool::select(const Term *Condition, const Term *A,
+                             const Term *B) {
+  if (Condition->isConstant())
+    return Condition->Number ? A : B;
+  if (Condition->is(Op::Not))
+    return select(Condition->Operands[0], B, A);
+  if (A->is(Op::Select) && A->Operands[0] == Condition)
+    A = A->Operands[1];
+  if (B->is(Op::Select) && B->Operands[0] == Condition)
+    B = B->Operands[2];
+  if (A == B)
+    return A;
+  if (A->Type != B->Type)
+    return lost(A->Type);
+  if (A->Type == BoolType) {
+    if (A->isTrue() || A == Condition)
+      return either(Condition, B);
+    if (B->isFalse() || B == Condition)
+      return both(Condition, A);
+    if (A->isFalse() || areOpposite(A, Condition))
+      return both(negate(Condition), B);
+    if (B->isTrue() || areOpposite(B, Condition))
+      return either(negate(Condition), A);
+  }
+  return node(Op::Select, A->Type, Condition, A, B);
+}
+
+const Term *TermPool::afterLoop(const Term *T) {
+  if (T->Type.Bits <= 1 || T->is(Op::AfterLoop) || T->is(Op::Address) ||
+      T->is(Op::Function) || (T->is(Op::Symbol) && !T->has(Device)))
+    return T;
+  return node(Op::AfterLoop, T->Type, T);
+}
+
+const Term *TermPool::rebuild(const Term *T,
+                              const std::array<const Term *, 3> &With) {
+  switch (T->Kind) {
+  case Op::AfterLoop:
+    return afterLoop(With[0]);
+  case Op::Convert:
+    return convert(With[0], T->Type);
+  case Op::Not:
+    return negate(With[0]);
+  case Op::And:
+    return both(With[0], With[1]);
+  case Op::Or:
+    return either(With[0], With[1]);
+  case Op::Select:
+    return select(With[0], With[1], With[2]);
+  case Op::Ratio:
+    return ratio(With[0], With[1]);
+  default:
+    return binary(T->Kind, With[0], With[1]);
+  }
+}
+
+const Term *TermPool::widened(const Term *T) {
+  if (const Term *Known = Widened.lookup(T))
+    return Known;
+  const Term *Result = nullptr;
+  if (T->is(Op::Convert) || T->is(Op::AfterLoop))
+    Result = widened(T->Operands[0]);
+  else if (T->is(Op::Select))
+    Result = select(T->Operands[0], widened(T->Operands[1]),
+                    widened(T->Operands[2]));
+  else if (T->Type.Bits > 1 && T->inputs().size() == 2)
+    Result = binary(T->Kind, widened(T->Operands[0]), widened(T->Operands[1]));
+  else
+    Result = convert(T, LongType);
+  return Widened[T] = Result;
+}
+
+const Term *TermPool::usual(const Term *T) {
+  if (!T->has(Assumed))
+    return T;
+  if (T->is(Op::Symbol))
+    return constant(0, T->Type);
+  if (const Term *Known = Usual.lookup(T))
+    return Known;
+  std::array<const Term *, 3> With = T->Operands;
+  for (size_t I = 0; I < T->inputs().size(); ++I)
+    With[I] = usual(With[I]);
+  const Term *Result = With == T->Operands ? T : rebuild(T, With);
+  return Usual[T] = Result;
+}
+
+const Term *Substitution::apply(const Term *T) {
+  if (T->isConstant())
+    return T;
+  if (const Term *Known = Done.lookup(T))
+    return Known;
+  const Term *Result = Replace(T);
+  if (!Result) {
+    std::array<const Term *, 3> With = T->Operands;
+    for (size_t I = 0; I < T->inputs().size(); ++I)
+      With[I] = apply(With[I]);
+    Result = With == T->Operands ? T : Pool->rebuild(T, With);
+  }
+  return Done[T] = Result;
+}
+
+} // namespace launchlint

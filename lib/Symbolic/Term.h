@@ -1,0 +1,253 @@
+// Symbolic values. Equal terms are the same object, so identity is a pointer
+// comparison.
+#ifndef LAUNCHLINT_SYMBOLIC_TERM_H
+#define LAUNCHLINT_SYMBOLIC_TERM_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/Support/Allocator.h"
+#include <array>
+#include <optional>
+#include <string>
+
+namespace clang {
+class CXXRecordDecl;
+class FunctionDecl;
+} // namespace clang
+
+namespace launchlint {
+
+struct Region;
+struct Term;
+struct Trace;
+
+/// An integer type of up to 64 bits. Zero bits means "not an integer".
+struct IntType {
+  uint8_t Bits = 0;
+  bool Signed = false;
+
+  bool operator==(IntType Other) const {
+    return Bits == Other.Bits && Signed == Other.Signed;
+  }
+  bool operator!=(IntType Other) const { return !(*this == Other); }
+  /// Wraps \p Number into this type, as a conversion does.
+  int64_t wrap(int64_t Number) const;
+};
+
+constexpr IntType NoType{0, false};
+constexpr IntType BoolType{1, false};
+constexpr IntType AxisType{32, false};
+constexpr IntType LongType{64, true};
+/// Sizes and pointers.
+constexpr IntType SizeType{64, false};
+
+enum class Op : uint8_t {
+  Constant,
+  Symbol,
+  /// Its operand, reached after a number of loop iterations that depends on a
+  /// run-time value.
+  AfterLoop,
+  Convert,
+  Add,
+  Sub,
+  Mul,
+  Div,
+  Rem,
+  Shl,
+  Shr,
+  BitAnd,
+  BitOr,
+  BitXor,
+  Less,
+  Equal,
+  Not,
+  And,
+  Or,
+  /// Operand 1 if operand 0 holds, else operand 2.
+  Select,
+  /// A floating-point constant.
+  Real,
+  /// A floating-point quotient of two integer terms.
+  Ratio,
+  Address,
+  Function,
+  Aggregate,
+};
+
+/// Why a value is not a constant. A term carries a mask of these.
+enum Source : uint8_t {
+  /// Chosen at run time by a caller or a user.
+  Input = 1,
+  /// Computed by code that is not seen, which may well keep it in bounds.
+  Opaque = 2,
+  /// A property of the GPU.
+  Device = 4,
+  /// Zero unless the path needs otherwise: a CUDA status, "called before".
+  Assumed = 8,
+  /// Given up on. Nothing may be concluded from it.
+  Lost = 16,
+  /// A thread's coordinates, inside a kernel.
+  Thread = 32,
+  /// See Op::AfterLoop.
+  TripCount = 64,
+};
+
+/// A term, and how the code arrived at it.
+struct Value {
+  const Term *T = nullptr;
+  const Trace *Why = nullptr;
+
+  explicit operator bool() const { return T != nullptr; }
+};
+
+/// A part of an aggregate. The key is a FieldDecl, an index term or a marker.
+struct Member {
+  const void *Key;
+  Value Content;
+};
+
+struct Term {
+  Op Kind = Op::Constant;
+  IntType Type;
+  /// The sources of the symbols anywhere inside.
+  uint8_t Sources = 0;
+  /// The same, leaving out the conditions of selects.
+  uint8_t ValueSources = 0;
+  bool HasSelect = false;
+  uint16_t Depth = 0;
+  /// Counts up in order of creation.
+  uint32_t Id = 0;
+  /// For a part of a symbol, operand 0 is the whole. For an aggregate, it
+  /// supplies the members that are not listed; null means zeros.
+  std::array<const Term *, 3> Operands = {};
+  union {
+    int64_t Number = 0;
+    double Real;
+    const Region *Place;
+    const clang::FunctionDecl *Callee;
+    const clang::CXXRecordDecl *Closure;
+    /// Which part of operand 0 a symbol is.
+    const void *PartKey;
+  };
+  llvm::StringRef Name;
+  /// An aggregate's parts, or the arguments of the call that gave a symbol.
+  llvm::ArrayRef<Member> Members;
+  /// Holds on every path.
+  llvm::ConstantRange Range = llvm::ConstantRange::getFull(1);
+
+  /// The value under the assignment with this stamp. The solver evaluates so
+  /// often that a table of its own would be most of its time.
+  mutable uint64_t Stamp = 0;
+  mutable std::optional<int64_t> Evaluated;
+
+  bool is(Op Other) const { return Kind == Other; }
+  bool isInteger() const { return Type.Bits != 0; }
+  bool isConstant() const { return Kind == Op::Constant; }
+  bool isTrue() const { return isConstant() && Number != 0; }
+  bool isFalse() const { return isConstant() && Number == 0; }
+  bool has(unsigned Mask) const { return (Sources & Mask) != 0; }
+  /// The operands that the value is computed from.
+  llvm::ArrayRef<const Term *> inputs() const;
+};
+
+/// The result of a binary operator on constants of type \p Type, or nothing
+/// where C++ leaves it undefined. \p Wrapped reports unsigned wrap-around.
+std::optional<int64_t> foldBinary(Op Kind, IntType Type, int64_t A, int64_t B,
+                                  bool &Wrapped);
+
+/// The range of \p T, given a range for each of its operands.
+llvm::ConstantRange rangeFromOperands(
+    const Term &T,
+    llvm::function_ref<llvm::ConstantRange(const Term *)> RangeOf);
+
+/// Calls \p Action once for each distinct symbol inside \p Terms.
+void forEachSymbol(llvm::ArrayRef<const Term *> Terms,
+                   llvm::function_ref<void(const Term *)> Action);
+bool mentions(const Term *T, const Term *Part);
+
+/// \p T as a formula in C++ syntax, with "?" for what is unknown.
+std::string describe(const Term *T);
+
+/// Makes, simplifies and owns terms.
+class TermPool {
+public:
+  const Term *constant(int64_t Number, IntType Type);
+  const Term *boolean(bool Truth) { return constant(Truth, BoolType); }
+  const Term *real(double Number);
+  const Term *ratio(const Term *Numerator, const Term *Denominator);
+  const Term *address(const Region *Place);
+  const Term *function(const clang::FunctionDecl *Callee);
+  const Term *aggregate(const Term *Rest, llvm::ArrayRef<Member> Members,
+                        const clang::CXXRecordDecl *Closure = nullptr);
+
+  /// A new symbol, unequal to all others.
+  Term *symbol(Source From, IntType Type, const llvm::Twine &Name = "");
+  const Term *lost(IntType Type) { return symbol(Lost, Type); }
+  /// The one symbol for part \p Key of \p Whole, named Whole's name + Suffix.
+  const Term *part(const Term *Whole, const void *Key, IntType Type,
+                   const llvm::Twine &Suffix);
+
+  const Term *convert(const Term *T, IntType To);
+  /// Operands are converted to the type of \p A, except a shift's count.
+  const Term *binary(Op Kind, const Term *A, const Term *B);
+  const Term *negate(const Term *Condition);
+  const Term *both(const Term *A, const Term *B);
+  const Term *either(const Term *A, const Term *B);
+  const Term *select(const Term *Condition, const Term *A, const Term *B);
+  const Term *afterLoop(const Term *T);
+
+  /// \p T with other operands, simplified again.
+  const Term *rebuild(const Term *T, const std::array<const Term *, 3> &With);
+  /// \p T computed in 64 bits with its conversions left out, so that one
+  /// formula written with different types gives one term.
+  const Term *widened(const Term *T);
+  /// \p T with zero in the place of every Assumed symbol.
+  const Term *usual(const Term *T);
+
+  template <typename T, typename... Args> T *make(Args &&...Fields) {
+    return new (Arena) T{std::forward<Args>(Fields)...};
+  }
+  llvm::ArrayRef<Member> copy(llvm::ArrayRef<Member> Members) {
+    return Members.copy(Arena);
+  }
+
+private:
+  using Key = std::tuple<unsigned, const void *, const void *, int64_t>;
+
+  Term *create(Op Kind, IntType Type);
+  const Term *leaf(Op Kind, IntType Type, int64_t Bits);
+  const Term *node(Op Kind, IntType Type, const Term *A,
+                   const Term *B = nullptr, const Term *C = nullptr);
+  const Term *simplifyArithmetic(Op Kind, const Term *A, const Term *B);
+  const Term *simplifyEquality(const Term *A, const Term *B);
+
+  llvm::BumpPtrAllocator Arena;
+  llvm::DenseMap<Key, const Term *> Unique;
+  llvm::DenseMap<const Term *, const Term *> Widened, Usual;
+  uint32_t NextId = 0;
+};
+
+/// Replaces terms inside other terms.
+class Substitution {
+public:
+  /// Returns the replacement for a term, or null to look inside it.
+  using Rule = std::function<const Term *(const Term *)>;
+
+  Substitution(TermPool &Pool, Rule Replace)
+      : Pool(&Pool), Replace(std::move(Replace)) {}
+
+  const Term *apply(const Term *T);
+
+private:
+  TermPool *Pool;
+  Rule Replace;
+  llvm::DenseMap<const Term *, const Term *> Done;
+};
+
+} // namespace launchlint
+
+#endif

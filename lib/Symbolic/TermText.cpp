@@ -1,0 +1,134 @@
+// Walking and printing terms.
+#include "Symbolic/Term.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace launchlint {
+
+/// Stops as soon as \p Action returns true.
+static bool anyPart(llvm::ArrayRef<const Term *> Terms,
+                    llvm::function_ref<bool(const Term *)> Action) {
+  llvm::SmallVector<const Term *, 16> Work(llvm::reverse(Terms));
+  llvm::SmallDenseSet<const Term *, 16> Seen;
+  while (!Work.empty()) {
+    const Term *Next = Work.pop_back_val();
+    if (!Seen.insert(Next).second)
+      continue;
+    if (Action(Next))
+      return true;
+    llvm::append_range(Work, llvm::reverse(Next->inputs()));
+    if (Next->is(Op::Aggregate))
+      for (const Member &M : Next->Members)
+        Work.push_back(M.Content.T);
+  }
+  return false;
+}
+
+void forEachSymbol(llvm::ArrayRef<const Term *> Terms,
+                   llvm::function_ref<void(const Term *)> Action) {
+  anyPart(Terms, [&](const Term *Part) {
+    if (Part->is(Op::Symbol))
+      Action(Part);
+    return false;
+  });
+}
+
+bool mentions(const Term *T, const Term *Part) {
+  return anyPart(T, [&](const Term *Other) { return Other == Part; });
+}
+
+static std::string nameOf(const Term *Symbol) {
+  if (!Symbol->is(Op::Symbol) || Symbol->has(Lost))
+    return "?";
+  if (!Symbol->Operands[0])
+    return Symbol->Name.empty() ? "?" : Symbol->Name.str();
+  std::string Whole = nameOf(Symbol->Operands[0]);
+  if (Whole == "?")
+    return Whole;
+  // What a pointer points to is its element 0.
+  if (Symbol->Name.starts_with(".") &&
+      llvm::StringRef(Whole).ends_with("[0]")) {
+    Whole.resize(Whole.size() - 3);
+    return (Whole == "this" ? "" : Whole + "->") +
+           Symbol->Name.drop_front().str();
+  }
+  return Whole + Symbol->Name.str();
+}
+
+namespace {
+struct Spelling {
+  const char *Operator;
+  unsigned Precedence;
+};
+} // namespace
+
+static Spelling spellingOf(Op Kind) {
+  switch (Kind) {
+  case Op::Mul:
+    return {" * ", 9};
+  case Op::Div:
+  case Op::Ratio:
+    return {" / ", 9};
+  case Op::Rem:
+    return {" % ", 9};
+  case Op::Add:
+    return {" + ", 8};
+  case Op::Sub:
+    return {" - ", 8};
+  case Op::Shl:
+    return {" << ", 7};
+  case Op::Shr:
+    return {" >> ", 7};
+  case Op::Less:
+    return {" < ", 6};
+  case Op::Equal:
+    return {" == ", 6};
+  case Op::BitAnd:
+    return {" & ", 5};
+  case Op::BitXor:
+    return {" ^ ", 4};
+  case Op::BitOr:
+    return {" | ", 3};
+  case Op::And:
+    return {" && ", 2};
+  default:
+    return {" || ", 1};
+  }
+}
+
+static std::string print(const Term *T, unsigned Outer, unsigned Depth) {
+  constexpr unsigned MaxPrintDepth = 7;
+  constexpr unsigned Unary = 10;
+  if (T->isConstant())
+    return T->Type.Signed ? std::to_string(T->Number)
+                          : std::to_string(static_cast<uint64_t>(T->Number));
+  if (T->inputs().empty())
+    return nameOf(T);
+  if (Depth > MaxPrintDepth || T->is(Op::AfterLoop))
+    return "?";
+  const auto [A, B, C] = T->Operands;
+  const auto Part = [&](const Term *Operand, unsigned Precedence) {
+    return print(Operand, Precedence, Depth + 1);
+  };
+  if (T->is(Op::Convert))
+    return print(A, Outer, Depth);
+  if (T->is(Op::Not))
+    return "!" + Part(A, Unary);
+  if (T->is(Op::Select)) {
+    const bool Less = A->is(Op::Less);
+    if (Less && A->Operands[0] == B && A->Operands[1] == C)
+      return "min(" + Part(C, 0) + ", " + Part(B, 0) + ")";
+    if (Less && A->Operands[0] == C && A->Operands[1] == B)
+      return "max(" + Part(C, 0) + ", " + Part(B, 0) + ")";
+    const std::string Text =
+        Part(A, 1) + " ? " + Part(B, 1) + " : " + Part(C, 0);
+    return Outer ? "(" + Text + ")" : Text;
+  }
+  const Spelling S = spellingOf(T->Kind);
+  const std::string Text =
+      Part(A, S.Precedence) + S.Operator + Part(B, S.Precedence + 1);
+  return S.Precedence < Outer ? "(" + Text + ")" : Text;
+}
+
+std::string describe(const Term *T) { return print(T, 0, 0); }
+
+} // namespace launchlint
