@@ -5,6 +5,7 @@ include(GNUInstallDirs)
 include(cmake/FindLLVM22.cmake)
 
 option(LAUNCHLINT_TESTS "Build the tests" OFF)
+option(LAUNCHLINT_ASSERTIONS "Check the invariants, whatever the build type" OFF)
 option(LAUNCHLINT_CLANGD "Build launchlint-clangd if clangd's archives are at hand" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -24,7 +25,7 @@ add_library(LaunchLintFlags INTERFACE)
 target_include_directories(LaunchLintFlags INTERFACE include lib)
 target_include_directories(LaunchLintFlags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(LaunchLintFlags INTERFACE -Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations
-  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> -fno-exceptions -fPIC)
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> -fno-exceptions -fPIC $<$<BOOL:${LAUNCHLINT_ASSERTIONS}>:-UNDEBUG>)
 
 add_subdirectory(lib)
 add_subdirectory(share)

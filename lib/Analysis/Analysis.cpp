@@ -8,39 +8,38 @@ using namespace clang;
 
 namespace launchlint {
 
-/// What one rule may spend at one launch: searches that fail, and faults.
-constexpr unsigned FailedSolvesPerLaunch = 48;
-constexpr unsigned FaultsPerPlace = 8;
-
 namespace {
 
 using Places = std::vector<SourceLocation>;
 
 class Collector {
 public:
-  explicit Collector(Facts &Known) : Known(Known) {}
+  Collector(FileFacts &Known, const Editor &Edit, CheckMacros &Macros)
+      : Known(Known), Edit(Edit), Macros(Macros) {}
 
   void inspect(const LaunchSite &Site, const SiteFacts &Seen);
   std::vector<Finding> finish();
 
 private:
-  /// Says whether another fault at this launch could still add something.
-  bool add(Fault Found, size_t RuleIndex, const LaunchSite &Site);
+  /// Says whether another draft at this launch could still add something.
+  bool add(Draft Found, size_t RuleIndex, const LaunchSite &Site);
   bool isReplaced(SourceLocation Loc, size_t RuleIndex) const;
 
   struct Entry {
     Finding Placed;
-    unsigned Faults = 0;
+    unsigned Drafts = 0;
   };
 
-  /// How far one rule has got with the visits that share their places.
+  /// How far one rule has got with the launch states that share their places.
   struct Effort {
     const LaunchSite *Instance = nullptr;
-    unsigned SolvesLeft = FailedSolvesPerLaunch;
+    unsigned SolvesLeft = limitOf(Budget::FailedSolves);
     bool IsSettled = false;
   };
 
-  Facts &Known;
+  FileFacts &Known;
+  const Editor &Edit;
+  CheckMacros &Macros;
   std::map<Places, std::vector<Effort>> EffortsAt;
   std::map<std::pair<SourceLocation, size_t>, Entry> ByPlace;
 };
@@ -60,57 +59,54 @@ static void mergeRepairs(Finding &Into, std::optional<Fix> Other) {
     Into.Repair->Edits.push_back(std::move(Other->Edits.front()));
 }
 
-bool Collector::add(Fault Found, size_t RuleIndex, const LaunchSite &Site) {
+bool Collector::add(Draft Found, size_t RuleIndex, const LaunchSite &Site) {
   std::optional<Finding> Placed =
-      placeFault(std::move(Found), allChecks()[RuleIndex], Site, Known.Shared);
+      placeDraft(std::move(Found), allChecks()[RuleIndex], Site, Known.File);
   if (!Placed)
     return true;
   Entry &Kept = ByPlace[{Placed->Loc, RuleIndex}];
-  if (Kept.Faults++ == 0) {
+  if (Kept.Drafts++ == 0) {
     Kept.Placed = std::move(*Placed);
   } else {
     mergeRepairs(Kept.Placed, std::move(Placed->Repair));
     llvm::append_range(Kept.Placed.Unless.Escapes, Placed->Unless.Escapes);
   }
-  return allRules()[RuleIndex].When == Judges::EveryVisit &&
-         Kept.Placed.Repair && Kept.Faults < FaultsPerPlace;
+  return allRules()[RuleIndex].When == Judges::EveryState &&
+         Kept.Placed.Repair && Kept.Drafts < limitOf(Tuning::FixesPerPlace);
 }
 
-/// The places where a finding for the visit can stand: the launch, and each
-/// call that leads into another file.
-static Places placesOf(const Visit &V, const SourceManager &SM) {
-  Places All{V.Site->Token};
-  for (const CallStep *Step = V.Stack; Step->Caller; Step = Step->Caller)
-    if (!SM.isWrittenInSameFile(SM.getFileLoc(Step->Loc),
-                                SM.getFileLoc(All.back())))
-      All.push_back(Step->Loc);
+/// The places where a finding for the launch state can stand: the launch, and
+/// each call that leads into another file.
+static Places placesOf(const LaunchView &View) {
+  Places All{View.Site.Token};
+  for (const CallStep *Step : View.callsAcrossFiles())
+    All.push_back(Step->Loc);
   return All;
 }
 
 void Collector::inspect(const LaunchSite &Site, const SiteFacts &Seen) {
   const ArrayRef<Rule> Rules = allRules();
-  const SourceManager &SM = Known.Shared.Context.getSourceManager();
   bool IsFirst = true;
-  for (const Visit &V : Seen.Visits) {
-    if (V.Kind == Certainty::Hypothetical)
+  for (const LaunchState &Launch : Seen.Launches) {
+    if (Launch.Kind == Certainty::Hypothetical)
       continue;
-    Inspection I(Known, V);
-    std::vector<Effort> &Efforts = EffortsAt[placesOf(V, SM)];
+    Inspection I(Known, Launch, Edit, Macros);
+    std::vector<Effort> &Efforts = EffortsAt[placesOf(I)];
     Efforts.resize(Rules.size());
     for (const auto [Index, R, Spent] : llvm::enumerate(Rules, Efforts)) {
       // Another instance has other constants, but much the same inputs.
       if (std::exchange(Spent.Instance, &Site) != &Site &&
-          R.When != Judges::RealVisits)
-        Spent.SolvesLeft = FailedSolvesPerLaunch;
-      const bool IsDue =
-          R.When == Judges::FirstVisit
-              ? IsFirst
-              : !Spent.IsSettled && Spent.SolvesLeft != 0 &&
-                    (R.When == Judges::EveryVisit || V.Kind == Certainty::Real);
-      if (!IsDue || !Known.Shared.Opts.Checks.contains(R.Info.Name))
+          R.When != Judges::RealStates)
+        Spent.SolvesLeft = limitOf(Budget::FailedSolves);
+      const bool IsDue = R.When == Judges::FirstState
+                             ? IsFirst
+                             : !Spent.IsSettled && Spent.SolvesLeft != 0 &&
+                                   (R.When == Judges::EveryState ||
+                                    Launch.Kind == Certainty::Real);
+      if (!IsDue || !Known.File.Opts.Checks.contains(R.Info.Name))
         continue;
       I.C.allowSolving(Spent.SolvesLeft);
-      if (std::optional<Fault> Found = R.Inspect(I))
+      if (std::optional<Draft> Found = R.Inspect(I))
         Spent.IsSettled = !add(std::move(*Found), Index, Site);
     }
     IsFirst = false;
@@ -118,18 +114,16 @@ void Collector::inspect(const LaunchSite &Site, const SiteFacts &Seen) {
 }
 
 bool Collector::isReplaced(SourceLocation Loc, size_t RuleIndex) const {
-  const StringRef Name =
-      allRules()[RuleIndex].Info.Name.split('-').second.split('-').second;
   for (auto It = ByPlace.lower_bound({Loc, 0});
        It != ByPlace.end() && It->first.first == Loc; ++It)
-    if (llvm::is_contained(
-            llvm::split(allRules()[It->first.second].Replaces, ' '), Name))
+    if (llvm::is_contained(allRules()[It->first.second].Replaces,
+                           allRules()[RuleIndex].Id))
       return true;
   return false;
 }
 
 std::vector<Finding> Collector::finish() {
-  const SourceManager &SM = Known.Shared.Context.getSourceManager();
+  const SourceManager &SM = Known.File.Context.getSourceManager();
   std::vector<Finding> Findings;
   std::map<std::tuple<FileID, size_t, std::string, std::string>,
            std::map<SourceLocation, unsigned>>
@@ -146,9 +140,10 @@ std::vector<Finding> Collector::finish() {
 }
 
 Report analyze(ASTContext &Context, const Options &Opts) {
-  Session Shared(Context, Opts);
-  Facts Known(Shared);
-  Collector Findings(Known);
+  FileFacts Known(Context, Opts);
+  const Editor Edit(Context, Known.Written);
+  CheckMacros Macros(Known.File, Known.Written, Edit);
+  Collector Findings(Known, Edit, Macros);
   for (const auto &[Site, Seen] : Known.Explored.Sites)
     Findings.inspect(*Site, Seen);
 
@@ -156,8 +151,8 @@ Report analyze(ASTContext &Context, const Options &Opts) {
   Result.Findings = Findings.finish();
   Result.Launches = describeLaunches(Known);
   if (Opts.SummariseAll)
-    Result.CheckMacro = Known.Macros.favourite();
-  Result.NeedsLibraryBodies = Shared.Functions.mayLaunchFromLibraries();
+    Result.CheckMacro = Macros.favourite();
+  Result.NeedsLibraryBodies = Known.File.Functions.mayLaunchFromLibraries();
   Result.OverBudget = Known.Explored.OverBudget;
   Result.Summary = std::move(Known.Explored.Summary);
   return Result;

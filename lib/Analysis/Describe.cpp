@@ -1,13 +1,11 @@
 #include "Analysis/Describe.h"
-#include "Program/SourceText.h"
 #include "Analysis/Places.h"
+#include "Program/SourceText.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace launchlint {
-
-constexpr size_t LongestFormula = 100;
 
 /// Unlike a finding, the report may rest on the bounds of a lost value.
 static std::optional<uint64_t> onlyValueOf(Case &C, Value Size) {
@@ -22,34 +20,33 @@ static Extent extentOf(Case &C, Value Size) {
   if (const std::optional<uint64_t> Exact = onlyValueOf(C, Size))
     return {Exact, std::to_string(*Exact)};
   std::string Text = describe(C(Size));
-  if (Text.size() > LongestFormula || StringRef(Text).contains('?'))
+  if (Text.size() > limitOf(Tuning::FormulaLength) ||
+      StringRef(Text).contains('?'))
     Text = "?";
   if (const uint64_t Most = C.greatest(Size); Most < INT32_MAX / 2)
     Text += llvm::formatv(" in [{0}, {1}]", C.bounds().least(C(Size)), Most);
   return {std::nullopt, Text};
 }
 
-static Configuration configurationOf(Inspection &I) {
+static Configuration configurationOf(LaunchView &I) {
   Configuration Config;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    Config.Grid[Axis] = extentOf(I.C, I.V.Grid[Axis]);
-    Config.Block[Axis] = extentOf(I.C, I.V.Block[Axis]);
+    Config.Grid[Axis] = extentOf(I.C, I.Launch.Grid[Axis]);
+    Config.Block[Axis] = extentOf(I.C, I.Launch.Block[Axis]);
   }
-  Config.DynamicShared = extentOf(I.C, I.V.SharedBytes);
+  Config.DynamicShared = extentOf(I.C, I.Launch.SharedBytes);
   const FunctionDecl *Kernel = I.kernel();
   if (!Kernel) {
-    Config.Kernel =
-        textOf(I.Site.Kernel->getSourceRange(), I.Known.Shared.Context);
+    Config.Kernel = textOf(I.Site.Kernel->getSourceRange(), I.context());
     return Config;
   }
-  const KernelFacts &Body = I.Known.Kernels.factsOf(*Kernel);
+  const KernelFacts &Body = I.body();
   Config.Kernel = displayNameOf(*Kernel);
   Config.StaticShared = Body.staticSharedBytes();
   Config.GridStride = Body.hasGridStrideLoop(0);
-  if (const auto Bound = I.Known.Kernels.boundOf(*Kernel))
+  if (const auto Bound = I.bound())
     Config.MaxThreads = Bound->Value;
-  if (const ResourceTable &Table = I.Known.Shared.Opts.Resources;
-      !Table.empty())
+  if (const ResourceTable &Table = I.options().Resources; !Table.empty())
     Config.Resources = Table.lookup(mangledNameOf(*Kernel));
   return Config;
 }
@@ -68,35 +65,36 @@ static void addConfiguration(std::vector<Configuration> &All,
 }
 
 /// Under `case 256:` a size is known, even if we lost track of how it was made.
-static Visit withDispatchedBlock(Visit V, TermPool &Pool) {
-  for (const Term *Condition : conditionsOf(V.Taken))
-    for (Value &Size : V.Block)
+static LaunchState withDispatchedBlock(LaunchState Launch, TermPool &Pool) {
+  for (const Term *Condition : conditionsOf(Launch.Taken))
+    for (Value &Size : Launch.Block)
       for (const unsigned Side : {0U, 1U})
         if (Condition->is(Op::Equal) &&
             Condition->Operands[Side]->isConstant() &&
             Pool.convert(Condition->Operands[1 - Side], AxisType) == Size.T)
           Size = {Pool.convert(Condition->Operands[Side], AxisType)};
-  return V;
+  return Launch;
 }
 
-static void describeVisits(Facts &Known, const SiteFacts &Site,
+static void describeStates(FileFacts &Known, const SiteFacts &Site,
                            LaunchInfo &Info) {
-  // Only the most certain visits speak for the launch.
+  // Only the most certain launch states speak for the launch.
   const Certainty Best =
-      llvm::min_element(Site.Visits, [](const Visit &A, const Visit &B) {
+      llvm::min_element(Site.Launches, [](const LaunchState &A,
+                                          const LaunchState &B) {
         return A.Kind < B.Kind;
       })->Kind;
-  for (const Visit &Seen : Site.Visits) {
+  for (const LaunchState &Seen : Site.Launches) {
     if (Seen.Kind != Best)
       continue;
-    const Visit V = withDispatchedBlock(Seen, Known.Shared.Pool);
-    Inspection I(Known, V);
+    const LaunchState Launch = withDispatchedBlock(Seen, Known.Pool);
+    LaunchView I(Known, Launch);
     if (Info.BlockKnown)
-      Info.BlockKnown = !I.C.split(V.Block, [&] {
+      Info.BlockKnown = !I.C.split(Launch.Block, [&] {
         return llvm::any_of(
-            V.Block, [&](Value Size) { return !onlyValueOf(I.C, Size); });
+            Launch.Block, [&](Value Size) { return !onlyValueOf(I.C, Size); });
       });
-    if (Known.Shared.Opts.DescribeLaunches &&
+    if (Known.File.Opts.DescribeLaunches &&
         Info.Configurations.size() < MostConfigurations)
       I.C.split(I.kernelAndBlock(), [&] {
         if (I.C.choices().empty() || I.C.reach({}) ||
@@ -108,8 +106,8 @@ static void describeVisits(Facts &Known, const SiteFacts &Site,
   }
 }
 
-std::vector<LaunchInfo> describeLaunches(Facts &Known) {
-  const SourceManager &SM = Known.Shared.Context.getSourceManager();
+std::vector<LaunchInfo> describeLaunches(FileFacts &Known) {
+  const SourceManager &SM = Known.File.Context.getSourceManager();
   llvm::MapVector<SourceLocation, LaunchInfo> ByToken;
   for (const auto &[Site, Seen] : Known.Explored.Sites) {
     const auto [Slot, IsNew] = ByToken.try_emplace(Site->Token);
@@ -120,7 +118,7 @@ std::vector<LaunchInfo> describeLaunches(Facts &Known) {
       Info.Function = stableNameOf(*Site->Function);
       Info.BlockKnown = true;
     }
-    describeVisits(Known, Seen, Info);
+    describeStates(Known, Seen, Info);
     for (const auto &[Root, Outcome] : Seen.Errors) {
       if (!Outcome.Unread.empty()) {
         Info.Unread.Escapes.push_back({keyOf(*Root), Outcome.Unread});

@@ -2,12 +2,12 @@
 #ifndef LAUNCHLINT_ANALYSIS_DESCRIBE_H
 #define LAUNCHLINT_ANALYSIS_DESCRIBE_H
 
-#include "Rules/Rule.h"
+#include "Facts/FileFacts.h"
 
 namespace launchlint {
 
 /// One entry for each launch as it is written, in source order.
-std::vector<LaunchInfo> describeLaunches(Facts &Known);
+std::vector<LaunchInfo> describeLaunches(FileFacts &Known);
 
 } // namespace launchlint
 

@@ -37,17 +37,17 @@ static std::string codeOf(SourceRange Range, const ASTContext &Context) {
   return Code;
 }
 
-std::optional<Finding> placeFault(Fault Found, const Check &Kind,
+std::optional<Finding> placeDraft(Draft Found, const Check &Kind,
                                   const LaunchSite &Site,
-                                  const Session &Shared) {
-  const SourceManager &SM = Shared.Context.getSourceManager();
+                                  const FileContext &File) {
+  const SourceManager &SM = File.Context.getSourceManager();
   const SourceLocation Launch = placeOf(Site, SM);
   const CallStep *IntoHeader = SM.isInMainFile(Launch) ? nullptr : Found.Stack;
   while (IntoHeader && !(IntoHeader->Caller &&
                          SM.isInMainFile(SM.getFileLoc(IntoHeader->Loc))))
     IntoHeader = IntoHeader->Caller;
   const CallStep *Call = Found.Blamed;
-  if (Shared.Opts.MainFileOnly && !SM.isInMainFile(Launch)) {
+  if (File.Opts.MainFileOnly && !SM.isInMainFile(Launch)) {
     if (!IntoHeader)
       return std::nullopt;
     Call = IntoHeader;
@@ -61,7 +61,7 @@ std::optional<Finding> placeFault(Fault Found, const Check &Kind,
   Placed.Id.Function =
       stableNameOf(Blamed ? *Blamed->Caller->Function : *Site.Function);
   const Expr *Code = Blamed ? Blamed->Code : Site.Call;
-  Placed.Id.Code = Code ? codeOf(Code->getSourceRange(), Shared.Context) : "";
+  Placed.Id.Code = Code ? codeOf(Code->getSourceRange(), File.Context) : "";
   Placed.Message = std::move(Found.Message);
   Placed.Notes = std::move(Found.Notes);
   Placed.Repair = std::move(Found.Repair);

@@ -13,10 +13,10 @@ clang::SourceLocation placeOf(const LaunchSite &Site,
 /// The qualified name; for a lambda, that of the function around it.
 std::string stableNameOf(const clang::FunctionDecl &Function);
 
-/// Nothing if only the main file can be shown and the fault has no place in it.
-std::optional<Finding> placeFault(Fault Found, const Check &Kind,
+/// Nothing if only the main file can be shown and the draft has no place in it.
+std::optional<Finding> placeDraft(Draft Found, const Check &Kind,
                                   const LaunchSite &Site,
-                                  const Session &Shared);
+                                  const FileContext &File);
 
 } // namespace launchlint
 

@@ -16,7 +16,9 @@ Error PathGlobs::add(StringRef Glob, StringRef Base) {
   const bool IsAnchored = Glob.contains('/') || Given.starts_with("/");
   Glob.consume_front("./");
   const bool AnyDepth = Glob.consume_front("**/") || !IsAnchored;
-  for (const StringRef Prefix : {"", AnyDepth ? "*/" : ""}) {
+  const std::array<StringRef, 2> Prefixes{"", "*/"};
+  for (const StringRef Prefix :
+       ArrayRef(Prefixes).take_front(AnyDepth ? 2 : 1)) {
     auto Text = std::make_shared<std::string>((Prefix + Glob).str());
     Expected<GlobPattern> Compiled = GlobPattern::create(*Text);
     if (!Compiled)

@@ -2,37 +2,52 @@
 #include "Engine/Interpreter.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace launchlint {
 
-constexpr unsigned MaxNesting = 200;
-/// Enough to sweep a block size one thread at a time, past its limit.
-constexpr unsigned LaunchingIterations = 1100;
-constexpr unsigned OtherIterations = 70;
-/// For a loop whose end depends on a run-time value.
-constexpr unsigned OpenIterations = 2;
-constexpr unsigned OpenScalingIterations = 12;
-constexpr unsigned OpenBoundedIterations = 40;
-/// What one run spends on unrolling loops that launch nothing.
-constexpr uint64_t IdleAllowance = 2500;
-constexpr unsigned MaxWideningRounds = 8;
+namespace {
+
+class LoopRunner : public Component {
+public:
+  LoopRunner(Interpreter &I, const Loop &L)
+      : Component(I, I.M), Active{&L, {}, {}} {}
+  void run(const State &Entry);
+
+private:
+  bool unroll(State &Next);
+  std::optional<Provenance> reasonToStop(unsigned Done, unsigned Open,
+                                         bool Launches, const State &Before,
+                                         State &Next);
+  void widen(State Next);
+  unsigned countKnownChanges(const State &Before, State &After);
+  void markTripCount(const State &Before, State &After);
+
+  LoopRun Active;
+  /// Lost values from this Id on were made inside the loop.
+  const uint32_t FirstWidened = Pool.nextId();
+  /// Why what the loop changes is lost, once it is no longer unrolled.
+  Provenance Widened = unmodelled("a loop that only counts");
+};
+
+} // namespace
 
 /// Whether the path goes this way because a CUDA call failed.
 static bool isFailure(const Path *Taken) {
   return Taken && Taken->Condition->Sources == Assumed;
 }
 
-void Interpreter::markTripCount(const State &Before, State &After) {
+void LoopRunner::markTripCount(const State &Before, State &After) {
   Store.mapChanges(Before, After, [&](Value, Value New) {
     return Value{Pool.afterLoop(New.T), New.Why};
   });
 }
 
 /// How many values an iteration changed, not counting unknowns that it renewed.
-unsigned Interpreter::countKnownChanges(const State &Before, State &After) {
+unsigned LoopRunner::countKnownChanges(const State &Before, State &After) {
   unsigned Count = 0;
   Store.mapChanges(Before, After, [&](Value Old, Value New) {
     const auto IsUnknown = [](const Term *T) {
@@ -44,56 +59,76 @@ unsigned Interpreter::countKnownChanges(const State &Before, State &After) {
   return Count;
 }
 
+/// Nothing if another iteration is to be run exactly.
+std::optional<Provenance> LoopRunner::reasonToStop(unsigned Done, unsigned Open,
+                                                   bool Launches,
+                                                   const State &Before,
+                                                   State &Next) {
+  const Loop &L = *Active.Shape;
+  const bool IsIdle = !Launches && !L.Scales;
+  if (M.Steps > M.Settings.Steps / 2) {
+    giveUp(M.Settings.stepBudget());
+    return lostTo(M.Settings.stepBudget());
+  }
+  if (IsIdle && exceeds(M.IdleSteps, Budget::IdleLoopSteps))
+    return lostTo(Budget::IdleLoopSteps);
+  if (L.OnlyCounts && countKnownChanges(Before, Next) <= 1)
+    return Widened;
+  Budget WhileOpen =
+      L.Scales ? Budget::OpenScalingIterations : Budget::OpenIterations;
+  if (Active.HasSpelledBound && !IsIdle)
+    WhileOpen = Budget::OpenBoundedIterations;
+  if (exceeds(Open + 1, WhileOpen))
+    return lostTo(WhileOpen);
+  const Budget InAll =
+      Launches ? Budget::LaunchingIterations : Budget::OtherIterations;
+  return exceeds(Done + 1, InAll) ? std::optional(lostTo(InAll)) : std::nullopt;
+}
+
 /// Runs iterations exactly. Says whether the number that run is open; leaves in
 /// \p Next the state that starts the next one, if Active.Back is not empty.
-bool Interpreter::unroll(LoopRun &Active, State &Next) {
+bool LoopRunner::unroll(State &Next) {
   const Loop &L = *Active.Shape;
-  const size_t EarlierVisits = Result.Visits.size();
+  const size_t EarlierLaunches = M.Result.Launches.size();
   unsigned Open = 0;
   for (unsigned Done = 1;; ++Done) {
     const State Before = Next;
     const size_t EarlierExits = Active.Exits.size();
-    const uint64_t StepsBefore = Steps;
-    const uint64_t IdleBefore = IdleSteps;
+    const uint64_t StepsBefore = M.Steps;
+    const uint64_t IdleBefore = M.IdleSteps;
     Active.Back.clear();
-    runBlocks(L, std::move(Next));
+    I.Exec.runBlocks(L, std::move(Next));
     Next = State();
     // Once a spelled bound has ended it, every way out is known.
-    if (Active.Back.empty() || Result.Aborted)
+    if (Active.Back.empty() || M.Result.Aborted)
       return Open != 0 && !(Active.HasSpelledBound && L.Scales);
 
     const auto IsAbnormal = [&](const Edge &Exit) {
-      return Top->Graph->neverReturns(*Exit.To) ||
+      return M.Top->Graph->neverReturns(*Exit.To) ||
              isFailure(Exit.Carried.Taken);
     };
     const auto NewExits = llvm::drop_begin(Active.Exits, EarlierExits);
     const bool Forks = !llvm::all_of(NewExits, IsAbnormal);
-    if (Done > OpenIterations)
+    if (Done > limitOf(Budget::OpenIterations))
       Active.Exits.erase(
           std::remove_if(NewExits.begin(), NewExits.end(), IsAbnormal),
           Active.Exits.end());
-    Next = mergeAll(Active.Back);
+    Next = M.mergeAll(Active.Back);
     Open += Forks || !Active.HasSpelledBound;
     if (Open && !Active.HasSpelledBound)
       markTripCount(Before, Next);
 
-    unsigned MostOpen = L.Scales ? OpenScalingIterations : OpenIterations;
     // A launch may also be reached through a pointer.
     const bool Launches =
-        L.LaunchesKernels || Result.Visits.size() > EarlierVisits;
-    const bool IsIdle = !Launches && !L.Scales;
-    if (Active.HasSpelledBound && !IsIdle)
-      MostOpen = OpenBoundedIterations;
-    if (IsIdle)
-      IdleSteps = IdleBefore + (Steps - StepsBefore);
-    const bool IsSpent = Steps > Settings.Budget / 2 ||
-                         (IsIdle && IdleSteps > IdleAllowance) ||
-                         (L.OnlyCounts && countKnownChanges(Before, Next) <= 1);
-    if (IsSpent || Open >= MostOpen ||
-        Done >= (Launches ? LaunchingIterations : OtherIterations)) {
+        L.LaunchesKernels || M.Result.Launches.size() > EarlierLaunches;
+    if (!Launches && !L.Scales)
+      M.IdleSteps = IdleBefore + (M.Steps - StepsBefore);
+    if (const auto Reason = reasonToStop(Done, Open, Launches, Before, Next)) {
+      Widened = *Reason;
+      moveTo(Pool, L.Header->getTerminatorStmt());
       Store.mapChanges(Before, Next, [&](Value, Value New) {
-        Status.abandon(Next, New.T);
-        return Value{Pool.lost(New.T->Type)};
+        M.notify(&Observer::forgetting, Next, New.T);
+        return Value{Pool.symbol(Widened, New.T->Type)};
       });
       return Open != 0;
     }
@@ -101,32 +136,36 @@ bool Interpreter::unroll(LoopRun &Active, State &Next) {
 }
 
 /// Runs the body from a state that stands for all later iterations.
-void Interpreter::widen(LoopRun &Active, State Next) {
+void LoopRunner::widen(State Next) {
   const size_t EarlierExits = Active.Exits.size();
-  const size_t EarlierVisits = Result.Visits.size();
-  const size_t EarlierAccesses = Result.Accesses.size();
+  const size_t EarlierLaunches = M.Result.Launches.size();
+  const auto Marks =
+      llvm::map_to_vector(M.Observers, std::mem_fn(&Observer::mark));
   State Back;
   for (unsigned Round = 0;; ++Round) {
     Active.Exits.resize(EarlierExits);
-    Result.Visits.resize(EarlierVisits);
-    Result.Accesses.resize(EarlierAccesses);
+    M.Result.Launches.resize(EarlierLaunches);
+    for (const auto [Watching, Mark] : llvm::zip(M.Observers, Marks))
+      Watching->rewind(Mark);
     Active.Back.clear();
-    runBlocks(*Active.Shape, Next);
-    if (Active.Back.empty() || Result.Aborted)
+    I.Exec.runBlocks(*Active.Shape, Next);
+    if (Active.Back.empty() || M.Result.Aborted)
       return;
-    Back = mergeAll(std::move(Active.Back));
+    Back = M.mergeAll(std::move(Active.Back));
     bool IsStable = true;
+    moveTo(Pool, Active.Shape->Header->getTerminatorStmt());
     Store.mapChanges(Next, Back, [&](Value Old, Value New) {
-      Status.abandon(Back, New.T);
+      M.notify(&Observer::forgetting, Back, New.T);
       if (Old.T->is(Op::Symbol) && Old.T->has(Lost) &&
-          Old.T->Id >= Active.FirstWidened)
+          Old.T->Id >= FirstWidened)
         return Old;
       IsStable = false;
-      return Value{Pool.lost(New.T->Type)};
+      return Value{Pool.symbol(Widened, New.T->Type)};
     });
     if (IsStable)
       break;
-    Result.Aborted |= Round == MaxWideningRounds;
+    if (exceeds(Round + 1, Budget::WideningRounds))
+      M.Result.Aborted = lostTo(Budget::WideningRounds);
     Next.Store = Back.Store;
   }
 
@@ -144,23 +183,17 @@ void Interpreter::widen(LoopRun &Active, State Next) {
   }
 }
 
-void Interpreter::runLoop(const Loop &L, const State &Entry) {
-  const llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
-  if (Nesting > MaxNesting) {
-    Result.Aborted = Result.OverBudget = true;
-    return;
-  }
-  LoopRun Active{&L, {}, {}};
+void LoopRunner::run(const State &Entry) {
   bool IsOpen = false;
   {
-    const llvm::SaveAndRestore Inside(Top->Innermost, &Active);
-    Active.FirstWidened = Pool.lost(NoType)->Id;
+    const llvm::SaveAndRestore Inside(M.Top->Innermost, &Active);
+
     State Next = Entry;
-    IsOpen = unroll(Active, Next);
-    if (!Active.Back.empty() && !Result.Aborted)
-      widen(Active, std::move(Next));
+    IsOpen = unroll(Next);
+    if (!Active.Back.empty() && !M.Result.Aborted)
+      widen(std::move(Next));
   }
-  if (Result.Aborted)
+  if (M.Result.Aborted)
     return;
 
   // What the loop changes on any way out depends on the trip count on all.
@@ -168,11 +201,19 @@ void Interpreter::runLoop(const Loop &L, const State &Entry) {
   for (Edge &Exit : Active.Exits)
     ByTarget[Exit.To].push_back(std::move(Exit.Carried));
   for (auto &[To, States] : ByTarget) {
-    State Merged = mergeAll(std::move(States));
+    State Merged = M.mergeAll(std::move(States));
     if (IsOpen)
       markTripCount(Entry, Merged);
-    send(*L.Header, To, std::move(Merged));
+    I.Exec.send(*Active.Shape->Header, To, std::move(Merged));
   }
+}
+
+void runLoop(Interpreter &I, const Loop &L, const State &Entry) {
+  const llvm::SaveAndRestore Deeper(I.M.Nesting, I.M.Nesting + 1);
+  if (I.M.Nesting > limitOf(Budget::LoopNesting))
+    I.M.abort(Budget::LoopNesting);
+  else
+    LoopRunner(I, L).run(Entry);
 }
 
 } // namespace launchlint

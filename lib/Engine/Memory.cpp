@@ -5,97 +5,29 @@ using namespace clang;
 
 namespace launchlint {
 
-/// A pointer chosen in more steps than this is not followed.
-constexpr unsigned MaxPointerDepth = 24;
-/// An array with more known elements than this is forgotten.
-constexpr size_t MaxMembers = 64;
-
-IntType intTypeOf(QualType Type, const ASTContext &Context) {
-  if (Type.isNull() || Type->isDependentType() || Type->containsErrors())
-    return NoType;
-  if (Type->isPointerType() || Type->isReferenceType() || Type->isNullPtrType())
-    return SizeType;
-  if (Type->isBooleanType())
-    return BoolType;
-  if (!Type->isIntegralOrEnumerationType())
-    return NoType;
-  const unsigned Bits = Context.getIntWidth(Type);
-  return Bits <= 64 ? IntType{static_cast<uint8_t>(Bits),
-                              Type->isSignedIntegerOrEnumerationType()}
-                    : NoType;
-}
-
-int64_t sizeOf(QualType Type, const ASTContext &Context) {
-  if (Type.isNull() || Type->isDependentType() || Type->isIncompleteType() ||
-      Type->containsErrors() || Type->isPlaceholderType() ||
-      Type->isUndeducedType() || !Type->isConstantSizeType())
-    return 0;
-  const RecordDecl *Record =
-      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
-  return Record && Record->isInvalidDecl()
-             ? 0
-             : Context.getTypeSizeInChars(Type).getQuantity();
-}
-
-const FieldDecl *fieldNamed(QualType Type, StringRef Name) {
-  if (const RecordDecl *Record =
-          Type.isNull() ? nullptr : Type->getAsRecordDecl())
-    for (const FieldDecl *Field : Record->fields())
-      if (Field->getName() == Name)
-        return Field;
-  return nullptr;
-}
-
-const Region *Memory::region(Storage Kind, const Region *Parent,
-                             const void *Key, QualType Type, unsigned Frame) {
-  if (!Type.isNull())
-    Type = Type.getCanonicalType().getUnqualifiedType();
-  const Region *&Slot =
-      Regions[{Frame << 4 | static_cast<unsigned>(Kind), Parent, Key,
-               Kind == Storage::Element ? Type.getAsOpaquePtr() : nullptr}];
-  if (!Slot)
-    Slot = Pool.make<Region>(Kind, Parent, Key, Type, Frame, Regions.size());
-  return Slot;
-}
-
-const Region *Memory::root(Storage Kind, const void *Key, QualType Type,
-                           unsigned Frame) {
-  return region(Kind, nullptr, Key, Type, Frame);
-}
-
-const Region *Memory::field(const Region *Parent, const FieldDecl *Field) {
-  return region(Storage::Field, Parent, static_cast<const ValueDecl *>(Field),
-                Field->getType(), 0);
-}
-
-const Region *Memory::element(const Region *Parent, const Term *Index,
-                              QualType Type) {
-  if (Index->is(Op::AfterLoop))
-    Index = Index->Operands[0];
-  return region(Storage::Element, Parent, Pool.convert(Index, LongType), Type,
-                0);
-}
-
-const Region *Memory::buffer(const Region *Vector) {
-  return region(Storage::Buffer, Vector, this, QualType(), 0);
-}
+constexpr Provenance UnknownElement =
+    unmodelled("an element at an unknown index");
+constexpr Provenance Reinterpreted =
+    unmodelled("memory that is used as another type");
 
 const Region *Memory::target(const Term *Pointer, QualType Pointee) {
   if (Pointer->is(Op::Address))
     return Pointer->Place;
   if (Pointer->isConstant() || Pointer->is(Op::Function))
     return nullptr;
-  return element(root(Storage::Pointee, Pointer, QualType()),
-                 Pool.constant(0, LongType), Pointee);
+  return element(
+      intern({.Kind = Storage::Pointee, .Pointer = Pointer}, Pointer),
+      Pool.constant(0, LongType), Pointee);
 }
 
 static bool isFollowedChoice(const Term *Pointer) {
-  return Pointer->is(Op::Select) &&
-         std::max(Pointer->Operands[1]->Depth, Pointer->Operands[2]->Depth) <=
-             MaxPointerDepth &&
-         !(Pointer->Operands[1]->is(Op::Select) &&
-           Pointer->Operands[2]->is(Op::Select) &&
-           Pointer->Depth > MaxPointerDepth / 3);
+  if (!Pointer->is(Op::Select))
+    return false;
+  const auto [Condition, A, B] = Pointer->Operands;
+  // A tree of choices costs far more than a chain.
+  const bool IsTree = A->is(Op::Select) && B->is(Op::Select);
+  return !exceeds(IsTree ? 3 * Pointer->Depth : std::max(A->Depth, B->Depth),
+                  Budget::PointerChoices);
 }
 
 const Term *
@@ -115,17 +47,18 @@ const Term *Memory::advance(const Term *Pointer, const Term *Count,
     return Pointer;
   return mapPointer(Pointer, Pointee, [&](const Region *Place) {
     if (Place->Kind != Storage::Element)
-      return element(Place, Pool.lost(LongType), Pointee);
+      return element(Place, Pool.symbol(Reinterpreted, LongType), Pointee);
     // After a cast, the old index counts in other units.
-    if (!Place->term()->isFalse() &&
+    if (!Place->Index->isFalse() &&
         !Context.hasSameUnqualifiedType(Place->Type, Pointee))
-      return element(Place->Parent, Pool.lost(LongType), Pointee);
-    return element(Place->Parent, Pool.binary(Op::Add, Place->term(), Count),
+      return element(Place->Parent, Pool.symbol(Reinterpreted, LongType),
+                     Pointee);
+    return element(Place->Parent, Pool.binary(Op::Add, Place->Index, Count),
                    Pointee);
   });
 }
 
-Value Memory::unknown(Source From, QualType Type, const Twine &Name) {
+Value Memory::unknown(Provenance From, QualType Type, const Twine &Name) {
   return {Pool.symbol(From, intTypeOf(Type, Context), Name)};
 }
 
@@ -153,7 +86,9 @@ Value Memory::partOf(Value Whole, const void *Key, IntType Type,
   if (T->is(Op::Symbol) && !T->isInteger())
     return {Pool.part(T, Key, Type, Suffix)};
   if (!T->is(Op::Aggregate))
-    return {Pool.lost(Type)};
+    return {T->is(Op::Select)
+                ? Pool.symbol(lostTo(Budget::PointerChoices), Type)
+                : Pool.lostAfter(T, Type, Reinterpreted)};
   if (const Member *Listed = findMember(T, Key))
     return Listed->Content;
   if (T->Operands[0])
@@ -163,41 +98,29 @@ Value Memory::partOf(Value Whole, const void *Key, IntType Type,
 
 Value Memory::memberOf(Value Whole, const FieldDecl *Field) {
   const IntType Type = intTypeOf(Field->getType(), Context);
-  const StringRef Record = Field->getParent()->getName();
   const bool IsUnset = Whole.T->is(Op::Symbol);
-  if (IsUnset && Record == "cudaDeviceProp") {
-    if (Type.Bits)
-      return {Device.property(Field->getName(), Type)};
-    if (Field->getName() == "maxGridSize" ||
-        Field->getName() == "maxThreadsDim") {
-      SmallVector<Member, 3> Axes;
-      for (const int Axis : {0, 1, 2})
-        Axes.push_back({Pool.constant(Axis, LongType),
-                        {Device.property(
-                            (Field->getName() + "[" + Twine(Axis) + "]").str(),
-                            {32, true})}});
-      return {Pool.aggregate(nullptr, Axes)};
-    }
-  }
+  if (const Value Known = IsUnset ? Initially.OfField(*Field) : Value())
+    return Known;
   if (Field->isBitField() && !IsUnset)
-    return {Pool.lost(Type)};
-  return partOf(Whole, static_cast<const ValueDecl *>(Field), Type,
+    return {Pool.symbol(unmodelled("a bit-field"), Type)};
+  return partOf(Whole, memberKeyOf(Field), Type,
                 Field->getName().empty() ? Twine() : "." + Field->getName());
 }
 
 Value Memory::elementOf(Value Array, const Term *Index, QualType Type) {
-  constexpr size_t LargestTable = 32;
+
   const Term *T = Array.T;
   const IntType Integer = intTypeOf(Type, Context);
   if (Index->isConstant())
     return partOf(Array, Index, Integer, "[" + Twine(Index->Number) + "]");
   if (T->is(Op::Symbol) && !T->isInteger() && !Index->has(Lost))
     return {Pool.part(T, Index, Integer, "[...]")};
-  if (!T->is(Op::Aggregate) || T->Members.empty() ||
-      T->Members.size() > LargestTable)
-    return {Pool.lost(Integer)};
+  if (!T->is(Op::Aggregate) || T->Members.empty())
+    return {Pool.lostAfter(T->Why ? T : Index, Integer, UnknownElement)};
+  if (exceeds(T->Members.size(), Budget::TableEntries))
+    return {Pool.symbol(lostTo(Budget::TableEntries), Integer)};
   // A table that is spelled out can give any of its entries.
-  Value Result{Pool.lost(Integer)};
+  Value Result{Pool.symbol(UnknownElement, Integer)};
   for (const Member &M : llvm::reverse(T->Members))
     Result = choose(
         Pool, Pool.binary(Op::Equal, Index, static_cast<const Term *>(M.Key)),
@@ -214,24 +137,23 @@ Value Memory::withMember(Value Whole, const void *Key, Value Content) {
     Members[Listed - T->Members.begin()].Content = Content;
   else
     Members.push_back({Key, Content});
-  if (Members.size() > MaxMembers)
-    return {Pool.lost(NoType)};
-  return {Pool.aggregate(T->Operands[0], Members, T->Closure)};
+  if (exceeds(Members.size(), Budget::AggregateMembers))
+    return {Pool.symbol(lostTo(Budget::AggregateMembers), NoType)};
+  return {Pool.aggregate(T->Operands[0], Members, T->Callable)};
 }
 
 Value Memory::initial(const Region *Root) {
   if (const Value Known = Initial.lookup(Root))
     return Known;
   // An initialiser may refer to its own variable.
-  Value Result = Initial[Root] = unknown(Lost, Root->Type);
+  Value Result = Initial[Root] =
+      unknown(unmodelled("memory that was never set"), Root->Type);
   if (Root->Kind == Storage::Global)
-    Result = InitialValue(*cast<VarDecl>(Root->declaration()));
+    Result = Initially.OfGlobal(*cast<VarDecl>(Root->Decl));
   else if (Root->Kind == Storage::Pointee)
-    Result = {Pool.part(Root->term(), nullptr, NoType, "")};
-  else if (Root->Kind == Storage::SharedLimit)
-    Result = {Pool.constant(NoOptIn, LongType)};
-  else if (Root->Kind == Storage::Flag)
-    Result = {Pool.boolean(false)};
+    Result = {Pool.part(Root->Pointer, nullptr, NoType, "")};
+  else if (Root->Kind == Storage::Ghost)
+    Result = {Pool.constant(Root->Kept->Initial, Root->Kept->Type)};
   return Initial[Root] = Result;
 }
 
@@ -244,7 +166,7 @@ static auto findSlot(StoreType &Store, const Region *Root) {
 /// Whether the region is reached through a pointer to another type.
 bool Memory::isReinterpreted(const Region *Place) const {
   const QualType Whole = Place->Parent->Type;
-  if (Whole.isNull() || Place->Kind == Storage::Buffer)
+  if (Whole.isNull() || Place->Kind == Storage::Hidden)
     return false;
   if (Place->Kind == Storage::Field)
     return !Whole->isRecordType();
@@ -261,27 +183,29 @@ Value Memory::read(const State &S, const Region *Place) {
   }
   const Value Whole = read(S, Place->Parent);
   if (isReinterpreted(Place) && !Whole.T->is(Op::Symbol))
-    return unknown(Lost, Place->Type);
+    return unknown(Reinterpreted, Place->Type);
   if (Place->Kind == Storage::Field)
-    return memberOf(Whole, cast<FieldDecl>(Place->declaration()));
-  if (Place->Kind == Storage::Buffer)
-    return partOf(Whole, Place->Key, NoType, "");
-  return elementOf(Whole, Place->term(), Place->Type);
+    return memberOf(Whole, cast<FieldDecl>(Place->Decl));
+  if (Place->Kind == Storage::Hidden)
+    return partOf(Whole, Place->memberKey(), NoType, "");
+  return elementOf(Whole, Place->Index, Place->Type);
 }
 
 void Memory::write(State &S, const Region *Place, Value Content) {
+  assert(Place && Content);
   for (; Place->Parent; Place = Place->Parent) {
     const bool IsAnyElement =
-        Place->Kind == Storage::Element && !Place->term()->isConstant();
+        Place->Kind == Storage::Element && !Place->Index->isConstant();
     if (IsAnyElement || isReinterpreted(Place)) {
-      Content = unknown(Lost, Place->Parent->Type);
+      Content = unknown(IsAnyElement ? UnknownElement : Reinterpreted,
+                        Place->Parent->Type);
       continue;
     }
     Value Whole = read(S, Place->Parent);
     if (Place->Kind == Storage::Field &&
-        cast<FieldDecl>(Place->declaration())->getParent()->isUnion())
-      Whole = {Pool.lost(NoType)};
-    Content = withMember(Whole, Place->Key, Content);
+        cast<FieldDecl>(Place->Decl)->getParent()->isUnion())
+      Whole = {Pool.symbol(unmodelled("another member of a union"), NoType)};
+    Content = withMember(Whole, Place->memberKey(), Content);
   }
   const auto Slot = findSlot(S.Store, Place);
   if (Slot != S.Store.end() && Slot->Root == Place)
@@ -296,14 +220,16 @@ Value Memory::load(const State &S, const Term *Pointer, QualType Type) {
                          [&](Value Arm) { return load(S, Arm.T, Type); });
   const Region *Place = target(Pointer, Type);
   if (!Place || Pointer->is(Op::Select))
-    return unknown(Lost, Type);
+    return unknown(Place ? lostTo(Budget::PointerChoices)
+                         : unmodelled("a null pointer"),
+                   Type);
   const Value Content = read(S, Place);
   const IntType Wanted = intTypeOf(Type, Context);
   if (Content.T->Type == Wanted || !Wanted.Bits)
     return Content;
   if (Content.T->Type.Bits == Wanted.Bits)
     return {Pool.convert(Content.T, Wanted), Content.Why};
-  return unknown(Lost, Type);
+  return {Pool.lostAfter(Content.T, Wanted, Reinterpreted)};
 }
 
 void Memory::store(State &S, const Term *Pointer, QualType Type,
@@ -313,12 +239,12 @@ void Memory::store(State &S, const Term *Pointer, QualType Type,
     store(S, A, Type, choose(Pool, Condition, Content, load(S, A, Type)));
     store(S, B, Type, choose(Pool, Condition, load(S, B, Type), Content));
   } else if (Pointer->is(Op::Select)) {
-    scramble(S, Pointer, Lost, false);
+    havoc(S, Pointer, lostTo(Budget::PointerChoices), false);
   } else if (const Region *Place = target(Pointer, Type)) {
     const bool Fits =
         Place->Type.isNull() ||
         intTypeOf(Place->Type, Context).Bits == intTypeOf(Type, Context).Bits;
-    write(S, Place, Fits ? Content : unknown(Lost, Place->Type));
+    write(S, Place, Fits ? Content : unknown(Reinterpreted, Place->Type));
   }
 }
 
@@ -343,8 +269,8 @@ void Memory::forEachTarget(const Term *T,
 
 std::string Memory::nameOf(const Region *Place) const {
   if (Place->Kind == Storage::Pointee)
-    return describe(Place->term());
-  const ValueDecl *Named = Place->declaration();
+    return describe(Place->Pointer);
+  const ValueDecl *Named = Place->Decl;
   if (!Place->Parent)
     return Named ? Named->getNameAsString() : "";
   const std::string Whole = nameOf(Place->Parent);
@@ -352,7 +278,7 @@ std::string Memory::nameOf(const Region *Place) const {
                                  : Whole;
 }
 
-void Memory::scramble(State &S, const Term *T, Source From, bool Escapes) {
+void Memory::havoc(State &S, const Term *T, Provenance From, bool Escapes) {
   SmallVector<const Region *> Work;
   llvm::SmallPtrSet<const Region *, 8> Seen;
   const auto Add = [&](const Region *Place) {
@@ -365,7 +291,7 @@ void Memory::scramble(State &S, const Term *T, Source From, bool Escapes) {
   forEachTarget(T, Add);
   while (!Work.empty()) {
     const Region *Place = Work.pop_back_val();
-    const ValueDecl *Variable = Place->root()->declaration();
+    const ValueDecl *Variable = Place->root()->Decl;
     if (Escapes)
       forEachTarget(read(S, Place).T, Add);
     Place->root()->Escaped |= Escapes;
@@ -375,116 +301,28 @@ void Memory::scramble(State &S, const Term *T, Source From, bool Escapes) {
   }
 }
 
-void Memory::forgetShared(State &S) {
-  for (Binding &B : S.Store) {
-    const Region *Root = B.Root;
-    const bool IsShared = Root->Escaped || Root->Kind == Storage::Global ||
-                          Root->Kind == Storage::Pointee;
-    // Keeping an unknown value keeps the guards on it, and proves nothing bad.
-    if (IsShared && !B.Content.T->is(Op::Symbol) &&
-        !(Root->Kind == Storage::Global &&
-          cast<VarDecl>(Root->declaration())->isStaticLocal() &&
-          !Root->Escaped))
-      B.Content = unknown(Opaque, Root->Type, nameOf(Root));
-  }
+void Memory::forgetWhere(State &S, Provenance From,
+                         llvm::function_ref<bool(const Region &)> IsExposed) {
+  // Keeping an unknown value keeps the guards on it, and proves nothing bad.
+  for (Binding &B : S.Store)
+    if (IsExposed(*B.Root) && !B.Content.T->is(Op::Symbol))
+      B.Content = unknown(From, B.Root->Type, nameOf(B.Root));
+}
+
+void Memory::forgetShared(State &S, Provenance From) {
+  forgetWhere(S, From, [](const Region &Root) {
+    return Root.Escaped || Root.Kind == Storage::Pointee ||
+           (Root.Kind == Storage::Global &&
+            !cast<VarDecl>(Root.Decl)->isStaticLocal());
+  });
 }
 
 void Memory::forgetEscaped(State &S) {
-  for (Binding &B : S.Store)
-    if (B.Root->Escaped && B.Root->Kind == Storage::Local &&
-        !B.Content.T->is(Op::Symbol))
-      B.Content = unknown(Opaque, B.Root->Type, nameOf(B.Root));
-}
-
-/// Whether a region that only one path has written is dead on the other.
-static bool isScoped(const Region *Root) {
-  return Root->Kind == Storage::Local || Root->Kind == Storage::Temporary ||
-         Root->Kind == Storage::Heap;
-}
-
-static std::vector<PendingError> mergeErrors(TermPool &Pool,
-                                             const Term *IsFirst,
-                                             ArrayRef<PendingError> A,
-                                             ArrayRef<PendingError> B) {
-  std::vector<PendingError> Merged;
-  const Term *Never = Pool.boolean(false);
-  while (!A.empty() || !B.empty()) {
-    const unsigned Source = std::min(A.empty() ? UINT_MAX : A.front().Source,
-                                     B.empty() ? UINT_MAX : B.front().Source);
-    const auto Take = [&](ArrayRef<PendingError> &List) {
-      return !List.empty() && List.front().Source == Source
-                 ? List.consume_front()
-                 : PendingError{Source, Never, Never};
-    };
-    const PendingError X = Take(A);
-    const PendingError Y = Take(B);
-    Merged.push_back({Source, Pool.select(IsFirst, X.Unread, Y.Unread),
-                      Pool.select(IsFirst, X.Latched, Y.Latched)});
-  }
-  return Merged;
-}
-
-const Term *Memory::merge(State &Into, const State &Other) {
-  const auto [Both, IsFirst] = join(Pool, Into.Taken, Other.Taken);
-  std::vector<Binding> Merged;
-  Merged.reserve(std::max(Into.Store.size(), Other.Store.size()));
-  ArrayRef<Binding> A = Into.Store;
-  ArrayRef<Binding> B = Other.Store;
-  while (!A.empty() || !B.empty()) {
-    const bool InA =
-        B.empty() || (!A.empty() && A.front().Root->Id <= B.front().Root->Id);
-    const Region *Root = (InA ? A : B).front().Root;
-    const bool InB = !B.empty() && B.front().Root == Root;
-    Value X = InA ? A.consume_front().Content : Value();
-    Value Y = InB ? B.consume_front().Content : Value();
-    if (!X)
-      X = isScoped(Root) ? Y : initial(Root);
-    if (!Y)
-      Y = isScoped(Root) ? X : initial(Root);
-    Merged.push_back({Root, X.T == Y.T ? X : choose(Pool, IsFirst, X, Y)});
-  }
-  Into.Store = std::move(Merged);
-  Into.Errors = mergeErrors(Pool, IsFirst, Into.Errors, Other.Errors);
-  Into.Taken = Both;
-  return IsFirst;
-}
-
-Value Memory::mapChange(Value Old, Value New,
-                        llvm::function_ref<Value(Value, Value)> Change) {
-  if (Old.T == New.T)
-    return New;
-  if (!Old.T->is(Op::Aggregate) || !New.T->is(Op::Aggregate) ||
-      Old.T->Operands[0] != New.T->Operands[0])
-    return Change(Old, New);
-  SmallVector<Member> Members(New.T->Members);
-  bool Differs = false;
-  for (Member &M : Members) {
-    const Value Changed =
-        mapChange(partOf(Old, M.Key, M.Content.T->Type, ""), M.Content, Change);
-    Differs |= Changed.T != M.Content.T;
-    M.Content = Changed;
-  }
-  return Differs ? Value{Pool.aggregate(New.T->Operands[0], Members,
-                                        New.T->Closure)}
-                 : New;
-}
-
-bool Memory::mapChanges(const State &Before, State &After,
-                        llvm::function_ref<Value(Value, Value)> Change) {
-  bool Found = false;
-  ArrayRef<Binding> Earlier = Before.Store;
-  for (Binding &B : After.Store) {
-    while (!Earlier.empty() && Earlier.front().Root->Id < B.Root->Id)
-      Earlier = Earlier.drop_front();
-    const bool Existed = !Earlier.empty() && Earlier.front().Root == B.Root;
-    if (!Existed && isScoped(B.Root))
-      continue;
-    const Value Changed = mapChange(
-        Existed ? Earlier.front().Content : initial(B.Root), B.Content, Change);
-    Found |= Changed.T != B.Content.T;
-    B.Content = Changed;
-  }
-  return Found;
+  forgetWhere(S,
+              opaque(Cause::Unmodelled, "a write through an unknown pointer"),
+              [](const Region &Root) {
+                return Root.Escaped && Root.Kind == Storage::Local;
+              });
 }
 
 } // namespace launchlint

@@ -2,37 +2,39 @@
 #ifndef LAUNCHLINT_ENGINE_MEMORY_H
 #define LAUNCHLINT_ENGINE_MEMORY_H
 
-#include "Engine/DeviceModel.h"
 #include "Engine/State.h"
-#include "clang/AST/ASTContext.h"
+#include "Program/Types.h"
 
 namespace launchlint {
 
-/// The term type for values of \p Type; pointers count as integers.
-IntType intTypeOf(clang::QualType Type, const clang::ASTContext &Context);
-
-/// In bytes; 0 for a type that has no size, where Clang would crash.
-int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
-
-/// The field of \p Type with this name, or null.
-const clang::FieldDecl *fieldNamed(clang::QualType Type, llvm::StringRef Name);
-
 class Memory {
 public:
-  /// Gives the value that a global or static variable has when a run starts.
-  using GlobalReader = std::function<Value(const clang::VarDecl &)>;
+  /// The values that memory has before the run writes to it.
+  struct Contents {
+    /// Of a global or static variable.
+    std::function<Value(const clang::VarDecl &)> OfGlobal;
+    /// Of a field in an object that a library filled in; empty if not known.
+    std::function<Value(const clang::FieldDecl &)> OfField;
+  };
 
-  Memory(const clang::ASTContext &Context, TermPool &Pool, DeviceModel &Device,
-         GlobalReader InitialValue)
-      : Context(Context), Pool(Pool), Device(Device),
-        InitialValue(std::move(InitialValue)) {}
+  Memory(const clang::ASTContext &Context, TermPool &Pool, Contents Initially)
+      : Context(Context), Pool(Pool), Initially(std::move(Initially)) {}
 
-  const Region *root(Storage Kind, const void *Key, clang::QualType Type,
-                     unsigned Frame = 0);
+  const Region *local(const clang::VarDecl &Variable, unsigned Frame);
+  const Region *global(const clang::VarDecl &Variable);
+  const Region *temporary(const clang::Expr &Code, unsigned Frame);
+  const Region *returnSlot(const clang::FunctionDecl &Function, unsigned Frame);
+  /// The object through which a lambda that is held by value is called.
+  const Region *closureObject(const Term *Closure, unsigned Frame);
+  /// A new region on each call.
+  const Region *allocate(const clang::Expr &Code, clang::QualType Type);
+  /// The one variable of this kind for \p Subject, which is only compared.
+  const Region *ghost(const Ghost &Kind, const void *Subject,
+                      unsigned Frame = 0);
   const Region *field(const Region *Parent, const clang::FieldDecl *Field);
   const Region *element(const Region *Parent, const Term *Index,
                         clang::QualType Type);
-  const Region *buffer(const Region *Vector);
+  const Region *hidden(const Region *Parent, const HiddenPart &Part);
 
   /// What a pointer that is no select points to; null for a null pointer.
   const Region *target(const Term *Pointer, clang::QualType Pointee);
@@ -56,17 +58,17 @@ public:
                const llvm::Twine &Suffix);
   Value withMember(Value Whole, const void *Key, Value Content);
   Value zero(clang::QualType Type);
-  Value unknown(Source From, clang::QualType Type,
+  Value unknown(Provenance From, clang::QualType Type,
                 const llvm::Twine &Name = "");
 
   /// Calls \p Action for each region that \p T points to, directly.
   void forEachTarget(const Term *T,
                      llvm::function_ref<void(const Region *)> Action);
   /// Gives new values, from \p From, to all that can be reached from \p T.
-  void scramble(State &S, const Term *T, Source From, bool Escapes);
+  void havoc(State &S, const Term *T, Provenance From, bool Escapes);
   /// Forgets what unknown code may have overwritten: globals, escaped
   /// variables, and memory behind unknown pointers.
-  void forgetShared(State &S);
+  void forgetShared(State &S, Provenance From);
   /// Forgets the local variables that an unknown pointer may point to.
   void forgetEscaped(State &S);
 
@@ -80,8 +82,10 @@ public:
                   llvm::function_ref<Value(Value Old, Value New)> Change);
 
 private:
-  const Region *region(Storage Kind, const Region *Parent, const void *Key,
-                       clang::QualType Type, unsigned Frame);
+  /// Finds or makes the region that is \p Like and has this \p Identity.
+  const Region *intern(Region Like, const void *Identity);
+  void forgetWhere(State &S, Provenance From,
+                   llvm::function_ref<bool(const Region &)> IsExposed);
   Value initial(const Region *Root);
   bool isReinterpreted(const Region *Place) const;
   Value mapChange(Value Old, Value New,
@@ -90,11 +94,11 @@ private:
 
   const clang::ASTContext &Context;
   TermPool &Pool;
-  DeviceModel &Device;
-  GlobalReader InitialValue;
+  Contents Initially;
   llvm::DenseMap<std::tuple<unsigned, const void *, const void *, void *>,
                  const Region *>
       Regions;
+  unsigned RegionCount = 0;
   llvm::DenseMap<const Region *, Value> Initial;
 };
 

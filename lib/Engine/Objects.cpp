@@ -1,4 +1,3 @@
-// How variables and objects begin and end.
 #include "Engine/Interpreter.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -7,19 +6,9 @@ using namespace clang;
 
 namespace launchlint {
 
-constexpr size_t LongestList = 64;
+constexpr Provenance Unset = unmodelled("memory that was never set");
 
-bool isDim3(QualType Type) {
-  const RecordDecl *Record = Type.isNull() ? nullptr : Type->getAsRecordDecl();
-  return Record && Record->getName() == "dim3" && fieldNamed(Type, "x") &&
-         fieldNamed(Type, "y") && fieldNamed(Type, "z");
-}
-
-static const void *keyOfField(const FieldDecl *Field) {
-  return static_cast<const ValueDecl *>(Field);
-}
-
-Value Interpreter::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
+Value Objects::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
   if (Arguments.size() == 1)
     if (const auto *List = dyn_cast<InitListExpr>(Arguments.front());
         List && List->getType()->isVoidType())
@@ -27,10 +16,10 @@ Value Interpreter::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
   const bool IsCopy =
       Arguments.size() == 1 && Arguments.front()->getType()->isRecordType();
   if (Arguments.size() == 1 && Arguments.front()->isTypeDependent())
-    return {Pool.lost(NoType)};
-  const Axes Copied =
-      IsCopy ? axesOf(rvalueOf(Arguments.front()), Arguments.front()->getType())
-             : Axes();
+    return {Pool.symbol(whyUnread(*Arguments.front()), NoType)};
+  const Axes Copied = IsCopy ? axesOf(M, I.Eval.rvalueOf(Arguments.front()),
+                                      Arguments.front()->getType())
+                             : Axes();
   SmallVector<Member, 3> Members;
   for (const auto [Axis, Name] : llvm::enumerate(std::array{"x", "y", "z"})) {
     Value Content{Pool.constant(1, AxisType)};
@@ -38,7 +27,7 @@ Value Interpreter::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
       Content = Copied[Axis];
     } else if (Axis < Arguments.size() &&
                !isa<CXXDefaultArgExpr>(Arguments[Axis])) {
-      Content = convert(rvalueOf(Arguments[Axis]), AxisType,
+      Content = convert(Pool, I.Eval.rvalueOf(Arguments[Axis]), AxisType,
                         Arguments[Axis]->getExprLoc());
       const auto *Comma =
           dyn_cast<BinaryOperator>(Arguments[Axis]->IgnoreParenImpCasts());
@@ -48,16 +37,17 @@ Value Interpreter::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
         Content = through(Pool, Step::Comma, Content, Comma->getOperatorLoc(),
                           nullptr, Arguments[Axis]);
     }
-    Members.push_back({keyOfField(fieldNamed(Type, Name)), Content});
+    Members.push_back({memberKeyOf(fieldNamed(Type, Name)), Content});
   }
   return {Pool.aggregate(nullptr, Members)};
 }
 
-Value Interpreter::initialiserOf(const VarDecl &Variable, bool Detached) {
+Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
   const QualType Type = Variable.getType();
   const Expr *Init = Variable.getInit();
   if (!Init || Variable.isInvalidDecl())
-    return Store.unknown(Lost, Type);
+    return Store.unknown(
+        Variable.isInvalidDecl() ? lostTo(Cause::Unparsed) : Unset, Type);
   const auto *Broken = dyn_cast<RecoveryExpr>(Init);
   if (isa<ParenListExpr>(Init) || Broken ||
       (Init->getType()->isVoidType() && isa<InitListExpr>(Init))) {
@@ -68,188 +58,194 @@ Value Interpreter::initialiserOf(const VarDecl &Variable, bool Detached) {
         !Parts.empty())
       return makeDim3(Parts, Type);
     if (!Broken)
-      callUnresolved(*Init, "", Parts);
-    return Store.unknown(Lost, Type);
+      I.Unseen.callUnresolved(*Init, "", Parts);
+    return Store.unknown(whyUnread(*Init), Type);
   }
   if (isDim3(Type) && !isDim3(Init->getType()))
     return makeDim3(Init, Type);
-  Value Content = Detached ? evaluateDetached(*Init) : valueOf(Init);
+  Value Content =
+      Detached ? I.Eval.evaluateDetached(*Init) : I.Eval.valueOf(Init);
   if (Type->isReferenceType())
     return {Pool.convert(Content.T, SizeType)};
   if (Init->isGLValue() && Content.T->Type == SizeType)
-    Content = Store.load(S, Content.T, Init->getType());
+    Content = Store.load(M.S, Content.T, Init->getType());
   const IntType Wanted = intTypeOf(Type, Context);
   if (Wanted.Bits && !Content.T->isConstant() && Type.isConstQualified() &&
       Content.T->has(Lost | Opaque))
-    if (const Value Folded = constantAt(*Init); Folded.T->isConstant())
+    if (const Value Folded = I.Eval.constantAt(*Init); Folded.T->isConstant())
       Content = Folded;
   if (Wanted.Bits)
-    Content = convert(Content, Wanted, Variable.getLocation());
+    Content = convert(Pool, Content, Wanted, Variable.getLocation());
   return through(Pool, Step::Assigned, Content, Variable.getLocation(),
                  &Variable);
 }
 
-Value Interpreter::initialValueOf(const VarDecl &Global) {
+Value Objects::initialValueOf(const VarDecl &Global) {
   const VarDecl *Defined = nullptr;
-  if (Global.getName() == "warpSize" && Shared.Functions.isSystem(&Global))
-    return {Pool.constant(WarpSize, intTypeOf(Global.getType(), Context))};
+  if (const Value Known = M.File.Functions.isSystem(&Global)
+                              ? M.File.Models.valueOf(Global)
+                              : Value())
+    return Known;
   if (Global.hasAttr<CUDASharedAttr>())
-    return Store.unknown(Lost, Global.getType());
+    return Store.unknown(unmodelled("shared memory"), Global.getType());
   if (!Global.getAnyInitializer(Defined) ||
-      !Shared.Functions.isNeverChanged(&Global))
-    return Store.unknown(Global.getType().isConstQualified() ? Opaque : Input,
+      !M.File.Functions.isNeverChanged(&Global))
+    return Store.unknown(Global.getType().isConstQualified()
+                             ? definedElsewhere(Pool, Global)
+                             : Input,
                          Global.getType(), Global.getName());
   // The initialiser runs in no function, and changes nothing of this path.
   Frame Outside;
-  Outside.Step = Top->Step;
-  Outside.Caller = Top;
-  Outside.Depth = Top->Depth + 1;
-  const llvm::SaveAndRestore Active(Top, &Outside);
-  const llvm::SaveAndRestore WasAlive(Alive);
-  State Current = std::exchange(S, State());
+  Outside.Step = M.Top->Step;
+  Outside.Caller = M.Top;
+  Outside.Depth = M.Top->Depth + 1;
+  const llvm::SaveAndRestore Active(M.Top, &Outside);
+  const llvm::SaveAndRestore WasAlive(M.Alive);
+  State Current = std::exchange(M.S, State());
   const Value Content = initialiserOf(*Defined, true);
-  S = std::move(Current);
+  M.S = std::move(Current);
   return Content;
 }
 
-void Interpreter::declare(const VarDecl &Variable) {
+void Objects::declare(const VarDecl &Variable) {
   if (Variable.hasExternalStorage() || Variable.hasAttr<CUDASharedAttr>())
     return;
   const QualType Type = Variable.getType();
   Value Content = initialiserOf(Variable, false);
   if (!Variable.isStaticLocal()) {
-    Store.write(S,
-                Store.root(Storage::Local,
-                           static_cast<const ValueDecl *>(&Variable), Type,
-                           Top->Depth),
-                Content);
+    Store.write(M.S, Store.local(Variable, M.Top->Depth), Content);
     return;
   }
-  const Region *Place = Store.root(
-      Storage::Global,
-      static_cast<const ValueDecl *>(Variable.getCanonicalDecl()), Type);
-  if (llvm::any_of(S.Store, [&](const Binding &B) { return B.Root == Place; }))
+  const Region *Place = Store.global(Variable);
+  if (llvm::any_of(M.S.Store,
+                   [&](const Binding &B) { return B.Root == Place; }))
     return;
   if (!Variable.hasInit())
     Content = Store.zero(Type);
-  if (!Shared.Functions.isNeverChanged(&Variable))
-    Content = choose(Pool, Pool.symbol(Assumed, BoolType),
-                     Store.unknown(Opaque, Type, Variable.getName()), Content);
-  Status.use(S, Content.T);
-  Store.write(S, Place, Content);
+  if (!M.File.Functions.isNeverChanged(&Variable))
+    Content = choose(
+        Pool, Pool.symbol(Assumed, BoolType),
+        Store.unknown(opaque(Cause::Unmodelled,
+                             "a static variable that an earlier call set"),
+                      Type, Variable.getName()),
+        Content);
+  M.use(Content.T);
+  Store.write(M.S, Place, Content);
 }
 
-void Interpreter::initialiseMember(const CXXCtorInitializer &Initializer) {
+void Objects::initialiseMember(const CXXCtorInitializer &Initializer) {
   const Expr *Init = Initializer.getInit();
   const FieldDecl *Field =
       Initializer.isMemberInitializer() ? Initializer.getMember() : nullptr;
-  if (!Top->This || !Init || Init->getType().isNull() ||
+  if (!M.Top->This || !Init || Init->getType().isNull() ||
       Init->isTypeDependent())
     return;
   const QualType Class = Context.getCanonicalTagType(
-      cast<CXXMethodDecl>(Top->Step->Function)->getParent());
+      cast<CXXMethodDecl>(M.Top->Step->Function)->getParent());
   if (Field) {
     const Term *Address =
-        Store.mapPointer(Top->This, Class, [&](const Region *Whole) {
+        Store.mapPointer(M.Top->This, Class, [&](const Region *Whole) {
           return Store.field(Whole, Field);
         });
-    store(Address, Field->getType(),
-          Field->getType()->isReferenceType() ? valueOf(Init) : rvalueOf(Init),
-          Initializer.isWritten() ? Initializer.getSourceLocation()
-                                  : Field->getLocation());
+    M.store(Address, Field->getType(),
+            Field->getType()->isReferenceType() ? I.Eval.valueOf(Init)
+                                                : I.Eval.rvalueOf(Init),
+            Initializer.isWritten() ? Initializer.getSourceLocation()
+                                    : Field->getLocation());
     return;
   }
   // A base or a delegate was made apart; its members are the object's own.
-  const Value Part = rvalueOf(Init);
-  if (Initializer.isAnyMemberInitializer() || !Part.T->is(Op::Aggregate))
+  const Value Base = I.Eval.rvalueOf(Init);
+  if (Initializer.isAnyMemberInitializer() || !Base.T->is(Op::Aggregate))
     return;
-  Value Whole = Store.load(S, Top->This, Class);
-  for (const Member &M : Part.T->Members)
-    Whole = Store.withMember(Whole, M.Key, M.Content);
-  Store.store(S, Top->This, Class, Whole);
+  Value Whole = Store.load(M.S, M.Top->This, Class);
+  for (const Member &Part : Base.T->Members)
+    Whole = Store.withMember(Whole, Part.Key, Part.Content);
+  Store.store(M.S, M.Top->This, Class, Whole);
 }
 
-Value Interpreter::construct(const CXXConstructExpr &E) {
+Value Objects::construct(const CXXConstructExpr &E) {
   const CXXConstructorDecl *Constructor = E.getConstructor();
   const ArrayRef<const Expr *> Arguments(E.getArgs(), E.getNumArgs());
   const QualType Type = E.getType();
   if (Constructor->isCopyOrMoveConstructor() &&
       (Constructor->isTrivial() || E.isElidable()))
-    return rvalueOf(Arguments.front());
+    return I.Eval.rvalueOf(Arguments.front());
   if (isDim3(Type))
     return makeDim3(Arguments, Type);
-  const Value Blank = E.requiresZeroInitialization() ? Store.zero(Type)
-                                                     : Value{Pool.lost(NoType)};
+  const Value Blank = E.requiresZeroInitialization()
+                          ? Store.zero(Type)
+                          : Value{Pool.symbol(Unset, NoType)};
   if (Constructor->isTrivial())
     return Blank;
   if (Type->isArrayType())
-    return {Pool.lost(NoType)};
+    return {Pool.symbol(Unset, NoType)};
 
   const VarDecl *Variable =
-      Top->Graph ? Top->Graph->variableMadeBy(&E) : nullptr;
-  const Region *Place =
-      Variable
-          ? Store.root(Storage::Local, static_cast<const ValueDecl *>(Variable),
-                       Variable->getType(), Top->Depth)
-          : Store.root(Storage::Temporary, &E, Type, Top->Depth);
-  Store.write(S, Place, Blank);
+      M.Top->Graph ? M.Top->Graph->variableMadeBy(&E) : nullptr;
+  const Region *Place = Variable ? Store.local(*Variable, M.Top->Depth)
+                                 : Store.temporary(E, M.Top->Depth);
+  Store.write(M.S, Place, Blank);
   Invocation Call{Constructor, Pool.address(Place), {},
                   &E,          Arguments,           E.getExprLoc()};
   for (const Expr *Argument : Arguments)
-    Call.Arguments.push_back(valueOf(Argument));
-  invoke(Call);
-  return Store.read(S, Place);
+    Call.Arguments.push_back(I.Eval.valueOf(Argument));
+  I.Exec.invoke(Call);
+  return Store.read(M.S, Place);
 }
 
-Value Interpreter::evaluateList(const Expr &E, ArrayRef<const Expr *> Entries) {
+Value Objects::makeList(const Expr &E, ArrayRef<const Expr *> Entries) {
   const QualType Type = E.getType();
   if (E.isTypeDependent() || Type->isVoidType() ||
-      Entries.size() > LongestList || llvm::is_contained(Entries, nullptr))
-    return lost(E);
+      llvm::is_contained(Entries, nullptr))
+    return M.unknown(E, whyUnread(E));
+  if (exceeds(Entries.size(), Budget::AggregateMembers))
+    return M.unknown(E, lostTo(Budget::AggregateMembers));
   const auto *List = dyn_cast<InitListExpr>(&E);
   if (List && !Entries.empty() &&
       (E.isGLValue() || Type->isScalarType() ||
        (List->isSemanticForm() && List->isTransparent())))
-    return valueOf(Entries.front());
+    return I.Eval.valueOf(Entries.front());
 
   SmallVector<Member> Members;
   if (Type->isArrayType()) {
     for (const auto [Index, Entry] : llvm::enumerate(Entries))
       Members.push_back({Pool.constant(static_cast<int64_t>(Index), LongType),
-                         rvalueOf(Entry)});
+                         I.Eval.rvalueOf(Entry)});
     const bool RestIsZero = !List || !List->hasArrayFiller() ||
                             isa<ImplicitValueInitExpr>(List->getArrayFiller());
-    return {Pool.aggregate(RestIsZero ? nullptr : Pool.lost(NoType), Members)};
+    return {Pool.aggregate(RestIsZero ? nullptr : Pool.symbol(Unset, NoType),
+                           Members)};
   }
   const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
   if (!Record || !Record->hasDefinition())
-    return Entries.empty() ? Store.zero(Type) : lost(E);
+    return Entries.empty() ? Store.zero(Type) : M.unknown(E, whyUnread(E));
 
   if (isa<CXXStdInitializerListExpr>(E)) {
     const ConstantArrayType *Array =
         Context.getAsConstantArrayType(Entries.front()->getType());
     const Term *First = Store.mapPointer(
-        valueOf(Entries.front()).T, Entries.front()->getType(),
+        I.Eval.valueOf(Entries.front()).T, Entries.front()->getType(),
         [&](const Region *Whole) {
           return Store.element(Whole, Pool.constant(0, LongType),
                                Array->getElementType());
         });
     for (const FieldDecl *Field : Record->fields())
       Members.push_back(
-          {keyOfField(Field),
+          {memberKeyOf(Field),
            {Members.empty() ? First
                             : Pool.constant(Array->getSExtSize(), SizeType)}});
     return {Pool.aggregate(nullptr, Members)};
   }
   if (Record->isUnion())
-    return lost(E);
+    return M.unknown(E, unmodelled("a union"));
   const Term *Rest = nullptr;
   for (const Expr *Base : Entries.take_front(Record->getNumBases())) {
-    const Term *Part = rvalueOf(Base).T;
+    const Term *Part = I.Eval.rvalueOf(Base).T;
     if (Part->is(Op::Aggregate))
       llvm::append_range(Members, Part->Members);
     if (!Part->is(Op::Aggregate) || Part->Operands[0])
-      Rest = Pool.lost(NoType);
+      Rest = Pool.symbol(Unset, NoType);
   }
   Entries = Entries.drop_front(
       std::min<size_t>(Entries.size(), Record->getNumBases()));
@@ -257,105 +253,99 @@ Value Interpreter::evaluateList(const Expr &E, ArrayRef<const Expr *> Entries) {
     if (!Field->isUnnamedBitField() && !Entries.empty()) {
       const Expr *Entry = Entries.consume_front();
       // A default member initialiser would take our `this` for its own.
-      const llvm::SaveAndRestore<const Term *> NoThis(Top->This, nullptr);
-      const Value Content =
-          isa<CXXDefaultInitExpr>(Entry) ? evaluate(*Entry) : valueOf(Entry);
+      const llvm::SaveAndRestore<const Term *> NoThis(M.Top->This, nullptr);
+      const Value Content = isa<CXXDefaultInitExpr>(Entry)
+                                ? I.Eval.evaluate(*Entry)
+                                : I.Eval.valueOf(Entry);
       Members.push_back(
-          {keyOfField(Field),
+          {memberKeyOf(Field),
            through(Pool, Step::Assigned, Content, Entry->getExprLoc(), Field)});
     }
   return {Pool.aggregate(Rest, Members)};
 }
 
-Value Interpreter::evaluateLambda(const LambdaExpr &E) {
+Value Objects::makeLambda(const LambdaExpr &E) {
   SmallVector<Member> Members;
   for (const auto [Init, Field] :
        llvm::zip(E.capture_inits(), E.getLambdaClass()->fields())) {
-    Value Content = Store.unknown(Lost, Field->getType());
+    Value Content =
+        Store.unknown(unmodelled("a captured array"), Field->getType());
     if (Init && !Init->getType().isNull() && !isa<ArrayInitLoopExpr>(Init))
-      Content =
-          Field->getType()->isReferenceType() ? valueOf(Init) : rvalueOf(Init);
-    Members.push_back({keyOfField(Field), Content});
+      Content = Field->getType()->isReferenceType() ? I.Eval.valueOf(Init)
+                                                    : I.Eval.rvalueOf(Init);
+    Members.push_back({memberKeyOf(Field), Content});
   }
-  return {Pool.aggregate(Pool.lost(NoType), Members, E.getLambdaClass())};
+  return {
+      Pool.aggregate(Pool.symbol(Unset, NoType), Members, E.getLambdaClass())};
 }
 
-const Region *Interpreter::allocate(const Expr &Code, QualType Type) {
-  return Store.root(Storage::Heap,
-                    Pool.make<Trace>(Step::Written, Op::Constant,
-                                     Code.getBeginLoc(), Value(), Value(),
-                                     &Code),
-                    Type);
-}
-
-Value Interpreter::evaluateNew(const CXXNewExpr &E) {
+Value Objects::makeNew(const CXXNewExpr &E) {
   const FunctionDecl *Allocator = E.getOperatorNew();
   // Any other allocator may hand out managed memory.
   if (!Allocator || E.getNumPlacementArgs() != 0 ||
-      !Shared.Functions.isSystem(Allocator) || isa<CXXMethodDecl>(Allocator))
-    return {Pool.symbol(Opaque, SizeType)};
+      !M.File.Functions.isSystem(Allocator) || isa<CXXMethodDecl>(Allocator))
+    return {
+        Pool.symbol(opaque(Cause::Unmodelled, "a custom allocator"), SizeType)};
   if (E.isArray())
-    return {Pool.address(Store.element(allocate(E, QualType()),
+    return {Pool.address(Store.element(Store.allocate(E, QualType()),
                                        Pool.constant(0, LongType),
                                        E.getAllocatedType()))};
-  const Region *Place = allocate(E, E.getAllocatedType());
+  const Region *Place = Store.allocate(E, E.getAllocatedType());
   if (E.hasInitializer() && !E.getInitializer()->getType().isNull())
-    Store.write(S, Place, rvalueOf(E.getInitializer()));
+    Store.write(M.S, Place, I.Eval.rvalueOf(E.getInitializer()));
   return {Pool.address(Place)};
 }
 
-const Region *Interpreter::madeFlagOf(const Stmt *Temporary) {
-  return Store.root(Storage::Flag, Temporary, Context.BoolTy, Top->Depth);
+const Region *Objects::madeFlagOf(const Stmt *Temporary) {
+  static constexpr Ghost IsMade{BoolType, false};
+  return Store.ghost(IsMade, Temporary, M.Top->Depth);
 }
 
-Value Interpreter::bindTemporary(const CXXBindTemporaryExpr &E) {
-  const Value Content = valueOf(E.getSubExpr());
+Value Objects::bindTemporary(const CXXBindTemporaryExpr &E) {
+  const Value Content = I.Eval.valueOf(E.getSubExpr());
   const CXXDestructorDecl *Destructor = E.getTemporary()->getDestructor();
-  if (Destructor && (!Shared.Functions.isSystem(Destructor) ||
+  if (Destructor && (!M.File.Functions.isSystem(Destructor) ||
                      Destructor->getParent()->isAnyDestructorNoReturn())) {
-    Store.write(S, madeFlagOf(&E), {Pool.boolean(true)});
-    temporary(E, Content);
+    Store.write(M.S, madeFlagOf(&E), {Pool.boolean(true)});
+    M.temporary(E, Content);
   }
   return Content;
 }
 
-void Interpreter::destroy(const Term *Object, QualType Type,
-                          SourceLocation Loc) {
+void Objects::destroy(const Term *Object, QualType Type, SourceLocation Loc) {
   const FunctionDecl *Destructor = destructorOf(Type.getNonReferenceType());
-  if (!Destructor || Shared.Functions.isSystem(Destructor))
+  if (!Destructor || M.File.Functions.isSystem(Destructor))
     return;
-  const FunctionInfo *Body = Shared.Functions.infoOf(Destructor);
+  const FunctionInfo *Body = M.File.Functions.infoOf(Destructor);
   // A small one may be a scope guard, which calls what it was given.
-  constexpr unsigned SmallDestructor = 40;
-  if (!Body || Body->Effects != 0 || Body->Size <= SmallDestructor)
-    invoke({Destructor, Object, {}, nullptr, {}, Loc});
+
+  if (!Body || Body->Effects != 0 ||
+      !exceeds(Body->Size, Budget::DestructorSize))
+    I.Exec.invoke({Destructor, Object, {}, nullptr, {}, Loc});
 }
 
-void Interpreter::destroy(const CFGImplicitDtor &Element) {
-  const SourceLocation Here = Top->Step->Function->getLocation();
+void Objects::destroy(const CFGImplicitDtor &Element) {
+  const SourceLocation Here = M.Top->Step->Function->getLocation();
   if (const auto Local = Element.getAs<CFGAutomaticObjDtor>()) {
     const VarDecl *Variable = Local->getVarDecl();
-    const Region *Place =
-        Store.root(Storage::Local, static_cast<const ValueDecl *>(Variable),
-                   Variable->getType(), Top->Depth);
-    destroy(Variable->getType()->isReferenceType() ? Store.read(S, Place).T
+    const Region *Place = Store.local(*Variable, M.Top->Depth);
+    destroy(Variable->getType()->isReferenceType() ? Store.read(M.S, Place).T
                                                    : Pool.address(Place),
             Variable->getType(), Variable->getLocation());
   } else if (const auto Temporary = Element.getAs<CFGTemporaryDtor>()) {
     const CXXBindTemporaryExpr *Made = Temporary->getBindTemporaryExpr();
-    destroy(Pool.address(Store.root(Storage::Temporary, Made, Made->getType(),
-                                    Top->Depth)),
-            Made->getType(), Made->getExprLoc());
+    destroy(Pool.address(Store.temporary(*Made, M.Top->Depth)), Made->getType(),
+            Made->getExprLoc());
   } else if (const auto Field = Element.getAs<CFGMemberDtor>();
-             Field && Top->This) {
-    destroy(fieldAddress(Top->This, *Field->getFieldDecl()),
+             Field && M.Top->This) {
+    destroy(M.fieldAddress(M.Top->This, *Field->getFieldDecl()),
             Field->getFieldDecl()->getType(), Here);
   } else if (const auto Base = Element.getAs<CFGBaseDtor>()) {
-    destroy(Top->This, Base->getBaseSpecifier()->getType(), Here);
+    destroy(M.Top->This, Base->getBaseSpecifier()->getType(), Here);
   } else if (const auto Deleted = Element.getAs<CFGDeleteDtor>()) {
     const CXXDeleteExpr *Delete = Deleted->getDeleteExpr();
-    destroy(rvalueOf(Delete->getArgument()).T, Delete->getDestroyedType(),
-            Delete->getExprLoc());
+    destroy(I.Eval.rvalueOf(Delete->getArgument()).T,
+            Delete->getDestroyedType(), Delete->getExprLoc());
   }
 }
 

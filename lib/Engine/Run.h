@@ -6,6 +6,7 @@
 #include "Program/LaunchSite.h"
 #include "launchlint/Summary.h"
 #include "launchlint/Target.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace launchlint {
@@ -31,8 +32,11 @@ enum class Certainty : uint8_t {
 
 using Axes = std::array<Value, 3>;
 
-/// One arrival at a launch.
-struct Visit {
+/// The value of a kernel's SharedLimit until it is opted in.
+constexpr int64_t NoOptIn = -1;
+
+/// The values and the path with which a run reaches a launch, once.
+struct LaunchState {
   const LaunchSite *Site = nullptr;
   const CallStep *Stack = nullptr;
   const Path *Taken = nullptr;
@@ -67,7 +71,7 @@ struct ErrorOutcome {
   const clang::FunctionDecl *ReadIn = nullptr;
   /// Where the outermost function does something that reads it, or may.
   llvm::SmallVector<clang::SourceLocation, 2> Attempts;
-  /// A cudaGetLastError() that took it, if nothing used the result.
+  /// A call that took and cleared it, if nothing used the result.
   clang::SourceLocation TakenAt;
   /// A sync or copy after it, whose result is used.
   const clang::CallExpr *CheckedSync = nullptr;
@@ -87,18 +91,38 @@ struct Coordinates {
                               GridDim = {};
 };
 
+struct RunSettings {
+  /// After this many steps no further call is followed.
+  uint64_t Steps = 0;
+  /// What the function's parameters are taken to be.
+  Provenance Arguments = Input;
+  Certainty Kind = Certainty::Real;
+  /// Also follow the errors that a caller or an unseen callee may leave.
+  bool Summarise = false;
+  /// Record what a kernel does with memory.
+  bool InKernel = false;
+  /// The kernel's blockDim, if it is to be a constant.
+  std::optional<Shape> Block;
+
+  /// The budget that Steps stems from.
+  Budget stepBudget() const {
+    return InKernel ? Budget::KernelSteps : Budget::FunctionSteps;
+  }
+};
+
 struct Run {
-  std::vector<Visit> Visits;
+  std::vector<LaunchState> Launches;
   std::vector<ErrorOutcome> Errors;
   /// The functions whose bodies were run for a call, and those for which some
   /// call was not followed.
-  llvm::SmallSetVector<const clang::FunctionDecl *, 8> Followed, NotFollowed;
+  llvm::SmallSetVector<const clang::FunctionDecl *, 8> Followed;
+  llvm::MapVector<const clang::FunctionDecl *, Provenance> NotFollowed;
   /// The kernels whose shared-memory limit may be set; null for an unknown one.
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> OptIns;
   uint64_t Steps = 0;
   bool OverBudget = false;
-  /// It stopped early, so Errors is empty and launches may be missing.
-  bool Aborted = false;
+  /// Why it stopped early. Errors is then empty, and launches may be missing.
+  std::optional<Provenance> Aborted;
 
   // The rest is filled in only for a kernel.
   std::vector<const Term *> Parameters;
@@ -108,8 +132,6 @@ struct Run {
   std::vector<const Term *> Strides;
   /// Whether the code that ran names gridDim on each axis.
   std::array<bool, 3> ReadsGridDim = {};
-  /// It calls device code whose body is not seen.
-  bool CallsUnseenCode = false;
 };
 
 } // namespace launchlint

@@ -6,14 +6,10 @@
 #ifndef LAUNCHLINT_ENGINE_STATE_H
 #define LAUNCHLINT_ENGINE_STATE_H
 
-#include "Symbolic/Path.h"
 #include "Engine/Trace.h"
-#include "clang/AST/Type.h"
+#include "Symbolic/Path.h"
+#include "clang/AST/DeclCXX.h"
 #include <vector>
-
-namespace clang {
-class ValueDecl;
-} // namespace clang
 
 namespace launchlint {
 
@@ -21,46 +17,92 @@ enum class Storage : uint8_t {
   Local,
   Global,
   Temporary,
-  /// From malloc or new.
   Heap,
   /// What an unknown pointer points to.
   Pointee,
-  /// A kernel's limit of dynamic shared memory; NoOptIn until it is set.
-  SharedLimit,
-  /// Whether a conditional temporary was made, or memory was registered.
-  Flag,
+  Ghost,
   // The rest are parts of their parent.
   Field,
   Element,
-  /// The elements of a std::vector.
-  Buffer,
+  Hidden,
 };
 
-constexpr int64_t NoOptIn = -1;
+/// A kind of variable that the program does not have and the analysis keeps,
+/// such as whether some memory is registered with the GPU.
+struct Ghost {
+  IntType Type;
+  int64_t Initial;
+};
+
+/// A part of a library's object that has no declaration, such as its elements.
+struct HiddenPart {
+  /// How a message calls it if it is memory that only the host can read, or "".
+  llvm::StringRef HostMemory;
+};
 
 /// A place in memory. Equal regions are the same object.
 struct Region {
   Storage Kind;
-  const Region *Parent;
-  /// A declaration, an expression, or the term of an index or a pointer.
-  const void *Key;
+  const Region *Parent = nullptr;
   clang::QualType Type;
-  /// The call that owns it, or 0.
-  unsigned Frame;
-  unsigned Id;
+  /// The depth of the call that owns it, or 0.
+  unsigned Frame = 0;
+  unsigned Id = 0;
+
+  // At most one of these is set.
+  /// Of a local, a global or a field.
+  const clang::ValueDecl *Decl = nullptr;
+  /// Of an element.
+  const Term *Index = nullptr;
+  /// Of a pointee.
+  const Term *Pointer = nullptr;
+  /// Of memory on the heap.
+  const clang::Expr *Allocation = nullptr;
+  const Ghost *Kept = nullptr;
+  const HiddenPart *Part = nullptr;
+
   /// Code that we do not follow may hold its address.
   mutable bool Escaped = false;
 
   const Region *root() const { return Parent ? Parent->root() : this; }
-  const clang::ValueDecl *declaration() const {
-    return Kind == Storage::Local || Kind == Storage::Global ||
-                   Kind == Storage::Field
-               ? static_cast<const clang::ValueDecl *>(Key)
-               : nullptr;
+  /// What its parent's value lists it under.
+  const void *memberKey() const {
+    assert(Parent && "a root is no member");
+    if (Kind == Storage::Field)
+      return Decl;
+    return Kind == Storage::Element ? static_cast<const void *>(Index) : Part;
   }
-  /// The index of an element, or the pointer of a pointee.
-  const Term *term() const { return static_cast<const Term *>(Key); }
 };
+
+inline const void *memberKeyOf(const clang::FieldDecl *Field) {
+  return static_cast<const clang::ValueDecl *>(Field);
+}
+
+// Terms hold declarations and places without knowing what they are.
+
+inline const Term *functionTerm(TermPool &Pool,
+                                const clang::FunctionDecl *Function) {
+  return Pool.function(Function);
+}
+/// The function that \p T is, or null.
+inline const clang::FunctionDecl *functionOf(const Term *T) {
+  return T->is(Op::Function)
+             ? static_cast<const clang::FunctionDecl *>(T->Callable)
+             : nullptr;
+}
+/// The class of the lambda that \p T is, or null.
+inline const clang::CXXRecordDecl *closureOf(const Term *T) {
+  return T->is(Op::Aggregate)
+             ? static_cast<const clang::CXXRecordDecl *>(T->Callable)
+             : nullptr;
+}
+inline void moveTo(TermPool &Pool, const clang::Stmt *Code) {
+  Pool.moveTo(Code);
+}
+inline clang::SourceLocation locationOf(const Loss &Why) {
+  const auto *Code = static_cast<const clang::Stmt *>(Why.At);
+  return Code ? Code->getBeginLoc() : clang::SourceLocation();
+}
 
 struct Binding {
   const Region *Root;
@@ -71,9 +113,9 @@ struct Binding {
 struct PendingError {
   /// Its index among the run's error sources.
   unsigned Source;
-  /// When nothing has used it yet.
+  /// The condition under which nothing has used it yet.
   const Term *Unread;
-  /// When cudaGetLastError would still return it.
+  /// The condition under which it is still the thread's last error.
   const Term *Latched;
 };
 

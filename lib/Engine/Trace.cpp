@@ -10,7 +10,7 @@ const Member *findMember(const Term *Aggregate, const void *Key) {
 
 static bool haveSameLayout(const Term *A, const Term *B) {
   return A->is(Op::Aggregate) && B->is(Op::Aggregate) &&
-         A->Operands[0] == B->Operands[0] && A->Closure == B->Closure &&
+         A->Operands[0] == B->Operands[0] && A->Callable == B->Callable &&
          A->Members.size() == B->Members.size() &&
          llvm::all_of(A->Members,
                       [&](const Member &M) { return findMember(B, M.Key); });
@@ -26,7 +26,7 @@ Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
     for (Member &M : Members)
       M.Content =
           choose(Pool, Condition, M.Content, findMember(B.T, M.Key)->Content);
-    return {Pool.aggregate(A.T->Operands[0], Members, A.T->Closure)};
+    return {Pool.aggregate(A.T->Operands[0], Members, A.T->Callable)};
   }
   Trace *Why = Pool.make<Trace>(Step::Chosen);
   Why->From = A;
@@ -36,11 +36,11 @@ Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
 }
 
 static Value through(TermPool &Pool, Trace Why, unsigned LevelsLeft) {
-  constexpr size_t MostMembers = 16;
+
   const Term *T = Why.From.T;
   if (!T->is(Op::Aggregate))
     return {T, Pool.make<Trace>(Why)};
-  if (T->Members.size() > MostMembers || LevelsLeft == 0)
+  if (T->Members.size() > limitOf(Tuning::TracedMembers) || LevelsLeft == 0)
     return Why.From;
   llvm::SmallVector<Member> Members(T->Members);
   Why.Code = nullptr;
@@ -48,15 +48,15 @@ static Value through(TermPool &Pool, Trace Why, unsigned LevelsLeft) {
     Why.From = M.Content;
     M.Content = through(Pool, Why, LevelsLeft - 1);
   }
-  return {Pool.aggregate(T->Operands[0], Members, T->Closure)};
+  return {Pool.aggregate(T->Operands[0], Members, T->Callable)};
 }
 
 Value through(TermPool &Pool, Step Kind, Value Content,
               clang::SourceLocation Loc, const clang::NamedDecl *Name,
               const clang::Expr *Code) {
-  constexpr unsigned NestedStructs = 3;
+
   return through(Pool, {Kind, Op::Constant, Loc, Content, Value(), Code, Name},
-                 NestedStructs);
+                 limitOf(Tuning::TracedNesting));
 }
 
 } // namespace launchlint

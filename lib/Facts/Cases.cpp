@@ -3,16 +3,6 @@
 
 namespace launchlint {
 
-constexpr unsigned MaxSplits = 256;
-/// Only so many of a path's latest conditions give bounds.
-constexpr unsigned BoundingConditions = 32;
-constexpr unsigned DeepestBound = 10;
-
-uint64_t productOf(const Shape &Sizes) {
-  return llvm::SaturatingMultiply(llvm::SaturatingMultiply(Sizes[0], Sizes[1]),
-                                  Sizes[2]);
-}
-
 /// The symbols of \p T, and of the arguments of the calls that gave them.
 static void collectSymbols(const Term *T,
                            llvm::SmallPtrSetImpl<const Term *> &Symbols) {
@@ -38,7 +28,7 @@ bool shareSymbols(const Term *A, const Term *B) {
 }
 
 const Term *Case::operator()(const Term *T) {
-  T = Usual.apply(T);
+  T = Success.apply(T);
   for (Substitution &Rewrite : Rewrites)
     T = Rewrite.apply(T);
   return T;
@@ -72,8 +62,10 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of,
   if (!Condition)
     return Action();
   for (const bool Truth : {true, false}) {
-    if (Left == 0)
+    if (Left == 0) {
+      giveUp(Budget::CaseSplits);
       break;
+    }
     --Left;
     Choices.push_back(Truth ? Condition : Pool.negate(Condition));
     Rewrites.emplace_back(Pool,
@@ -96,17 +88,18 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of,
 
 bool Case::split(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
                  llvm::function_ref<bool()> IsHarmless) {
-  unsigned Left = MaxSplits;
+  unsigned Left = limitOf(Budget::CaseSplits);
   return splitFrom(Of, Action, IsHarmless, Left);
 }
 
 Bounds &Case::bounds() {
   if (!PathBounds) {
     llvm::SmallVector<const Term *> Latest;
-    for (const Path *P = V.Taken; P && Latest.size() < BoundingConditions;
+    for (const Path *P = Launch.Taken;
+         P && Latest.size() < limitOf(Tuning::BoundingConditions);
          P = P->Before)
-      if (P->Condition->Depth <= DeepestBound)
-        Latest.push_back(Usual.apply(P->Condition));
+      if (P->Condition->Depth <= limitOf(Tuning::BoundingDepth))
+        Latest.push_back(Success.apply(P->Condition));
     PathBounds.emplace();
     for (const Term *Condition : llvm::reverse(Latest))
       PathBounds->assume(Condition);
@@ -248,8 +241,8 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
   if (SolvesLeft && *SolvesLeft == 0)
     return std::nullopt;
   const auto Fail = [&] {
-    if (SolvesLeft)
-      --*SolvesLeft;
+    if (SolvesLeft && --*SolvesLeft == 0)
+      giveUp(Budget::FailedSolves);
     return std::nullopt;
   };
   llvm::SmallVector<const Term *> Sizes;
@@ -263,7 +256,7 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
     OldestChoice = std::min(OldestChoice, Choice->Id);
     Q.Required.push_back(Choice);
   }
-  for (const Term *Whole : conditionsOf(V.Taken)) {
+  for (const Term *Whole : conditionsOf(Launch.Taken)) {
     const Term *Condition = (*this)(Whole);
     // A value that was lost after the choice may stand for that choice.
     bool IsInDoubt = false;
@@ -278,7 +271,7 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
     if (!Condition->isTrue())
       Q.Tolerated.push_back(Condition);
   }
-  std::optional<Model> Inputs = solve(Q);
+  std::optional<Model> Inputs = solve(Q).Inputs;
   return Inputs ? std::move(Inputs) : Fail();
 }
 

@@ -1,17 +1,18 @@
-// Splits the values of a visit into the combinations that its branches allow.
+// Splits the values of a launch state into the combinations that its branches
+// allow.
 #ifndef LAUNCHLINT_FACTS_CASES_H
 #define LAUNCHLINT_FACTS_CASES_H
 
-#include "Symbolic/Bounds.h"
 #include "Engine/Run.h"
+#include "Symbolic/Bounds.h"
 
 namespace launchlint {
 
-/// One way through the branches that chose some of a visit's values.
+/// One way through the branches that chose some of a launch state's values.
 class Case {
 public:
-  Case(TermPool &Pool, const Visit &V)
-      : Pool(Pool), V(V), Usual(Pool, V.Taken) {}
+  Case(TermPool &Pool, const LaunchState &Launch)
+      : Pool(Pool), Launch(Launch), Success(Pool, Launch.Taken) {}
 
   /// Calls \p Action for each case in which \p Of holds no choice, until it
   /// returns true. Only a bounded number of cases is tried. A partial case for
@@ -29,7 +30,7 @@ public:
   /// False if the value stays a run-time value however the case is split
   /// further.
   bool mayBecomeKnown(Value Content);
-  /// Holds on every way to the visit, whatever the value's source.
+  /// Holds on every way to the launch state, whatever the value's source.
   uint64_t greatest(Value Content);
   Bounds &bounds();
 
@@ -48,8 +49,8 @@ private:
   bool isSpelled(const Term *T) const;
 
   TermPool &Pool;
-  const Visit &V;
-  UsualCourse Usual;
+  const LaunchState &Launch;
+  SuccessAssumption Success;
   llvm::SmallVector<const Term *> Choices;
   std::vector<Substitution> Rewrites;
   std::optional<Bounds> PathBounds;
@@ -58,9 +59,6 @@ private:
 
 /// Whether the two have a run-time value in common.
 bool shareSymbols(const Term *A, const Term *B);
-
-/// The product of three sizes, saturated.
-uint64_t productOf(const Shape &Sizes);
 
 } // namespace launchlint
 

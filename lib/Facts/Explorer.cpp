@@ -1,17 +1,15 @@
 #include "Facts/Explorer.h"
-#include "Engine/Interpreter.h"
+#include "Engine/Engine.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace launchlint {
 
-/// For a function that nothing here calls and that leads to a launch.
-constexpr uint64_t EntryBudget = 100000;
-/// Any other gets this much and a share by its size, which keeps the total
-/// linear in the size of the file.
-constexpr uint64_t BaseBudget = 2000;
-constexpr uint64_t BudgetPerNode = 40;
+static uint64_t stepsFor(const FunctionInfo &Info) {
+  return limitOf(Budget::FunctionSteps) +
+         uint64_t{limitOf(Tuning::StepsPerNode)} * Info.Size;
+}
 
 static bool isVirtual(const FunctionDecl &Function) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
@@ -35,8 +33,8 @@ namespace {
 
 class Explorer {
 public:
-  explicit Explorer(Session &Shared)
-      : Shared(Shared), SM(Shared.Context.getSourceManager()) {}
+  explicit Explorer(FileContext &File)
+      : File(File), SM(File.Context.getSourceManager()) {}
   Exploration run();
 
 private:
@@ -48,15 +46,16 @@ private:
   void runFunction(const FunctionInfo &Info, const RunSettings &Settings);
   void noteCoverage(const FunctionInfo &Info, const Run &Outcome);
   FunctionSummary &summarise(const FunctionInfo &Info);
-  void visitRest(const FunctionInfo &Info, bool WasRun);
+  void judgeRest(const FunctionInfo &Info, bool WasRun);
   void listWithoutRun(const FunctionInfo &Info);
   void listUnaccountedCalls();
 
-  Session &Shared;
+  FileContext &File;
   const SourceManager &SM;
   Exploration Result;
   bool SummariseAll = false;
-  llvm::DenseSet<const FunctionDecl *> Followed, NotFollowed;
+  llvm::DenseSet<const FunctionDecl *> Followed;
+  llvm::DenseMap<const FunctionDecl *, Provenance> NotFollowed;
   /// Called from code that was not run to its end.
   llvm::DenseSet<const FunctionDecl *> Stranded, Aborted;
   llvm::StringSet<> SummarisedCallees;
@@ -71,16 +70,17 @@ RunSettings Explorer::settingsFor(const FunctionInfo &Info) const {
                        (!Info.HasCallers || Info.IsAddressTaken);
   RunSettings Settings;
   Settings.Summarise = SummariseAll || IsSkipped;
-  Settings.Budget = BaseBudget + BudgetPerNode * Info.Size +
-                    (IsEntry && Info.does(Launches) ? EntryBudget : 0);
+  Settings.Steps =
+      stepsFor(Info) +
+      (IsEntry && Info.does(Launches) ? limitOf(Tuning::EntrySteps) : 0);
   if (IsEntry)
     Settings.Kind = isInHeader(Function) && !isOpen(Function)
                         ? Certainty::Standalone
                         : Certainty::Real;
   else if (IsSkipped)
-    Settings.Arguments = Lost;
+    Settings.Arguments = NotFollowed.at(&Function);
   else if (isOpen(Function) &&
-           (!Shared.Functions.hasMain() || isVirtual(Function)))
+           (!File.Functions.hasMain() || isVirtual(Function)))
     Settings.Kind = Certainty::Standalone;
   else
     Settings.Kind = Certainty::Hypothetical;
@@ -98,7 +98,7 @@ bool Explorer::needsRun(const FunctionInfo &Info,
   if (Settings.Kind != Certainty::Hypothetical || isOpen(Function))
     return true;
   return llvm::any_of(Info.Sites, [&](const LaunchSite *Site) {
-    return Shared.Opts.Scope != CheckScope::Callers ||
+    return File.Opts.Scope != CheckScope::Callers ||
            !Result.Sites.contains(Site);
   });
 }
@@ -112,13 +112,15 @@ void Explorer::noteCoverage(const FunctionInfo &Info, const Run &Outcome) {
     for (const FunctionInfo *Callee : Caller.Callees)
       if (Outcome.Aborted ||
           (Caller.HasTry && !Followed.contains(Callee->Decl))) {
-        NotFollowed.insert(Callee->Decl);
+        NotFollowed.try_emplace(
+            Callee->Decl, Outcome.Aborted.value_or(
+                              unmodelled("a call in an exception handler")));
         Stranded.insert(Callee->Decl);
       }
   };
   Strand(Info);
   for (const FunctionDecl *Function : Outcome.Followed)
-    Strand(*Shared.Functions.infoOf(Function));
+    Strand(*File.Functions.infoOf(Function));
 }
 
 FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
@@ -142,7 +144,7 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   while (!Work.empty()) {
     const CXXMethodDecl *Base = Work.pop_back_val();
     Summary.Overrides.push_back(keyOf(*Base));
-    Summary.HasUnknownCallers |= Shared.Functions.isSystem(Base);
+    Summary.HasUnknownCallers |= File.Functions.isSystem(Base);
     llvm::append_range(Work, Base->overridden_methods());
   }
   return Summary;
@@ -151,7 +153,7 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
 void Explorer::runFunction(const FunctionInfo &Info,
                            const RunSettings &Settings) {
   FunctionSummary &Summary = summarise(Info);
-  Run Outcome = Interpreter(Shared, Settings).run(Info);
+  Run Outcome = launchlint::runFunction(File, Info, Settings);
   Summary.Analysed = Settings.Summarise && !Outcome.Aborted;
   Result.OverBudget += Outcome.OverBudget && Info.does(Launches);
   if (Settings.Kind != Certainty::Hypothetical) {
@@ -160,8 +162,8 @@ void Explorer::runFunction(const FunctionInfo &Info,
       if (Settings.Kind == Certainty::Real || !Summary.CalledHere)
         Result.OptIns[Kernel].insert(Info.Decl);
   }
-  for (Visit &V : Outcome.Visits)
-    Result.Sites[V.Site].Visits.push_back(std::move(V));
+  for (LaunchState &Launch : Outcome.Launches)
+    Result.Sites[Launch.Site].Launches.push_back(std::move(Launch));
   for (ErrorOutcome &Error : Outcome.Errors) {
     if (Error.Site) {
       Result.Sites[Error.Site].Errors.push_back({Info.Decl, std::move(Error)});
@@ -190,33 +192,33 @@ void Explorer::listWithoutRun(const FunctionInfo &Info) {
 }
 
 /// Judges by their constants the launches that no run got to.
-void Explorer::visitRest(const FunctionInfo &Info, bool WasRun) {
+void Explorer::judgeRest(const FunctionInfo &Info, bool WasRun) {
   for (const LaunchSite *Site : Info.Sites) {
-    if (!Result.Sites[Site].Visits.empty())
+    if (!Result.Sites[Site].Launches.empty())
       continue;
     RunSettings Settings;
-    Settings.Budget = BaseBudget + BudgetPerNode * Info.Size;
+    Settings.Steps = stepsFor(Info);
     const bool IsLive =
         Followed.contains(Info.Decl) ||
         (WasRun && settingsFor(Info).Kind != Certainty::Hypothetical);
     const bool MayBeReached =
         Aborted.contains(Info.Decl) ||
-        (Info.HasTry && !Shared.graphOf(*Info.Decl).reaches(*Site));
+        (Info.HasTry && !File.graphOf(*Info.Decl).reaches(*Site));
     Settings.Kind = IsLive && MayBeReached ? Certainty::Standalone
                                            : Certainty::Hypothetical;
-    Result.Sites[Site].Visits =
-        Interpreter(Shared, Settings).runAlone(*Site).Visits;
+    Result.Sites[Site].Launches =
+        runLaunchAlone(File, *Site, Settings).Launches;
   }
 }
 
 /// A call that no summary accounts for may still be followed by a check.
 void Explorer::listUnaccountedCalls() {
   std::set<std::string> Names;
-  for (const auto &Name : Shared.Functions.unresolvedCalls())
+  for (const auto &Name : File.Functions.unresolvedCalls())
     Names.insert(Name.getKey().str());
-  const bool HasErrors = Shared.Context.getDiagnostics().hasErrorOccurred();
+  const bool HasErrors = File.Context.getDiagnostics().hasErrorOccurred();
   llvm::DenseSet<const FunctionDecl *> Seen;
-  for (const FunctionInfo *Info : Shared.Functions.functions()) {
+  for (const FunctionInfo *Info : File.Functions.functions()) {
     for (const FunctionDecl *Callee : Info->Unseen)
       if (SummariseAll && Seen.insert(Callee).second)
         if (const std::string Key = keyOf(*Callee);
@@ -232,13 +234,13 @@ void Explorer::listUnaccountedCalls() {
 }
 
 Exploration Explorer::run() {
-  const ArrayRef<FunctionInfo *> Functions = Shared.Functions.functions();
-  SummariseAll = Shared.Opts.SummariseAll ||
+  const ArrayRef<FunctionInfo *> Functions = File.Functions.functions();
+  SummariseAll = File.Opts.SummariseAll ||
                  llvm::any_of(Functions, [](const FunctionInfo *Info) {
                    return Info->does(Launches) && isVirtual(*Info->Decl);
                  });
   Result.Summary.File = pathOf(SM.getLocForStartOfFile(SM.getMainFileID()), SM);
-  if (!SummariseAll && Shared.Functions.sites().empty())
+  if (!SummariseAll && File.Functions.sites().empty())
     return std::move(Result);
 
   // In a cycle of calls, a run can give up on a function that came before it.
@@ -257,7 +259,7 @@ Exploration Explorer::run() {
   for (const FunctionInfo *Info : Functions) {
     if (!WasRun.contains(Info))
       listWithoutRun(*Info);
-    visitRest(*Info, WasRun.contains(Info));
+    judgeRest(*Info, WasRun.contains(Info));
   }
   for (const auto &[Kernel, Roots] : Result.OptIns)
     if (Kernel)
@@ -266,6 +268,6 @@ Exploration Explorer::run() {
   return std::move(Result);
 }
 
-Exploration explore(Session &Shared) { return Explorer(Shared).run(); }
+Exploration explore(FileContext &File) { return Explorer(File).run(); }
 
 } // namespace launchlint

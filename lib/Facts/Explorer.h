@@ -2,8 +2,8 @@
 #ifndef LAUNCHLINT_FACTS_EXPLORER_H
 #define LAUNCHLINT_FACTS_EXPLORER_H
 
+#include "Engine/FileContext.h"
 #include "Engine/Run.h"
-#include "Engine/Session.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace launchlint {
@@ -16,7 +16,7 @@ struct RootedError {
 
 struct SiteFacts {
   /// Never empty.
-  std::vector<Visit> Visits;
+  std::vector<LaunchState> Launches;
   std::vector<RootedError> Errors;
 };
 
@@ -31,7 +31,7 @@ struct Exploration {
   unsigned OverBudget = 0;
 };
 
-Exploration explore(Session &Shared);
+Exploration explore(FileContext &File);
 
 } // namespace launchlint
 

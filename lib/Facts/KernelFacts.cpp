@@ -1,6 +1,7 @@
 #include "Facts/KernelFacts.h"
-#include "Engine/Interpreter.h"
+#include "Engine/Engine.h"
 #include "Program/Declaration.h"
+#include "Program/Types.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -8,14 +9,8 @@ using namespace clang;
 
 namespace launchlint {
 
-constexpr uint64_t KernelBudget = 4000;
-/// For all the instances of one template: a dozen large ones, or hundreds of
-/// small ones.
-constexpr uint64_t TemplateBudget = 12 * KernelBudget;
-
 const VarDecl *sharedVariableOf(const Region *Place) {
-  const auto *Variable =
-      dyn_cast_or_null<VarDecl>(Place->root()->declaration());
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Place->root()->Decl);
   return Variable && Variable->hasAttr<CUDASharedAttr>() ? Variable : nullptr;
 }
 
@@ -31,36 +26,36 @@ const Term *endOffsetOf(TermPool &Pool, const Region *Place,
     if (Place->Kind == Storage::Element)
       End = Pool.binary(
           Op::Add,
-          Pool.binary(Op::Mul, Place->term(),
+          Pool.binary(Op::Mul, Place->Index,
                       Pool.constant(sizeOf(Place->Type, Context), LongType)),
           End);
   return End;
 }
 
-KernelFacts::KernelFacts(Session &Shared, const FunctionDecl &Kernel,
+KernelFacts::KernelFacts(FileContext &File, const FunctionDecl &Kernel,
                          std::optional<Shape> Block)
-    : Shared(Shared) {
+    : File(File) {
   // Such a body would not be trusted, so it need not even be instantiated.
   const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
-  if (Shared.Functions.isSystem(&Kernel) ||
+  if (File.Functions.isSystem(&Kernel) ||
       (Pattern && isChosenByPreprocessor(*Pattern)))
     return;
-  const FunctionInfo *Info = Shared.bodyOf(Kernel);
+  const FunctionInfo *Info = File.bodyOf(Kernel);
   if (!Info || Info->Decl->isInvalidDecl())
     return;
   Definition = Info->Decl;
   RunSettings Settings;
-  Settings.Budget = KernelBudget;
+  Settings.Steps = limitOf(Budget::KernelSteps);
   Settings.InKernel = true;
   Settings.Block = Block;
-  Body = Interpreter(Shared, Settings).run(*Info);
+  Body = runFunction(File, *Info, Settings);
 }
 
 bool KernelFacts::isTrusted() const {
   const auto IsDoubtful = [&](const FunctionDecl *Function) {
-    return !Shared.Functions.isSystem(Function) &&
+    return !File.Functions.isSystem(Function) &&
            (mayDifferOnDevice(*Function) ||
-            !Shared.graphOf(*Function).unparsed().isEmpty());
+            !File.graphOf(*Function).unparsed().isEmpty());
   };
   if (!Trusted)
     Trusted = Definition && !IsDoubtful(Definition) &&
@@ -74,7 +69,7 @@ uint64_t KernelFacts::staticSharedBytes() const {
   for (const Access &A : Body.Accesses)
     if (const VarDecl *Variable = sharedVariableOf(A.Place);
         Variable && !A.Writes && Seen.insert(Variable).second)
-      Bytes += sizeOf(Variable->getType(), Shared.Context);
+      Bytes += sizeOf(Variable->getType(), File.Context);
   return Bytes != 0 && isTrusted() ? Bytes : 0;
 }
 
@@ -155,15 +150,16 @@ bool KernelFacts::hasGridStrideLoop(unsigned Axis) const {
 /// The launch's value for a parameter or a member of one, or null.
 static const Term *argumentFor(TermPool &Pool, const Term *Symbol,
                                ArrayRef<const Term *> Parameters,
-                               const Visit &V) {
+                               const LaunchState &Launch) {
   if (const auto *Found = llvm::find(Parameters, Symbol);
       Found != Parameters.end()) {
     const size_t Index = Found - Parameters.begin();
-    return Index < V.Arguments.size() ? V.Arguments[Index].T : nullptr;
+    return Index < Launch.Arguments.size() ? Launch.Arguments[Index].T
+                                           : nullptr;
   }
   const Term *Whole =
       Symbol->Operands[0]
-          ? argumentFor(Pool, Symbol->Operands[0], Parameters, V)
+          ? argumentFor(Pool, Symbol->Operands[0], Parameters, Launch)
           : nullptr;
   // An integer is a pointer here, and what it points to is the GPU's data.
   if (Whole && Whole->is(Op::Symbol) && !Whole->isInteger())
@@ -174,22 +170,26 @@ static const Term *argumentFor(TermPool &Pool, const Term *Symbol,
   return Part ? Part->Content.T : nullptr;
 }
 
-Substitution KernelFacts::bind(Case &C, const Visit &V) const {
-  return {Shared.Pool, [this, &C, &V](const Term *T) -> const Term * {
+Substitution KernelFacts::bind(Case &C, const LaunchState &Launch) const {
+  return {File.Pool, [this, &C, &Launch](const Term *T) -> const Term * {
             if (!T->is(Op::Symbol))
               return nullptr;
             for (unsigned Axis = 0; Axis < 3; ++Axis) {
               if (T == Body.Thread.BlockDim[Axis])
-                return C(V.Block[Axis]);
+                return C(Launch.Block[Axis]);
               if (T == Body.Thread.GridDim[Axis])
-                return C(V.Grid[Axis]);
+                return C(Launch.Grid[Axis]);
             }
             const Term *Argument =
-                argumentFor(Shared.Pool, T, Body.Parameters, V);
+                argumentFor(File.Pool, T, Body.Parameters, Launch);
             if (Argument)
-              return Shared.Pool.convert(C(Argument), T->Type);
+              return File.Pool.convert(C(Argument), T->Type);
             // What is read from memory is data, and nothing may rest on it.
-            return T->has(Thread) ? T : Shared.Pool.lost(T->Type);
+            return T->has(Thread)
+                       ? T
+                       : File.Pool.lostAfter(
+                             T, T->Type,
+                             unmodelled("what the kernel reads from memory"));
           }};
 }
 
@@ -200,10 +200,11 @@ const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel,
     return Known->second;
   const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
   uint64_t &Spent = StepsByTemplate[Pattern];
-  if (Pattern && Spent > TemplateBudget && !Shared.Opts.DescribeLaunches)
+  if (Pattern && !File.Opts.DescribeLaunches &&
+      exceeds(Spent, Budget::KernelTemplateSteps))
     return Unknown;
   const KernelFacts &Made =
-      Facts.try_emplace(Key, Shared, Kernel, Block).first->second;
+      Facts.try_emplace(Key, File, Kernel, Block).first->second;
   Spent += Made.body().Steps;
   return Made;
 }
@@ -250,7 +251,7 @@ bool KernelCache::mayUseShared(const FunctionDecl &Kernel) {
   for (SmallVector<const FunctionDecl *> Functions{&Kernel};
        IsNew && !Functions.empty();) {
     const FunctionDecl *Function = PatternOf(Functions.pop_back_val());
-    if (!Seen.insert(Function).second || Shared.Functions.isSystem(Function))
+    if (!Seen.insert(Function).second || File.Functions.isSystem(Function))
       continue;
     for (SmallVector<const Stmt *> Work{Function->getBody()}; !Work.empty();)
       if (const Stmt *S = Work.pop_back_val()) {

@@ -2,8 +2,8 @@
 #ifndef LAUNCHLINT_FACTS_KERNELFACTS_H
 #define LAUNCHLINT_FACTS_KERNELFACTS_H
 
+#include "Engine/FileContext.h"
 #include "Facts/Cases.h"
-#include "Engine/Session.h"
 #include "Program/Declaration.h"
 #include <map>
 
@@ -19,18 +19,13 @@ struct IndexGuard {
 class KernelFacts {
 public:
   /// For a kernel of which nothing is known.
-  explicit KernelFacts(Session &Shared) : Shared(Shared) {}
-  KernelFacts(Session &Shared, const clang::FunctionDecl &Kernel,
+  explicit KernelFacts(FileContext &File) : File(File) {}
+  KernelFacts(FileContext &File, const clang::FunctionDecl &Kernel,
               std::optional<Shape> Block);
 
   const Run &body() const { return Body; }
   /// False if the body is missing, or if the GPU's pass may see another.
   bool isTrusted() const;
-  /// Whether, besides, all of the body and all that it calls was run.
-  bool isComplete() const {
-    return !Body.Aborted && !Body.OverBudget && !Body.CallsUnseenCode &&
-           isTrusted();
-  }
 
   /// A lower bound: the fixed __shared__ variables that the kernel reads.
   uint64_t staticSharedBytes() const;
@@ -41,7 +36,7 @@ public:
   bool hasGridStrideLoop(unsigned Axis) const;
 
   /// Puts a launch's sizes and arguments in the place of the kernel's symbols.
-  Substitution bind(Case &C, const Visit &V) const;
+  Substitution bind(Case &C, const LaunchState &Launch) const;
 
 private:
   bool isGlobalIndex(const Term *T, unsigned Axis) const;
@@ -50,7 +45,7 @@ private:
                               clang::SourceLocation)>
           Action) const;
 
-  Session &Shared;
+  FileContext &File;
   const clang::FunctionDecl *Definition = nullptr;
   Run Body;
   mutable std::optional<bool> Trusted;
@@ -58,7 +53,7 @@ private:
 
 class KernelCache {
 public:
-  explicit KernelCache(Session &Shared) : Shared(Shared) {}
+  explicit KernelCache(FileContext &File) : File(File) {}
 
   /// With \p Block, blockDim is that constant.
   const KernelFacts &factsOf(const clang::FunctionDecl &Kernel,
@@ -70,7 +65,7 @@ public:
   bool mayUseShared(const clang::FunctionDecl &Kernel);
 
 private:
-  Session &Shared;
+  FileContext &File;
   std::map<std::pair<const clang::FunctionDecl *, std::optional<Shape>>,
            KernelFacts>
       Facts;
@@ -78,7 +73,7 @@ private:
       Bounds;
   llvm::DenseMap<const clang::FunctionDecl *, bool> UsesShared;
   llvm::DenseMap<const clang::FunctionDecl *, uint64_t> StepsByTemplate;
-  const KernelFacts Unknown{Shared};
+  const KernelFacts Unknown{File};
 };
 
 /// The __shared__ variable that holds the region, or null.

@@ -30,14 +30,14 @@ const Trace *findStep(Case &C, Value Content, Step Kind) {
 
 bool mayComeFrom(Value Content,
                  llvm::function_ref<bool(const Trace &)> Matches) {
-  constexpr size_t MostSteps = 200;
+
   llvm::SmallVector<const Trace *> Work{Content.Why};
   llvm::SmallDenseSet<const Trace *, 16> Seen;
   while (!Work.empty()) {
     const Trace *Why = Work.pop_back_val();
     if (!Why || !Seen.insert(Why).second)
       continue;
-    if (Seen.size() > MostSteps || Matches(*Why))
+    if (Seen.size() > limitOf(Tuning::OriginSteps) || Matches(*Why))
       return true;
     if (Why->Kind != Step::Computed && Why->Kind != Step::Ceiling)
       Work.append({Why->From.Why, Why->Other.Why});
@@ -47,10 +47,10 @@ bool mayComeFrom(Value Content,
 
 void forEachStep(Case &C, Value Content,
                  llvm::function_ref<void(Value)> Action) {
-  constexpr size_t MostSteps = 400;
+
   llvm::SmallVector<Value> Work{Content};
   llvm::SmallDenseSet<const Trace *, 16> Seen;
-  while (!Work.empty() && Seen.size() < MostSteps) {
+  while (!Work.empty() && Seen.size() < limitOf(Tuning::TraceSteps)) {
     const Value Next = Work.pop_back_val();
     if (!Next.Why || !Seen.insert(Next.Why).second)
       continue;
@@ -60,6 +60,14 @@ void forEachStep(Case &C, Value Content,
     else
       Work.append({Next.Why->From, Next.Why->Other});
   }
+}
+
+bool isScaledInPlace(Case &C, Value Content) {
+  const Trace *Why = originOf(C, Content).Why;
+  return Why && Why->Kind == Step::Computed &&
+         llvm::isa_and_nonnull<clang::CompoundAssignOperator>(Why->Code) &&
+         llvm::is_contained({Op::Mul, Op::Div, Op::Shl, Op::Shr},
+                            Why->Operator);
 }
 
 static const Trace *computation(Case &C, Value Content, Op Operator) {

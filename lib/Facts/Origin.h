@@ -23,6 +23,9 @@ bool mayComeFrom(Value Content,
 void forEachStep(Case &C, Value Content,
                  llvm::function_ref<void(Value)> Action);
 
+/// Whether an assignment such as `*=` or `>>=` made the value.
+bool isScaledInPlace(Case &C, Value Content);
+
 struct Quotient {
   const Term *Count;
   const Term *Divisor;

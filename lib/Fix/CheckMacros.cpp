@@ -9,17 +9,17 @@ using namespace clang;
 namespace launchlint {
 
 void CheckMacros::noteUse(const CallExpr &Call, const FunctionDecl &Function) {
-  const SourceManager &SM = Shared.Context.getSourceManager();
-  const ParentMap &Parents = Edit.parentsIn(Function);
+  const SourceManager &SM = File.Context.getSourceManager();
+  const ParentMap &Parents = Written.parentsIn(Function);
   const Stmt *Outer = &Call;
   while (
       isa_and_nonnull<ParenExpr, CastExpr, FullExpr>(Parents.getParent(Outer)))
     Outer = Parents.getParent(Outer);
-  if (Edit.isStatement(Outer, Function) || !Call.getType()->isEnumeralType())
+  if (Written.isStatement(Outer, Function) || !Call.getType()->isEnumeralType())
     return;
 
   const std::vector<Token> Tokens =
-      tokensOf(Call.getSourceRange(), Shared.Context);
+      tokensOf(Call.getSourceRange(), File.Context);
   if (Tokens.size() < 3 || Tokens.front().isNot(tok::raw_identifier) ||
       Tokens[1].isNot(tok::l_paren))
     return;
@@ -38,10 +38,11 @@ void CheckMacros::noteUse(const CallExpr &Call, const FunctionDecl &Function) {
 
 void CheckMacros::findUses() {
   Uses.emplace();
-  for (const FunctionInfo *Info : Shared.Functions.functions()) {
+  for (const FunctionInfo *Info : File.Functions.functions()) {
     // A few uses in each function tell as much as all of them.
-    constexpr size_t Enough = 16;
-    for (const CallExpr *Call : ArrayRef(Info->MacroCalls).take_front(Enough))
+
+    for (const CallExpr *Call :
+         ArrayRef(Info->MacroCalls).take_front(limitOf(Tuning::MacroUses)))
       noteUse(*Call, *Info->Decl);
   }
 }
@@ -61,20 +62,21 @@ CheckMacros::mostUsed(llvm::function_ref<bool(const Use &)> Counts) {
 
 std::string CheckMacros::favourite() {
   return mostUsed([&](const Use &Each) {
-    return Shared.Context.getSourceManager().isInMainFile(Each.Loc);
+    return File.Context.getSourceManager().isInMainFile(Each.Loc);
   });
 }
 
 /// Whether the macro, or one that it uses, leaves the function it stands in.
 static bool jumps(const MacroInfo &Macro, Preprocessor &PP, SourceLocation Loc,
                   unsigned Depth = 0) {
-  constexpr unsigned MaxDepth = 4;
+
   return llvm::any_of(Macro.tokens(), [&](const Token &T) {
     if (T.isOneOf(tok::kw_return, tok::kw_goto))
       return true;
-    const IdentifierInfo *Name = T.is(tok::identifier) && Depth < MaxDepth
-                                     ? T.getIdentifierInfo()
-                                     : nullptr;
+    const IdentifierInfo *Name =
+        T.is(tok::identifier) && Depth < limitOf(Tuning::MacroDepth)
+            ? T.getIdentifierInfo()
+            : nullptr;
     const MacroInfo *Inner =
         Name ? PP.getMacroDefinitionAtLoc(Name, Loc).getMacroInfo() : nullptr;
     return Inner && jumps(*Inner, PP, Loc, Depth + 1);
@@ -82,12 +84,12 @@ static bool jumps(const MacroInfo &Macro, Preprocessor &PP, SourceLocation Loc,
 }
 
 bool CheckMacros::isUsable(const Use &Earlier, const LaunchSite &Site) const {
-  const SourceManager &SM = Shared.Context.getSourceManager();
+  const SourceManager &SM = File.Context.getSourceManager();
   const SourceLocation Loc = SM.getFileLoc(Site.Token);
   if (isDeviceOnly(*Earlier.Function) != isDeviceOnly(*Site.Function) ||
       !SM.isWrittenInSameFile(Earlier.Loc, Loc))
     return false;
-  Preprocessor *PP = Shared.Opts.Macros;
+  Preprocessor *PP = File.Opts.Macros;
   if (!PP)
     return Earlier.Function == Site.Function && Earlier.Loc < Loc;
   StringRef Name = Earlier.Name;
@@ -101,7 +103,7 @@ bool CheckMacros::isUsable(const Use &Earlier, const LaunchSite &Site) const {
 
 Edits CheckMacros::checkAfter(const LaunchSite &Site) {
   std::string Macro =
-      isDeviceOnly(*Site.Function) ? "" : Shared.Opts.ErrorCheckMacro;
+      isDeviceOnly(*Site.Function) ? "" : File.Opts.ErrorCheckMacro;
   if (Macro.empty())
     Macro = mostUsed([&](const Use &Each) { return isUsable(Each, Site); });
   if (!Macro.empty())

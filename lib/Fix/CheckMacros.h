@@ -2,14 +2,16 @@
 #ifndef LAUNCHLINT_FIX_CHECKMACROS_H
 #define LAUNCHLINT_FIX_CHECKMACROS_H
 
+#include "Engine/FileContext.h"
 #include "Fix/Editor.h"
-#include "Engine/Session.h"
 
 namespace launchlint {
 
 class CheckMacros {
 public:
-  CheckMacros(Session &Shared, Editor &Edit) : Shared(Shared), Edit(Edit) {}
+  CheckMacros(const FileContext &File, const Syntax &Written,
+              const Editor &Edit)
+      : File(File), Written(Written), Edit(Edit) {}
 
   /// The macro that the main file uses most, in ErrorCheckMacro's form, or "".
   std::string favourite();
@@ -29,8 +31,9 @@ private:
   bool isUsable(const Use &Earlier, const LaunchSite &Site) const;
   std::string mostUsed(llvm::function_ref<bool(const Use &)> Counts);
 
-  Session &Shared;
-  Editor &Edit;
+  const FileContext &File;
+  const Syntax &Written;
+  const Editor &Edit;
   std::optional<std::vector<Use>> Uses;
 };
 

@@ -47,38 +47,12 @@ std::optional<FixItHint> Editor::replace(const Expr *E, StringRef With) const {
                : std::nullopt;
 }
 
-const ParentMap &Editor::parentsIn(const FunctionDecl &Function) {
-  std::unique_ptr<ParentMap> &Map = Parents[&Function];
-  if (!Map)
-    Map = std::make_unique<ParentMap>(Function.getBody());
-  return *Map;
-}
-
-static bool isBodyOf(const Stmt *Parent, const Stmt *S) {
-  if (const auto *If = dyn_cast<IfStmt>(Parent))
-    return S == If->getThen() || S == If->getElse();
-  if (const auto *For = dyn_cast<ForStmt>(Parent))
-    return S == For->getBody();
-  if (const auto *While = dyn_cast<WhileStmt>(Parent))
-    return S == While->getBody();
-  if (const auto *Do = dyn_cast<DoStmt>(Parent))
-    return S == Do->getBody();
-  if (const auto *Range = dyn_cast<CXXForRangeStmt>(Parent))
-    return S == Range->getBody();
-  return isa<CompoundStmt, SwitchCase, LabelStmt>(Parent);
-}
-
-bool Editor::isStatement(const Stmt *S, const FunctionDecl &Function) {
-  const Stmt *Parent = parentsIn(Function).getParent(S);
-  return Parent && isBodyOf(Parent, S);
-}
-
-std::optional<Editor::Placement> Editor::place(const Stmt *Code,
-                                               const FunctionDecl &Function) {
-  const ParentMap &Map = parentsIn(Function);
+std::optional<Editor::Placement>
+Editor::place(const Stmt *Code, const FunctionDecl &Function) const {
+  const ParentMap &Map = Written.parentsIn(Function);
   // Inside a macro, climb to the statement that the macro's use stands for.
   for (const Stmt *S = Code; S; S = Map.getParent(S)) {
-    if (!isStatement(S, Function))
+    if (!Written.isStatement(S, Function))
       continue;
     const bool IsFromMacro = S->getBeginLoc().isMacroID();
     if (const std::optional<CharSourceRange> Range =
@@ -110,7 +84,7 @@ std::optional<Editor::Placement> Editor::place(const Stmt *Code,
 }
 
 Edits Editor::insertAfter(const Stmt *Code, const FunctionDecl &Function,
-                          StringRef Statement) {
+                          StringRef Statement) const {
   const std::optional<Placement> At = place(Code, Function);
   if (!At)
     return {};
@@ -133,7 +107,7 @@ Edits Editor::insertAfter(const Stmt *Code, const FunctionDecl &Function,
 }
 
 Edits Editor::insertBefore(const Stmt *Code, const FunctionDecl &Function,
-                           StringRef Statement) {
+                           StringRef Statement) const {
   const std::optional<Placement> At = place(Code, Function);
   if (!At)
     return {};
@@ -146,10 +120,11 @@ Edits Editor::insertBefore(const Stmt *Code, const FunctionDecl &Function,
 }
 
 Edits Editor::guard(const Stmt *Code, const FunctionDecl &Function,
-                    StringRef Condition) {
+                    StringRef Condition) const {
   const std::optional<Placement> At =
-      isStatement(Code, Function) ||
-              isa_and_nonnull<FullExpr>(parentsIn(Function).getParent(Code))
+      Written.isStatement(Code, Function) ||
+              isa_and_nonnull<FullExpr>(
+                  Written.parentsIn(Function).getParent(Code))
           ? place(Code, Function)
           : std::nullopt;
   if (!At)

@@ -3,9 +3,9 @@
 #ifndef LAUNCHLINT_FIX_EDITOR_H
 #define LAUNCHLINT_FIX_EDITOR_H
 
+#include "Program/Syntax.h"
 #include "launchlint/Finding.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/ParentMap.h"
 
 namespace launchlint {
 
@@ -13,8 +13,8 @@ using Edits = std::vector<clang::FixItHint>;
 
 class Editor {
 public:
-  explicit Editor(const clang::ASTContext &Context)
-      : Context(Context), SM(Context.getSourceManager()) {}
+  Editor(const clang::ASTContext &Context, const Syntax &Written)
+      : Context(Context), SM(Context.getSourceManager()), Written(Written) {}
 
   /// The characters that spell the range in one of the project's files.
   std::optional<clang::CharSourceRange> rangeOf(clang::SourceRange Range) const;
@@ -25,21 +25,16 @@ public:
   std::optional<clang::FixItHint> replace(const clang::Expr *E,
                                           llvm::StringRef With) const;
 
-  const clang::ParentMap &parentsIn(const clang::FunctionDecl &Function);
-  /// Whether \p S stands as a statement of its own, so that its value is
-  /// unused.
-  bool isStatement(const clang::Stmt *S, const clang::FunctionDecl &Function);
-
   /// Adds a statement beside the one that holds \p Code, with braces if needed.
   Edits insertAfter(const clang::Stmt *Code,
                     const clang::FunctionDecl &Function,
-                    llvm::StringRef Statement);
+                    llvm::StringRef Statement) const;
   Edits insertBefore(const clang::Stmt *Code,
                      const clang::FunctionDecl &Function,
-                     llvm::StringRef Statement);
+                     llvm::StringRef Statement) const;
   /// Makes the statement that holds \p Code run only if \p Condition holds.
   Edits guard(const clang::Stmt *Code, const clang::FunctionDecl &Function,
-              llvm::StringRef Condition);
+              llvm::StringRef Condition) const;
   /// Includes <stdio.h> in the file of \p Loc, unless that file does so before.
   Edits includeStdio(clang::SourceLocation Loc) const;
 
@@ -54,12 +49,11 @@ private:
   };
 
   std::optional<Placement> place(const clang::Stmt *Code,
-                                 const clang::FunctionDecl &Function);
+                                 const clang::FunctionDecl &Function) const;
 
   const clang::ASTContext &Context;
   const clang::SourceManager &SM;
-  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<clang::ParentMap>>
-      Parents;
+  const Syntax &Written;
 };
 
 /// The header that the self-contained error check needs.

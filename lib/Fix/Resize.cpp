@@ -1,19 +1,11 @@
 #include "Fix/Resize.h"
 #include "Facts/Origin.h"
+#include "Platform/Shapes.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace launchlint {
-
-std::string shapeText(const Shape &Sizes) {
-  std::string Text = std::to_string(Sizes[0]);
-  if (Sizes[1] != 1 || Sizes[2] != 1)
-    Text += " x " + std::to_string(Sizes[1]);
-  if (Sizes[2] != 1)
-    Text += " x " + std::to_string(Sizes[2]);
-  return Text;
-}
 
 namespace {
 
@@ -34,7 +26,7 @@ public:
     Number = To;
     Shape Sizes;
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
-      StepsLeft = MostSteps;
+      StepsLeft = limitOf(Tuning::ResizeSteps);
       const std::optional<int64_t> Size = compute(Block[Axis]);
       if (!Size || *Size <= 0)
         return std::nullopt;
@@ -44,8 +36,6 @@ public:
   }
 
 private:
-  static constexpr unsigned MostSteps = 24;
-
   std::optional<int64_t> compute(Value Content) {
     Content = originOf(C, Content);
     const Trace *Why = Content.Why;
@@ -100,17 +90,18 @@ static std::optional<FixItHint> rewriteLiteral(SourceLocation Literal,
       std::to_string(Number) + Old.substr(Old.rtrim("uUlL").size()).str());
 }
 
-std::optional<Fix> resizeBlock(Case &C, const Visit &V, const Target &T,
-                               uint64_t MostThreads, const Editor &Edit) {
-  constexpr size_t MostLiterals = 8;
-  const std::optional<Shape> Old = C.exact(V.Block);
+std::optional<Fix> resizeBlock(Case &C, const LaunchState &Launch,
+                               const Target &T, uint64_t MostThreads,
+                               const Editor &Edit) {
+  constexpr size_t MostLiterals = limitOf(Tuning::ResizeLiterals);
+  const std::optional<Shape> Old = C.exact(Launch.Block);
   if (!Old)
     return std::nullopt;
   const SourceManager &SM =
-      V.Site->Function->getASTContext().getSourceManager();
+      Launch.Site->Function->getASTContext().getSourceManager();
   Replay Again(C, SM);
   llvm::SmallSetVector<SourceLocation, MostLiterals> Literals;
-  for (const Value &Size : llvm::reverse(V.Block))
+  for (const Value &Size : llvm::reverse(Launch.Block))
     forEachStep(C, Size, [&](Value Part) {
       if (const SourceLocation Loc = Again.literalAt(Part.Why);
           Loc.isValid() && Literals.size() < MostLiterals && Edit.rangeOf(Loc))
@@ -140,13 +131,14 @@ std::optional<Fix> resizeBlock(Case &C, const Visit &V, const Target &T,
     for (auto Number = static_cast<int64_t>(T.ThreadsPerBlock); Number > 0;
          --Number)
       if (const std::optional<Shape> Sizes =
-              Again.run(V.Block, Literal, Number))
+              Again.run(Launch.Block, Literal, Number))
         Consider(*Sizes,
                  [&] { return rewriteLiteral(Literal, Number, Edit, SM); });
-  if (Best || V.Site->Block.size() != 1 ||
-      V.Site->Function->isTemplateInstantiation() ||
-      V.Site->Block.front()->isValueDependent() ||
-      !V.Site->Block.front()->isEvaluatable(V.Site->Function->getASTContext()))
+  if (Best || Launch.Site->Block.size() != 1 ||
+      Launch.Site->Function->isTemplateInstantiation() ||
+      Launch.Site->Block.front()->isValueDependent() ||
+      !Launch.Site->Block.front()->isEvaluatable(
+          Launch.Site->Function->getASTContext()))
     return Best;
 
   // No single literal will do, so a constant argument is replaced whole.
@@ -162,9 +154,9 @@ std::optional<Fix> resizeBlock(Case &C, const Visit &V, const Target &T,
   Consider(Sizes, [&] {
     const std::string Text =
         llvm::join(llvm::split(shapeText(Sizes), " x "), ", ");
-    return Edit.replace(V.Site->Block.front(), Sizes[0] == productOf(Sizes)
-                                                   ? Text
-                                                   : "dim3(" + Text + ")");
+    return Edit.replace(Launch.Site->Block.front(), Sizes[0] == productOf(Sizes)
+                                                        ? Text
+                                                        : "dim3(" + Text + ")");
   });
   return Best;
 }

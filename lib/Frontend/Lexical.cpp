@@ -1,4 +1,5 @@
 #include "Frontend/Lexical.h"
+#include "Platform/RuntimeCalls.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <bitset>
@@ -65,9 +66,7 @@ static size_t findOpeningChevrons(StringRef Text, size_t From) {
 }
 
 bool mayLaunch(StringRef Text) {
-  return findOpeningChevrons(Text, 0) != None ||
-         Text.contains("LaunchKernel") ||
-         Text.contains("LaunchCooperativeKernel");
+  return findOpeningChevrons(Text, 0) != None || mayNameLaunchCall(Text);
 }
 
 /// The chevrons that close a launch's settings, which start at \p At.

@@ -149,7 +149,7 @@ public:
                         &SM = Compiler.getSourceManager()](const Token &T) {
       const bool IsLaunch = T.is(tok::lesslessless) ||
                             (T.is(tok::identifier) &&
-                             launchFormOf(T.getIdentifierInfo()->getName()));
+                             findLaunchCall(T.getIdentifierInfo()->getName()));
       if (IsLaunch && !AfterOperator &&
           !SM.isInSystemHeader(SM.getExpansionLoc(T.getLocation())))
         Seen.LaunchTokens.push_back(T.getLocation());

@@ -1,6 +1,6 @@
 #include "Output/LaunchReport.h"
 #include "Config/Paths.h"
-#include "Facts/Cases.h"
+#include "Platform/Shapes.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

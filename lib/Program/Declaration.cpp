@@ -1,5 +1,6 @@
 #include "Program/Declaration.h"
 #include "Program/SourceText.h"
+#include "Support/Budget.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/GlobalDecl.h"
@@ -107,6 +108,22 @@ std::optional<Declared<Shape>> clusterOf(const FunctionDecl &Kernel) {
   return Result;
 }
 
+/// Clang drops __managed__, so only the text tells; a macro may hide it.
+bool mayBeManaged(const VarDecl &Variable) {
+  const SourceManager &SM = Variable.getASTContext().getSourceManager();
+  return llvm::any_of(Variable.redecls(), [&](const VarDecl *D) {
+    if (D->getLocation().isMacroID() || D->getBeginLoc().isMacroID())
+      return true;
+    const auto [File, Offset] = SM.getDecomposedLoc(D->getLocation());
+    const StringRef Text = SM.getBufferData(File).take_front(Offset);
+    const StringRef Declaration = Text.substr(Text.find_last_of(";{}") + 1);
+    const StringRef Before =
+        Text.take_front(SM.getFileOffset(D->getBeginLoc()));
+    return Declaration.contains_insensitive("managed") ||
+           !Before.substr(Before.find_last_of(";{}\n") + 1).trim().empty();
+  });
+}
+
 std::string mangledNameOf(const FunctionDecl &Kernel) {
   if (Kernel.isTemplated() || Kernel.isInvalidDecl() ||
       !Kernel.hasAttr<CUDAGlobalAttr>() || Kernel.getType()->containsErrors())
@@ -122,13 +139,14 @@ std::string mangledNameOf(const FunctionDecl &Kernel) {
 }
 
 std::string displayNameOf(const FunctionDecl &Function) {
-  constexpr size_t Longest = 80;
+
   std::string Name;
   llvm::raw_string_ostream Out(Name);
   Function.getNameForDiagnostic(
       Out, Function.getASTContext().getPrintingPolicy(), false);
   // A lambda among the arguments is printed with its file's path.
-  return Name.size() > Longest || StringRef(Name).contains("lambda")
+  return Name.size() > limitOf(Tuning::NameLength) ||
+                 StringRef(Name).contains("lambda")
              ? Function.getNameAsString()
              : Name;
 }

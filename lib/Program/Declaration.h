@@ -1,4 +1,4 @@
-// What a kernel's declaration says.
+// What the declaration of a kernel or a variable says.
 #ifndef LAUNCHLINT_PROGRAM_DECLARATION_H
 #define LAUNCHLINT_PROGRAM_DECLARATION_H
 
@@ -17,6 +17,9 @@ std::optional<Declared<uint64_t>>
 maxThreadsOf(const clang::FunctionDecl &Kernel);
 /// From __cluster_dims__, likewise.
 std::optional<Declared<Shape>> clusterOf(const clang::FunctionDecl &Kernel);
+
+/// Whether the variable may be __managed__. True if in doubt.
+bool mayBeManaged(const clang::VarDecl &Variable);
 
 /// The name under which the compiler reports the kernel's resources, or "".
 std::string mangledNameOf(const clang::FunctionDecl &Kernel);

@@ -1,4 +1,5 @@
 #include "Program/FunctionGraph.h"
+#include "Support/Budget.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -51,7 +52,7 @@ std::vector<const CFGBlock *> FunctionGraph::orderBlocks() const {
 }
 
 static bool onlyCounts(const CFGBlock &Latch) {
-  constexpr unsigned LargestBody = 2000;
+
   const auto *For = dyn_cast_or_null<ForStmt>(Latch.getLoopTarget());
   const auto *Step =
       For ? dyn_cast_or_null<UnaryOperator>(For->getInc()) : nullptr;
@@ -66,7 +67,8 @@ static bool onlyCounts(const CFGBlock &Latch) {
   for (unsigned Seen = 0; !Work.empty(); ++Seen) {
     const Stmt *S = Work.pop_back_val();
     const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
-    if (Seen == LargestBody || (Name && Name->getDecl() == Counter->getDecl()))
+    if (Seen == limitOf(Tuning::CountingLoopSize) ||
+        (Name && Name->getDecl() == Counter->getDecl()))
       return false;
     if (S)
       llvm::append_range(Work, S->children());

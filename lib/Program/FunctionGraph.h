@@ -2,8 +2,8 @@
 #ifndef LAUNCHLINT_PROGRAM_FUNCTIONGRAPH_H
 #define LAUNCHLINT_PROGRAM_FUNCTIONGRAPH_H
 
-#include "Program/Unparsed.h"
 #include "Program/Program.h"
+#include "Program/Unparsed.h"
 #include "clang/Analysis/CFG.h"
 #include <deque>
 

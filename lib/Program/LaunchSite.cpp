@@ -1,27 +1,11 @@
 #include "Program/LaunchSite.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/ASTMatchers/ASTMatchers.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 using namespace clang::ast_matchers;
 
 namespace launchlint {
-
-std::optional<LaunchForm> launchFormOf(StringRef FunctionName) {
-  if (!FunctionName.starts_with("cu"))
-    return std::nullopt;
-  FunctionName.consume_back("_ptsz");
-  return llvm::StringSwitch<std::optional<LaunchForm>>(FunctionName)
-      .Cases({"cudaLaunchKernel", "cudaLaunchCooperativeKernel"},
-             LaunchForm::Runtime)
-      .Cases({"cudaLaunchKernelEx", "cudaLaunchKernelExC"},
-             LaunchForm::RuntimeConfig)
-      .Cases({"cuLaunchKernel", "cuLaunchCooperativeKernel"},
-             LaunchForm::Driver)
-      .Case("cuLaunchKernelEx", LaunchForm::DriverConfig)
-      .Default(std::nullopt);
-}
 
 StringRef calleeName(const Expr *Callee) {
   Callee = Callee ? Callee->IgnoreParenImpCasts() : nullptr;
@@ -77,34 +61,33 @@ static bool readChevrons(const CallExpr &Config, LaunchSite &Site) {
 static bool readFunctionCall(LaunchSite &Site) {
   const ArrayRef<const Expr *> Args = argumentsOf(*Site.Call);
   Site.Token = Site.Call->getCallee()->IgnoreParenImpCasts()->getExprLoc();
-  if (Site.Form == LaunchForm::Runtime || Site.Form == LaunchForm::Driver) {
-    const bool IsDriver = Site.Form == LaunchForm::Driver;
-    const size_t Axes = IsDriver ? 3 : 1;
-    if (Args.size() < 1 + 2 * Axes)
-      return false;
-    Site.Kernel = Args[0];
-    Site.Grid = Args.slice(1, Axes);
-    Site.Block = Args.slice(1 + Axes, Axes);
-    Site.ArgumentArray = written(Args, IsDriver ? 9 : 3);
-    Site.SharedBytes = written(Args, IsDriver ? 7 : 4);
-    Site.Stream = written(Args, IsDriver ? 8 : 5);
-    return true;
+  const LaunchLayout &Layout = Site.Api->Layout;
+  if (Layout.Config != LaunchLayout::Absent) {
+    Site.Config = Args[Layout.Config];
+  } else if (Args.size() >= Layout.Block + Layout.ArgumentsPerShape) {
+    Site.Grid = Args.slice(Layout.Grid, Layout.ArgumentsPerShape);
+    Site.Block = Args.slice(Layout.Block, Layout.ArgumentsPerShape);
+  } else {
+    return false;
   }
-  Site.Config = Args[0];
-  Site.Kernel = Args[1];
-  if (calleeName(Site.Call->getCallee()) == "cudaLaunchKernelEx")
-    Site.Arguments = Args.drop_front(2);
-  else
-    Site.ArgumentArray = written(Args, 2);
+  Site.Kernel = Args[Layout.Kernel];
+  Site.SharedBytes = written(Args, Layout.SharedBytes);
+  Site.Stream = written(Args, Layout.Stream);
+  Site.ArgumentArray = written(Args, Layout.ArgumentArray);
+  if (Layout.FirstArgument != LaunchLayout::Absent)
+    Site.Arguments = Args.drop_front(Layout.FirstArgument);
   return true;
+}
+
+bool configuresLaunch(const CallExpr &Call) {
+  return hasRole(calleeName(Call.getCallee()), CallRole::ConfigureLaunch);
 }
 
 std::optional<LaunchSite> matchLaunch(const CallExpr &Call,
                                       const FunctionDecl &Function) {
   // Setting up a match costs far more than this test, and few calls pass it.
-  const std::optional<LaunchForm> Form =
-      launchFormOf(calleeName(Call.getCallee()));
-  if (!Form && !isa<CUDAKernelCallExpr>(Call))
+  const RuntimeCall *Api = findLaunchCall(calleeName(Call.getCallee()));
+  if (!Api && !isa<CUDAKernelCallExpr>(Call))
     return std::nullopt;
 
   // A function of the project's own that borrows the name is followed like any
@@ -123,7 +106,7 @@ std::optional<LaunchSite> matchLaunch(const CallExpr &Call,
   LaunchSite Site;
   Site.Call = &Call;
   Site.Function = &Function;
-  Site.Form = Form.value_or(LaunchForm::Chevrons);
+  Site.Api = isa<CUDAKernelCallExpr>(Call) ? nullptr : Api;
   const auto *Chevrons =
       Matches.front().getNodeAs<CUDAKernelCallExpr>("chevrons");
   const bool IsWhole = Chevrons ? Chevrons->getConfig() &&

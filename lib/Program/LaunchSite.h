@@ -2,28 +2,18 @@
 #ifndef LAUNCHLINT_PROGRAM_LAUNCHSITE_H
 #define LAUNCHLINT_PROGRAM_LAUNCHSITE_H
 
+#include "Platform/RuntimeCalls.h"
 #include "clang/AST/Expr.h"
 #include <optional>
 
 namespace launchlint {
 
-enum class LaunchForm : uint8_t {
-  Chevrons,
-  /// cudaLaunchKernel and cudaLaunchCooperativeKernel.
-  Runtime,
-  /// cudaLaunchKernelEx and cudaLaunchKernelExC.
-  RuntimeConfig,
-  /// cuLaunchKernel and cuLaunchCooperativeKernel.
-  Driver,
-  /// cuLaunchKernelEx.
-  DriverConfig,
-};
-
 /// An expression is null where the form lacks it or the code leaves it out.
 struct LaunchSite {
   const clang::CallExpr *Call = nullptr;
   const clang::FunctionDecl *Function = nullptr;
-  LaunchForm Form = LaunchForm::Chevrons;
+  /// The launch function; null for chevrons.
+  const RuntimeCall *Api = nullptr;
   /// The `<<<`, or the launch function's name.
   clang::SourceLocation Token;
 
@@ -40,15 +30,19 @@ struct LaunchSite {
   llvm::ArrayRef<const clang::Expr *> Arguments;
   const clang::Expr *ArgumentArray = nullptr;
 
+  bool usesChevrons() const { return Api == nullptr; }
+  bool setsLastError() const {
+    return !Api || Api->Error == ErrorChannel::LastError;
+  }
   /// The last argument that is written, of those that configure the launch.
   const clang::Expr *lastSetting() const;
 };
 
-/// The form of launch that a function of this name makes, if any.
-std::optional<LaunchForm> launchFormOf(llvm::StringRef FunctionName);
-
 /// The unqualified name that \p Callee spells, resolved or not.
 llvm::StringRef calleeName(const clang::Expr *Callee);
+
+/// Whether the call is what Clang made of the settings between chevrons.
+bool configuresLaunch(const clang::CallExpr &Call);
 
 std::optional<LaunchSite> matchLaunch(const clang::CallExpr &Call,
                                       const clang::FunctionDecl &Function);

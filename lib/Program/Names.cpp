@@ -9,19 +9,9 @@ using namespace clang;
 namespace launchlint {
 
 StringRef apiName(const FunctionDecl &Function) {
-  if (!Function.getIdentifier())
-    return "";
-  StringRef Name = Function.getName();
-  if (!Name.consume_back("_ptsz"))
-    Name.consume_back("_ptds");
-  return Name;
+  return Function.getIdentifier() ? withoutStreamSuffix(Function.getName())
+                                  : "";
 }
-
-bool isErrorRead(StringRef Name) {
-  return Name == "cudaGetLastError" || Name == "cudaPeekAtLastError";
-}
-
-bool isOptIn(StringRef Name) { return Name == "cudaFuncSetAttribute"; }
 
 bool isDeviceOnly(const FunctionDecl &Function) {
   return Function.hasAttr<CUDAGlobalAttr>() ||

@@ -67,13 +67,13 @@ private:
   void noteCall(const FunctionDecl *Callee) {
     if (!Callee)
       return;
-    const StringRef Name = apiName(*Callee);
-    if (Name.starts_with("cu"))
-      P.Api.insert(Name);
-    if (isErrorRead(Name))
-      Info.Effects |= ReadsError;
-    if (isOptIn(Name))
-      Info.Effects |= OptsIn;
+    if (const RuntimeCall *Api = findRuntimeCall(apiName(*Callee))) {
+      P.Roles.insert(Api->Role);
+      if (isErrorRead(Api->Name))
+        Info.Effects |= ReadsError;
+      if (Api->Role == CallRole::SetKernelAttribute)
+        Info.Effects |= OptsIn;
+    }
     if (P.isSystem(Callee) ||
         (isDeviceOnly(*Callee) && !P.InfoByDecl.count(Callee->getDefinition())))
       return;
@@ -166,15 +166,12 @@ private:
         noteRead(Cast->getSubExpr());
     } else if (const auto *Reference = dyn_cast<DeclRefExpr>(S)) {
       noteReference(Reference->getDecl(), Reference);
-      if (isa<EnumConstantDecl>(Reference->getDecl()) &&
-          Reference->getDecl()->getName().starts_with("cudaDevAttr"))
-        P.Api.insert(Reference->getDecl()->getName());
+      P.AsksAboutPageableMemory |=
+          calleeName(Reference) == "cudaDevAttrPageableMemoryAccess";
     } else if (const auto *Call = dyn_cast<CallExpr>(S)) {
       noteCallExpr(*Call);
     } else if (const auto *Field = dyn_cast<MemberExpr>(S)) {
-      if (const StringRef Name = calleeName(Field);
-          Name.starts_with("pageable"))
-        P.Api.insert(Name);
+      P.AsksAboutPageableMemory |= calleeName(Field) == "pageableMemoryAccess";
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
       noteCall(Construct->getConstructor());
     } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(S)) {
@@ -189,7 +186,7 @@ private:
       if (!Broken->subExpressions().empty())
         P.Unresolved.insert(calleeName(Broken->subExpressions().front()));
     } else {
-      Info.HasLoop |= isa<ForStmt, WhileStmt, CXXForRangeStmt>(S);
+
       Info.HasTry |= isa<CXXTryStmt>(S);
     }
   }

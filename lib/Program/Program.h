@@ -8,6 +8,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
 
@@ -21,6 +22,8 @@ enum Effect : uint8_t {
   /// Calls a function of the project whose body is not in this file.
   CallsUnseen = 8,
 };
+/// The effects for which a function is followed however large it is.
+constexpr unsigned Relevant = Launches | ReadsError | OptsIn;
 
 struct FunctionInfo {
   const clang::FunctionDecl *Decl = nullptr;
@@ -38,7 +41,7 @@ struct FunctionInfo {
   unsigned Size = 0;
   /// Its own effects and those of all that it calls or mentions.
   uint8_t Effects = 0;
-  bool HasLoop = false;
+
   bool HasTry = false;
   bool HasCallers = false;
   bool IsAddressTaken = false;
@@ -68,10 +71,10 @@ public:
   bool isSystem(const clang::Decl *D) const;
   /// Whether the variable keeps its initial value for the whole run.
   bool isNeverChanged(const clang::VarDecl *Variable) const;
-  /// Whether any function here names \p Identifier as a CUDA function or field.
-  bool usesApi(llvm::StringRef Identifier) const {
-    return Api.contains(Identifier);
-  }
+  /// Whether any function here calls the runtime in this role.
+  bool calls(CallRole Role) const { return Roles.contains(Role); }
+  /// Whether the code asks if the GPU can read pageable host memory.
+  bool asksAboutPageableMemory() const { return AsksAboutPageableMemory; }
   /// Names of callees that could not be resolved, and of functions from other
   /// files whose address is taken.
   const llvm::StringSet<> &unresolvedCalls() const { return Unresolved; }
@@ -95,14 +98,14 @@ private:
   std::deque<LaunchSite> Sites;
   llvm::DenseMap<const clang::Stmt *, const LaunchSite *> SiteByCall;
   llvm::DenseSet<const clang::VarDecl *> Changed;
-  llvm::StringSet<> Api;
+  llvm::SmallSet<CallRole, 8> Roles;
+  bool AsksAboutPageableMemory = false;
   llvm::StringSet<> Unresolved;
 };
 
 /// The name of a CUDA function without its per-thread-stream suffix.
 llvm::StringRef apiName(const clang::FunctionDecl &Function);
-bool isErrorRead(llvm::StringRef Name);
-bool isOptIn(llvm::StringRef Name);
+
 /// Whether the function runs only on the GPU.
 bool isDeviceOnly(const clang::FunctionDecl &Function);
 /// The call operator of a lambda, or each instantiation of a generic one.

@@ -1,7 +1,7 @@
 #include "Project/Cache.h"
 #include "Command/Toolchain.h"
-#include "Project/AtomicFile.h"
 #include "Frontend/SourceView.h"
+#include "Project/AtomicFile.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"

@@ -2,8 +2,8 @@
 #ifndef LAUNCHLINT_PROJECT_SCHEDULER_H
 #define LAUNCHLINT_PROJECT_SCHEDULER_H
 
-#include "Project/Cache.h"
 #include "Frontend/Parser.h"
+#include "Project/Cache.h"
 #include "Project/Workers.h"
 #include "Project/Workspace.h"
 #include "llvm/ADT/MapVector.h"

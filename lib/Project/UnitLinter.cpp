@@ -1,7 +1,7 @@
 #include "Project/UnitLinter.h"
 #include "Config/NoLint.h"
-#include "Program/Program.h"
 #include "Frontend/Recovery.h"
+#include "Program/Program.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;

@@ -5,17 +5,21 @@ using namespace clang;
 
 namespace launchlint {
 
-std::optional<Fault> checkAxisMismatch(Inspection &I) {
-  if (!mayBeQuotient(I.V.Grid[0], true) || !mayBeQuotient(I.V.Grid[1], true))
+std::optional<Draft> checkAxisMismatch(Inspection &I) {
+  if (!mayBeQuotient(I.Launch.Grid[0], true) ||
+      !mayBeQuotient(I.Launch.Grid[1], true))
     return std::nullopt;
   return I.search(
-      {I.V.Kernel, I.V.Grid[0], I.V.Grid[1]}, [&]() -> std::optional<Fault> {
-        const std::optional<Quotient> X = quotientOf(I.Pool, I.C, I.V.Grid[0]);
-        const std::optional<Quotient> Y = quotientOf(I.Pool, I.C, I.V.Grid[1]);
+      {I.Launch.Kernel, I.Launch.Grid[0], I.Launch.Grid[1]},
+      [&]() -> std::optional<Draft> {
+        const std::optional<Quotient> X =
+            quotientOf(I.Pool, I.C, I.Launch.Grid[0]);
+        const std::optional<Quotient> Y =
+            quotientOf(I.Pool, I.C, I.Launch.Grid[1]);
         if (!I.kernel() || !X || !Y || X->Count == Y->Count)
           return std::nullopt;
-        const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel());
-        Substitution Bind = Kernel.bind(I.C, I.V);
+        const KernelFacts &Kernel = I.body();
+        Substitution Bind = Kernel.bind(I.C, I.Launch);
         const auto GuardBy = [&](unsigned Axis, const Term *Count) {
           for (const IndexGuard &Guard : Kernel.guardsOf(Axis))
             if (I.Pool.widened(Bind.apply(Guard.Bound)) == Count)
@@ -32,13 +36,13 @@ std::optional<Fault> checkAxisMismatch(Inspection &I) {
             I.Pool.negate(I.Pool.binary(Op::Equal, X->Count, Y->Count))};
         if (!I.C.reach({}, Differ))
           return std::nullopt;
-        Fault Found = I.fault(
+        Draft Found = I.draft(
             llvm::formatv(
                 "grid.x is sized for {0} and grid.y for {1}, but '{2}' bounds "
                 "x by {1} and y by {0}; part of the data gets no thread",
                 countText(X->Count), countText(Y->Count),
                 displayNameOf(*I.kernel())),
-            {I.V.Grid[0], I.V.Grid[1]});
+            {I.Launch.Grid[0], I.Launch.Grid[1]});
         Found.Notes.push_back({Crossed, "the kernel guards this access"});
         return Found;
       });

@@ -6,11 +6,11 @@ using namespace clang;
 
 namespace launchlint {
 
-std::optional<Fault> checkBlockLimit(Inspection &I) {
+std::optional<Draft> checkBlockLimit(Inspection &I) {
   const Target &T = I.oldestTarget();
-  const auto Judge = [&]() -> std::optional<Fault> {
+  const auto Judge = [&]() -> std::optional<Draft> {
     const Shape Block = I.leastBlock();
-    const char *AtLeast = I.C.exact(I.V.Block) ? "" : "at least ";
+    const char *AtLeast = I.C.exact(I.Launch.Block) ? "" : "at least ";
     std::string What;
     if (productOf(Block) > T.ThreadsPerBlock)
       What =
@@ -19,15 +19,16 @@ std::optional<Fault> checkBlockLimit(Inspection &I) {
     else if (Block[2] > T.Block[2])
       What = llvm::formatv("block.z of {0}{1} is over the {2} limit of {3}",
                            AtLeast, Block[2], T.name(), T.Block[2]);
-    if (What.empty() || isLeftToEmpty(I, I.V.Block) || !I.C.reach(I.V.Block))
+    if (What.empty() || isLeftToEmpty(I, I.Launch.Block) ||
+        !I.C.reach(I.Launch.Block))
       return std::nullopt;
-    Fault Found = I.fault(What + "; the kernel will not run", I.V.Block);
-    Found.Repair = resizeBlock(I.C, I.V, T, I.mostThreads(), I.Known.Edit);
+    Draft Found = I.draft(What + "; the kernel will not run", I.Launch.Block);
+    Found.Repair = resizeBlock(I.C, I.Launch, T, I.mostThreads(), I.Edit);
     return Found;
   };
-  return I.search(I.V.Block, Judge, [&] {
+  return I.search(I.Launch.Block, Judge, [&] {
     return I.blockFits(T.ThreadsPerBlock) &&
-           I.C.greatest(I.V.Block[2]) <= T.Block[2];
+           I.C.greatest(I.Launch.Block[2]) <= T.Block[2];
   });
 }
 

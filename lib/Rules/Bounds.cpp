@@ -6,15 +6,14 @@ using namespace clang;
 
 namespace launchlint {
 
-std::optional<Fault> checkBounds(Inspection &I) {
-  const auto Judge = [&]() -> std::optional<Fault> {
-    const auto Bound =
-        I.kernel() ? I.Known.Kernels.boundOf(*I.kernel()) : std::nullopt;
+std::optional<Draft> checkBounds(Inspection &I) {
+  const auto Judge = [&]() -> std::optional<Draft> {
+    const auto Bound = I.bound();
     const Shape Block = I.leastBlock();
     if (!Bound || productOf(Block) <= Bound->Value ||
-        isLeftToEmpty(I, I.V.Block) || !I.C.reach(I.V.Block))
+        isLeftToEmpty(I, I.Launch.Block) || !I.C.reach(I.Launch.Block))
       return std::nullopt;
-    Fault Found = I.fault(
+    Draft Found = I.draft(
         llvm::formatv("block of {0} is over the __launch_bounds__ of {1} that "
                       "'{2}' declares; the kernel will not run",
                       threadsText(Block), Bound->Value,
@@ -22,12 +21,11 @@ std::optional<Fault> checkBounds(Inspection &I) {
         I.kernelAndBlock());
     Found.Notes.push_back({Bound->Loc, "the bound is declared here"});
     Found.Repair =
-        resizeBlock(I.C, I.V, I.oldestTarget(), I.mostThreads(), I.Known.Edit);
+        resizeBlock(I.C, I.Launch, I.oldestTarget(), I.mostThreads(), I.Edit);
     return Found;
   };
-  return I.search(I.kernelAndBlock(), Judge, [&] {
-    return I.kernel() && !I.Known.Kernels.boundOf(*I.kernel());
-  });
+  return I.search(I.kernelAndBlock(), Judge,
+                  [&] { return I.kernel() && !I.bound(); });
 }
 
 } // namespace launchlint

@@ -4,34 +4,34 @@ using namespace clang;
 
 namespace launchlint {
 
-static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
+static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
   const auto Declared = I.kernel() ? clusterOf(*I.kernel()) : std::nullopt;
-  const Value Attribute = I.V.Cluster[Axis];
+  const Value Attribute = I.Launch.Cluster[Axis];
   const uint64_t Cluster = Declared    ? Declared->Value[Axis]
                            : Attribute ? I.C.exact(Attribute).value_or(0)
                                        : 0;
   const std::optional<uint64_t> Grid =
-      Cluster > 1 ? I.C.exact(I.V.Grid[Axis]) : std::nullopt;
-  if (!Grid || *Grid % Cluster == 0 || !I.C.reach(I.V.Grid[Axis]))
+      Cluster > 1 ? I.C.exact(I.Launch.Grid[Axis]) : std::nullopt;
+  if (!Grid || *Grid % Cluster == 0 || !I.C.reach(I.Launch.Grid[Axis]))
     return std::nullopt;
-  Fault Found =
-      I.fault(llvm::formatv("grid.{0} of {1} is not a multiple of the cluster "
+  Draft Found =
+      I.draft(llvm::formatv("grid.{0} of {1} is not a multiple of the cluster "
                             "size of {2}; the kernel will not run",
                             axisName(Axis), *Grid, Cluster),
-              {I.V.Grid[Axis], Declared ? I.V.Kernel : Attribute});
+              {I.Launch.Grid[Axis], Declared ? I.Launch.Kernel : Attribute});
   if (Declared)
     Found.Notes.push_back({Declared->Loc, "the cluster size is declared here"});
   return Found;
 }
 
-std::optional<Fault> checkCluster(Inspection &I) {
+std::optional<Draft> checkCluster(Inspection &I) {
   const auto HasNoCluster = [&] {
-    return !I.V.Cluster[0] && !I.C(I.V.Kernel)->HasSelect &&
+    return !I.Launch.Cluster[0] && !I.C(I.Launch.Kernel)->HasSelect &&
            !(I.kernel() && clusterOf(*I.kernel()));
   };
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     if (auto Found = I.search(
-            {I.V.Kernel, I.V.Cluster[Axis], I.V.Grid[Axis]},
+            {I.Launch.Kernel, I.Launch.Cluster[Axis], I.Launch.Grid[Axis]},
             [&] { return judge(I, Axis); }, HasNoCluster))
       return Found;
   return std::nullopt;

@@ -18,21 +18,21 @@ static bool isNullFallback(Inspection &I, Value Size) {
   return IsFallback;
 }
 
-static std::optional<Fault> judge(Inspection &I, StringRef Part, unsigned Axis,
+static std::optional<Draft> judge(Inspection &I, StringRef Part, unsigned Axis,
                                   Value Size) {
   const std::optional<int64_t> Negative = negativeOf(I.C, Size);
   if ((!Negative && I.C.exact(Size) != 0U) || isNullFallback(I, Size) ||
       !I.C.reach(Size))
     return std::nullopt;
-  return I.fault(llvm::formatv("{0}.{1} is {2}, and each axis must be at least "
+  return I.draft(llvm::formatv("{0}.{1} is {2}, and each axis must be at least "
                                "1; the kernel will not run",
                                Part, axisName(Axis), Negative.value_or(0)),
                  Size);
 }
 
-std::optional<Fault> checkEmpty(Inspection &I) {
+std::optional<Draft> checkEmpty(Inspection &I) {
   for (const auto &[Part, Sizes] :
-       {std::pair("grid", &I.V.Grid), std::pair("block", &I.V.Block)})
+       {std::pair("grid", &I.Launch.Grid), std::pair("block", &I.Launch.Block)})
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       const Value Size = (*Sizes)[Axis];
       const auto IsHarmless = [&] {

@@ -1,5 +1,3 @@
-#include "Fix/Resize.h"
-#include "Engine/Interpreter.h"
 #include "Rules/Rule.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -7,52 +5,18 @@ using namespace clang;
 
 namespace launchlint {
 
-std::string threadsText(const Shape &Block) {
-  const uint64_t Threads = productOf(Block);
-  if (Threads == UINT64_MAX)
-    return shapeText(Block) + " threads";
-  return std::to_string(Threads) + (Threads == 1 ? " thread" : " threads") +
-         (Threads == Block[0] ? "" : " (" + shapeText(Block) + ")");
-}
-
-std::optional<Fault>
+std::optional<Draft>
 Inspection::search(ArrayRef<Value> Of,
-                   llvm::function_ref<std::optional<Fault>()> Judge,
+                   llvm::function_ref<std::optional<Draft>()> Judge,
                    llvm::function_ref<bool()> IsHarmless) {
-  std::optional<Fault> Found;
+  std::optional<Draft> Found;
   C.split(Of, [&] { return (Found = Judge()).has_value(); }, IsHarmless);
   return Found;
 }
 
-const FunctionDecl *Inspection::kernel() {
-  const Term *Kernel = C(V.Kernel);
-  return Kernel->is(Op::Function) ? Kernel->Callee->getMostRecentDecl()
-                                  : nullptr;
-}
-
-Shape Inspection::leastBlock() {
-  Shape Sizes;
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Sizes[Axis] = C.exact(V.Block[Axis])
-                      .value_or(std::max<uint64_t>(C.least(V.Block[Axis]), 1));
-  return Sizes;
-}
-
-bool Inspection::blockFits(uint64_t Limit) {
-  return productOf({C.greatest(V.Block[0]), C.greatest(V.Block[1]),
-                    C.greatest(V.Block[2])}) <= Limit;
-}
-
-uint64_t Inspection::mostThreads() {
-  const auto Bound = kernel() ? Known.Kernels.boundOf(*kernel()) : std::nullopt;
-  return std::min(oldestTarget().ThreadsPerBlock,
-                  Bound ? Bound->Value : UINT64_MAX);
-}
-
-const Term *Inspection::exceeds(const Term *T, uint64_t Number) {
-  return Pool.binary(Op::Less,
-                     Pool.constant(static_cast<int64_t>(Number), LongType),
-                     Pool.convert(T, LongType));
+bool Inspection::isEnabled(RuleId Id) const {
+  return options().Checks.contains(
+      allRules()[static_cast<size_t>(Id)].Info.Name);
 }
 
 /// The note for one step of a trace, or "" if it needs none.
@@ -84,15 +48,15 @@ static std::string noteFor(const Trace &Why, const Term *Result) {
 static void noteInstantiation(const CallStep *Stack, SourceLocation Use,
                               const SourceManager &SM,
                               std::vector<Note> &Notes) {
-  constexpr unsigned MostLevels = 3;
+
   const CallStep *Step = Stack;
   while (Step && !SM.getExpansionRange(Step->Function->getSourceRange())
                       .getAsRange()
                       .fullyContains(Use))
     Step = Step->Caller;
   Step = Step ? Step : Stack;
-  for (unsigned Level = 0;
-       Step && Step->Function->isTemplateInstantiation() && Level < MostLevels;
+  for (unsigned Level = 0; Step && Step->Function->isTemplateInstantiation() &&
+                           Level < limitOf(Tuning::InstantiationNotes);
        Step = Step->Caller, ++Level)
     if (const SourceLocation Loc =
             Step->Caller ? Step->Loc
@@ -103,12 +67,12 @@ static void noteInstantiation(const CallStep *Stack, SourceLocation Use,
            "'" + displayNameOf(*Step->Function) + "' is instantiated here"});
 }
 
-Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
-  constexpr size_t MostNotes = 8;
-  const SourceManager &SM = Known.Shared.Context.getSourceManager();
-  Fault Found;
+Draft Inspection::draft(std::string Message, ArrayRef<Value> Culprits) {
+  constexpr size_t MostNotes = limitOf(Tuning::Notes);
+  const SourceManager &SM = context().getSourceManager();
+  Draft Found;
   Found.Message = std::move(Message);
-  Found.Stack = V.Stack;
+  Found.Stack = Launch.Stack;
   llvm::SmallDenseSet<FileID> Files;
   llvm::DenseSet<std::pair<SourceLocation, const NamedDecl *>> Noted;
   SourceLocation Instantiated;
@@ -133,19 +97,18 @@ Fault Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
     Found.Notes.erase(Found.Notes.begin() + MostNotes / 2,
                       Found.Notes.end() - MostNotes / 2);
   if (Instantiated.isValid())
-    noteInstantiation(V.Stack, Instantiated, SM, Found.Notes);
+    noteInstantiation(Launch.Stack, Instantiated, SM, Found.Notes);
   std::reverse(Found.Notes.begin(), Found.Notes.end());
 
   // Of the calls that lead into another file, the outermost that had a hand in
   // the value. A template argument comes from the nearest.
   FileID Inner = SM.getFileID(SM.getFileLoc(Site.Token));
-  for (const CallStep *Step = V.Stack;
-       Step->Caller && Inner != SM.getMainFileID(); Step = Step->Caller) {
-    const FileID Outer = SM.getFileID(SM.getFileLoc(Step->Loc));
-    if (Outer != Inner &&
-        (Files.contains(Outer) || (Instantiated.isValid() && !Found.Blamed)))
+  for (const CallStep *Step : callsAcrossFiles()) {
+    if (Inner == SM.getMainFileID())
+      break;
+    Inner = SM.getFileID(SM.getFileLoc(Step->Loc));
+    if (Files.contains(Inner) || (Instantiated.isValid() && !Found.Blamed))
       Found.Blamed = Step;
-    Inner = Outer;
   }
   return Found;
 }

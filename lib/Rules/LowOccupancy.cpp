@@ -1,5 +1,5 @@
-#include "Rules/Rule.h"
 #include "Platform/Occupancy.h"
+#include "Rules/Rule.h"
 
 using namespace clang;
 
@@ -11,26 +11,24 @@ constexpr uint64_t LargeGrid = 1024;
 static bool isGridLarge(Inspection &I) {
   Shape Most;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    const Term *Size = I.C(I.V.Grid[Axis]);
+    const Term *Size = I.C(I.Launch.Grid[Axis]);
     Most[Axis] = Size->isConstant() || (Size->ValueSources & Input)
-                     ? I.C.greatest(I.V.Grid[Axis])
+                     ? I.C.greatest(I.Launch.Grid[Axis])
                      : 1;
   }
   return productOf(Most) >= LargeGrid;
 }
 
-std::optional<Fault> checkLowOccupancy(Inspection &I) {
+std::optional<Draft> checkLowOccupancy(Inspection &I) {
   SmallVector<Value> Of = I.kernelAndBlock();
-  Of.push_back(I.V.SharedBytes);
-  return I.search(Of, [&]() -> std::optional<Fault> {
-    const std::optional<Shape> Block = I.C.exact(I.V.Block);
+  Of.push_back(I.Launch.SharedBytes);
+  return I.search(Of, [&]() -> std::optional<Draft> {
+    const std::optional<Shape> Block = I.C.exact(I.Launch.Block);
     if (!Block || !isGridLarge(I))
       return std::nullopt;
-    BlockDemand Demand{productOf(*Block), 0, I.C.least(I.V.SharedBytes)};
-    if (I.kernel() && I.Known.Kernels.mayUseShared(*I.kernel()))
-      Demand.SharedBytes +=
-          I.Known.Kernels.factsOf(*I.kernel()).staticSharedBytes();
-    for (const Target &T : I.Known.Shared.Targets) {
+    BlockDemand Demand{productOf(*Block), 0, I.C.least(I.Launch.SharedBytes)};
+    Demand.SharedBytes += I.staticSharedBytes();
+    for (const Target &T : I.targets()) {
       const Occupancy Reached =
           hasOccupancyFigures(T) ? computeOccupancy(T, Demand) : Occupancy();
       if (Reached.Blocks == 0 ||
@@ -38,8 +36,8 @@ std::optional<Fault> checkLowOccupancy(Inspection &I) {
         continue;
       const bool ByShared =
           llvm::is_contained(Reached.LimitedBy, "shared_memory");
-      Fault Found =
-          I.fault(llvm::formatv(
+      Draft Found =
+          I.draft(llvm::formatv(
                       "block of {0}{1} fills at most {2:P0} of the resident "
                       "threads on {3}; that may leave the GPU waiting on "
                       "memory, though higher occupancy is not always faster",

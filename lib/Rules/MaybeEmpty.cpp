@@ -14,11 +14,11 @@ constexpr uint64_t WrappedGrid = 1U << 20;
 static const Term *findOperator(const Term *T,
                                 llvm::function_ref<bool(const Term *)> Matches,
                                 unsigned Depth = 0) {
-  constexpr unsigned MaxDepth = 8;
+
   if (Matches(T))
     return T;
   for (const Term *Operand : T->inputs())
-    if (const Term *Found = Depth < MaxDepth
+    if (const Term *Found = !exceeds(Depth + 1, Budget::SizeDepth)
                                 ? findOperator(Operand, Matches, Depth + 1)
                                 : nullptr)
       return Found;
@@ -37,21 +37,8 @@ static std::string inputsText(const Term *Size, Model &Inputs) {
   return llvm::join(Zeros.empty() ? Parts : Zeros, " and ");
 }
 
-static std::optional<Fix> skipWhenEmpty(Inspection &I, unsigned Axis) {
-  std::string Size = I.Known.Edit.operandText(writtenAxis(I.Site, Axis));
-  if (const std::string Grid = gridVariable(I); Size.empty() && !Grid.empty())
-    Size = Grid + "." + axisName(Axis);
-  Edits Guard = Size.empty() ? Edits()
-                             : I.Known.Edit.guard(I.Site.Call, *I.Site.Function,
-                                                  Size + " > 0");
-  return Guard.empty()
-             ? std::nullopt
-             : std::optional(Fix{"skip the launch when there is nothing to do",
-                                 false, std::move(Guard)});
-}
-
-static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
-  const Value Grid = I.V.Grid[Axis];
+static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
+  const Value Grid = I.Launch.Grid[Axis];
   const Term *Size = I.C(Grid);
   if (!followsInput(Size))
     return std::nullopt;
@@ -87,7 +74,7 @@ static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
   const int64_t Number = Before->Type.Signed
                              ? Inputs->evaluate(Before).value_or(0)
                              : Inputs->evaluate(Size).value_or(0);
-  Fault Found = I.fault(
+  Draft Found = I.draft(
       llvm::formatv(
           "grid.{0} {1} {2} when {3}, and nothing guards the launch; {4}",
           axisName(Axis), Number > 0 ? "wraps to" : "is", Number,
@@ -96,13 +83,14 @@ static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
                      : "the GPU will reject it"),
       Grid);
   if (CanGuard)
-    Found.Repair = skipWhenEmpty(I, Axis);
+    Found.Repair = skipWhenEmpty(I.Edit, I.Site, Axis);
   return Found;
 }
 
-std::optional<Fault> checkMaybeEmpty(Inspection &I) {
+std::optional<Draft> checkMaybeEmpty(Inspection &I) {
   for (unsigned Axis = 0; Axis < 3; ++Axis)
-    if (auto Found = I.search(I.V.Grid[Axis], [&] { return judge(I, Axis); }))
+    if (auto Found =
+            I.search(I.Launch.Grid[Axis], [&] { return judge(I, Axis); }))
       return Found;
   return std::nullopt;
 }

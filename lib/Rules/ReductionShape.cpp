@@ -36,11 +36,11 @@ static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array,
     if (A.Writes || A.Place->root() != Array)
       continue;
     const bool IsElement = A.Place->Kind == Storage::Element &&
-                           (A.Place->term()->Sources & ~Thread) == 0;
+                           (A.Place->Index->Sources & ~Thread) == 0;
     const auto First =
-        IsElement ? At(0).evaluate(A.Place->term()) : std::nullopt;
+        IsElement ? At(0).evaluate(A.Place->Index) : std::nullopt;
     const bool FollowsThread =
-        First && At(1).evaluate(A.Place->term()) == *First + 1;
+        First && At(1).evaluate(A.Place->Index) == *First + 1;
     if (FollowsThread &&
         (*First == 0 || static_cast<uint64_t>(*First) == Terms))
       continue;
@@ -62,18 +62,17 @@ static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array,
   return Terms == 1 ? Found : std::nullopt;
 }
 
-std::optional<Fault> checkReductionShape(Inspection &I) {
+std::optional<Draft> checkReductionShape(Inspection &I) {
   return I.search(
       I.kernelAndBlock(),
-      [&]() -> std::optional<Fault> {
-        const std::optional<Shape> Block = I.C.exact(I.V.Block);
+      [&]() -> std::optional<Draft> {
+        const std::optional<Shape> Block = I.C.exact(I.Launch.Block);
         const uint64_t Threads = Block ? (*Block)[0] : 0;
         if (!Block || Threads < 3 ||
             Threads > I.oldestTarget().ThreadsPerBlock ||
-            llvm::isPowerOf2_64(Threads) || !I.kernel() ||
-            !I.Known.Kernels.mayUseShared(*I.kernel()))
+            llvm::isPowerOf2_64(Threads) || !I.kernel() || !I.mayUseShared())
           return std::nullopt;
-        const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel(), Block);
+        const KernelFacts &Kernel = I.body(Block);
         llvm::SmallPtrSet<const Region *, 4> Seen;
         for (const Access &A : Kernel.body().Accesses) {
           if (!Kernel.body().Thread.ThreadIdx[0] ||
@@ -84,7 +83,7 @@ std::optional<Fault> checkReductionShape(Inspection &I) {
               findOddStep(Kernel.body(), A.Place->root(), Threads);
           if (!Step || !Kernel.isTrusted() || !I.C.reach({}))
             continue;
-          Fault Found = I.fault(
+          Draft Found = I.draft(
               llvm::formatv(
                   "'{0}' folds shared memory by halving, and a block of {1} "
                   "threads is no power of two; the result will be wrong",
@@ -99,8 +98,7 @@ std::optional<Fault> checkReductionShape(Inspection &I) {
         return std::nullopt;
       },
       [&] {
-        return !I.blockMayBecomeKnown() ||
-               (I.kernel() && !I.Known.Kernels.mayUseShared(*I.kernel()));
+        return !I.blockMayBecomeKnown() || (I.kernel() && !I.mayUseShared());
       });
 }
 

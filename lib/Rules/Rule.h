@@ -2,30 +2,20 @@
 #ifndef LAUNCHLINT_RULES_RULE_H
 #define LAUNCHLINT_RULES_RULE_H
 
+#include "Facts/LaunchView.h"
 #include "Fix/CheckMacros.h"
-#include "Facts/Explorer.h"
-#include "Facts/Origin.h"
-#include "Program/Declaration.h"
-#include "Facts/KernelFacts.h"
+#include "Fix/Repairs.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace launchlint {
 
-/// Everything that is known about the translation unit.
-struct Facts {
-  explicit Facts(Session &Shared)
-      : Shared(Shared), Explored(explore(Shared)), Kernels(Shared),
-        Edit(Shared.Context), Macros(Shared, Edit) {}
-
-  Session &Shared;
-  Exploration Explored;
-  KernelCache Kernels;
-  Editor Edit;
-  CheckMacros Macros;
+enum class RuleId : uint8_t {
+#define LAUNCHLINT_RULE(Id, ...) Id,
+#include "Rules/Rules.def"
 };
 
 /// A finding before it has a place.
-struct Fault {
+struct Draft {
   std::string Message;
   std::vector<Note> Notes;
   std::optional<Fix> Repair;
@@ -36,72 +26,52 @@ struct Fault {
   const CallStep *Blamed = nullptr;
 };
 
-/// One visit to a launch, as a rule looks at it.
-class Inspection {
+/// A view of a launch state, with the means to word a finding and to fix it.
+class Inspection : public LaunchView {
 public:
-  Inspection(Facts &Known, const Visit &V)
-      : Known(Known), V(V), Site(*V.Site), Pool(Known.Shared.Pool), C(Pool, V) {
-  }
+  Inspection(FileFacts &Known, const LaunchState &Launch, const Editor &Edit,
+             CheckMacros &Macros)
+      : LaunchView(Known, Launch), Edit(Edit), Macros(Macros) {}
 
-  /// The first fault that \p Judge finds in a case of the values \p Of.
-  std::optional<Fault> search(llvm::ArrayRef<Value> Of,
-                              llvm::function_ref<std::optional<Fault>()> Judge,
+  /// The first draft that \p Judge finds in a case of the values \p Of.
+  std::optional<Draft> search(llvm::ArrayRef<Value> Of,
+                              llvm::function_ref<std::optional<Draft>()> Judge,
                               llvm::function_ref<bool()> IsHarmless = nullptr);
-  /// A fault in the current case, with notes that trace the \p Culprits.
-  Fault fault(std::string Message, llvm::ArrayRef<Value> Culprits);
+  /// A draft for the current case, with notes that trace the \p Culprits.
+  Draft draft(std::string Message, llvm::ArrayRef<Value> Culprits);
 
-  /// The kernel of the current case, or null.
-  const clang::FunctionDecl *kernel();
-  /// The target with the tightest limits on a launch's shape.
-  const Target &oldestTarget() const { return Known.Shared.Targets.front(); }
-  /// The least block that the code spells out; unknown axes count as 1.
-  Shape leastBlock();
-  /// Whether no case of the block can have more threads than \p Limit.
-  bool blockFits(uint64_t Limit);
-  bool blockMayBecomeKnown() {
-    return llvm::all_of(V.Block,
-                        [&](Value Size) { return C.mayBecomeKnown(Size); });
-  }
-  /// The most threads that the target and the kernel allow.
-  uint64_t mostThreads();
-  llvm::SmallVector<Value, 4> kernelAndBlock() const {
-    return {V.Kernel, V.Block[0], V.Block[1], V.Block[2]};
-  }
-  /// The condition that \p T, in 64 bits, is greater than \p Number.
-  const Term *exceeds(const Term *T, uint64_t Number);
+  /// A rule may leave a case to one that replaces it, if that one is on.
+  bool isEnabled(RuleId Id) const;
+  /// The edits that check the error right after the launch.
+  Edits errorCheck() { return Macros.checkAfter(Site); }
 
-  Facts &Known;
-  const Visit &V;
-  const LaunchSite &Site;
-  TermPool &Pool;
-  Case C;
+  const Editor &Edit;
+
+private:
+  CheckMacros &Macros;
 };
 
-/// Which of a launch's visits a rule is asked about.
+/// Which of a launch's states a rule is asked about.
 enum class Judges : uint8_t {
-  EveryVisit,
+  EveryState,
   /// Its finding depends on inputs, which a caller in another file may guard.
-  RealVisits,
-  FirstVisit,
+  RealStates,
+  FirstState,
 };
 
 struct Rule {
+  RuleId Id;
   Check Info;
-  std::optional<Fault> (*Inspect)(Inspection &);
+  std::optional<Draft> (*Inspect)(Inspection &);
   Judges When;
-  /// The checks that it silences at the same place, separated by spaces.
-  llvm::StringRef Replaces;
+  /// The checks that it silences at the same place.
+  std::vector<RuleId> Replaces;
 };
 
 llvm::ArrayRef<Rule> allRules();
 
-#define LAUNCHLINT_RULE(Function, ...)                                         \
-  std::optional<Fault> Function(Inspection &I);
+#define LAUNCHLINT_RULE(Id, ...) std::optional<Draft> check##Id(Inspection &I);
 #include "Rules/Rules.def"
-
-/// "2048 threads (64 x 32)".
-std::string threadsText(const Shape &Block);
-inline char axisName(unsigned Axis) { return "xyz"[Axis]; }
 
 } // namespace launchlint
 

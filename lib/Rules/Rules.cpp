@@ -4,9 +4,15 @@
 namespace launchlint {
 
 llvm::ArrayRef<Rule> allRules() {
+  using enum RuleId;
   static const Rule Rules[] = {
-#define LAUNCHLINT_RULE(Function, Name, Severity, When, Replaces, Summary)     \
-  {{Name, Level::Severity, Summary}, Function, Judges::When, Replaces},
+#define LAUNCHLINT_LIST(...) {__VA_ARGS__}
+#define LAUNCHLINT_RULE(Id, Name, Severity, When, Replaces, Summary)           \
+  {Id,                                                                         \
+   {Name, Level::Severity, Summary},                                           \
+   check##Id,                                                                  \
+   Judges::When,                                                               \
+   LAUNCHLINT_LIST Replaces},
 #include "Rules/Rules.def"
   };
   return Rules;

@@ -1,4 +1,3 @@
-#include "Engine/Memory.h"
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
@@ -8,8 +7,6 @@ namespace launchlint {
 
 /// An offset beyond this comes from a wrapped index, which is another fault.
 constexpr uint64_t LargestOffset = 1U << 24;
-/// So many different accesses of a kernel are tried.
-constexpr size_t MostAccesses = 24;
 
 static bool mentionsThreadIdx(const Term *T, const Coordinates &Own) {
   return llvm::any_of(Own.ThreadIdx, [&](const Term *Index) {
@@ -23,7 +20,7 @@ static bool overrunsAnyBlock(Inspection &I, const KernelFacts &Kernel,
                              Substitution &Bind, const Access &A,
                              const Term *Past) {
   return llvm::all_of(std::array{32, 256, 1024}, [&](int Threads) {
-    const Term *Sample = I.Pool.binary(Op::Equal, I.C(I.V.Block[0]),
+    const Term *Sample = I.Pool.binary(Op::Equal, I.C(I.Launch.Block[0]),
                                        I.Pool.constant(Threads, AxisType));
     return reachAccess(I, Kernel, Bind, A, {Past, Sample}, true).has_value();
   });
@@ -36,23 +33,22 @@ static const Term *overrunsRow(Inspection &I, Substitution &Bind,
   const Region &Row = Place.Parent ? *Place.Parent : Place;
   const auto *Type =
       Row.Kind == Storage::Element && Place.Kind == Storage::Element
-          ? I.Known.Shared.Context.getAsConstantArrayType(Row.Type)
+          ? I.context().getAsConstantArrayType(Row.Type)
           : nullptr;
-  if (!Type || !Row.term()->has(Thread) ||
-      !I.Known.Shared.Context.hasSameUnqualifiedType(Type->getElementType(),
-                                                     Place.Type))
+  if (!Type || !Row.Index->has(Thread) ||
+      !I.context().hasSameUnqualifiedType(Type->getElementType(), Place.Type))
     return I.Pool.boolean(false);
-  return I.exceeds(Bind.apply(Place.term()), Type->getZExtSize() - 1);
+  return I.exceeds(Bind.apply(Place.Index), Type->getZExtSize() - 1);
 }
 
 /// The message for an access that lies past the end, or "".
 static std::string overrun(Inspection &I, const KernelFacts &Kernel,
                            Substitution &Bind, const Access &A,
                            const VarDecl &Variable) {
-  const ASTContext &Context = I.Known.Shared.Context;
+  const ASTContext &Context = I.context();
   const std::string Name = displayNameOf(*I.kernel());
   const bool IsDynamic = isDynamicShared(Variable);
-  if (IsDynamic && I.C.exact(I.V.SharedBytes) == 0U)
+  if (IsDynamic && I.C.exact(I.Launch.SharedBytes) == 0U)
     return reachAccess(I, Kernel, Bind, A, {}, false)
                ? "'" + Name +
                      "' uses extern __shared__ memory and the launch gives it "
@@ -65,18 +61,18 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
   const Term *End = Bind.apply(endOffsetOf(I.Pool, A.Place, Context));
   const Term *Size =
       IsDynamic
-          ? I.Pool.convert(I.C(I.V.SharedBytes), LongType)
+          ? I.Pool.convert(I.C(I.Launch.SharedBytes), LongType)
           : I.Pool.constant(sizeOf(Variable.getType(), Context), LongType);
   const Term *Past = I.Pool.both(I.Pool.binary(Op::Less, Size, End),
                                  I.Pool.negate(I.exceeds(End, LargestOffset)));
-  const std::optional<Shape> Block = I.C.exact(I.V.Block);
+  const std::optional<Shape> Block = I.C.exact(I.Launch.Block);
   if (Past->isFalse() || (End->Sources & ~Thread) != 0 ||
       (!IsDynamic && !mentionsThreadIdx(End, Kernel.body().Thread)))
     return "";
   if (!Block) {
     const bool FollowsBlock =
         IsDynamic &&
-        I.Pool.widened(Size) == I.Pool.widened(I.C(I.V.Block[0])) &&
+        I.Pool.widened(Size) == I.Pool.widened(I.C(I.Launch.Block[0])) &&
         followsInput(Size);
     return FollowsBlock && overrunsAnyBlock(I, Kernel, Bind, A, Past)
                ? "the launch gives one byte of dynamic shared memory for each "
@@ -108,36 +104,35 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
                        Variable.getName());
 }
 
-std::optional<Fault> checkSharedOverrun(Inspection &I) {
+std::optional<Draft> checkSharedOverrun(Inspection &I) {
   SmallVector<Value> Of = I.kernelAndBlock();
-  Of.push_back(I.V.SharedBytes);
-  const auto Judge = [&]() -> std::optional<Fault> {
+  Of.push_back(I.Launch.SharedBytes);
+  const auto Judge = [&]() -> std::optional<Draft> {
     // With an unknown block and unknown bytes, nothing is provably too small.
-    const bool IsKnown = I.C.exact(I.V.Block) ||
-                         I.C.exact(I.V.SharedBytes) == 0U ||
-                         shareSymbols(I.C(I.V.Block[0]), I.C(I.V.SharedBytes));
+    const bool IsKnown =
+        I.C.exact(I.Launch.Block) || I.C.exact(I.Launch.SharedBytes) == 0U ||
+        shareSymbols(I.C(I.Launch.Block[0]), I.C(I.Launch.SharedBytes));
     if (!I.kernel() || !IsKnown)
       return std::nullopt;
-    const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel());
-    Substitution Bind = Kernel.bind(I.C, I.V);
-    llvm::SmallPtrSet<const Region *, MostAccesses> Tried;
+    const KernelFacts &Kernel = I.body();
+    Substitution Bind = Kernel.bind(I.C, I.Launch);
+    llvm::SmallPtrSet<const Region *, 16> Tried;
     for (const Access &A : Kernel.body().Accesses) {
       const VarDecl *Variable = sharedVariableOf(A.Place);
-      if (!Variable || Tried.size() == MostAccesses ||
-          !Tried.insert(A.Place).second)
+      if (!Variable || !Tried.insert(A.Place).second)
         continue;
+      if (exceeds(Tried.size(), Budget::KernelAccesses))
+        break;
       if (std::string Message = overrun(I, Kernel, Bind, A, *Variable);
           !Message.empty() && Kernel.isTrusted()) {
-        Fault Found = I.fault(std::move(Message), Of);
+        Draft Found = I.draft(std::move(Message), Of);
         Found.Notes.push_back({A.Loc, "the kernel accesses it here"});
         return Found;
       }
     }
     return std::nullopt;
   };
-  return I.search(Of, Judge, [&] {
-    return I.kernel() && !I.Known.Kernels.mayUseShared(*I.kernel());
-  });
+  return I.search(Of, Judge, [&] { return I.kernel() && !I.mayUseShared(); });
 }
 
 } // namespace launchlint

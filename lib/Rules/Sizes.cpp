@@ -1,5 +1,4 @@
 #include "Rules/Sizes.h"
-#include "Engine/Interpreter.h"
 
 using namespace clang;
 
@@ -15,8 +14,7 @@ std::optional<int64_t> negativeOf(Case &C, Value Size) {
 }
 
 bool isLeftToEmpty(Inspection &I, ArrayRef<Value> Sizes) {
-  return I.Known.Shared.Opts.Checks.contains("cuda-launch-empty") &&
-         llvm::any_of(Sizes, [&](Value Size) {
+  return I.isEnabled(RuleId::Empty) && llvm::any_of(Sizes, [&](Value Size) {
            return negativeOf(I.C, Size).has_value();
          });
 }
@@ -24,34 +22,6 @@ bool isLeftToEmpty(Inspection &I, ArrayRef<Value> Sizes) {
 bool followsInput(const Term *Size) {
   return (Size->ValueSources & Input) != 0 &&
          !Size->has(Lost | Opaque | TripCount);
-}
-
-const Expr *writtenAxis(const LaunchSite &Site, unsigned Axis) {
-  if (Site.Grid.size() != 1)
-    return Axis < Site.Grid.size() ? Site.Grid[Axis] : nullptr;
-  const Expr *Grid = Site.Grid.front()->IgnoreUnlessSpelledInSource();
-  if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Grid);
-      Cast && isDim3(Cast->getType()))
-    Grid = Cast->getSubExpr()->IgnoreUnlessSpelledInSource();
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Grid)) {
-    const Expr *Argument =
-        Axis < Construct->getNumArgs() ? Construct->getArg(Axis) : nullptr;
-    return Argument && !isa<CXXDefaultArgExpr>(Argument) &&
-                   Argument->getType()->isIntegerType()
-               ? Argument
-               : nullptr;
-  }
-  return Axis == 0 && Grid->getType()->isIntegerType() ? Grid : nullptr;
-}
-
-std::string gridVariable(Inspection &I) {
-  const Expr *Grid = I.Site.Grid.size() == 1
-                         ? I.Site.Grid.front()->IgnoreUnlessSpelledInSource()
-                         : nullptr;
-  return isa_and_nonnull<DeclRefExpr, MemberExpr>(Grid) &&
-                 isDim3(Grid->getType())
-             ? I.Known.Edit.repeatableText(Grid).str()
-             : "";
 }
 
 bool mayBeQuotient(Value Size, bool AlsoSums) {
@@ -63,9 +33,9 @@ bool mayBeQuotient(Value Size, bool AlsoSums) {
 
 std::optional<Quotient> blocksOfCount(Inspection &I, unsigned Axis) {
   const std::optional<Quotient> Blocks =
-      quotientOf(I.Pool, I.C, I.V.Grid[Axis]);
+      quotientOf(I.Pool, I.C, I.Launch.Grid[Axis]);
   if (!Blocks || Blocks->Count->has(Lost) ||
-      Blocks->Divisor != I.Pool.widened(I.C(I.V.Block[Axis])))
+      Blocks->Divisor != I.Pool.widened(I.C(I.Launch.Block[Axis])))
     return std::nullopt;
   return Blocks;
 }
@@ -78,7 +48,7 @@ std::optional<Model> reachPartialBlock(Inspection &I, unsigned Axis,
   Q.LargestInput = INT32_MAX;
   Q.Required = {
       I.exceeds(I.Pool.binary(Op::Rem, Blocks.Count, Blocks.Divisor), 0),
-      I.exceeds(I.C(I.V.Grid[Axis]), 0)};
+      I.exceeds(I.C(I.Launch.Grid[Axis]), 0)};
   return I.C.reach(Value{Blocks.Count}, Q);
 }
 
@@ -86,29 +56,13 @@ std::string countText(const Term *Count) {
   return Count->isConstant() ? describe(Count) : "'" + describe(Count) + "'";
 }
 
-/// Whether some function outside this run may have opted the kernel in.
-static bool isOptedInElsewhere(Inspection &I, const FunctionDecl &Kernel) {
-  const CallStep *Root = I.V.Stack;
-  while (Root->Caller)
-    Root = Root->Caller;
-  const auto &OptIns = I.Known.Explored.OptIns;
-  // An opt-in for a kernel that we could not name may be for this one.
-  return OptIns.contains(nullptr) ||
-         I.Known.Shared.Functions.unresolvedCalls().contains(
-             "cudaFuncSetAttribute") ||
-         llvm::any_of(OptIns.lookup(Kernel.getCanonicalDecl()),
-                      [&](const FunctionDecl *Other) {
-                        return Other != Root->Function;
-                      });
-}
-
 /// Whether the opt-in was passed over for a reason that is not the size.
 static bool isOptInSkipped(Inspection &I) {
-  const Term *Limit = I.V.SharedLimit.T;
+  const Term *Limit = I.Launch.SharedLimit.T;
   if (!Limit->is(Op::Select) || (Limit->Sources & ~Assumed) == 0 ||
-      shareSymbols(Limit, I.V.Kernel.T))
+      shareSymbols(Limit, I.Launch.Kernel.T))
     return false;
-  return !shareSymbols(Limit->Operands[0], I.V.SharedBytes.T);
+  return !shareSymbols(Limit->Operands[0], I.Launch.SharedBytes.T);
 }
 
 SharedAllowance sharedAllowanceOf(Inspection &I) {
@@ -117,17 +71,16 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
   const auto MostOf = [](const Target &T) {
     return T.SharedMax ? T.SharedMax : UINT32_MAX;
   };
-  const ArrayRef<Target> Targets = I.Known.Shared.Targets;
+  const ArrayRef<Target> Targets = I.targets();
   Allowed.Roomiest =
       llvm::max_element(Targets, [&](const Target &A, const Target &B) {
         return MostOf(A) < MostOf(B);
       });
   Allowed.Total = MostOf(*Allowed.Roomiest);
   const FunctionDecl *Kernel = I.kernel();
-  if (Kernel && I.Known.Kernels.mayUseShared(*Kernel))
-    Allowed.Static = I.Known.Kernels.factsOf(*Kernel).staticSharedBytes();
+  Allowed.Static = I.staticSharedBytes();
 
-  const Term *Limit = I.C(I.V.SharedLimit);
+  const Term *Limit = I.C(I.Launch.SharedLimit);
   if (!Limit->isConstant())
     return Allowed;
   if (Limit->Number != NoOptIn) {
@@ -136,8 +89,8 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
       Allowed.Why = Cause::OptIn;
     }
   } else if (Kernel && Targets.back().SharedDefault < Allowed.Total &&
-             I.Site.Form != LaunchForm::Driver &&
-             !isOptedInElsewhere(I, *Kernel) && !isOptInSkipped(I)) {
+             I.Site.setsLastError() && !I.mayBeOptedInElsewhere() &&
+             !isOptInSkipped(I)) {
     Allowed.Total = Targets.back().SharedDefault;
     Allowed.Why = Cause::NoOptIn;
     if (Kernel->isExternallyVisible())
@@ -165,8 +118,8 @@ std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
   const Coordinates &Own = Kernel.body().Thread;
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     for (const auto &[Index, Size] :
-         {std::pair(Own.ThreadIdx[Axis], I.V.Block[Axis]),
-          std::pair(Own.BlockIdx[Axis], I.V.Grid[Axis])})
+         {std::pair(Own.ThreadIdx[Axis], I.Launch.Block[Axis]),
+          std::pair(Own.BlockIdx[Axis], I.Launch.Grid[Axis])})
       if (Index)
         Q.Tolerated.push_back(I.Pool.binary(Op::Less, Index, I.C(Size)));
   return I.C.reach({}, Q);

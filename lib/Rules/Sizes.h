@@ -13,11 +13,6 @@ bool isLeftToEmpty(Inspection &I, llvm::ArrayRef<Value> Sizes);
 /// Whether the size follows an input, and nothing else that is unknown.
 bool followsInput(const Term *Size);
 
-/// The expression for one axis of a grid that is written in the launch itself.
-const clang::Expr *writtenAxis(const LaunchSite &Site, unsigned Axis);
-/// The text of a dim3 variable that is the launch's grid, or "".
-std::string gridVariable(Inspection &I);
-
 /// Whether the size may be a quotient; if \p AlsoSums, also one with a
 /// remainder added.
 bool mayBeQuotient(Value Size, bool AlsoSums);

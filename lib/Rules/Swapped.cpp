@@ -1,5 +1,5 @@
-#include "Program/SourceText.h"
 #include "Rules/Rule.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -31,13 +31,8 @@ static Role roleOfName(StringRef Spelled) {
 /// for this role.
 static bool isNamedAs(Inspection &I, Value Size, ArrayRef<const Expr *> Written,
                       Role Wanted) {
-  if (Written.size() == 1 && Written.front()->getBeginLoc().isMacroID())
-    if (const StringRef Macro =
-            textOf(Written.front()->getSourceRange(), I.Known.Shared.Context);
-        llvm::all_of(Macro,
-                     [](char C) { return llvm::isAlnum(C) || C == '_'; }) &&
-        roleOfName(Macro) == Wanted)
-      return true;
+  if (roleOfName(macroNameOf(Written, I.context())) == Wanted)
+    return true;
   for (; Size; Size = stepBack(I.C, Size))
     if (Size.Why && isa_and_nonnull<VarDecl, FieldDecl>(Size.Why->Name) &&
         roleOfName(Size.Why->Name->getNameAsString()) == Wanted)
@@ -46,15 +41,16 @@ static bool isNamedAs(Inspection &I, Value Size, ArrayRef<const Expr *> Written,
 }
 
 static bool isBlockCountOverGrid(Inspection &I) {
-  const std::optional<Quotient> Block = quotientOf(I.Pool, I.C, I.V.Block[0]);
-  return Block && I.C.exact(I.V.Grid[0]) != 1U &&
-         Block->Divisor == I.Pool.widened(I.C(I.V.Grid[0]));
+  const std::optional<Quotient> Block =
+      quotientOf(I.Pool, I.C, I.Launch.Block[0]);
+  return Block && I.C.exact(I.Launch.Grid[0]) != 1U &&
+         Block->Divisor == I.Pool.widened(I.C(I.Launch.Grid[0]));
 }
 
 static bool isOnlyOtherOrderLegal(Inspection &I) {
   const Target &T = I.oldestTarget();
   const Shape Block = I.leastBlock();
-  const std::optional<Shape> Grid = I.C.exact(I.V.Grid);
+  const std::optional<Shape> Grid = I.C.exact(I.Launch.Grid);
   return Grid && productOf(Block) > T.ThreadsPerBlock &&
          productOf(*Grid) <= T.ThreadsPerBlock && (*Grid)[2] <= T.Block[2] &&
          Block[0] <= T.Grid[0] && Block[1] <= T.Grid[1] &&
@@ -62,37 +58,27 @@ static bool isOnlyOtherOrderLegal(Inspection &I) {
 }
 
 static std::optional<Fix> swapBack(Inspection &I) {
-  const Trace *Last = I.V.Grid[0].Why;
-  if (I.Site.Grid.size() != 1 ||
-      (Last && Last->Kind == Step::Passed &&
-       roleOfName(Last->Name->getNameAsString()) != Role::Block))
+  const Trace *Last = I.Launch.Grid[0].Why;
+  if (Last && Last->Kind == Step::Passed &&
+      roleOfName(Last->Name->getNameAsString()) != Role::Block)
     return std::nullopt;
-  const ASTContext &Context = I.Known.Shared.Context;
-  const Expr *Grid = I.Site.Grid.front();
-  const Expr *Block = I.Site.Block.front();
-  const auto First =
-      I.Known.Edit.replace(Grid, textOf(Block->getSourceRange(), Context));
-  const auto Second =
-      I.Known.Edit.replace(Block, textOf(Grid->getSourceRange(), Context));
-  if (!First || !Second)
-    return std::nullopt;
-  return Fix{"swap the grid and the block", false, {*First, *Second}};
+  return swapGridAndBlock(I.Edit, I.Site);
 }
 
-std::optional<Fault> checkSwapped(Inspection &I) {
+std::optional<Draft> checkSwapped(Inspection &I) {
   const auto Sizes =
-      llvm::to_vector(llvm::concat<const Value>(I.V.Block, I.V.Grid));
+      llvm::to_vector(llvm::concat<const Value>(I.Launch.Block, I.Launch.Grid));
   // Either sign that does not rest on names needs a block that is large or
   // divided.
   const auto IsHarmless = [&] {
-    return llvm::none_of(I.V.Block,
+    return llvm::none_of(I.Launch.Block,
                          [&](Value Size) { return I.C(Size)->HasSelect; }) &&
-           !quotientOf(I.Pool, I.C, I.V.Block[0]) &&
+           !quotientOf(I.Pool, I.C, I.Launch.Block[0]) &&
            productOf(I.leastBlock()) <= I.oldestTarget().ThreadsPerBlock;
   };
   return I.search(
       Sizes,
-      [&]() -> std::optional<Fault> {
+      [&]() -> std::optional<Draft> {
         SmallVector<std::string, 3> Signs;
         if (isBlockCountOverGrid(I))
           Signs.emplace_back("the block is a count divided by the grid");
@@ -103,12 +89,12 @@ std::optional<Fault> checkSwapped(Inspection &I) {
               threadsText(I.leastBlock()), I.oldestTarget().name(),
               I.oldestTarget().ThreadsPerBlock));
         if (!Signs.empty() &&
-            isNamedAs(I, I.V.Grid[0], I.Site.Grid, Role::Block) &&
-            isNamedAs(I, I.V.Block[0], I.Site.Block, Role::Grid))
+            isNamedAs(I, I.Launch.Grid[0], I.Site.Grid, Role::Block) &&
+            isNamedAs(I, I.Launch.Block[0], I.Site.Block, Role::Grid))
           Signs.emplace_back("each is named like the other");
         if (Signs.size() < 2 || !I.C.reach({}))
           return std::nullopt;
-        Fault Found = I.fault(
+        Draft Found = I.draft(
             "grid and block are swapped: " + llvm::join(Signs, ", and ") +
                 (IsRejected ? "; the kernel will not run"
                             : "; a large input will be rejected"),

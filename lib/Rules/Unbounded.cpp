@@ -30,7 +30,7 @@ static std::string failingInput(const Term *Size, uint64_t Limit,
                        Good);
 }
 
-static std::optional<Fault> judge(Inspection &I, const Twine &What,
+static std::optional<Draft> judge(Inspection &I, const Twine &What,
                                   const Term *Size, uint64_t Limit,
                                   StringRef Whose, ArrayRef<Value> Parts) {
   if (!followsInput(Size))
@@ -43,32 +43,32 @@ static std::optional<Fault> judge(Inspection &I, const Twine &What,
   const std::optional<Model> Inputs = I.C.reach(Parts, Over);
   if (!Inputs)
     return std::nullopt;
-  return I.fault(
+  return I.draft(
       llvm::formatv(
           "nothing keeps {0} within {1} limit of {2}; the launch fails {3}",
           What, Whose, Limit, failingInput(Size, Limit, *Inputs)),
       Parts);
 }
 
-static std::optional<Fault> judgeBlock(Inspection &I, StringRef Whose) {
+static std::optional<Draft> judgeBlock(Inspection &I, StringRef Whose) {
   const Term *Threads = I.Pool.constant(1, LongType);
-  for (const Value &Size : I.V.Block)
+  for (const Value &Size : I.Launch.Block)
     Threads =
         I.Pool.binary(Op::Mul, Threads, I.Pool.convert(I.C(Size), LongType));
   const uint64_t Limit = I.mostThreads();
   if (auto Found = judge(
           I, "the block", Threads, Limit,
           Limit < I.oldestTarget().ThreadsPerBlock ? "the kernel's" : Whose,
-          I.V.Block))
+          I.Launch.Block))
     return Found;
-  return judge(I, "block.z", I.C(I.V.Block[2]), I.oldestTarget().Block[2],
-               Whose, I.V.Block[2]);
+  return judge(I, "block.z", I.C(I.Launch.Block[2]), I.oldestTarget().Block[2],
+               Whose, I.Launch.Block[2]);
 }
 
-static std::optional<Fault> judgeShared(Inspection &I, StringRef Whose) {
-  const Term *Bytes = I.C(I.V.SharedBytes);
+static std::optional<Draft> judgeShared(Inspection &I, StringRef Whose) {
+  const Term *Bytes = I.C(I.Launch.SharedBytes);
   // Where the kernel is opted in, that call is what fails and is checked.
-  if (!followsInput(Bytes) || !I.C(I.V.SharedLimit)->isConstant())
+  if (!followsInput(Bytes) || !I.C(I.Launch.SharedLimit)->isConstant())
     return std::nullopt;
   const SharedAllowance Allowed = sharedAllowanceOf(I);
   if (Allowed.Static >= Allowed.Total ||
@@ -77,20 +77,20 @@ static std::optional<Fault> judgeShared(Inspection &I, StringRef Whose) {
     return std::nullopt;
   const bool IsOwn =
       Allowed.Static != 0 || Allowed.Why == SharedAllowance::Cause::OptIn;
-  std::optional<Fault> Found =
+  std::optional<Draft> Found =
       judge(I, "the bytes of dynamic shared memory", Bytes,
             Allowed.Total - Allowed.Static, IsOwn ? "the kernel's" : Whose,
-            I.V.SharedBytes);
+            I.Launch.SharedBytes);
   if (Found)
     Found->Unless = Allowed.Unless;
   return Found;
 }
 
-std::optional<Fault> checkUnbounded(Inspection &I) {
+std::optional<Draft> checkUnbounded(Inspection &I) {
   const Target &T = I.oldestTarget();
   const std::string Whose = "the " + T.name();
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    const Value Size = I.V.Grid[Axis];
+    const Value Size = I.Launch.Grid[Axis];
     if (auto Found = I.search(
             Size,
             [&] {
@@ -106,7 +106,7 @@ std::optional<Fault> checkUnbounded(Inspection &I) {
   if (auto Found =
           I.search(I.kernelAndBlock(), [&] { return judgeBlock(I, Whose); }))
     return Found;
-  return I.search({I.V.Kernel, I.V.SharedBytes, I.V.SharedLimit},
+  return I.search({I.Launch.Kernel, I.Launch.SharedBytes, I.Launch.SharedLimit},
                   [&] { return judgeShared(I, Whose); });
 }
 

@@ -1,56 +1,31 @@
 #include "Rules/Rule.h"
-#include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace launchlint {
 
-/// The end of the statement that runs next after the launch, or of its own.
-static SourceLocation endOfNextStatement(Inspection &I) {
-  const ParentMap &Parents = I.Known.Edit.parentsIn(*I.Site.Function);
-  const Stmt *S = I.Site.Call;
-  for (const Stmt *Parent = nullptr; (Parent = Parents.getParent(S));
-       S = Parent) {
-    if (isa<ForStmt, WhileStmt, CXXForRangeStmt>(Parent))
-      break;
-    const auto *Block = dyn_cast<CompoundStmt>(Parent);
-    if (!Block)
-      continue;
-    const auto *Next =
-        std::find_if_not(llvm::find(Block->body(), S) + 1, Block->body_end(),
-                         llvm::IsaPred<NullStmt>);
-    if (Next != Block->body_end() && !isa<BreakStmt>(*Next))
-      return (*Next)->getEndLoc();
-    if (Next != Block->body_end())
-      while (Parents.getParent(Parent) &&
-             !isa<SwitchStmt, ForStmt, WhileStmt, DoStmt>(Parent))
-        Parent = Parents.getParent(Parent);
-  }
-  return S->getEndLoc();
-}
-
 static bool isCheckedAtOnce(Inspection &I, const ErrorOutcome &Outcome) {
-  const SourceManager &SM = I.Known.Shared.Context.getSourceManager();
+  const SourceManager &SM = I.context().getSourceManager();
   const SourceLocation Begin = SM.getExpansionLoc(I.Site.Call->getBeginLoc());
   const SourceLocation End =
-      SM.getExpansionRange(endOfNextStatement(I)).getEnd();
+      SM.getExpansionRange(I.syntax().endOfNextStatement(I.Site)).getEnd();
   return llvm::any_of(Outcome.Attempts, [&](SourceLocation Loc) {
     return SM.isPointWithin(SM.getExpansionLoc(Loc), Begin, End);
   });
 }
 
-std::optional<Fault> checkUncheckedError(Inspection &I) {
-  const SourceManager &SM = I.Known.Shared.Context.getSourceManager();
-  const CheckScope Scope = I.Known.Shared.Opts.Scope;
+std::optional<Draft> checkUncheckedError(Inspection &I) {
+  const SourceManager &SM = I.context().getSourceManager();
+  const CheckScope Scope = I.options().Scope;
   // The callers of a header's template are in the files that instantiate it.
   if (Scope == CheckScope::Callers && I.Site.Function->isTemplated() &&
       !SM.isInMainFile(SM.getFileLoc(I.Site.Token)))
     return std::nullopt;
 
-  Fault Found;
+  Draft Found;
   const ErrorOutcome *Shown = nullptr;
-  for (const auto &[Root, Outcome] : I.Known.Explored.Sites[&I.Site].Errors) {
+  for (const auto &[Root, Outcome] : I.errors()) {
     if (Scope != CheckScope::Callers && Outcome.Stack->Caller)
       continue;
     const bool IsLate =
@@ -97,7 +72,7 @@ std::optional<Fault> checkUncheckedError(Inspection &I) {
     Found.Notes.push_back({SM.getFileLoc(Outermost->Loc),
                            "'" + displayNameOf(*Outermost->Caller->Function) +
                                "' does not check after this call"});
-  if (Edits Check = I.Known.Macros.checkAfter(I.Site); !Check.empty())
+  if (Edits Check = I.errorCheck(); !Check.empty())
     Found.Repair =
         Fix{"check the error after the launch", true, std::move(Check)};
   return Found;

@@ -10,13 +10,13 @@ static bool isClamped(const Term *Index) {
          Index->is(Op::BitAnd) || llvm::any_of(Index->inputs(), isClamped);
 }
 
-static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
-  constexpr unsigned DeepestIndex = 16;
+static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
+
   const std::optional<Quotient> Blocks =
       I.kernel() ? blocksOfCount(I, Axis) : std::nullopt;
   if (!Blocks || !Blocks->RoundsUp)
     return std::nullopt;
-  const KernelFacts &Kernel = I.Known.Kernels.factsOf(*I.kernel());
+  const KernelFacts &Kernel = I.body();
   const Coordinates &Own = Kernel.body().Thread;
   if (!Own.BlockIdx[Axis] || !Own.ThreadIdx[Axis])
     return std::nullopt;
@@ -27,29 +27,31 @@ static std::optional<Fault> judge(Inspection &I, unsigned Axis) {
                  mentions(Condition, Own.BlockIdx[Axis]);
         }))
       return std::nullopt;
-    const Term *End = endOffsetOf(I.Pool, A.Place, I.Known.Shared.Context);
+    const Term *End = endOffsetOf(I.Pool, A.Place, I.context());
     if (!Unguarded && A.Place->root()->Kind == Storage::Pointee &&
-        End->Depth < DeepestIndex && mentions(End, Own.BlockIdx[Axis]) &&
+        !exceeds(End->Depth + 1, Budget::IndexDepth) &&
+        mentions(End, Own.BlockIdx[Axis]) &&
         mentions(End, Own.ThreadIdx[Axis]) && !isClamped(End))
       Unguarded = &A;
   }
   if (!Unguarded || !Kernel.isTrusted() || !reachPartialBlock(I, Axis, *Blocks))
     return std::nullopt;
-  Fault Found = I.fault(
+  Draft Found = I.draft(
       llvm::formatv("grid.{0} is rounded up from {1} and '{2}' never tests its "
                     "index; unless {1} is a multiple of {3}, the last "
                     "block goes past the data",
                     axisName(Axis), countText(Blocks->Count),
                     displayNameOf(*I.kernel()), countText(Blocks->Divisor)),
-      I.V.Grid[Axis]);
+      I.Launch.Grid[Axis]);
   Found.Notes.push_back({Unguarded->Loc, "this access has no guard"});
   return Found;
 }
 
-std::optional<Fault> checkUnguardedTail(Inspection &I) {
+std::optional<Draft> checkUnguardedTail(Inspection &I) {
   for (unsigned Axis = 0; Axis < 3; ++Axis)
-    if (auto Found = I.search({I.V.Kernel, I.V.Grid[Axis], I.V.Block[Axis]},
-                              [&] { return judge(I, Axis); }))
+    if (auto Found = I.search(
+            {I.Launch.Kernel, I.Launch.Grid[Axis], I.Launch.Block[Axis]},
+            [&] { return judge(I, Axis); }))
       return Found;
   return std::nullopt;
 }

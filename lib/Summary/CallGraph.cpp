@@ -1,3 +1,4 @@
+#include "Support/Budget.h"
 #include "launchlint/Summary.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -6,9 +7,6 @@
 using llvm::StringRef;
 
 namespace launchlint {
-
-/// Check functions are followed through this many levels of wrappers.
-constexpr unsigned MaxWrapperDepth = 200;
 
 StringRef qualifiedNameOf(StringRef Key) {
   Key = Key.take_front(Key.rfind('/'));
@@ -76,7 +74,7 @@ bool CallGraph::checks(StringRef Key, StringRef From, unsigned Depth) {
   std::vector<Definition> Bodies = resolve(Key, From);
   llvm::append_range(Bodies, Overriders.lookup(Key));
   const bool Verdict = llvm::any_of(Bodies, [&](const Definition &D) {
-    return !D.Function->Analysed || Depth > MaxWrapperDepth ||
+    return !D.Function->Analysed || exceeds(Depth, Budget::WrapperDepth) ||
            !staysUnread(D.Function->Entry, D.File->File, Depth + 1);
   });
   if (Verdict)

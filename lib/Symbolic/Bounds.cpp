@@ -18,9 +18,9 @@ ConstantRange Bounds::rangeOf(const Term *T) {
   if (const auto It = Computed.find(T); It != Computed.end())
     return It->second;
   // Looking into a deep term costs much and seldom narrows it.
-  constexpr unsigned DeepestTerm = 14;
+
   ConstantRange Range =
-      T->Depth > DeepestTerm
+      T->Depth > limitOf(Tuning::BoundsDepth)
           ? T->Range
           : rangeFromOperands(*T, [this](const Term *X) { return rangeOf(X); });
   if (const auto It = Known.find(T); It != Known.end())

@@ -6,6 +6,7 @@ static unsigned lengthOf(const Path *P) { return P ? P->Length : 0; }
 
 const Path *extend(TermPool &Pool, const Path *P, const Term *Condition,
                    double Share) {
+  assert(Condition->Type == BoolType);
   return Pool.make<Path>(P, Condition, lengthOf(P) + 1, Share);
 }
 
@@ -36,7 +37,8 @@ JoinedPath join(TermPool &Pool, const Path *First, const Path *Second) {
   }
   // A path that has left a widened loop adds nothing, and so covers the other.
   if (!A.Earliest || !B.Earliest)
-    return {First, Pool.lost(BoolType)};
+    return {First, Pool.symbol(unmodelled("the way in which a loop was left"),
+                               BoolType)};
 
   const Term *IsFirst = A.All;
   if (A.Earliest == Pool.negate(B.Earliest))
@@ -54,11 +56,12 @@ JoinedPath join(TermPool &Pool, const Path *First, const Path *Second) {
 
 const Term *decide(TermPool &Pool, const Path *P, const Term *Condition) {
   // Only a short cut: the solver rules out what this lets through.
-  constexpr unsigned Recent = 48;
+
   if (Condition->isConstant())
     return Condition;
   const Term *Opposite = Pool.negate(Condition);
-  for (unsigned I = 0; P && I < Recent; P = P->Before, ++I)
+  for (unsigned I = 0; P && I < limitOf(Tuning::DecidingConditions);
+       P = P->Before, ++I)
     if (P->Condition == Condition || P->Condition == Opposite)
       return Pool.boolean(P->Condition == Condition);
   return Condition;
@@ -76,14 +79,14 @@ static Substitution zeroing(TermPool &Pool,
   return {Pool, [&Pool, &Except](const Term *T) -> const Term * {
             // The usual case, whose results all paths share.
             if (Except.empty())
-              return Pool.usual(T);
+              return Pool.assumingSuccess(T);
             if (!T->has(Assumed) || Except.contains(T))
               return T;
             return T->is(Op::Symbol) ? Pool.constant(0, T->Type) : nullptr;
           }};
 }
 
-UsualCourse::UsualCourse(TermPool &Pool, const Path *Taken)
+SuccessAssumption::SuccessAssumption(TermPool &Pool, const Path *Taken)
     : Rewrite(zeroing(Pool, Free)) {
   for (; Taken; Taken = Taken->Before) {
     if (!apply(Taken->Condition)->isFalse())

@@ -34,11 +34,11 @@ llvm::SmallVector<const Term *> conditionsOf(const Path *P);
 
 /// Sets the Assumed symbols to zero (calls succeed, functions run for the first
 /// time), except those that a given path needs to be otherwise.
-class UsualCourse {
+class SuccessAssumption {
 public:
-  UsualCourse(TermPool &Pool, const Path *Taken);
-  UsualCourse(const UsualCourse &) = delete;
-  UsualCourse &operator=(const UsualCourse &) = delete;
+  SuccessAssumption(TermPool &Pool, const Path *Taken);
+  SuccessAssumption(const SuccessAssumption &) = delete;
+  SuccessAssumption &operator=(const SuccessAssumption &) = delete;
 
   const Term *apply(const Term *T) { return Rewrite.apply(T); }
 

@@ -88,7 +88,7 @@ namespace {
 class Search {
 public:
   explicit Search(const Query &Q) : Q(Q), M(Q.LargestInput.has_value()) {}
-  std::optional<Model> run();
+  Solution run();
 
 private:
   bool prepare();
@@ -298,26 +298,27 @@ const Term *Search::pickViolated() {
   return Violated[below(static_cast<int64_t>(Violated.size()))];
 }
 
-std::optional<Model> Search::run() {
-  constexpr unsigned MaxMoves = 600;
+Solution Search::run() {
   constexpr unsigned MovesPerRestart = 100;
-  constexpr uint64_t MaxWork = 60000;
   if (!prepare())
-    return std::nullopt;
-  for (unsigned Move = 1; Move <= MaxMoves && M.work() < MaxWork; ++Move) {
+    return {};
+  for (unsigned Move = 1;; ++Move) {
+    if (exceeds(Move, Budget::SolverMoves))
+      return {std::nullopt, Budget::SolverMoves};
+    if (exceeds(M.work() + 1, Budget::SolverWork))
+      return {std::nullopt, Budget::SolverWork};
     const Term *Violated = pickViolated();
     if (!Violated)
-      return std::move(M);
+      return {std::move(M), std::nullopt};
     if (!canChange(Violated))
-      break;
+      return {};
     if (Move % MovesPerRestart == 0)
       for (const Term *Symbol : Symbols)
         assign(Symbol, below(2) ? defaultValueOf(Symbol) : below(8));
     push(Violated, 1);
   }
-  return std::nullopt;
 }
 
-std::optional<Model> solve(const Query &Q) { return Search(Q).run(); }
+Solution solve(const Query &Q) { return Search(Q).run(); }
 
 } // namespace launchlint

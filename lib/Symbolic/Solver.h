@@ -49,8 +49,15 @@ struct Query {
   bool isSatisfiedBy(Model &M) const;
 };
 
-/// A bounded, repeatable local search. Nothing means "none was found".
-std::optional<Model> solve(const Query &Q);
+struct Solution {
+  /// Set if inputs were found.
+  std::optional<Model> Inputs;
+  /// Set if the search ended with no answer. With neither, there are no inputs.
+  std::optional<Budget> Spent;
+};
+
+/// A bounded, repeatable local search.
+Solution solve(const Query &Q);
 
 } // namespace launchlint
 

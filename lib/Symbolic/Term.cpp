@@ -5,8 +5,8 @@
 
 namespace launchlint {
 
-/// Deeper terms are given up on, which also bounds every recursion over them.
-constexpr unsigned MaxDepth = 160;
+constexpr Provenance NoInteger =
+    unmodelled("arithmetic on what is not an integer");
 
 static unsigned tagOf(Op Kind, IntType Type) {
   return static_cast<unsigned>(Kind) << 8 | Type.Bits << 1 | Type.Signed;
@@ -26,6 +26,13 @@ llvm::ArrayRef<const Term *> Term::inputs() const {
     return {};
   return llvm::ArrayRef(Operands).take_while([](const Term *T) { return T; });
 }
+
+TermPool::TermPool()
+    : Success(*this, [this](const Term *T) -> const Term * {
+        if (!T->has(Assumed))
+          return T;
+        return T->is(Op::Symbol) ? constant(0, T->Type) : nullptr;
+      }) {}
 
 Term *TermPool::create(Op Kind, IntType Type) {
   Term *T = new (Arena) Term;
@@ -61,9 +68,14 @@ const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
     T->Depth = std::max<unsigned>(T->Depth, Operand->Depth + 1);
     T->Sources |= Operand->Sources;
     T->HasSelect |= Operand->HasSelect;
-    if (Kind != Op::Select || Index != 0)
-      T->ValueSources |= Operand->ValueSources;
+    if (Kind == Op::Select && Index == 0)
+      continue;
+    if (Operand->Why && !(T->ValueSources & (Lost | Opaque)))
+      T->Why = Operand->Why;
+    T->ValueSources |= Operand->ValueSources;
   }
+  if (!T->Why)
+    T->Why = A->Why;
   if (Kind == Op::AfterLoop) {
     T->Sources |= TripCount;
     T->ValueSources |= TripCount;
@@ -74,8 +86,8 @@ const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
   const Term *Result = T;
   if (Type == BoolType && T->Range.isSingleElement()) {
     Result = boolean(T->Range.getSingleElement()->getBoolValue());
-  } else if (T->Depth > MaxDepth) {
-    Term *Forgotten = symbol(Lost, Type);
+  } else if (exceeds(T->Depth, Budget::TermDepth)) {
+    Term *Forgotten = symbol(lostTo(Budget::TermDepth), Type);
     Forgotten->Range = T->Range;
     Result = Forgotten;
   }
@@ -84,7 +96,7 @@ const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
 
 const Term *TermPool::constant(int64_t Number, IntType Type) {
   if (!Type.Bits)
-    return lost(Type);
+    return symbol(NoInteger, Type);
   return leaf(Op::Constant, Type, Type.wrap(Number));
 }
 
@@ -101,32 +113,53 @@ const Term *TermPool::address(const Region *Place) {
   return leaf(Op::Address, SizeType, reinterpret_cast<intptr_t>(Place));
 }
 
-const Term *TermPool::function(const clang::FunctionDecl *Callee) {
-  return leaf(Op::Function, SizeType, reinterpret_cast<intptr_t>(Callee));
+const Term *TermPool::function(const void *Callable) {
+  return leaf(Op::Function, SizeType, reinterpret_cast<intptr_t>(Callable));
 }
 
 const Term *TermPool::aggregate(const Term *Rest,
                                 llvm::ArrayRef<Member> Members,
-                                const clang::CXXRecordDecl *Closure) {
+                                const void *Callable) {
   Term *T = create(Op::Aggregate, NoType);
   T->Operands[0] = Rest;
   T->Members = copy(Members);
-  T->Closure = Closure;
+  T->Callable = Callable;
   if (Rest)
     T->Depth = Rest->Depth + 1;
   for (const Member &M : Members) {
     T->Sources |= M.Content.T->Sources;
+    T->Why = T->Why ? T->Why : M.Content.T->Why;
     T->Depth = std::max<unsigned>(T->Depth, M.Content.T->Depth + 1);
   }
-  return T->Depth > MaxDepth ? lost(NoType) : T;
+  return exceeds(T->Depth, Budget::TermDepth)
+             ? symbol(lostTo(Budget::TermDepth), NoType)
+             : T;
 }
 
-Term *TermPool::symbol(Source From, IntType Type, const llvm::Twine &Name) {
+Term *TermPool::symbol(Source From, const Loss *Why, IntType Type,
+                       const llvm::Twine &Name) {
+  assert(((From & (Lost | Opaque)) != 0) == (Why != nullptr) &&
+         "lost and opaque values, and only they, have a cause");
   Term *T = create(Op::Symbol, Type);
   T->Sources = T->ValueSources = From;
+  T->Why = Why;
   llvm::SmallString<32> Buffer;
   T->Name = Name.toStringRef(Buffer).copy(Arena);
   return T;
+}
+
+Term *TermPool::symbol(Provenance From, IntType Type, const llvm::Twine &Name) {
+  return symbol(From.From,
+                From.Kind == Cause::None
+                    ? nullptr
+                    : make<Loss>(From.Kind, From.Detail, Here),
+                Type, Name);
+}
+
+const Term *TermPool::lostAfter(const Term *Before, IntType Type,
+                                Provenance Otherwise) {
+  return Before->Why ? symbol(Lost, Before->Why, Type, "")
+                     : symbol(Otherwise, Type);
 }
 
 const Term *TermPool::part(const Term *Whole, const void *PartKey, IntType Type,
@@ -134,13 +167,18 @@ const Term *TermPool::part(const Term *Whole, const void *PartKey, IntType Type,
   const Key K{tagOf(Op::Symbol, Type), Whole, PartKey, 0};
   if (const Term *Known = Unique.lookup(K))
     return Known;
-  Source From = Opaque;
-  if (Whole->has(Lost) || Whole->Depth >= MaxDepth)
-    From = Lost;
+  const bool IsTooDeep = exceeds(Whole->Depth + 1, Budget::TermDepth);
+  Term *T = nullptr;
+  if (IsTooDeep)
+    T = symbol(lostTo(Budget::TermDepth), Type, Suffix);
   else if (Whole->Sources == Input)
-    From = Input;
-  Term *T = symbol(From, Type, Suffix);
-  if (Whole->Depth < MaxDepth) {
+    T = symbol(Input, Type, Suffix);
+  else if (Whole->Why)
+    T = symbol(Whole->has(Lost) ? Lost : Opaque, Whole->Why, Type, Suffix);
+  else
+    T = symbol(opaque(Cause::Unmodelled, "memory behind a computed pointer"),
+               Type, Suffix);
+  if (!IsTooDeep) {
     T->Operands[0] = Whole;
     T->PartKey = PartKey;
     T->Depth = Whole->Depth + 1;
@@ -153,7 +191,7 @@ const Term *TermPool::convert(const Term *T, IntType To) {
   if (T->Type == To)
     return T;
   if (!T->isInteger() || !To.Bits)
-    return lost(To);
+    return lostAfter(T, To, NoInteger);
   if (To == BoolType)
     return negate(binary(Op::Equal, T, constant(0, T->Type)));
   if (T->isConstant())
@@ -211,7 +249,7 @@ const Term *TermPool::simplifyEquality(const Term *A, const Term *B) {
     if (B->Number == 0 || (Narrow->Number == B->Number && B->Number > 0))
       return binary(Op::Equal, A->Operands[0], Narrow);
   }
-  if (A->is(Op::Select) && A->Depth < 8 &&
+  if (A->is(Op::Select) && A->Depth < limitOf(Tuning::SelectEqualityDepth) &&
       (A->Operands[1]->isConstant() || A->Operands[2]->isConstant()))
     return select(A->Operands[0], binary(Op::Equal, A->Operands[1], B),
                   binary(Op::Equal, A->Operands[2], B));
@@ -222,7 +260,7 @@ const Term *TermPool::binary(Op Kind, const Term *A, const Term *B) {
   const bool Compares = Kind == Op::Less || Kind == Op::Equal;
   const IntType Type = Compares ? BoolType : A->Type;
   if (!A->isInteger() || !B->isInteger())
-    return lost(Type);
+    return lostAfter(A->Why ? A : B, Type, NoInteger);
   if (Kind != Op::Shl && Kind != Op::Shr)
     B = convert(B, A->Type);
 
@@ -236,7 +274,9 @@ const Term *TermPool::binary(Op Kind, const Term *A, const Term *B) {
     bool Wrapped = false;
     const auto Result =
         foldBinary(Kind, A->Type, A->Number, B->Number, Wrapped);
-    return Result ? constant(*Result, Type) : lost(Type);
+    return Result
+               ? constant(*Result, Type)
+               : symbol(unmodelled("an overflow or a division by zero"), Type);
   }
 
   const bool Commutes = Kind == Op::Add || Kind == Op::Mul ||
@@ -264,6 +304,7 @@ const Term *TermPool::negate(const Term *Condition) {
 }
 
 const Term *TermPool::both(const Term *A, const Term *B) {
+  assert(A->Type == BoolType && B->Type == BoolType);
   if (A->isFalse() || B->isTrue() || A == B)
     return A;
   if (B->isFalse() || A->isTrue())
@@ -272,6 +313,7 @@ const Term *TermPool::both(const Term *A, const Term *B) {
 }
 
 const Term *TermPool::either(const Term *A, const Term *B) {
+  assert(A->Type == BoolType && B->Type == BoolType);
   if (A->isTrue() || B->isFalse() || A == B)
     return A;
   if (B->isTrue() || A->isFalse())
@@ -281,6 +323,7 @@ const Term *TermPool::either(const Term *A, const Term *B) {
 
 const Term *TermPool::select(const Term *Condition, const Term *A,
                              const Term *B) {
+  assert(Condition->Type == BoolType);
   if (Condition->isConstant())
     return Condition->Number ? A : B;
   if (Condition->is(Op::Not))
@@ -292,7 +335,7 @@ const Term *TermPool::select(const Term *Condition, const Term *A,
   if (A == B)
     return A;
   if (A->Type != B->Type)
-    return lost(A->Type);
+    return lostAfter(A->Why ? A : B, A->Type, NoInteger);
   if (A->Type == BoolType) {
     if (A->isTrue() || A == Condition)
       return either(Condition, B);
@@ -349,20 +392,6 @@ const Term *TermPool::widened(const Term *T) {
   else
     Result = convert(T, LongType);
   return Widened[T] = Result;
-}
-
-const Term *TermPool::usual(const Term *T) {
-  if (!T->has(Assumed))
-    return T;
-  if (T->is(Op::Symbol))
-    return constant(0, T->Type);
-  if (const Term *Known = Usual.lookup(T))
-    return Known;
-  std::array<const Term *, 3> With = T->Operands;
-  for (size_t I = 0; I < T->inputs().size(); ++I)
-    With[I] = usual(With[I]);
-  const Term *Result = With == T->Operands ? T : rebuild(T, With);
-  return Usual[T] = Result;
 }
 
 const Term *Substitution::apply(const Term *T) {

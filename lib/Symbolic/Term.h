@@ -3,6 +3,7 @@
 #ifndef LAUNCHLINT_SYMBOLIC_TERM_H
 #define LAUNCHLINT_SYMBOLIC_TERM_H
 
+#include "Symbolic/Provenance.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -11,16 +12,13 @@
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/Support/Allocator.h"
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 
-namespace clang {
-class CXXRecordDecl;
-class FunctionDecl;
-} // namespace clang
-
 namespace launchlint {
 
+// The engine defines what an address points to, and how a value came to be.
 struct Region;
 struct Term;
 struct Trace;
@@ -78,24 +76,6 @@ enum class Op : uint8_t {
   Aggregate,
 };
 
-/// Why a value is not a constant. A term carries a mask of these.
-enum Source : uint8_t {
-  /// Chosen at run time by a caller or a user.
-  Input = 1,
-  /// Computed by code that is not seen, which may well keep it in bounds.
-  Opaque = 2,
-  /// A property of the GPU.
-  Device = 4,
-  /// Zero unless the path needs otherwise: a CUDA status, "called before".
-  Assumed = 8,
-  /// Given up on. Nothing may be concluded from it.
-  Lost = 16,
-  /// A thread's coordinates, inside a kernel.
-  Thread = 32,
-  /// See Op::AfterLoop.
-  TripCount = 64,
-};
-
 /// A term, and how the code arrived at it.
 struct Value {
   const Term *T = nullptr;
@@ -104,7 +84,8 @@ struct Value {
   explicit operator bool() const { return T != nullptr; }
 };
 
-/// A part of an aggregate. The key is a FieldDecl, an index term or a marker.
+/// A part of an aggregate. The key is only compared: the engine uses fields,
+/// index terms and the hidden parts of library objects.
 struct Member {
   const void *Key;
   Value Content;
@@ -128,12 +109,14 @@ struct Term {
     int64_t Number = 0;
     double Real;
     const Region *Place;
-    const clang::FunctionDecl *Callee;
-    const clang::CXXRecordDecl *Closure;
+    /// Which function it is, or which lambda made an aggregate.
+    const void *Callable;
     /// Which part of operand 0 a symbol is.
     const void *PartKey;
   };
   llvm::StringRef Name;
+  /// Of the first Lost or Opaque symbol inside; a select's arms come first.
+  const Loss *Why = nullptr;
   /// An aggregate's parts, or the arguments of the call that gave a symbol.
   llvm::ArrayRef<Member> Members;
   /// Holds on every path.
@@ -172,64 +155,7 @@ bool mentions(const Term *T, const Term *Part);
 /// \p T as a formula in C++ syntax, with "?" for what is unknown.
 std::string describe(const Term *T);
 
-/// Makes, simplifies and owns terms.
-class TermPool {
-public:
-  const Term *constant(int64_t Number, IntType Type);
-  const Term *boolean(bool Truth) { return constant(Truth, BoolType); }
-  const Term *real(double Number);
-  const Term *ratio(const Term *Numerator, const Term *Denominator);
-  const Term *address(const Region *Place);
-  const Term *function(const clang::FunctionDecl *Callee);
-  const Term *aggregate(const Term *Rest, llvm::ArrayRef<Member> Members,
-                        const clang::CXXRecordDecl *Closure = nullptr);
-
-  /// A new symbol, unequal to all others.
-  Term *symbol(Source From, IntType Type, const llvm::Twine &Name = "");
-  const Term *lost(IntType Type) { return symbol(Lost, Type); }
-  /// The one symbol for part \p Key of \p Whole, named Whole's name + Suffix.
-  const Term *part(const Term *Whole, const void *Key, IntType Type,
-                   const llvm::Twine &Suffix);
-
-  const Term *convert(const Term *T, IntType To);
-  /// Operands are converted to the type of \p A, except a shift's count.
-  const Term *binary(Op Kind, const Term *A, const Term *B);
-  const Term *negate(const Term *Condition);
-  const Term *both(const Term *A, const Term *B);
-  const Term *either(const Term *A, const Term *B);
-  const Term *select(const Term *Condition, const Term *A, const Term *B);
-  const Term *afterLoop(const Term *T);
-
-  /// \p T with other operands, simplified again.
-  const Term *rebuild(const Term *T, const std::array<const Term *, 3> &With);
-  /// \p T computed in 64 bits with its conversions left out, so that one
-  /// formula written with different types gives one term.
-  const Term *widened(const Term *T);
-  /// \p T with zero in the place of every Assumed symbol.
-  const Term *usual(const Term *T);
-
-  template <typename T, typename... Args> T *make(Args &&...Fields) {
-    return new (Arena) T{std::forward<Args>(Fields)...};
-  }
-  llvm::ArrayRef<Member> copy(llvm::ArrayRef<Member> Members) {
-    return Members.copy(Arena);
-  }
-
-private:
-  using Key = std::tuple<unsigned, const void *, const void *, int64_t>;
-
-  Term *create(Op Kind, IntType Type);
-  const Term *leaf(Op Kind, IntType Type, int64_t Bits);
-  const Term *node(Op Kind, IntType Type, const Term *A,
-                   const Term *B = nullptr, const Term *C = nullptr);
-  const Term *simplifyArithmetic(Op Kind, const Term *A, const Term *B);
-  const Term *simplifyEquality(const Term *A, const Term *B);
-
-  llvm::BumpPtrAllocator Arena;
-  llvm::DenseMap<Key, const Term *> Unique;
-  llvm::DenseMap<const Term *, const Term *> Widened, Usual;
-  uint32_t NextId = 0;
-};
+class TermPool;
 
 /// Replaces terms inside other terms.
 class Substitution {
@@ -246,6 +172,81 @@ private:
   TermPool *Pool;
   Rule Replace;
   llvm::DenseMap<const Term *, const Term *> Done;
+};
+
+/// Makes, simplifies and owns terms.
+class TermPool {
+public:
+  TermPool();
+  TermPool(const TermPool &) = delete;
+  TermPool &operator=(const TermPool &) = delete;
+
+  const Term *constant(int64_t Number, IntType Type);
+  const Term *boolean(bool Truth) { return constant(Truth, BoolType); }
+  const Term *real(double Number);
+  const Term *ratio(const Term *Numerator, const Term *Denominator);
+  const Term *address(const Region *Place);
+  const Term *function(const void *Callable);
+  const Term *aggregate(const Term *Rest, llvm::ArrayRef<Member> Members,
+                        const void *Callable = nullptr);
+
+  /// A new symbol, unequal to all others.
+  Term *symbol(Provenance From, IntType Type, const llvm::Twine &Name = "");
+  /// A lost symbol with the cause of \p Before, or else with \p Otherwise.
+  const Term *lostAfter(const Term *Before, IntType Type, Provenance Otherwise);
+  /// The one symbol for part \p Key of \p Whole, named Whole's name + Suffix.
+  const Term *part(const Term *Whole, const void *Key, IntType Type,
+                   const llvm::Twine &Suffix);
+  /// Values that are lost from now on are lost at this place.
+  void moveTo(SourcePoint Point) { Here = Point; }
+  /// Every term that is made later has at least this Id.
+  uint32_t nextId() const { return NextId; }
+
+  const Term *convert(const Term *T, IntType To);
+  /// Operands are converted to the type of \p A, except a shift's count.
+  const Term *binary(Op Kind, const Term *A, const Term *B);
+  const Term *negate(const Term *Condition);
+  const Term *both(const Term *A, const Term *B);
+  const Term *either(const Term *A, const Term *B);
+  const Term *select(const Term *Condition, const Term *A, const Term *B);
+  const Term *afterLoop(const Term *T);
+
+  /// \p T with other operands, simplified again.
+  const Term *rebuild(const Term *T, const std::array<const Term *, 3> &With);
+  /// \p T computed in 64 bits with its conversions left out, so that one
+  /// formula written with different types gives one term.
+  const Term *widened(const Term *T);
+  /// \p T with zero in the place of every Assumed symbol.
+  const Term *assumingSuccess(const Term *T) {
+    return T->has(Assumed) ? Success.apply(T) : T;
+  }
+
+  template <typename T, typename... Args> T *make(Args &&...Fields) {
+    return new (Arena) T{std::forward<Args>(Fields)...};
+  }
+  llvm::ArrayRef<Member> copy(llvm::ArrayRef<Member> Members) {
+    return Members.copy(Arena);
+  }
+  llvm::StringRef copy(llvm::StringRef Text) { return Text.copy(Arena); }
+
+private:
+  using Key = std::tuple<unsigned, const void *, const void *, int64_t>;
+
+  Term *create(Op Kind, IntType Type);
+  Term *symbol(Source From, const Loss *Why, IntType Type,
+               const llvm::Twine &Name);
+  const Term *leaf(Op Kind, IntType Type, int64_t Bits);
+  const Term *node(Op Kind, IntType Type, const Term *A,
+                   const Term *B = nullptr, const Term *C = nullptr);
+  const Term *simplifyArithmetic(Op Kind, const Term *A, const Term *B);
+  const Term *simplifyEquality(const Term *A, const Term *B);
+
+  llvm::BumpPtrAllocator Arena;
+  llvm::DenseMap<Key, const Term *> Unique;
+  llvm::DenseMap<const Term *, const Term *> Widened;
+  Substitution Success;
+  uint32_t NextId = 0;
+  SourcePoint Here = nullptr;
 };
 
 } // namespace launchlint

@@ -96,14 +96,14 @@ static Spelling spellingOf(Op Kind) {
 }
 
 static std::string print(const Term *T, unsigned Outer, unsigned Depth) {
-  constexpr unsigned MaxPrintDepth = 7;
+
   constexpr unsigned Unary = 10;
   if (T->isConstant())
     return T->Type.Signed ? std::to_string(T->Number)
                           : std::to_string(static_cast<uint64_t>(T->Number));
   if (T->inputs().empty())
     return nameOf(T);
-  if (Depth > MaxPrintDepth || T->is(Op::AfterLoop))
+  if (Depth > limitOf(Tuning::FormulaDepth) || T->is(Op::AfterLoop))
     return "?";
   const auto [A, B, C] = T->Operands;
   const auto Part = [&](const Term *Operand, unsigned Precedence) {
@@ -130,5 +130,24 @@ static std::string print(const Term *T, unsigned Outer, unsigned Depth) {
 }
 
 std::string describe(const Term *T) { return print(T, 0, 0); }
+
+std::string describe(const Loss &Why) {
+  const std::string Quoted = "'" + Why.Detail.str() + "'";
+  switch (Why.Kind) {
+  case Cause::Budget:
+    return "code beyond the budget " + Quoted;
+  case Cause::Unparsed:
+    return Why.Detail.empty() ? "code that did not parse"
+                              : "a call of " + Quoted + " that did not parse";
+  case Cause::Dependent:
+    return "a template that nothing instantiates";
+  case Cause::Elsewhere:
+    return Quoted + ", whose definition was not seen";
+  case Cause::None:
+  case Cause::Unmodelled:
+    break;
+  }
+  return Why.Detail.str();
+}
 
 } // namespace launchlint

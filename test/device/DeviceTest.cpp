@@ -1,6 +1,6 @@
 // Compares the table of limits and the occupancy sums with a real GPU.
-#include "Probe.h"
 #include "Platform/Occupancy.h"
+#include "Probe.h"
 #include <gtest/gtest.h>
 
 namespace launchlint {

@@ -5,7 +5,7 @@ import pytest
 
 from support import ROOT, findings
 
-NAMES = re.findall(r'RULE\(check(\w+), "([a-z-]+)"', (ROOT / "lib/Rules/Rules.def").read_text())
+NAMES = re.findall(r'RULE\((\w+), "([a-z-]+)"', (ROOT / "lib/Rules/Rules.def").read_text())
 HEADINGS = ["What it finds", "Why", "Example", "Fix and its safety", "When it is silent", "Exceptions", "Options"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

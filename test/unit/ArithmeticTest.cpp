@@ -184,7 +184,7 @@ TEST_F(RandomTerms, SolverIsNeverWrongAndSeldomGivesUp) {
     Solvable += llvm::any_of(llvm::seq(Sample::Inputs), [&](unsigned I) {
       return A.Values[I] == 1 && B.Values[I] == 1;
     });
-    if (std::optional<Model> M = solve({{A.T, B.T}, {}, std::nullopt})) {
+    if (std::optional<Model> M = solve({{A.T, B.T}, {}, std::nullopt}).Inputs) {
       const int64_t I =
           M->evaluate(X).value_or(0) | (M->evaluate(Y).value_or(0) & 15) << 4;
       ASSERT_TRUE(A.Values[I] != 0 && B.Values[I] != 0)

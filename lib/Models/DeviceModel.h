@@ -1,6 +1,6 @@
 // What the runtime may answer when a program asks about the GPU.
-#ifndef LAUNCHLINT_ENGINE_DEVICEMODEL_H
-#define LAUNCHLINT_ENGINE_DEVICEMODEL_H
+#ifndef LAUNCHLINT_MODELS_DEVICEMODEL_H
+#define LAUNCHLINT_MODELS_DEVICEMODEL_H
 
 #include "Symbolic/Term.h"
 #include "launchlint/Target.h"
@@ -15,11 +15,18 @@ public:
 
   /// The one term for a field of cudaDeviceProp, such as "maxGridSize[1]".
   const Term *property(llvm::StringRef Name, IntType Type);
+  /// The same, or the array of them for a field with axes; else null.
+  const Term *field(llvm::StringRef Name, IntType Type);
   /// The same for an enumerator of cudaDeviceAttr or CUdevice_attribute.
   const Term *attribute(llvm::StringRef Enumerator, IntType Type);
   /// A new answer that lies between the two numbers.
   const Term *answer(const llvm::Twine &Name, int64_t Least, int64_t Greatest,
                      IntType Type);
+
+  /// The most threads in a block that every target takes.
+  int64_t mostThreads() const {
+    return Ranges.lookup("maxThreadsPerBlock").first;
+  }
 
 private:
   TermPool &Pool;

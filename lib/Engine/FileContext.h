@@ -1,20 +1,19 @@
 // What all runs of the interpreter over one translation unit share.
-#ifndef LAUNCHLINT_ENGINE_SESSION_H
-#define LAUNCHLINT_ENGINE_SESSION_H
+#ifndef LAUNCHLINT_ENGINE_FILECONTEXT_H
+#define LAUNCHLINT_ENGINE_FILECONTEXT_H
 
-#include "Engine/DeviceModel.h"
+#include "Engine/Library.h"
 #include "Program/FunctionGraph.h"
 #include "launchlint/Analysis.h"
 
 namespace launchlint {
 
-class Session {
+class FileContext {
 public:
-  Session(clang::ASTContext &Context, const Options &Opts)
-      : Context(Context), Opts(Opts),
-        Targets(Opts.Targets.empty() ? std::vector{assumedTarget()}
-                                     : Opts.Targets),
-        Functions(Context), Device(Pool, Targets) {}
+  FileContext(clang::ASTContext &Context, const Options &Opts, TermPool &Pool,
+              Library &Models)
+      : Context(Context), Opts(Opts), Functions(Context), Pool(Pool),
+        Models(Models) {}
 
   const FunctionGraph &graphOf(const clang::FunctionDecl &Function) {
     std::unique_ptr<FunctionGraph> &Graph = Graphs[&Function];
@@ -33,11 +32,9 @@ public:
 
   clang::ASTContext &Context;
   const Options &Opts;
-  /// Oldest first, and never empty.
-  const std::vector<Target> Targets;
   Program Functions;
-  TermPool Pool;
-  DeviceModel Device;
+  TermPool &Pool;
+  Library &Models;
 
 private:
   llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionGraph>>

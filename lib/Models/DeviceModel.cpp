@@ -1,4 +1,4 @@
-#include "Engine/DeviceModel.h"
+#include "Models/DeviceModel.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace launchlint {
@@ -50,11 +50,28 @@ const Term *DeviceModel::property(llvm::StringRef Name, IntType Type) {
   const Term *&Known = Properties[Name];
   if (!Known) {
     const auto Range = Ranges.find(Name);
-    Known = Range == Ranges.end() ? Pool.symbol(Opaque, Type, Name)
-                                  : answer(Name, Range->second.first,
-                                           Range->second.second, {32, true});
+    Known =
+        Range == Ranges.end()
+            ? Pool.symbol(opaque(Cause::Unmodelled,
+                                 "a property of the GPU with no known range"),
+                          Type, Name)
+            : answer(Name, Range->second.first, Range->second.second,
+                     {32, true});
   }
   return Pool.convert(Known, Type);
+}
+
+const Term *DeviceModel::field(llvm::StringRef Name, IntType Type) {
+  if (Type.Bits)
+    return property(Name, Type);
+  if (!Ranges.contains((Name + "[0]").str()))
+    return nullptr;
+  llvm::SmallVector<Member, 3> Axes;
+  for (const int Axis : {0, 1, 2})
+    Axes.push_back(
+        {Pool.constant(Axis, LongType),
+         {property((Name + "[" + llvm::Twine(Axis) + "]").str(), {32, true})}});
+  return Pool.aggregate(nullptr, Axes);
 }
 
 const Term *DeviceModel::attribute(llvm::StringRef Enumerator, IntType Type) {

@@ -1,4 +1,4 @@
-#include "Engine/ErrorStatus.h"
+#include "Engine/ErrorTracker.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;
@@ -20,10 +20,10 @@ static void dropRead(State &S) {
                  [](const PendingError &E) { return E.Unread->isFalse(); });
 }
 
-const Term *ErrorStatus::raise(State &S, const LaunchSite *Site,
-                               StringRef Callee, const Position &At) {
+const Term *ErrorTracker::raise(State &S, const LaunchSite *Site,
+                                StringRef Callee, const Position &At) {
   const auto [Known, IsNew] = OriginByKey.try_emplace(
-      {Site, Callee.str(), Site ? At.Outermost : SourceLocation()},
+      {Site, Callee.str(), Site ? At.outermost() : SourceLocation()},
       Origins.size());
   if (IsNew) {
     ErrorOutcome Outcome;
@@ -43,16 +43,16 @@ const Term *ErrorStatus::raise(State &S, const LaunchSite *Site,
   return Status;
 }
 
-void ErrorStatus::noteAttempt(const State &S, const Position &At) {
-  constexpr size_t MostAttempts = 8;
+void ErrorTracker::noteAttempt(const State &S, const Position &At) {
+
   for (const PendingError &E : S.Errors)
     if (auto &Attempts = Origins[E.Source].Outcome.Attempts;
-        Attempts.size() < MostAttempts &&
-        !llvm::is_contained(Attempts, At.Outermost))
-      Attempts.push_back(At.Outermost);
+        Attempts.size() < limitOf(Tuning::CheckAttempts) &&
+        !llvm::is_contained(Attempts, At.outermost()))
+      Attempts.push_back(At.outermost());
 }
 
-const Term *ErrorStatus::read(State &S, bool Clears, const Position &At) {
+const Term *ErrorTracker::read(State &S, bool Clears, const Position &At) {
   const Term *Status = Pool.symbol(Assumed, AxisType);
   if (S.Errors.empty())
     return Status;
@@ -66,7 +66,7 @@ const Term *ErrorStatus::read(State &S, bool Clears, const Position &At) {
   return Status;
 }
 
-const Term *ErrorStatus::synchronise(const State &S, const CallExpr &Call) {
+const Term *ErrorTracker::synchronise(const State &S, const CallExpr &Call) {
   const Term *Status = Pool.symbol(Assumed, AxisType);
   Reading Result{{}, {}, &Call};
   for (const PendingError &E : llvm::reverse(S.Errors)) {
@@ -79,8 +79,8 @@ const Term *ErrorStatus::synchronise(const State &S, const CallExpr &Call) {
   return Status;
 }
 
-void ErrorStatus::useSymbol(State &S, const Term *Symbol, const Term *When,
-                            unsigned Depth) {
+void ErrorTracker::useSymbol(State &S, const Term *Symbol, const Term *When,
+                             unsigned Depth) {
   const auto Found = Readings.find(Symbol);
   if (Found == Readings.end())
     return;
@@ -99,13 +99,13 @@ void ErrorStatus::useSymbol(State &S, const Term *Symbol, const Term *When,
         Pool.both(Now->Unread, Pool.negate(Pool.both(When, Seen.Latched)));
     From.Outcome.ReadAt = R.At.Loc;
     From.Outcome.ReadIn = R.At.Stack->Function;
-    From.Outcome.Attempts.push_back(R.At.Outermost);
+    From.Outcome.Attempts.push_back(R.At.outermost());
     if (From.Outcome.TakenAt == R.At.Loc)
       From.Outcome.TakenAt = SourceLocation();
   }
 }
 
-void ErrorStatus::use(State &S, const Term *T, unsigned Depth) {
+void ErrorTracker::used(State &S, const Term *T, unsigned Depth) {
   if (S.Errors.empty() || !T->has(Assumed))
     return;
   const Term *Always = Pool.boolean(true);
@@ -138,21 +138,21 @@ void ErrorStatus::use(State &S, const Term *T, unsigned Depth) {
   dropRead(S);
 }
 
-void ErrorStatus::abandon(State &S, const Term *T) {
+void ErrorTracker::forgetting(State &S, const Term *T) {
   // A result that was tested already does not cover the launch's next round.
   if (const auto Found = Readings.find(T);
       Found == Readings.end() || !Found->second.IsUsed)
-    use(S, T);
+    used(S, T, 0);
 }
 
-void ErrorStatus::offer(const State &S, StringRef Callee, const Position &At) {
+void ErrorTracker::offer(const State &S, StringRef Callee, const Position &At) {
   if (S.Errors.empty())
     return;
   noteAttempt(S, At);
   Offers.push_back({Callee.str(), S.Taken, S.Errors});
 }
 
-void ErrorStatus::forgive(State &S, const Position &At) {
+void ErrorTracker::assumeChecked(State &S, const Position &At) {
   noteAttempt(S, At);
   for (PendingError &E : S.Errors) {
     E.Unread = Pool.both(E.Unread, Pool.negate(E.Latched));
@@ -162,29 +162,77 @@ void ErrorStatus::forgive(State &S, const Position &At) {
   dropRead(S);
 }
 
+const Term *ErrorTracker::launched(State &S, const LaunchSite &Site,
+                                   const Position &At) {
+  const Term *Status = raise(S, &Site, "", At);
+  if (At.Graph && At.Graph->unparsed().mayCheckAfter(Site.Call->getEndLoc()))
+    assumeChecked(S, At);
+  return Status;
+}
+
+void ErrorTracker::started(State &S, const Position &At) {
+  if (Summarises)
+    raise(S, nullptr, "", At);
+}
+
+void ErrorTracker::calling(State &S, const FunctionDecl &Callee,
+                           const Position &At) {
+  if (File.Opts.IsCheckFunction && !S.Errors.empty() &&
+      File.Opts.IsCheckFunction(qualifiedNameOf(keyOf(Callee))))
+    assumeChecked(S, At);
+}
+
+void ErrorTracker::skipped(State &S, const FunctionDecl &Callee,
+                           const FunctionInfo *Body, const Position &At) {
+  const FunctionDecl *Definition = nullptr;
+  if (Callee.isDefined(Definition) && Definition->hasSkippedBody()) {
+    assumeChecked(S, At);
+  } else if (!S.Errors.empty() || Summarises || Body) {
+    const std::string Key = keyOf(Callee);
+    offer(S, Key, At);
+    if (Summarises || Body)
+      raise(S, nullptr, Key, At);
+  }
+}
+
+void ErrorTracker::calledUnresolved(State &S, const Expr &Call, StringRef Name,
+                                    const Position &At) {
+  const bool MayCheck =
+      At.Graph &&
+      (!Call.containsErrors() || At.Graph->unparsed().isCallStatement(&Call));
+  if (MayCheck || isErrorRead(Name))
+    assumeChecked(S, At);
+}
+
+void ErrorTracker::returned(State &S, const Position &At) {
+  if (At.Stack->Caller && At.Graph->unparsed().mayCheckAfter({}))
+    assumeChecked(S, At);
+}
+
 /// The latest conditions of a path, as one term.
 static const Term *recentConditions(TermPool &Pool, const Path *P) {
-  constexpr unsigned Recent = 24;
+
   const Term *All = Pool.boolean(true);
-  for (unsigned I = 0; P && I < Recent; P = P->Before, ++I)
+  for (unsigned I = 0; P && I < limitOf(Tuning::CallConditions);
+       P = P->Before, ++I)
     All = Pool.both(All, P->Condition);
   return All;
 }
 
-UnreadPaths ErrorStatus::unreadPaths(const State &End,
-                                     const PendingError &Error) {
-  constexpr size_t MostPaths = 4;
-  UsualCourse Usual(Pool, Origins[Error.Source].Taken);
+UnreadPaths ErrorTracker::unreadPaths(const State &End,
+                                      const PendingError &Error) {
+
+  SuccessAssumption Success(Pool, Origins[Error.Source].Taken);
   Query Returns;
-  Returns.Tolerated.push_back(Usual.apply(Error.Unread));
+  Returns.Tolerated.push_back(Success.apply(Error.Unread));
   for (const Term *Condition : conditionsOf(End.Taken))
-    if (Condition = Usual.apply(Condition); !Condition->isTrue())
+    if (Condition = Success.apply(Condition); !Condition->isTrue())
       Returns.Tolerated.push_back(Condition);
 
   llvm::MapVector<StringRef, const Term *> CalledWhen;
   for (const Offer &O : Offers)
     if (const PendingError *Then = findError(O.Errors, Error.Source)) {
-      const Term *When = Usual.apply(
+      const Term *When = Success.apply(
           Pool.both(Then->Latched, recentConditions(Pool, O.Taken)));
       const auto [Slot, IsNew] = CalledWhen.try_emplace(O.Callee, When);
       if (!IsNew)
@@ -194,7 +242,7 @@ UnreadPaths ErrorStatus::unreadPaths(const State &End,
   // After the first path, look for others that each avoid one of its calls.
   UnreadPaths Paths;
   const auto AddPath = [&](const Query &Q) {
-    std::optional<Model> M = solve(Q);
+    std::optional<Model> M = solve(Q).Inputs;
     if (!M)
       return;
     std::vector<std::string> &Calls = Paths.emplace_back();
@@ -207,7 +255,7 @@ UnreadPaths ErrorStatus::unreadPaths(const State &End,
       Paths.empty() ? std::vector<std::string>() : Paths.front();
   size_t Tried = 0;
   for (const std::string &Callee : First) {
-    if (CalledWhen[Callee]->isTrue() || ++Tried > MostPaths)
+    if (CalledWhen[Callee]->isTrue() || exceeds(++Tried, Budget::UnreadPaths))
       continue;
     Query Avoiding = Returns;
     Avoiding.Required.push_back(Pool.negate(CalledWhen[Callee]));
@@ -216,7 +264,7 @@ UnreadPaths ErrorStatus::unreadPaths(const State &End,
   return Paths;
 }
 
-std::vector<ErrorOutcome> ErrorStatus::finish(const State *End) {
+std::vector<ErrorOutcome> ErrorTracker::finish(const State *End) {
   if (End)
     for (const PendingError &Error : End->Errors)
       Origins[Error.Source].Outcome.Unread = unreadPaths(*End, Error);

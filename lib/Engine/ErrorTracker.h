@@ -1,0 +1,79 @@
+// Follows launch errors from the launch to the code that uses them.
+#ifndef LAUNCHLINT_ENGINE_ERRORTRACKER_H
+#define LAUNCHLINT_ENGINE_ERRORTRACKER_H
+
+#include "Engine/FileContext.h"
+#include "Engine/Observer.h"
+#include <map>
+
+namespace launchlint {
+
+class ErrorTracker : public Observer {
+public:
+  ErrorTracker(FileContext &File, const RunSettings &Settings)
+      : File(File), Pool(File.Pool), Summarises(Settings.Summarise) {}
+
+  /// Sets the last error. The result is the status that reports it.
+  const Term *launched(State &S, const LaunchSite &Site, const Position &At);
+  /// The result of a call that reads the last error.
+  const Term *read(State &S, bool Clears, const Position &At);
+  /// The result of a call that waits for the GPU but sees no rejected launch.
+  const Term *synchronise(const State &S, const clang::CallExpr &Call);
+
+  void started(State &S, const Position &At) override;
+  void used(State &S, const Term *T, unsigned Depth) override;
+  void forgetting(State &S, const Term *T) override;
+  void calling(State &S, const clang::FunctionDecl &Callee,
+               const Position &At) override;
+  void skipped(State &S, const clang::FunctionDecl &Callee,
+               const FunctionInfo *Body, const Position &At) override;
+  void calledUnresolved(State &S, const clang::Expr &Call, llvm::StringRef Name,
+                        const Position &At) override;
+  void returned(State &S, const Position &At) override;
+
+  /// \p End is the state in which the run returns, or null if it never does.
+  std::vector<ErrorOutcome> finish(const State *End);
+
+private:
+  struct Origin {
+    ErrorOutcome Outcome;
+    const Path *Taken;
+    unsigned Depth;
+  };
+  struct Reading {
+    std::vector<PendingError> Errors;
+    Position At;
+    const clang::CallExpr *Sync = nullptr;
+    bool IsUsed = false;
+  };
+  struct Offer {
+    std::string Callee;
+    const Path *Taken;
+    std::vector<PendingError> Errors;
+  };
+
+  const Term *raise(State &S, const LaunchSite *Site, llvm::StringRef Callee,
+                    const Position &At);
+  /// A function is called whose body, elsewhere, may read the error.
+  void offer(const State &S, llvm::StringRef Callee, const Position &At);
+  /// Code runs that has to be taken for a check.
+  void assumeChecked(State &S, const Position &At);
+  void useSymbol(State &S, const Term *Symbol, const Term *When,
+                 unsigned Depth);
+  void noteAttempt(const State &S, const Position &At);
+  UnreadPaths unreadPaths(const State &End, const PendingError &Error);
+
+  FileContext &File;
+  TermPool &Pool;
+  const bool Summarises;
+  std::vector<Origin> Origins;
+  std::map<std::tuple<const LaunchSite *, std::string, clang::SourceLocation>,
+           unsigned>
+      OriginByKey;
+  llvm::DenseMap<const Term *, Reading> Readings;
+  std::vector<Offer> Offers;
+};
+
+} // namespace launchlint
+
+#endif

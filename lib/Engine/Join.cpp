@@ -1,0 +1,102 @@
+// Compares and joins the states of different paths.
+#include "Engine/Memory.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+/// Whether a region that only one path has written is dead on the other.
+static bool isScoped(const Region *Root) {
+  return Root->Kind == Storage::Local || Root->Kind == Storage::Temporary ||
+         Root->Kind == Storage::Heap;
+}
+
+static std::vector<PendingError> mergeErrors(TermPool &Pool,
+                                             const Term *IsFirst,
+                                             ArrayRef<PendingError> A,
+                                             ArrayRef<PendingError> B) {
+  std::vector<PendingError> Merged;
+  const Term *Never = Pool.boolean(false);
+  while (!A.empty() || !B.empty()) {
+    const unsigned Source = std::min(A.empty() ? UINT_MAX : A.front().Source,
+                                     B.empty() ? UINT_MAX : B.front().Source);
+    const auto Take = [&](ArrayRef<PendingError> &List) {
+      return !List.empty() && List.front().Source == Source
+                 ? List.consume_front()
+                 : PendingError{Source, Never, Never};
+    };
+    const PendingError X = Take(A);
+    const PendingError Y = Take(B);
+    Merged.push_back({Source, Pool.select(IsFirst, X.Unread, Y.Unread),
+                      Pool.select(IsFirst, X.Latched, Y.Latched)});
+  }
+  return Merged;
+}
+
+const Term *Memory::merge(State &Into, const State &Other) {
+  const auto [Both, IsFirst] = join(Pool, Into.Taken, Other.Taken);
+  std::vector<Binding> Merged;
+  Merged.reserve(std::max(Into.Store.size(), Other.Store.size()));
+  ArrayRef<Binding> A = Into.Store;
+  ArrayRef<Binding> B = Other.Store;
+  while (!A.empty() || !B.empty()) {
+    const bool InA =
+        B.empty() || (!A.empty() && A.front().Root->Id <= B.front().Root->Id);
+    const Region *Root = (InA ? A : B).front().Root;
+    const bool InB = !B.empty() && B.front().Root == Root;
+    Value X = InA ? A.consume_front().Content : Value();
+    Value Y = InB ? B.consume_front().Content : Value();
+    if (!X)
+      X = isScoped(Root) ? Y : initial(Root);
+    if (!Y)
+      Y = isScoped(Root) ? X : initial(Root);
+    Merged.push_back({Root, X.T == Y.T ? X : choose(Pool, IsFirst, X, Y)});
+  }
+  assert(llvm::is_sorted(Merged, [](const Binding &X, const Binding &Y) {
+    return X.Root->Id < Y.Root->Id;
+  }));
+  Into.Store = std::move(Merged);
+  Into.Errors = mergeErrors(Pool, IsFirst, Into.Errors, Other.Errors);
+  Into.Taken = Both;
+  return IsFirst;
+}
+
+Value Memory::mapChange(Value Old, Value New,
+                        llvm::function_ref<Value(Value, Value)> Change) {
+  if (Old.T == New.T)
+    return New;
+  if (!Old.T->is(Op::Aggregate) || !New.T->is(Op::Aggregate) ||
+      Old.T->Operands[0] != New.T->Operands[0])
+    return Change(Old, New);
+  SmallVector<Member> Members(New.T->Members);
+  bool Differs = false;
+  for (Member &M : Members) {
+    const Value Changed =
+        mapChange(partOf(Old, M.Key, M.Content.T->Type, ""), M.Content, Change);
+    Differs |= Changed.T != M.Content.T;
+    M.Content = Changed;
+  }
+  return Differs ? Value{Pool.aggregate(New.T->Operands[0], Members,
+                                        New.T->Callable)}
+                 : New;
+}
+
+bool Memory::mapChanges(const State &Before, State &After,
+                        llvm::function_ref<Value(Value, Value)> Change) {
+  bool Found = false;
+  ArrayRef<Binding> Earlier = Before.Store;
+  for (Binding &B : After.Store) {
+    while (!Earlier.empty() && Earlier.front().Root->Id < B.Root->Id)
+      Earlier = Earlier.drop_front();
+    const bool Existed = !Earlier.empty() && Earlier.front().Root == B.Root;
+    if (!Existed && isScoped(B.Root))
+      continue;
+    const Value Changed = mapChange(
+        Existed ? Earlier.front().Content : initial(B.Root), B.Content, Change);
+    Found |= Changed.T != B.Content.T;
+    B.Content = Changed;
+  }
+  return Found;
+}
+
+} // namespace launchlint

@@ -1,0 +1,35 @@
+// Records what a kernel does with the memory that its threads share.
+#ifndef LAUNCHLINT_ENGINE_KERNELRECORDER_H
+#define LAUNCHLINT_ENGINE_KERNELRECORDER_H
+
+#include "Engine/Memory.h"
+#include "Engine/Observer.h"
+
+namespace launchlint {
+
+class KernelRecorder : public Observer {
+public:
+  KernelRecorder(Memory &Store, Run &Result) : Store(Store), Result(Result) {}
+
+  void accessed(const State &S, const Term *Address, clang::QualType Type,
+                clang::SourceLocation Loc, bool Writes) override {
+    const Region *Place =
+        Address->is(Op::Select) ? nullptr : Store.target(Address, Type);
+    if (Place && (Place->root()->Kind == Storage::Pointee ||
+                  Place->root()->Kind == Storage::Global))
+      Result.Accesses.push_back({Place, S.Taken, Loc, Writes});
+  }
+  void stepped(const Term *Stride) override {
+    Result.Strides.push_back(Stride);
+  }
+  size_t mark() const override { return Result.Accesses.size(); }
+  void rewind(size_t Mark) override { Result.Accesses.resize(Mark); }
+
+private:
+  Memory &Store;
+  Run &Result;
+};
+
+} // namespace launchlint
+
+#endif

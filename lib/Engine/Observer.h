@@ -1,0 +1,64 @@
+// Watches a run. The machine tells each observer what happens, and knows
+// nothing of what they make of it.
+#ifndef LAUNCHLINT_ENGINE_OBSERVER_H
+#define LAUNCHLINT_ENGINE_OBSERVER_H
+
+#include "Engine/Run.h"
+#include "Program/FunctionGraph.h"
+
+namespace launchlint {
+
+/// Where something happens.
+struct Position {
+  clang::SourceLocation Loc;
+  const CallStep *Stack;
+  unsigned Depth;
+  /// Null where an expression is evaluated on its own.
+  const FunctionGraph *Graph;
+
+  /// The place that leads there in the run's outermost function.
+  clang::SourceLocation outermost() const {
+    clang::SourceLocation Outermost = Loc;
+    for (const CallStep *Step = Stack; Step->Caller; Step = Step->Caller)
+      Outermost = Step->Loc;
+    return Outermost;
+  }
+};
+
+class Observer {
+public:
+  virtual ~Observer() = default;
+
+  virtual void started(State &, const Position &) {}
+  virtual void enteredBlock(const State &, const clang::CFGBlock &,
+                            const Position &) {}
+  /// The value is tested or handed on, by a call at this depth or deeper.
+  virtual void used(State &, const Term *, unsigned /*Depth*/) {}
+  /// A loop is about to forget the value.
+  virtual void forgetting(State &, const Term *) {}
+
+  /// A function of the project's is about to be followed or skipped.
+  virtual void calling(State &, const clang::FunctionDecl &, const Position &) {
+  }
+  /// It was skipped, though it may launch or check. The body may be null.
+  virtual void skipped(State &, const clang::FunctionDecl &,
+                       const FunctionInfo * /*Body*/, const Position &) {}
+  virtual void calledUnresolved(State &, const clang::Expr &,
+                                llvm::StringRef /*Name*/, const Position &) {}
+  /// The position is in the function that has returned.
+  virtual void returned(State &, const Position &) {}
+
+  virtual void accessed(const State &, const Term * /*Address*/,
+                        clang::QualType, clang::SourceLocation,
+                        bool /*Writes*/) {}
+  /// A loop adds this to one of its variables.
+  virtual void stepped(const Term *) {}
+
+  /// Widening runs a loop's body again and keeps only its last round.
+  virtual size_t mark() const { return 0; }
+  virtual void rewind(size_t /*Mark*/) {}
+};
+
+} // namespace launchlint
+
+#endif

@@ -1,0 +1,171 @@
+#include "Engine/Interpreter.h"
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+Provenance definedElsewhere(TermPool &Pool, const NamedDecl &Named) {
+  return opaque(Cause::Elsewhere,
+                Named.getIdentifier()
+                    ? Named.getName()
+                    : Pool.copy(StringRef(Named.getNameAsString())));
+}
+
+void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
+                           Provenance From, bool Escapes) {
+  M.use(Argument);
+  if (const FunctionDecl *Function = functionOf(Argument);
+      Function && Function->hasAttr<CUDAGlobalAttr>() && Escapes)
+    M.Result.OptIns.insert(Function);
+  // Code that is given a lambda is taken to call it.
+  const Term *Object =
+      Argument->is(Op::Address) ? Store.read(M.S, Argument->Place).T : Argument;
+  if (const CXXRecordDecl *Closure = closureOf(Object))
+    for (const FunctionDecl *Operator : callOperatorsOf(*Closure)) {
+      const FunctionInfo *Body = M.File.Functions.infoOf(Operator);
+      if (!Body || !Body->does(Relevant) || isDeviceOnly(*Operator) || !M.Alive)
+        continue;
+      Invocation Callback{Operator, nullptr, {}, nullptr, {}, Call.Loc};
+      for (const ParmVarDecl *Parameter : Operator->parameters())
+        Callback.Arguments.push_back(
+            Store.unknown(opaque(Cause::Unmodelled, "a callback's argument"),
+                          Parameter->getType(), Parameter->getName()));
+      I.Exec.callThrough(Object, Callback, Operator->getReturnType());
+    }
+  Store.havoc(M.S, Argument, From, Escapes);
+}
+
+void UnseenCalls::handOver(const Invocation &Call, Provenance From,
+                           bool Escapes) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
+  if (Call.This && !(Method && Method->isConst()))
+    Store.havoc(M.S, Call.This, From, Escapes && From.From != Input);
+  for (const auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
+    QualType Type;
+    if (Call.Callee && Index < Call.Callee->getNumParams())
+      Type = Call.Callee->getParamDecl(Index)->getType();
+    const bool IsIndirect =
+        !Type.isNull() && (Type->isPointerType() || Type->isReferenceType());
+    if (IsIndirect && Argument.T->is(Op::Address))
+      M.use(Store.read(M.S, Argument.T->Place).T);
+    if (IsIndirect && Type->getPointeeType().isConstQualified() &&
+        Argument.T->is(Op::Address))
+      handOver(Store.read(M.S, Argument.T->Place).T, Call, From, Escapes);
+    else
+      handOver(Argument.T, Call, From, Escapes);
+  }
+}
+
+Value UnseenCalls::argumentValue(const Invocation &Call, unsigned Index) {
+  const QualType Type = Index < Call.Callee->getNumParams()
+                            ? Call.Callee->getParamDecl(Index)->getType()
+                            : QualType();
+  const Value Argument = Call.Arguments[Index];
+  if (Type.isNull() || !Type->isReferenceType() ||
+      Type->isFunctionReferenceType())
+    return Argument;
+  return Store.load(M.S, Pool.convert(Argument.T, SizeType),
+                    Type.getNonReferenceType());
+}
+
+Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
+  const FunctionDecl &Callee = *Call.Callee;
+  const QualType Type = Callee.getReturnType();
+  if (isStatus(Type))
+    return Store.unknown(Assumed, Type);
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  const bool IsGetter = Method && Method->isConst() && Call.This;
+  bool IsPure =
+      IsGetter || (!Method && From.From == Opaque && !Call.Arguments.empty());
+  std::vector<const void *> Key{Callee.getCanonicalDecl()};
+  std::string Name = Callee.getNameAsString() + "(";
+  SmallVector<Member> Arguments;
+  if (IsGetter) {
+    const Term *Object =
+        Store
+            .load(M.S, Call.This,
+                  Context.getCanonicalTagType(Method->getParent()))
+            .T;
+    Key.push_back(Object);
+    Arguments.push_back({nullptr, {Object}});
+    if (StringRef Owner = Object->is(Op::Symbol)
+                              ? StringRef(describe(Object)).copy(Context)
+                              : "?";
+        Owner != "?") {
+      Owner.consume_back("[0]");
+      Name.insert(0, Owner.str() + ".");
+    }
+  }
+  for (unsigned Index = 0; Index < Call.Arguments.size(); ++Index) {
+    const Term *Argument = argumentValue(Call, Index).T;
+    IsPure &= !Argument->is(Op::Address);
+    Key.push_back(Argument);
+    Arguments.push_back({nullptr, {Argument}});
+    Name +=
+        (Index ? ", " : "") +
+        (Argument->isConstant() || Argument->is(Op::Symbol) ? describe(Argument)
+                                                            : "...");
+  }
+  if (const auto Known = M.PureResults.find(Key);
+      IsPure && Known != M.PureResults.end())
+    return {Known->second};
+  // A getter reads a size off the data; anything else may be what bounds it.
+  if (From.From == Opaque && IsGetter)
+    From = Input;
+  Term *Answer = Pool.symbol(From, intTypeOf(Type, Context), Name + ")");
+  Answer->Members = Pool.copy(Arguments);
+  if (IsPure)
+    M.PureResults[Key] = Answer;
+  return {Answer};
+}
+
+Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
+                        Provenance From) {
+  const FunctionDecl &Callee = *Call.Callee;
+  const Value Returned = resultOf(Call, From);
+  for (const Value &Argument : Call.Arguments)
+    M.File.Models.passOutOfSight(I, Argument.T, Body);
+  handOver(Call, From, true);
+  Store.forgetShared(M.S, opaque(From.Kind, From.Detail));
+  if (Callee.isNoReturn())
+    M.Alive = false;
+  if (M.Settings.InKernel || (Body && !Body->does(Relevant | CallsUnseen)))
+    return Returned;
+  if (Body)
+    M.Result.NotFollowed.try_emplace(Body->Decl,
+                                     lostTo(From.Kind, From.Detail));
+  M.notify(&Observer::skipped, M.S, Callee, Body, M.positionOf(Call.Loc));
+  return Returned;
+}
+
+Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
+                                  ArrayRef<const Expr *> Arguments) {
+  const Provenance From =
+      E.containsErrors() ? lostTo(Cause::Unparsed, Name) : whyUnread(E);
+  const bool IsKnown = M.File.Models.knowsUndeclared(Name);
+  Invocation Call{nullptr, nullptr, {}, &E, {}, E.getExprLoc()};
+  for (const Expr *Argument : Arguments) {
+    if (Argument->getType().isNull())
+      continue;
+    const Value Content = I.Eval.rvalueOf(Argument);
+    if (IsKnown) {
+      Call.Arguments.push_back(Content);
+      continue;
+    }
+    M.File.Models.passOutOfSight(I, Content.T, nullptr);
+    handOver(Content.T, Call, From, true);
+    // It may take the variable by reference.
+    if (Argument->isGLValue() && !Argument->getType().isConstQualified())
+      Store.havoc(M.S, I.Eval.valueOf(Argument).T, From, false);
+  }
+  if (const Value Modelled =
+          IsKnown ? M.File.Models.callUndeclared(I, Name, Call) : Value())
+    return Modelled;
+  if (!Name.empty() || isa<CallExpr>(E))
+    M.notify(&Observer::calledUnresolved, M.S, E, Name,
+             M.positionOf(E.getExprLoc()));
+  return M.unknown(E, From);
+}
+
+} // namespace launchlint

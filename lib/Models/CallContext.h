@@ -1,0 +1,104 @@
+// All that a model can see of a run, and all that it can do to it.
+#ifndef LAUNCHLINT_MODELS_CALLCONTEXT_H
+#define LAUNCHLINT_MODELS_CALLCONTEXT_H
+
+#include "Engine/Library.h"
+#include "Engine/Memory.h"
+#include "Models/DeviceModel.h"
+
+namespace launchlint {
+
+/// The current path's memory, and the values of the code that is running.
+class RunContext {
+public:
+  RunContext(Interpreter &I, DeviceModel &Device);
+
+  Value read(const Region *Place) const;
+  void write(const Region *Place, Value Content);
+  Value load(const Term *Address, clang::QualType Type) const;
+  /// Unlike an assignment in the code, this leaves no note.
+  void store(const Term *Address, clang::QualType Type, Value Content);
+  void havoc(const Term *T, Provenance From, bool Escapes);
+
+  Value valueOf(const clang::Expr *E);
+  Value rvalueOf(const clang::Expr *E);
+  Value convert(Value From, IntType To, clang::SourceLocation Loc = {});
+  Axes axesOf(Value Dim3, clang::QualType Type);
+  const Term *compare(Op Kind, const Term *A, const Term *B);
+
+  /// The run may set this kernel's limit of shared memory; null for any kernel.
+  void noteOptIn(const clang::FunctionDecl *Kernel);
+  /// Adds the stack and the path to \p Reached, records it, and returns the
+  /// launch's status.
+  Value recordLaunch(LaunchState Reached);
+  bool isInKernel() const;
+
+  TermPool &Pool;
+  const clang::ASTContext &Context;
+  /// For making regions, and for taking values apart.
+  Memory &Store;
+  DeviceModel &Device;
+
+protected:
+  Interpreter &I;
+};
+
+class CallContext : public RunContext {
+public:
+  CallContext(Interpreter &I, DeviceModel &Device, const Invocation &Call)
+      : RunContext(I, Device), Call(Call) {}
+
+  /// Not for a model that also serves undeclared calls.
+  const clang::FunctionDecl &callee() const { return *Call.Callee; }
+  const clang::Expr &code() const { return *Call.Code; }
+  clang::SourceLocation loc() const { return Call.Loc; }
+  /// The address of a method's object, and its class.
+  const Term *object() const { return Call.This; }
+  clang::QualType objectType() const;
+
+  size_t size() const { return Call.Arguments.size(); }
+  /// As it is passed: an address if the parameter is a reference.
+  Value argument(unsigned Index) const { return Call.Arguments[Index]; }
+  /// Loaded, if the parameter is a reference.
+  Value value(unsigned Index) const;
+  /// Null if there is no such parameter, or no such expression.
+  clang::QualType parameterType(unsigned Index) const;
+  const clang::Expr *written(unsigned Index) const {
+    return Index < Call.Written.size() ? Call.Written[Index] : nullptr;
+  }
+
+  /// Stores as an assignment at the call does.
+  void assign(const Term *Address, clang::QualType Type, Value Content);
+  /// A kernel reads what the address points to.
+  void noteRead(const Term *Address, clang::QualType Type);
+  /// Havocs what the arguments lead to, and runs the lambdas among them.
+  void handOver(Provenance From, bool Escapes);
+  /// Passes the arguments on to a function or a lambda.
+  Value forwardTo(const Term *Function);
+  Value readLastError(bool Clears);
+  /// The status of a call that waits for the GPU.
+  Value synchronise();
+
+  // What a model can return. An empty value leaves the call to the next model.
+
+  /// \p Content, in a temporary if the call gives a reference.
+  Value result(Value Content);
+  /// The address of a temporary of the call's type.
+  Value temporary(Value Content);
+  /// For a call with no value.
+  Value nothing();
+  /// What Clang folds a constexpr call to; may be empty.
+  Value fold();
+  /// The result of running a small constexpr body; may be empty. No other body
+  /// in a library need have been parsed.
+  Value follow();
+  /// What has to be assumed of a function of which nothing is known.
+  Value unknown();
+
+private:
+  const Invocation &Call;
+};
+
+} // namespace launchlint
+
+#endif

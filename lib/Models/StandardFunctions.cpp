@@ -1,0 +1,74 @@
+// The standard library's utilities and memory functions.
+#include "Models/Model.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+static Value firstArgument(CallContext &Call) { return Call.argument(0); }
+
+static Value never(CallContext &Call) { return {Call.Pool.boolean(false)}; }
+
+static Value allocate(CallContext &Call) {
+  const Region *Whole = Call.Store.allocate(Call.code(), QualType());
+  return {Call.Pool.address(Call.Store.element(
+      Whole, Call.Pool.constant(0, LongType), Call.Context.CharTy))};
+}
+
+static Value callOnce(CallContext &Call) {
+  static constexpr Ghost WasCalled{BoolType, false};
+  if (Call.size() < 2)
+    return {};
+  const Region *Done = Call.Store.ghost(WasCalled, Call.argument(0).T);
+  if (!Call.read(Done).T->isTrue())
+    Call.handOver(unmodelled("a function that is called once"), true);
+  Call.write(Done, {Call.Pool.boolean(true)});
+  return Call.nothing();
+}
+
+static Value exchange(CallContext &Call) {
+  const QualType Type = Call.parameterType(0);
+  if (Type.isNull() || !Type->isReferenceType())
+    return {};
+  const std::array Values{Call.value(0), Call.value(1)};
+  Call.assign(Call.argument(0).T, Type.getNonReferenceType(), Values[1]);
+  Call.assign(Call.argument(1).T, Type.getNonReferenceType(), Values[0]);
+  return Call.nothing();
+}
+
+/// Only the clearing of a whole struct.
+static Value fill(CallContext &Call) {
+  const Term *Pointer = Call.value(0).T;
+  const Term *Bytes = Call.value(2).T;
+  if (!Pointer->is(Op::Address) || !Call.value(1).T->isFalse())
+    return {};
+  const QualType Type = Pointer->Place->Type;
+  if (Type.isNull() || !Type->isRecordType() || !Bytes->isTrue() ||
+      Bytes->Number != sizeOf(Type, Call.Context))
+    return {};
+  Call.write(Pointer->Place, Call.Store.zero(Type));
+  return Call.value(0);
+}
+
+ArrayRef<ModelRow> standardFunctionModels() {
+  // clang-format off
+  static constexpr ModelRow Rows[] = {
+      {"expect", firstArgument, 2},
+      {"move", firstArgument, 1},
+      {"forward", firstArgument, 1},
+      {"as_const", firstArgument, 1},
+      {"addressof", firstArgument, 1},
+      {"is_constant_evaluated", never, 0},
+      {"malloc", allocate, 1},
+      {"calloc", allocate, 2},
+      {"aligned_alloc", allocate, 2},
+      {"alloca", allocate, 1},
+      {"call_once", callOnce},
+      {"swap", exchange, 2},
+      {"memset", fill, 3},
+  };
+  // clang-format on
+  return Rows;
+}
+
+} // namespace launchlint

@@ -1,0 +1,100 @@
+// The one table of the GPU runtime's functions that matter to a launch.
+#ifndef LAUNCHLINT_PLATFORM_RUNTIMECALLS_H
+#define LAUNCHLINT_PLATFORM_RUNTIMECALLS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <array>
+
+namespace launchlint {
+
+enum class CallRole : uint8_t {
+  Launch,
+  /// What Clang makes of the settings between the chevrons.
+  ConfigureLaunch,
+  /// Returns the last error and clears it.
+  TakeError,
+  /// Returns it and leaves it set.
+  PeekError,
+  /// Waits for the GPU, and does not see a rejected launch.
+  Wait,
+  /// Copies memory, which may then hold anything.
+  Copy,
+  WaitAndCopy,
+  /// (kernel, attribute, value), which opts in to more shared memory.
+  SetKernelAttribute,
+  /// (pointer, ...): the GPU may then read that host memory.
+  RegisterHostMemory,
+  DestroyStream,
+  /// (&value, attribute, device).
+  GetDeviceAttribute,
+  /// (&attributes, kernel).
+  GetKernelAttributes,
+  /// (&least grid, &block, ...).
+  SuggestBlockSize,
+  /// (&blocks, ...).
+  CountResidentBlocks,
+};
+
+/// Where the error of a rejected launch goes.
+enum class ErrorChannel : uint8_t {
+  /// To the call's result, if it has one, and to the thread's last error.
+  LastError,
+  ResultOnly,
+};
+
+/// The fields of a struct that configures a launch.
+struct ConfigFields {
+  /// One dim3, or three integers.
+  std::array<llvm::StringRef, 3> Grid, Block;
+  llvm::StringRef SharedBytes;
+  /// The union in an entry of the list of attributes.
+  llvm::StringRef AttributeValue;
+};
+
+/// The position of each part among a launch function's arguments.
+struct LaunchLayout {
+  static constexpr unsigned Absent = ~0U;
+
+  unsigned Kernel = Absent;
+  unsigned Grid = Absent;
+  unsigned Block = Absent;
+  /// 1 for a dim3, 3 for three integers.
+  unsigned ArgumentsPerShape = 1;
+  unsigned SharedBytes = Absent;
+  unsigned Stream = Absent;
+  /// A pointer to a struct with these Fields.
+  unsigned Config = Absent;
+  const ConfigFields *Fields = nullptr;
+  /// The kernel's arguments, one by one or as an array of `void *`.
+  unsigned FirstArgument = Absent;
+  unsigned ArgumentArray = Absent;
+};
+
+struct RuntimeCall {
+  /// One `*` stands for any text.
+  llvm::StringRef Name;
+  CallRole Role;
+  /// The rest is for a launch.
+  ErrorChannel Error = ErrorChannel::LastError;
+  LaunchLayout Layout = {};
+};
+
+llvm::ArrayRef<RuntimeCall> runtimeCalls();
+
+/// The name without the suffix that per-thread streams add.
+llvm::StringRef withoutStreamSuffix(llvm::StringRef Name);
+/// The first row that matches, or null.
+const RuntimeCall *findRuntimeCall(llvm::StringRef Name);
+/// The same among the launches only, and fast enough for every token.
+const RuntimeCall *findLaunchCall(llvm::StringRef Name);
+bool hasRole(llvm::StringRef Name, CallRole Role);
+bool isErrorRead(llvm::StringRef Name);
+
+/// Whether the text may name a launch function. The vendor's prefix is not
+/// asked for, as portable code pastes it on.
+bool mayNameLaunchCall(llvm::StringRef Text);
+
+} // namespace launchlint
+
+#endif

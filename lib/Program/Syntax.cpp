@@ -1,0 +1,209 @@
+#include "Program/Syntax.h"
+#include "Program/SourceText.h"
+#include "Program/Types.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+const ParentMap &Syntax::parentsIn(const FunctionDecl &Function) const {
+  std::unique_ptr<ParentMap> &Map = Parents[&Function];
+  if (!Map)
+    Map = std::make_unique<ParentMap>(Function.getBody());
+  return *Map;
+}
+
+static bool isBodyOf(const Stmt *Parent, const Stmt *S) {
+  if (const auto *If = dyn_cast<IfStmt>(Parent))
+    return S == If->getThen() || S == If->getElse();
+  if (const auto *For = dyn_cast<ForStmt>(Parent))
+    return S == For->getBody();
+  if (const auto *While = dyn_cast<WhileStmt>(Parent))
+    return S == While->getBody();
+  if (const auto *Do = dyn_cast<DoStmt>(Parent))
+    return S == Do->getBody();
+  if (const auto *Range = dyn_cast<CXXForRangeStmt>(Parent))
+    return S == Range->getBody();
+  return isa<CompoundStmt, SwitchCase, LabelStmt>(Parent);
+}
+
+bool Syntax::isStatement(const Stmt *S, const FunctionDecl &Function) const {
+  const Stmt *Parent = parentsIn(Function).getParent(S);
+  return Parent && isBodyOf(Parent, S);
+}
+
+static std::optional<uint64_t> constantOf(const Expr *E,
+                                          const ASTContext &Context) {
+  Expr::EvalResult Folded;
+  if (E->isValueDependent() || !E->EvaluateAsInt(Folded, Context))
+    return std::nullopt;
+  return Folded.Val.getInt().getLimitedValue();
+}
+
+/// The label of the arm of a switch in which \p Child stands.
+static const CaseStmt *labelBefore(const CompoundStmt &Body,
+                                   const Stmt *Child) {
+  const Stmt *Label = nullptr;
+  for (const Stmt *S : Body.body()) {
+    if (isa<SwitchCase>(S))
+      Label = S;
+    if (S == Child)
+      break;
+  }
+  return dyn_cast_or_null<CaseStmt>(Label);
+}
+
+bool Syntax::isDispatchArm(const Stmt *Code, const FunctionDecl &Function,
+                           uint64_t Threads) const {
+  const ASTContext &Context = Function.getASTContext();
+  const ParentMap &Map = parentsIn(Function);
+  for (const Stmt *Parent = nullptr; (Parent = Map.getParent(Code));
+       Code = Parent) {
+    const auto *Label = dyn_cast<CaseStmt>(Parent);
+    if (isa<CompoundStmt>(Parent) &&
+        isa_and_nonnull<SwitchStmt>(Map.getParent(Parent)))
+      Label = labelBefore(*cast<CompoundStmt>(Parent), Code);
+    if (Label && constantOf(Label->getLHS(), Context) == Threads)
+      return true;
+    const auto *If = dyn_cast<IfStmt>(Parent);
+    const auto *Test =
+        If && If->getCond()
+            ? dyn_cast<BinaryOperator>(
+                  If->getCond()->IgnoreImplicit()->IgnoreParens())
+            : nullptr;
+    if (!Test || !Test->isComparisonOp())
+      continue;
+    // The last arm of a chain has no test of its own.
+    const bool IsLast =
+        Code == If->getElse() && isa_and_nonnull<IfStmt>(Map.getParent(If));
+    const bool IsChain = If->getElse() ||
+                         isa_and_nonnull<IfStmt>(Map.getParent(If)) ||
+                         Test->isEqualityOp();
+    for (const Expr *Side : {Test->getLHS(), Test->getRHS()})
+      if (const auto Number = constantOf(Side, Context);
+          IsChain && (Number == Threads || (IsLast && Number == 2 * Threads)))
+        return true;
+  }
+  return false;
+}
+
+SourceLocation Syntax::endOfNextStatement(const LaunchSite &Site) const {
+  const ParentMap &Map = parentsIn(*Site.Function);
+  const Stmt *S = Site.Call;
+  for (const Stmt *Parent = nullptr; (Parent = Map.getParent(S)); S = Parent) {
+    if (isa<ForStmt, WhileStmt, CXXForRangeStmt>(Parent))
+      break;
+    const auto *Block = dyn_cast<CompoundStmt>(Parent);
+    if (!Block)
+      continue;
+    const auto *Next =
+        std::find_if_not(llvm::find(Block->body(), S) + 1, Block->body_end(),
+                         llvm::IsaPred<NullStmt>);
+    if (Next != Block->body_end() && !isa<BreakStmt>(*Next))
+      return (*Next)->getEndLoc();
+    if (Next != Block->body_end())
+      while (Map.getParent(Parent) &&
+             !isa<SwitchStmt, ForStmt, WhileStmt, DoStmt>(Parent))
+        Parent = Map.getParent(Parent);
+  }
+  return S->getEndLoc();
+}
+
+static bool isNamedStream(const ValueDecl *Named) {
+  return isStream(Named->getType()) && !Named->isInvalidDecl() &&
+         !Named->getName().empty();
+}
+
+/// Whether the local stream exists at the launch, going by the calls between.
+static bool isLive(const VarDecl &Stream, const LaunchSite &Site) {
+  bool Live = Stream.hasInit();
+  StringRef Callee;
+  for (const Token &T : llvm::drop_begin(tokensOf(
+           {Stream.getLocation(), Site.Token}, Stream.getASTContext()))) {
+    const StringRef Word =
+        T.is(tok::raw_identifier) ? T.getRawIdentifier() : "";
+    if (Word == Stream.getName())
+      Live = !hasRole(Callee, CallRole::DestroyStream);
+    Callee = Word.empty() ? Callee : Word;
+  }
+  return Live;
+}
+
+const ValueDecl *Syntax::streamAtHand(const LaunchSite &Site) const {
+  const FunctionDecl &Function = *Site.Function;
+  const ParentMap &Map = parentsIn(Function);
+  const Stmt *S = Site.Call;
+  for (const Stmt *Parent = nullptr; (Parent = Map.getParent(S)); S = Parent)
+    for (const Stmt *Earlier : llvm::make_range(
+             Parent->child_begin(), llvm::find(Parent->children(), S)))
+      if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(Earlier))
+        for (const Decl *D : Declarations->decls())
+          if (const auto *Local = dyn_cast<VarDecl>(D);
+              Local && isNamedStream(Local) && isLive(*Local, Site))
+            return Local;
+  if (const auto *Parameter =
+          llvm::find_if(Function.parameters(), isNamedStream);
+      Parameter != Function.param_end())
+    return *Parameter;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+      Method && Method->isInstance() && !Method->getParent()->isLambda())
+    for (const FieldDecl *Field : Method->getParent()->fields())
+      if (isNamedStream(Field))
+        return Field;
+  return nullptr;
+}
+
+const Expr *writtenAxis(const LaunchSite &Site, unsigned Axis) {
+  if (Site.Grid.size() != 1)
+    return Axis < Site.Grid.size() ? Site.Grid[Axis] : nullptr;
+  const Expr *Grid = Site.Grid.front()->IgnoreUnlessSpelledInSource();
+  if (const auto *Cast = dyn_cast<CXXFunctionalCastExpr>(Grid);
+      Cast && isDim3(Cast->getType()))
+    Grid = Cast->getSubExpr()->IgnoreUnlessSpelledInSource();
+  if (const auto *Construct = dyn_cast<CXXConstructExpr>(Grid)) {
+    const Expr *Argument =
+        Axis < Construct->getNumArgs() ? Construct->getArg(Axis) : nullptr;
+    return Argument && !isa<CXXDefaultArgExpr>(Argument) &&
+                   Argument->getType()->isIntegerType()
+               ? Argument
+               : nullptr;
+  }
+  return Axis == 0 && Grid->getType()->isIntegerType() ? Grid : nullptr;
+}
+
+const Expr *gridVariableOf(const LaunchSite &Site) {
+  const Expr *Grid = Site.Grid.size() == 1
+                         ? Site.Grid.front()->IgnoreUnlessSpelledInSource()
+                         : nullptr;
+  return isa_and_nonnull<DeclRefExpr, MemberExpr>(Grid) &&
+                 isDim3(Grid->getType())
+             ? Grid
+             : nullptr;
+}
+
+unsigned countCommaOperands(const Expr *Comma, const ASTContext &Context) {
+  for (unsigned Operands = 1;; ++Operands) {
+    const auto *Pair = dyn_cast<BinaryOperator>(Comma->IgnoreParenImpCasts());
+    if (!Pair || !Pair->isCommaOp())
+      return Operands;
+    Comma = Pair->getLHS();
+    if (!Comma->getType()->isArithmeticType() ||
+        Comma->HasSideEffects(Context, /*IncludePossibleEffects=*/false))
+      return 0;
+  }
+}
+
+StringRef macroNameOf(ArrayRef<const Expr *> Written,
+                      const ASTContext &Context) {
+  if (Written.size() != 1 || !Written.front()->getBeginLoc().isMacroID())
+    return "";
+  const StringRef Text = textOf(Written.front()->getSourceRange(), Context);
+  return llvm::all_of(Text, [](char C) { return llvm::isAlnum(C) || C == '_'; })
+             ? Text
+             : "";
+}
+
+} // namespace launchlint

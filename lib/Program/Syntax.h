@@ -1,0 +1,46 @@
+// Questions about how the code around a launch is written.
+#ifndef LAUNCHLINT_PROGRAM_SYNTAX_H
+#define LAUNCHLINT_PROGRAM_SYNTAX_H
+
+#include "Program/LaunchSite.h"
+#include "clang/AST/ParentMap.h"
+
+namespace launchlint {
+
+class Syntax {
+public:
+  const clang::ParentMap &parentsIn(const clang::FunctionDecl &Function) const;
+  /// Whether \p S stands as a statement of its own, so that its value is
+  /// unused.
+  bool isStatement(const clang::Stmt *S,
+                   const clang::FunctionDecl &Function) const;
+  /// Whether \p Code stands in a case or a branch that picks this thread count.
+  bool isDispatchArm(const clang::Stmt *Code,
+                     const clang::FunctionDecl &Function,
+                     uint64_t Threads) const;
+  /// The end of the statement that runs next after the launch, or of its own.
+  clang::SourceLocation endOfNextStatement(const LaunchSite &Site) const;
+  /// A live local stream, or else a parameter or a member that is one, or null.
+  const clang::ValueDecl *streamAtHand(const LaunchSite &Site) const;
+
+private:
+  mutable llvm::DenseMap<const clang::FunctionDecl *,
+                         std::unique_ptr<clang::ParentMap>>
+      Parents;
+};
+
+/// The expression for one axis of a grid that is written in the launch itself.
+const clang::Expr *writtenAxis(const LaunchSite &Site, unsigned Axis);
+/// The dim3 variable or member that is the launch's grid, or null.
+const clang::Expr *gridVariableOf(const LaunchSite &Site);
+/// How many numbers a comma expression lists; 0 if it is there for a side
+/// effect.
+unsigned countCommaOperands(const clang::Expr *Comma,
+                            const clang::ASTContext &Context);
+/// The name of the macro that is all of \p Written, or "".
+llvm::StringRef macroNameOf(llvm::ArrayRef<const clang::Expr *> Written,
+                            const clang::ASTContext &Context);
+
+} // namespace launchlint
+
+#endif

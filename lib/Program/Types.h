@@ -1,0 +1,27 @@
+// Questions about types, safe to ask of code with errors.
+#ifndef LAUNCHLINT_PROGRAM_TYPES_H
+#define LAUNCHLINT_PROGRAM_TYPES_H
+
+#include "Symbolic/Term.h"
+#include "clang/AST/ASTContext.h"
+
+namespace launchlint {
+
+/// The term type for values of \p Type; pointers count as integers.
+IntType intTypeOf(clang::QualType Type, const clang::ASTContext &Context);
+
+/// In bytes; 0 for a type that has no size, where Clang would crash.
+int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
+
+/// The field of \p Type with this name, or null.
+const clang::FieldDecl *fieldNamed(clang::QualType Type, llvm::StringRef Name);
+
+bool isDim3(clang::QualType Type);
+/// Whether the type is the result of a CUDA library call.
+bool isStatus(clang::QualType Type);
+/// Whether it is a stream's handle, or a reference to one.
+bool isStream(clang::QualType Type);
+
+} // namespace launchlint
+
+#endif

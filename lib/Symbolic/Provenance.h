@@ -1,0 +1,81 @@
+// Where an unknown value comes from, and why a lost one was lost.
+#ifndef LAUNCHLINT_SYMBOLIC_PROVENANCE_H
+#define LAUNCHLINT_SYMBOLIC_PROVENANCE_H
+
+#include "Support/Budget.h"
+
+namespace launchlint {
+
+/// Why a value is not a constant. A term carries a mask of these.
+enum Source : uint8_t {
+  /// Chosen at run time by a caller or a user.
+  Input = 1,
+  /// Computed by code that is not seen, which may well keep it in bounds.
+  Opaque = 2,
+  /// A property of the GPU.
+  Device = 4,
+  /// Zero unless the path needs otherwise: a CUDA status, "called before".
+  Assumed = 8,
+  /// Given up on. Nothing may be concluded from it.
+  Lost = 16,
+  /// A thread's coordinates, inside a kernel.
+  Thread = 32,
+  /// See Op::AfterLoop.
+  TripCount = 64,
+};
+
+/// Why a value is Lost or Opaque.
+enum class Cause : uint8_t {
+  None,
+  /// A budget ran out. The detail is its name.
+  Budget,
+  /// The detail is the name of the callee, if there is one.
+  Unparsed,
+  /// The template has no instance in this file.
+  Dependent,
+  /// The detail names a function or a variable that is defined elsewhere.
+  Elsewhere,
+  /// The detail is a phrase, such as "a bit-field".
+  Unmodelled,
+};
+
+struct Provenance {
+  Source From;
+  Cause Kind = Cause::None;
+  /// Must outlive the terms.
+  llvm::StringRef Detail;
+
+  constexpr Provenance(Source From) : From(From) {}
+  constexpr Provenance(Source From, Cause Kind, llvm::StringRef Detail)
+      : From(From), Kind(Kind), Detail(Detail) {}
+};
+
+constexpr Provenance lostTo(Cause Kind, llvm::StringRef Detail = "") {
+  return {Lost, Kind, Detail};
+}
+constexpr Provenance lostTo(Budget Spent) {
+  return lostTo(Cause::Budget, nameOf(Spent));
+}
+constexpr Provenance unmodelled(llvm::StringRef What) {
+  return lostTo(Cause::Unmodelled, What);
+}
+constexpr Provenance opaque(Cause Kind, llvm::StringRef Detail) {
+  return {Opaque, Kind, Detail};
+}
+
+/// A place in the source, in an encoding that only the engine reads.
+using SourcePoint = const void *;
+
+/// The cause and the place of a Lost or Opaque value.
+struct Loss {
+  Cause Kind;
+  llvm::StringRef Detail;
+  SourcePoint At;
+};
+
+/// A phrase that follows "comes from", such as "code that did not parse".
+std::string describe(const Loss &Why);
+
+} // namespace launchlint
+
+#endif
