@@ -49,6 +49,11 @@ struct Options {
   /// For a front end that postpones template instantiation: asked for the body
   /// of a device function when the analysis needs it.
   std::function<void(const clang::FunctionDecl &)> Instantiate;
+
+  /// Gets what the engine believes at each call of `launchlint_explain`, and
+  /// its state at each block of the functions named DebugFunction. Optional.
+  llvm::raw_ostream *Debug = nullptr;
+  std::string DebugFunction;
 };
 
 /// One size of a launch, as far as it is known.
@@ -94,7 +99,7 @@ struct LaunchInfo {
   clang::SourceLocation CheckedAt;
   std::string CheckedIn;
   /// The ways in which its error leaves this file unread.
-  Proviso Unread;
+  LatentCondition Unread;
   std::vector<Configuration> Configurations;
 };
 
@@ -110,6 +115,8 @@ struct Report {
   bool NeedsLibraryBodies = false;
   /// How many functions ran out of budget; their values became unknown.
   unsigned OverBudget = 0;
+  /// How often each budget ran out, by its name.
+  std::map<std::string, unsigned> SpentBudgets;
 };
 
 /// Analyses the launches outside system headers that the context's traversal

@@ -66,7 +66,7 @@ struct Finding {
   std::optional<Fix> Repair;
   Identity Id;
   /// What other functions or files could still do to withdraw the finding.
-  Proviso Unless;
+  LatentCondition Unless;
 };
 
 } // namespace launchlint

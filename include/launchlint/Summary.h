@@ -27,7 +27,8 @@ struct CallSummary {
 };
 
 struct FunctionSummary {
-  /// "ns::name/parameter count", with "file#" before it for a local function.
+  /// "ns::name/parameter count:signature", with "file#" before it for a local
+  /// function. A key with no signature stands for every such overload.
   std::string Key;
   /// The file that holds the definition.
   std::string File;
@@ -61,7 +62,8 @@ struct Escape {
   UnreadPaths Unread;
 };
 
-struct Proviso {
+/// What makes a finding latent: callers or other files can still withdraw it.
+struct LatentCondition {
   /// If not empty, the finding stands only if one of these reaches a caller
   /// that does not check.
   std::vector<Escape> Escapes;
@@ -69,6 +71,7 @@ struct Proviso {
   /// in.
   std::string OptInKernel;
 };
+using Proviso = LatentCondition;
 
 /// The identifier in a key: "name" for "file#ns::name/2". For a constructor or
 /// an operator, the name of its class.
@@ -79,7 +82,8 @@ llvm::StringRef qualifiedNameOf(llvm::StringRef Key);
 /// How many leading folders two paths share; most for the same file.
 size_t closeness(llvm::StringRef A, llvm::StringRef B);
 
-/// Decides provisos from any number of summaries, which must outlive it.
+/// Decides latent conditions from any number of summaries, which must outlive
+/// it.
 class CallGraph {
 public:
   /// Says whether the user vouches that a function's callers check.
@@ -89,7 +93,7 @@ public:
                      Vouched CallersCheck = nullptr);
 
   /// Whether a finding made in the translation unit of \p File stands.
-  bool stands(const Proviso &Unless, llvm::StringRef File);
+  bool stands(const LatentCondition &Unless, llvm::StringRef File);
 
   /// The caller that leaves the error of a standing finding unread, or null if
   /// the launching function has no callers elsewhere.
@@ -122,6 +126,7 @@ private:
     const CallSummary *Summary;
   };
 
+  std::vector<Definition> definitionsOf(llvm::StringRef Key) const;
   std::vector<Definition> resolve(llvm::StringRef Key, llvm::StringRef From);
   bool checks(llvm::StringRef Key, llvm::StringRef From, unsigned Depth);
   bool staysUnread(const UnreadPaths &Paths, llvm::StringRef From,
@@ -130,6 +135,7 @@ private:
   bool isOutermost(Definition Callee, std::vector<Definition> &Forgetting);
 
   Vouched CallersCheck;
+  // All by their keys without the signature.
   llvm::StringMap<std::vector<Definition>> Definitions;
   llvm::StringMap<std::vector<Definition>> Overriders;
   llvm::StringMap<std::vector<Call>> Calls;

@@ -140,6 +140,7 @@ std::vector<Finding> Collector::finish() {
 }
 
 Report analyze(ASTContext &Context, const Options &Opts) {
+  const BudgetLedger Spent;
   FileFacts Known(Context, Opts);
   const Editor Edit(Context, Known.Written);
   CheckMacros Macros(Known.File, Known.Written, Edit);
@@ -154,6 +155,7 @@ Report analyze(ASTContext &Context, const Options &Opts) {
     Result.CheckMacro = Macros.favourite();
   Result.NeedsLibraryBodies = Known.File.Functions.mayLaunchFromLibraries();
   Result.OverBudget = Known.Explored.OverBudget;
+  Spent.addTo(Result.SpentBudgets);
   Result.Summary = std::move(Known.Explored.Summary);
   return Result;
 }

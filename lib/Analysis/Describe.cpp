@@ -64,18 +64,6 @@ static void addConfiguration(std::vector<Configuration> &All,
       Same->Grid[Axis] = {std::nullopt, "varies"};
 }
 
-/// Under `case 256:` a size is known, even if we lost track of how it was made.
-static LaunchState withDispatchedBlock(LaunchState Launch, TermPool &Pool) {
-  for (const Term *Condition : conditionsOf(Launch.Taken))
-    for (Value &Size : Launch.Block)
-      for (const unsigned Side : {0U, 1U})
-        if (Condition->is(Op::Equal) &&
-            Condition->Operands[Side]->isConstant() &&
-            Pool.convert(Condition->Operands[1 - Side], AxisType) == Size.T)
-          Size = {Pool.convert(Condition->Operands[Side], AxisType)};
-  return Launch;
-}
-
 static void describeStates(FileFacts &Known, const SiteFacts &Site,
                            LaunchInfo &Info) {
   // Only the most certain launch states speak for the launch.
@@ -84,10 +72,10 @@ static void describeStates(FileFacts &Known, const SiteFacts &Site,
                                           const LaunchState &B) {
         return A.Kind < B.Kind;
       })->Kind;
-  for (const LaunchState &Seen : Site.Launches) {
-    if (Seen.Kind != Best)
+  for (const LaunchState &Launch : Site.Launches) {
+    if (Launch.Kind != Best)
       continue;
-    const LaunchState Launch = withDispatchedBlock(Seen, Known.Pool);
+
     LaunchView I(Known, Launch);
     if (Info.BlockKnown)
       Info.BlockKnown = !I.C.split(Launch.Block, [&] {

@@ -1,6 +1,7 @@
 #include "Engine/Engine.h"
 #include "Engine/Interpreter.h"
 #include "Engine/KernelRecorder.h"
+#include "Engine/StatePrinter.h"
 
 using namespace clang;
 
@@ -38,6 +39,9 @@ Run runFunction(FileContext &File, const FunctionInfo &Function,
   KernelRecorder Recorder(M.Store, M.Result);
   M.Observers.push_back(Settings.InKernel ? static_cast<Observer *>(&Recorder)
                                           : &M.Errors);
+  StatePrinter Printer(File);
+  if (File.Opts.Debug)
+    M.Observers.push_back(&Printer);
   M.HardLimit =
       2 * Settings.Steps +
       (Settings.InKernel

@@ -19,6 +19,13 @@ public:
                   Place->root()->Kind == Storage::Global))
       Result.Accesses.push_back({Place, S.Taken, Loc, Writes});
   }
+  void calling(State &, const clang::FunctionDecl &Callee,
+               const Position &) override {
+    const clang::FunctionDecl *Pattern =
+        Callee.getTemplateInstantiationPattern();
+    Result.CallsUnseenCode |=
+        !(Pattern ? Pattern : &Callee)->isDefined() && !Callee.isImplicit();
+  }
   void stepped(const Term *Stride) override {
     Result.Strides.push_back(Stride);
   }

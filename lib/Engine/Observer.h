@@ -54,6 +54,9 @@ public:
   /// A loop adds this to one of its variables.
   virtual void stepped(const Term *) {}
 
+  /// The code asks what is believed of a value.
+  virtual void explained(const State &, const Term *, const Position &) {}
+
   /// Widening runs a loop's body again and keeps only its last round.
   virtual size_t mark() const { return 0; }
   virtual void rewind(size_t /*Mark*/) {}

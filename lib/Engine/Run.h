@@ -132,6 +132,8 @@ struct Run {
   std::vector<const Term *> Strides;
   /// Whether the code that ran names gridDim on each axis.
   std::array<bool, 3> ReadsGridDim = {};
+  /// It calls a device function that is defined in another file.
+  bool CallsUnseenCode = false;
 };
 
 } // namespace launchlint

@@ -92,13 +92,19 @@ bool Case::split(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
   return splitFrom(Of, Action, IsHarmless, Left);
 }
 
+/// Under `case 256:` a size is known, however it was made.
+static bool pinsAValue(const Term *Condition) {
+  return Condition->is(Op::Equal) && Condition->Operands[1]->isConstant();
+}
+
 Bounds &Case::bounds() {
   if (!PathBounds) {
     llvm::SmallVector<const Term *> Latest;
     for (const Path *P = Launch.Taken;
          P && Latest.size() < limitOf(Tuning::BoundingConditions);
          P = P->Before)
-      if (P->Condition->Depth <= limitOf(Tuning::BoundingDepth))
+      if (P->Condition->Depth <= limitOf(Tuning::BoundingDepth) ||
+          pinsAValue(P->Condition))
         Latest.push_back(Success.apply(P->Condition));
     PathBounds.emplace();
     for (const Term *Condition : llvm::reverse(Latest))
@@ -211,14 +217,7 @@ public:
 
 private:
   static bool isLimit(const Term *T) {
-    if (T->ValueSources & (Opaque | Lost))
-      return true;
-    while (T->is(Op::Convert))
-      T = T->Operands[0];
-    const std::string Name =
-        T->is(Op::Symbol) && T->has(Input) ? T->Name.lower() : "";
-    return llvm::StringRef(Name).contains("max") ||
-           llvm::StringRef(Name).contains("limit");
+    return (T->ValueSources & (Opaque | Lost)) != 0;
   }
 
   bool isSize(const Term *T) const {

@@ -125,7 +125,8 @@ std::vector<IndexGuard> KernelFacts::guardsOf(unsigned Axis) const {
 
 bool KernelFacts::mayStride(unsigned Axis) const {
   const std::vector<IndexGuard> Guards = guardsOf(Axis);
-  bool Strides = Body.ReadsGridDim[Axis] || Body.Aborted;
+  bool Strides =
+      Body.ReadsGridDim[Axis] || Body.Aborted || Body.CallsUnseenCode;
   // A second index under the same bound is a thread's second element.
   forEachComparison([&](const Term *Index, const Term *Bound, SourceLocation) {
     Strides |= Body.Thread.BlockIdx[Axis] &&

@@ -75,6 +75,10 @@ void CallContext::noteRead(const Term *Address, QualType Type) {
   I.M.notify(&Observer::accessed, I.M.S, Address, Type, Call.Loc, false);
 }
 
+void CallContext::explain(Value Content) {
+  I.M.notify(&Observer::explained, I.M.S, Content.T, I.M.positionOf(Call.Loc));
+}
+
 void CallContext::handOver(Provenance From, bool Escapes) {
   I.Unseen.handOver(Call, From, Escapes);
 }

@@ -71,6 +71,8 @@ public:
   void assign(const Term *Address, clang::QualType Type, Value Content);
   /// A kernel reads what the address points to.
   void noteRead(const Term *Address, clang::QualType Type);
+  /// Prints what is believed of the value, if the options ask for that.
+  void explain(Value Content);
   /// Havocs what the arguments lead to, and runs the lambdas among them.
   void handOver(Provenance From, bool Escapes);
   /// Passes the arguments on to a function or a lambda.

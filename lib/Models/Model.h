@@ -21,6 +21,7 @@ struct ModelRow {
 
 llvm::ArrayRef<ModelRow> cudaRuntimeModels();
 llvm::ArrayRef<ModelRow> cudaDeviceModels();
+llvm::ArrayRef<ModelRow> markerModels();
 llvm::ArrayRef<ModelRow> standardClassModels();
 llvm::ArrayRef<ModelRow> standardFunctionModels();
 llvm::ArrayRef<ModelRow> standardMathModels();

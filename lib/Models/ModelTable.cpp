@@ -12,8 +12,9 @@ static ArrayRef<const ModelRow *> allRows() {
   static const std::vector<const ModelRow *> Rows = [] {
     std::vector<const ModelRow *> All;
     for (const ArrayRef<ModelRow> File :
-         {cudaRuntimeModels(), cudaDeviceModels(), standardClassModels(),
-          standardFunctionModels(), standardMathModels()})
+         {cudaRuntimeModels(), cudaDeviceModels(), markerModels(),
+          standardClassModels(), standardFunctionModels(),
+          standardMathModels()})
       llvm::append_range(All, llvm::make_pointer_range(File));
     std::ranges::stable_partition(
         All, [](const ModelRow *Row) { return !Row->Name.contains('*'); });

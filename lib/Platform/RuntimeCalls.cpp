@@ -2,6 +2,7 @@
 #include "Support/Wildcard.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -101,6 +102,18 @@ bool hasRole(StringRef Name, CallRole Role) {
 
 bool isErrorRead(StringRef Name) {
   return hasRole(Name, TakeError) || hasRole(Name, PeekError);
+}
+
+bool isStatusType(StringRef Name) {
+  static const StringSet<> Names{
+      "cudaError",        "cudaError_t",      "cudaError_enum",
+      "CUresult",         "cublasStatus_t",   "cudnnStatus_t",
+      "cufftResult_t",    "cufftResult",      "curandStatus",
+      "curandStatus_t",   "cusolverStatus_t", "cusparseStatus_t",
+      "cutensorStatus_t", "cudssStatus_t",    "cudlaStatus",
+      "CUptiResult",      "ncclResult_t",     "nvjpegStatus_t",
+      "nvmlReturn_enum",  "nvrtcResult",      "nvJitLinkResult"};
+  return Names.contains(Name);
 }
 
 bool mayNameLaunchCall(StringRef Text) {

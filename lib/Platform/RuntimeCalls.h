@@ -91,6 +91,9 @@ const RuntimeCall *findLaunchCall(llvm::StringRef Name);
 bool hasRole(llvm::StringRef Name, CallRole Role);
 bool isErrorRead(llvm::StringRef Name);
 
+/// Whether a library of the platform reports success in an enum of this name.
+bool isStatusType(llvm::StringRef Name);
+
 /// Whether the text may name a launch function. The vendor's prefix is not
 /// asked for, as portable code pastes it on.
 bool mayNameLaunchCall(llvm::StringRef Text);

@@ -108,19 +108,36 @@ std::optional<Declared<Shape>> clusterOf(const FunctionDecl &Kernel) {
   return Result;
 }
 
-/// Clang drops __managed__, so only the text tells; a macro may hide it.
+/// Clang drops __managed__, so only the tokens before the name tell. It is a
+/// macro, and any other macro there may hide it.
+static bool mayBeDeclaredManaged(const VarDecl &Variable) {
+  ASTContext &Context = Variable.getASTContext();
+  const SourceManager &SM = Context.getSourceManager();
+  const SourceLocation Name = Variable.getLocation();
+  if (Name.isMacroID())
+    return true;
+  bool MayBe = false;
+  bool InDirective = false;
+  int Brackets = 0;
+  for (const Token &T :
+       tokensOf({SM.getLocForStartOfFile(SM.getFileID(Name)), Name}, Context)) {
+    if (T.isAtStartOfLine())
+      InDirective = T.is(tok::hash);
+    if (InDirective || T.getLocation() == Name)
+      continue;
+    Brackets += T.is(tok::l_square) - T.is(tok::r_square);
+    if (T.isOneOf(tok::semi, tok::l_brace, tok::r_brace))
+      MayBe = false;
+    else if (T.is(tok::raw_identifier) && Brackets == 0)
+      MayBe |= T.getRawIdentifier() == "__attribute__" ||
+               Context.Idents.get(T.getRawIdentifier()).hadMacroDefinition();
+  }
+  return MayBe;
+}
+
 bool mayBeManaged(const VarDecl &Variable) {
-  const SourceManager &SM = Variable.getASTContext().getSourceManager();
-  return llvm::any_of(Variable.redecls(), [&](const VarDecl *D) {
-    if (D->getLocation().isMacroID() || D->getBeginLoc().isMacroID())
-      return true;
-    const auto [File, Offset] = SM.getDecomposedLoc(D->getLocation());
-    const StringRef Text = SM.getBufferData(File).take_front(Offset);
-    const StringRef Declaration = Text.substr(Text.find_last_of(";{}") + 1);
-    const StringRef Before =
-        Text.take_front(SM.getFileOffset(D->getBeginLoc()));
-    return Declaration.contains_insensitive("managed") ||
-           !Before.substr(Before.find_last_of(";{}\n") + 1).trim().empty();
+  return llvm::any_of(Variable.redecls(), [](const VarDecl *D) {
+    return mayBeDeclaredManaged(*D);
   });
 }
 

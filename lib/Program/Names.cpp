@@ -3,6 +3,8 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -49,6 +51,40 @@ std::string pathOf(SourceLocation Loc, const SourceManager &SM) {
   return File ? SM.getFileManager().getCanonicalName(*File).str() : "";
 }
 
+std::string signatureOf(QualType Function, const ASTContext &Context) {
+  const auto *Prototype = Function->getAs<FunctionProtoType>();
+  if (!Prototype || Function->containsErrors())
+    return "";
+  // It must read the same in every file, host or CUDA.
+  PrintingPolicy Plain(Context.getLangOpts());
+  Plain.AnonymousTagLocations = false;
+  Plain.SuppressInlineNamespace =
+      llvm::to_underlying(PrintingPolicy::SuppressInlineNamespaceMode::All);
+  std::string Text = Prototype->isConst() ? "const" : "";
+  for (const QualType Parameter : Prototype->param_types())
+    Text += "," + (Parameter->isDependentType()
+                       ? "T"
+                       : Parameter.getCanonicalType().getAsString(Plain));
+  return llvm::utohexstr(static_cast<uint32_t>(llvm::xxh3_64bits(Text)));
+}
+
+/// A caller need not have seen that there is an explicit specialisation.
+static const FunctionDecl *templateOf(const FunctionDecl *Function) {
+  for (;;) {
+    if (const FunctionDecl *Pattern =
+            Function->getTemplateInstantiationPattern(false);
+        Pattern && Pattern != Function)
+      return Pattern;
+    if (const FunctionTemplateDecl *Primary = Function->getPrimaryTemplate())
+      Function = Primary->getTemplatedDecl();
+    else if (const FunctionDecl *Member =
+                 Function->getInstantiatedFromMemberFunction())
+      Function = Member;
+    else
+      return Function;
+  }
+}
+
 std::string keyOf(const FunctionDecl &Function) {
   const SourceManager &SM = Function.getASTContext().getSourceManager();
   // Instantiations share the key of their template.
@@ -71,7 +107,13 @@ std::string keyOf(const FunctionDecl &Function) {
   }
   if (!Pattern->isExternallyVisible() || Function.isMain())
     Name.insert(0, pathOf(Pattern->getFirstDecl()->getLocation(), SM) + "#");
-  return Name + "/" + std::to_string(Pattern->getNumParams());
+  Name += "/" + std::to_string(Pattern->getNumParams());
+  // Clang puts `int` in the place of a type that it does not know.
+  if (Function.isExternC() || Pattern->isInvalidDecl())
+    return Name;
+  const std::string Signature =
+      signatureOf(templateOf(&Function)->getType(), Function.getASTContext());
+  return Signature.empty() ? Name : Name + ":" + Signature;
 }
 
 } // namespace launchlint

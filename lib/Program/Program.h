@@ -114,6 +114,9 @@ callOperatorsOf(const clang::CXXRecordDecl &Closure);
 /// The destructor that ends an object of this type, if it does anything.
 const clang::FunctionDecl *destructorOf(clang::QualType Type);
 
+/// A digest of a function type's parameters, or "" if they did not parse.
+std::string signatureOf(clang::QualType Function,
+                        const clang::ASTContext &Context);
 /// The key under which summaries know the function.
 std::string keyOf(const clang::FunctionDecl &Function);
 /// The real path of the file that holds \p Loc.

@@ -1,4 +1,5 @@
 #include "Program/Types.h"
+#include "Platform/RuntimeCalls.h"
 #include "clang/AST/DeclCXX.h"
 
 using namespace clang;
@@ -52,14 +53,7 @@ bool isStatus(QualType Type) {
   if (!Enum)
     return false;
   const TypedefNameDecl *Alias = Enum->getTypedefNameForAnonDecl();
-  const std::string Name = (Alias ? Alias->getName() : Enum->getName()).lower();
-  const auto Has = [&](StringRef Part) {
-    return StringRef(Name).contains(Part);
-  };
-  return (StringRef(Name).starts_with("cu") ||
-          StringRef(Name).starts_with("nccl") ||
-          StringRef(Name).starts_with("nv")) &&
-         (Has("error") || Has("status") || Has("result")) && !Has("capture");
+  return isStatusType(Alias ? Alias->getName() : Enum->getName());
 }
 
 bool isStream(QualType Type) {

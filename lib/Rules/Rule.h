@@ -19,7 +19,7 @@ struct Draft {
   std::string Message;
   std::vector<Note> Notes;
   std::optional<Fix> Repair;
-  Proviso Unless;
+  LatentCondition Unless;
   /// The calls that led to the launch.
   const CallStep *Stack = nullptr;
   /// The call that brought the bad value into the launch's header, if any.

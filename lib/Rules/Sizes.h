@@ -33,7 +33,7 @@ struct SharedAllowance {
   enum class Cause : uint8_t { NoOptIn, OptIn, Maximum } Why = Cause::Maximum;
   /// The target that allows most.
   const Target *Roomiest = nullptr;
-  Proviso Unless;
+  LatentCondition Unless;
 };
 SharedAllowance sharedAllowanceOf(Inspection &I);
 

@@ -23,7 +23,7 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
   const Access *Unguarded = nullptr;
   for (const Access &A : Kernel.body().Accesses) {
     if (llvm::any_of(conditionsOf(A.Taken), [&](const Term *Condition) {
-          return Condition->has(Lost) ||
+          return Condition->has(Lost | Opaque) ||
                  mentions(Condition, Own.BlockIdx[Axis]);
         }))
       return std::nullopt;

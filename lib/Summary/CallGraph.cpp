@@ -25,20 +25,28 @@ StringRef identifierOf(StringRef Key) {
   return Found == Parts.rend() ? Parts.back() : *Found;
 }
 
+static StringRef withoutSignature(StringRef Key) {
+  return Key.take_front(Key.find(':', Key.rfind('/')));
+}
+
+static bool mayBeSame(StringRef A, StringRef B) {
+  return A == B || withoutSignature(A) == B || A == withoutSignature(B);
+}
+
 CallGraph::CallGraph(llvm::ArrayRef<const FileSummary *> Files,
                      Vouched CallersCheck)
     : CallersCheck(std::move(CallersCheck)) {
   for (const FileSummary *File : Files) {
     UnparsedCalls.insert_range(File->UnparsedCalls);
     for (const std::string &Kernel : File->OptIns)
-      OptIns[Kernel].push_back(File);
+      OptIns[withoutSignature(Kernel)].push_back(File);
     for (const FunctionSummary &Function : File->Functions) {
       const Definition Here{File, &Function};
-      Definitions[Function.Key].push_back(Here);
+      Definitions[withoutSignature(Function.Key)].push_back(Here);
       for (const std::string &Base : Function.Overrides)
-        Overriders[Base].push_back(Here);
+        Overriders[withoutSignature(Base)].push_back(Here);
       for (const CallSummary &Summary : Function.Calls)
-        Calls[Summary.Callee].push_back({Here, &Summary});
+        Calls[withoutSignature(Summary.Callee)].push_back({Here, &Summary});
     }
   }
 }
@@ -51,10 +59,19 @@ size_t closeness(StringRef A, StringRef B) {
                     '/');
 }
 
+std::vector<CallGraph::Definition>
+CallGraph::definitionsOf(StringRef Key) const {
+  std::vector<Definition> Found = Definitions.lookup(withoutSignature(Key));
+  llvm::erase_if(Found, [&](const Definition &D) {
+    return !mayBeSame(D.Function->Key, Key);
+  });
+  return Found;
+}
+
 /// A project can hold many programs that reuse a name; the nearest is meant.
 std::vector<CallGraph::Definition> CallGraph::resolve(StringRef Key,
                                                       StringRef From) {
-  std::vector<Definition> Nearest = Definitions.lookup(Key);
+  std::vector<Definition> Nearest = definitionsOf(Key);
   size_t Best = 0;
   for (const Definition &D : Nearest)
     Best = std::max(Best, closeness(D.File->File, From));
@@ -72,7 +89,10 @@ bool CallGraph::checks(StringRef Key, StringRef From, unsigned Depth) {
       !IsNew)
     return Known->second;
   std::vector<Definition> Bodies = resolve(Key, From);
-  llvm::append_range(Bodies, Overriders.lookup(Key));
+  const auto IsKey = [&](StringRef Other) { return mayBeSame(Other, Key); };
+  for (const Definition &D : Overriders.lookup(withoutSignature(Key)))
+    if (llvm::any_of(D.Function->Overrides, IsKey))
+      Bodies.push_back(D);
   const bool Verdict = llvm::any_of(Bodies, [&](const Definition &D) {
     return !D.Function->Analysed || exceeds(Depth, Budget::WrapperDepth) ||
            !staysUnread(D.Function->Entry, D.File->File, Depth + 1);
@@ -106,16 +126,17 @@ bool CallGraph::isOutermost(Definition Callee,
       llvm::is_contained(Callee.File->UnparsedCalls,
                          identifierOf(Function.Key)) ||
       (!IsLocal && UnparsedCalls.contains(identifierOf(Function.Key)));
-  for (const Definition &D : Definitions[Function.Key])
+  for (const Definition &D : definitionsOf(Function.Key))
     HasCallers |=
         IsSame(D) && (D.Function->CalledHere || D.Function->HasUnknownCallers);
 
   std::vector<std::string> Keys = Function.Overrides;
   Keys.push_back(Function.Key);
   for (const std::string &Key : Keys)
-    for (const Call &C : Calls[Key]) {
+    for (const Call &C : Calls[withoutSignature(Key)]) {
       const StringRef From = C.Caller.File->File;
       if (C.Caller.Function == &Function ||
+          !mayBeSame(C.Summary->Callee, Key) ||
           (Key == Function.Key &&
            (IsLocal ? C.Caller.File != Callee.File
                     : llvm::none_of(resolve(Key, From), IsSame))))
@@ -146,13 +167,18 @@ bool CallGraph::escapes(Definition Start) {
   return false;
 }
 
-bool CallGraph::stands(const Proviso &Unless, StringRef File) {
+bool CallGraph::stands(const LatentCondition &Unless, StringRef File) {
   Forgetful = nullptr;
   if (!Unless.OptInKernel.empty()) {
     Consulted.emplace(identifierOf(Unless.OptInKernel), "");
-    if (llvm::any_of(OptIns[Unless.OptInKernel], [&](const FileSummary *Other) {
-          return Other->File != File;
-        }))
+    if (llvm::any_of(
+            OptIns[withoutSignature(Unless.OptInKernel)],
+            [&](const FileSummary *Other) {
+              return Other->File != File &&
+                     llvm::any_of(Other->OptIns, [&](StringRef Kernel) {
+                       return mayBeSame(Kernel, Unless.OptInKernel);
+                     });
+            }))
       return false;
   }
   return Unless.Escapes.empty() ||
@@ -160,7 +186,7 @@ bool CallGraph::stands(const Proviso &Unless, StringRef File) {
            if (!staysUnread(E.Unread, File, 0))
              return false;
            return E.Function.empty() ||
-                  llvm::any_of(Definitions.lookup(E.Function),
+                  llvm::any_of(definitionsOf(E.Function),
                                [&](const Definition &D) {
                                  return D.File->File == File && escapes(D);
                                });

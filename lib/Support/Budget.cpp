@@ -15,11 +15,14 @@ BudgetLedger::~BudgetLedger() {
 }
 
 void giveUp(Budget Which) {
-  for (BudgetLedger *Ledger = Innermost; Ledger; Ledger = Ledger->Outer) {
+  for (BudgetLedger *Ledger = Innermost; Ledger; Ledger = Ledger->Outer)
     ++Ledger->Counts[static_cast<size_t>(Which)];
-    if (!Ledger->First)
-      Ledger->First = Which;
-  }
+}
+
+void BudgetLedger::addTo(std::map<std::string, unsigned> &Totals) const {
+  for (const BudgetInfo &Each : AllBudgets)
+    if (ranOut(Each.Id))
+      Totals[Each.Name.str()] += Counts[static_cast<size_t>(Each.Id)];
 }
 
 } // namespace launchlint

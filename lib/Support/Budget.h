@@ -5,7 +5,8 @@
 #include "llvm/ADT/StringRef.h"
 #include <array>
 #include <cstdint>
-#include <optional>
+#include <map>
+#include <string>
 
 namespace launchlint {
 
@@ -54,18 +55,17 @@ public:
   BudgetLedger(const BudgetLedger &) = delete;
   BudgetLedger &operator=(const BudgetLedger &) = delete;
 
-  unsigned countOf(Budget Which) const {
-    return Counts[static_cast<size_t>(Which)];
+  /// Adds the counts that are not zero, by name.
+  void addTo(std::map<std::string, unsigned> &Totals) const;
+  bool ranOut(Budget Which) const {
+    return Counts[static_cast<size_t>(Which)] != 0;
   }
-  /// The first that ran out.
-  std::optional<Budget> first() const { return First; }
 
 private:
   friend void giveUp(Budget Which);
 
   BudgetLedger *Outer;
   std::array<unsigned, AllBudgets.size()> Counts = {};
-  std::optional<Budget> First;
 };
 
 /// Records that some work is left undone for want of this budget.

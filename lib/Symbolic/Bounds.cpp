@@ -20,7 +20,7 @@ ConstantRange Bounds::rangeOf(const Term *T) {
   // Looking into a deep term costs much and seldom narrows it.
 
   ConstantRange Range =
-      T->Depth > limitOf(Tuning::BoundsDepth)
+      T->Depth > limitOf(Tuning::BoundsDepth) && !T->is(Op::Convert)
           ? T->Range
           : rangeFromOperands(*T, [this](const Term *X) { return rangeOf(X); });
   if (const auto It = Known.find(T); It != Known.end())
