@@ -1,7 +1,8 @@
 """Runs one .cu test through every front end, and then through the fixes.
 
 `CHECK:` lines describe the diagnostics, and any other warning fails the test. `FIXED:` lines describe the file
-after --fix-notes, which must compile, and which a second run must leave alone.
+after --fix-notes, which must compile, and which a second run must leave alone. `VALUE:` lines describe what the engine
+believes at each call of launchlint_explain.
 """
 import argparse
 import json
@@ -11,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 
-from support import PLUGIN, Project
+from support import ASSERTING, PLUGIN, ROOT, Project
 
 FILECHECK = "/usr/lib/llvm-22/bin/FileCheck"
 HOST_PASS = ("--cuda-host-only", "-nocudalib")
@@ -28,6 +29,16 @@ def match_diagnostics(case, who, result):
     match(case, who, "".join(lines), "--implicit-check-not={{warning: .*\\[cuda-}}")
 
 
+def match_with_assertions(case, project, has_values):
+    result = project.run("env", "LAUNCHLINT_DEBUG=1", ASSERTING, "--no-cache", "--no-toolkit", case.name)
+    assert result.returncode in (0, 1), result.stderr
+    match_diagnostics(case, "the build with assertions", result)
+    if has_values:
+        values = {(int(line), text) for text, line in re.findall(r"^(\S+?:(\d+):\d+: value: .*\n)", result.stderr, re.M)}
+        match(case, "the marker", "".join(text for _, text in sorted(values)), "--check-prefix=VALUE",
+              "--implicit-check-not=value:")
+
+
 def main(scratch):
     parser = argparse.ArgumentParser()
     parser.add_argument("case", type=pathlib.Path)
@@ -40,6 +51,7 @@ def main(scratch):
 
     project, name, text = Project(scratch), given.case.name, given.case.read_text()
     project.write(name, text)
+    project.env["CPLUS_INCLUDE_PATH"] = str(ROOT / "test/Inputs")
     options = {"TargetArch": given.arch, **dict(option.split("=", 1) for option in given.option)}
     project.write(".clang-tidy", json.dumps({"Checks": f"-*,-cuda-*,{given.checks}", "CheckOptions": options}))
 
@@ -47,6 +59,7 @@ def main(scratch):
         result = project.lint("--no-cache", *flags, name)
         assert result.returncode in (0, 1) and "not analysed" not in result.stderr, result.stderr
         match_diagnostics(given.case, f"launchlint {flags}", result)
+    match_with_assertions(given.case, project, "VALUE:" in text)
     if given.broken:
         return
     match_diagnostics(given.case, "the plugin", project.tidy(name, status=0))

@@ -8,7 +8,8 @@ import subprocess
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 BUILD = pathlib.Path(os.environ.get("LAUNCHLINT_BUILD", ROOT / "build")).resolve()
-LAUNCHLINT = BUILD / "bin/launchlint"
+ASSERTING = BUILD / "assertions/bin/launchlint"
+LAUNCHLINT = ASSERTING if os.environ.get("LAUNCHLINT_WITH_ASSERTIONS") else BUILD / "bin/launchlint"
 PLUGIN = BUILD / "lib/LaunchLint.so"
 NVCC = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
 FINDING = re.compile(r"^(.+?):(\d+):\d+: (?:warning|error): .*\[cuda-(?:launch|risk)-([a-z-]+)[],]", re.M)

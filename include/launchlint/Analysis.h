@@ -54,6 +54,13 @@ struct Options {
   /// its state at each block of the functions named DebugFunction. Optional.
   llvm::raw_ostream *Debug = nullptr;
   std::string DebugFunction;
+
+  /// The build embeds PTX, so it also runs on GPUs newer than its targets.
+  bool SuitsNewerTargets = false;
+  /// Fill in FileSummary::Values and FileSummary::Needs.
+  bool ExportValues = false;
+  /// What other files have told.
+  ValueSummary Imported;
 };
 
 /// One size of a launch, as far as it is known.
@@ -101,6 +108,10 @@ struct LaunchInfo {
   /// The ways in which its error leaves this file unread.
   LatentCondition Unread;
   std::vector<Configuration> Configurations;
+  /// Why its sizes are neither a finding nor known to be fine.
+  Doubt SizesDoubt;
+  /// It stands in a header's template, and this file makes no instance of it.
+  bool AwaitsInstance = false;
 };
 
 struct Report {

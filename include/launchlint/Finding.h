@@ -35,6 +35,8 @@ constexpr llvm::StringLiteral DefaultChecks = "cuda-launch-*";
 struct Note {
   clang::SourceLocation Loc;
   std::string Text;
+  /// For a note in a file that only a summary tells of. Loc is then invalid.
+  Place Elsewhere = {};
 };
 
 struct Fix {

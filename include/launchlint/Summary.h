@@ -1,9 +1,11 @@
 // What one file tells the others: who calls whom, who reads the launch error,
-// and which kernels are opted in to more shared memory. Plain data, so that it
-// can be cached and combined without any AST.
+// which kernels are opted in to more shared memory, and what values pass
+// between them. Plain data, so that it can be cached and combined without any
+// AST.
 #ifndef LAUNCHLINT_SUMMARY_H
 #define LAUNCHLINT_SUMMARY_H
 
+#include "launchlint/Values.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
@@ -16,8 +18,34 @@
 
 namespace launchlint {
 
+enum class Verdict : uint8_t { Fine, Undecided, Fault };
+
+/// Why a question about a launch is undecided.
+struct Doubt {
+  enum class Cause : uint8_t {
+    Unparsed,
+    /// A definition, or a caller, is in no file that was read.
+    Elsewhere,
+    /// A template has no instance.
+    Template,
+    Budget,
+    Unmodelled,
+    /// The preprocessor left the launch out.
+    Inactive,
+    /// Its file could not be read as CUDA.
+    Unreadable,
+  };
+  Cause Kind = Cause::Unmodelled;
+  /// Empty if there is no doubt.
+  std::string Reason;
+
+  explicit operator bool() const { return !Reason.empty(); }
+};
+
 /// The paths on which an error is still unread when a function returns. Each
 /// lists the keys of the functions that it calls without seeing their bodies.
+/// Other keys stand for calls that did not resolve or go through a pointer, and
+/// for doubts.
 using UnreadPaths = std::vector<std::vector<std::string>>;
 
 struct CallSummary {
@@ -37,7 +65,7 @@ struct FunctionSummary {
   std::vector<std::string> Overrides;
   /// A caller in this file was analysed together with the function's body.
   bool CalledHere = false;
-  /// It is reached through a pointer or from a library.
+  /// A library that was not read calls it.
   bool HasUnknownCallers = false;
   /// Whether Entry and Calls were worked out.
   bool Analysed = false;
@@ -46,13 +74,25 @@ struct FunctionSummary {
   std::vector<CallSummary> Calls;
 };
 
+/// A function whose address is taken.
+struct AddressUse {
+  std::string Function;
+  /// The key of the calls through a pointer that may reach it; empty if it is
+  /// bound to another language, which checks nothing.
+  std::string Pointer;
+};
+
 struct FileSummary {
   std::string File;
   std::vector<FunctionSummary> Functions;
-  /// Unqualified names that code which did not parse appears to call.
+  /// Unqualified names that code which did not parse uses other than by a call.
   std::vector<std::string> UnparsedCalls;
   /// Keys of the kernels whose shared-memory limit this file may raise.
   std::vector<std::string> OptIns;
+  std::vector<AddressUse> AddressUses;
+  /// Both only with Options::ExportValues.
+  ValueSummary Values;
+  ValueNeeds Needs;
 };
 
 /// A function that returns with a launch's error unread.
@@ -89,11 +129,21 @@ public:
   /// Says whether the user vouches that a function's callers check.
   using Vouched = std::function<bool(const FunctionSummary &)>;
 
+  /// Gives the words in the project's definitions of a macro, if it has any.
+  using MacroWords =
+      std::function<std::optional<std::vector<std::string>>(llvm::StringRef)>;
+
   explicit CallGraph(llvm::ArrayRef<const FileSummary *> Files,
-                     Vouched CallersCheck = nullptr);
+                     Vouched CallersCheck = nullptr,
+                     MacroWords WordsOf = nullptr);
 
   /// Whether a finding made in the translation unit of \p File stands.
   bool stands(const LatentCondition &Unless, llvm::StringRef File);
+
+  /// Undecided if the finding stands only where every doubt goes against the
+  /// code. \p Why is then set.
+  Verdict judge(const LatentCondition &Unless, llvm::StringRef File,
+                Doubt &Why);
 
   /// The caller that leaves the error of a standing finding unread, or null if
   /// the launching function has no callers elsewhere.
@@ -126,24 +176,43 @@ private:
     const CallSummary *Summary;
   };
 
+  struct Answer {
+    bool Reads = false;
+    /// If set, it only may.
+    Doubt Unsure;
+  };
+
   std::vector<Definition> definitionsOf(llvm::StringRef Key) const;
   std::vector<Definition> resolve(llvm::StringRef Key, llvm::StringRef From);
   bool checks(llvm::StringRef Key, llvm::StringRef From, unsigned Depth);
+  Answer answerFor(llvm::StringRef Key, llvm::StringRef From, unsigned Depth);
+  Answer checkByPaths(const UnreadPaths &Paths, llvm::StringRef From,
+                      unsigned Depth);
+  Answer checkByBody(const Definition &D, unsigned Depth);
+  Answer checkByName(llvm::StringRef Key, llvm::StringRef From, unsigned Depth);
+  Answer checkByPointer(llvm::StringRef Key, unsigned Depth);
   bool staysUnread(const UnreadPaths &Paths, llvm::StringRef From,
                    unsigned Depth);
   bool escapes(Definition Start);
   bool isOutermost(Definition Callee, std::vector<Definition> &Forgetting);
+  std::vector<Call> callsOf(Definition Callee, bool &IsBound);
 
   Vouched CallersCheck;
-  // All by their keys without the signature.
+  MacroWords WordsOf;
+  // All by the identifiers in their keys.
   llvm::StringMap<std::vector<Definition>> Definitions;
   llvm::StringMap<std::vector<Definition>> Overriders;
   llvm::StringMap<std::vector<Call>> Calls;
   llvm::StringMap<std::vector<const FileSummary *>> OptIns;
+  std::vector<std::pair<const FileSummary *, const AddressUse *>> AddressUses;
   llvm::StringSet<> UnparsedCalls;
-  llvm::StringMap<bool> CheckVerdicts;
+
+  /// Whether doubts go against the code. The two modes remember apart.
+  bool IsStrict = false;
+  Doubt LastDoubt;
+  std::array<llvm::StringMap<Answer>, 2> CheckVerdicts;
   /// The functions whose unread errors are known to be read further up.
-  std::set<const FunctionSummary *> Contained;
+  std::array<std::set<const FunctionSummary *>, 2> Contained;
   std::set<std::pair<std::string, std::string>> Consulted;
   Sought Lookups;
   std::set<std::string> Checkers;

@@ -2,6 +2,7 @@
 #include "launchlint/Analysis.h"
 #include "Analysis/Describe.h"
 #include "Analysis/Places.h"
+#include "Facts/LostSizes.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -17,13 +18,19 @@ public:
   Collector(FileFacts &Known, const Editor &Edit, CheckMacros &Macros)
       : Known(Known), Edit(Edit), Macros(Macros) {}
 
-  void inspect(const LaunchSite &Site, const SiteFacts &Seen);
+  void inspect(const SiteFacts &Seen);
   std::vector<Finding> finish();
+  /// For the launch at this token; empty once a finding speaks of its sizes.
+  Doubt sizesDoubtOf(SourceLocation Token) const {
+    return Rejected.contains(Token) ? Doubt() : Doubts.lookup(Token);
+  }
 
 private:
   /// Says whether another draft at this launch could still add something.
   bool add(Draft Found, size_t RuleIndex, const LaunchSite &Site);
   bool isReplaced(SourceLocation Loc, size_t RuleIndex) const;
+  void inspect(Inspection &I, bool IsFirst);
+  void noteDoubt(const Inspection &I, Doubt Why);
 
   struct Entry {
     Finding Placed;
@@ -42,6 +49,8 @@ private:
   CheckMacros &Macros;
   std::map<Places, std::vector<Effort>> EffortsAt;
   std::map<std::pair<SourceLocation, size_t>, Entry> ByPlace;
+  llvm::DenseMap<SourceLocation, Doubt> Doubts;
+  llvm::DenseSet<SourceLocation> Rejected;
 };
 
 } // namespace
@@ -84,33 +93,67 @@ static Places placesOf(const LaunchView &View) {
   return All;
 }
 
-void Collector::inspect(const LaunchSite &Site, const SiteFacts &Seen) {
+void Collector::noteDoubt(const Inspection &I, Doubt Why) {
+  if (Why)
+    Doubts.try_emplace(I.Site.Token, std::move(Why));
+}
+
+static bool isDue(Judges When, const LaunchState &Launch, bool IsFirst) {
+  if (Launch.Kind == Certainty::Hypothetical)
+    return IsFirst && When == Judges::AnyState;
+  if (When == Judges::FirstState || When == Judges::AnyState)
+    return IsFirst;
+  return When == Judges::EveryState || Launch.Kind == Certainty::Real;
+}
+
+void Collector::inspect(Inspection &I, bool IsFirst) {
   const ArrayRef<Rule> Rules = allRules();
-  bool IsFirst = true;
-  for (const LaunchState &Launch : Seen.Launches) {
-    if (Launch.Kind == Certainty::Hypothetical)
+  const BudgetLedger Ledger;
+  bool JudgesLimits = false;
+  std::vector<Effort> &Efforts = EffortsAt[placesOf(I)];
+  Efforts.resize(Rules.size());
+  for (const auto [Index, R, Spent] : llvm::enumerate(Rules, Efforts)) {
+    // Another instance has other constants, but much the same inputs.
+    if (std::exchange(Spent.Instance, &I.Site) != &I.Site &&
+        R.When != Judges::RealStates)
+      Spent.SolvesLeft = limitOf(Budget::FailedSolves);
+    if (!isDue(R.When, I.Launch, IsFirst) || !I.isEnabled(R.Id))
       continue;
-    Inspection I(Known, Launch, Edit, Macros);
-    std::vector<Effort> &Efforts = EffortsAt[placesOf(I)];
-    Efforts.resize(Rules.size());
-    for (const auto [Index, R, Spent] : llvm::enumerate(Rules, Efforts)) {
-      // Another instance has other constants, but much the same inputs.
-      if (std::exchange(Spent.Instance, &Site) != &Site &&
-          R.When != Judges::RealStates)
-        Spent.SolvesLeft = limitOf(Budget::FailedSolves);
-      const bool IsDue = R.When == Judges::FirstState
-                             ? IsFirst
-                             : !Spent.IsSettled && Spent.SolvesLeft != 0 &&
-                                   (R.When == Judges::EveryState ||
-                                    Launch.Kind == Certainty::Real);
-      if (!IsDue || !Known.File.Opts.Checks.contains(R.Info.Name))
-        continue;
-      I.C.allowSolving(Spent.SolvesLeft);
-      if (std::optional<Draft> Found = R.Inspect(I))
-        Spent.IsSettled = !add(std::move(*Found), Index, Site);
-    }
-    IsFirst = false;
+    JudgesLimits |= judgesLimits(R.Id);
+    if ((R.When == Judges::EveryState || R.When == Judges::RealStates) &&
+        (Spent.IsSettled || Spent.SolvesLeft == 0))
+      continue;
+    I.C.allowSolving(Spent.SolvesLeft);
+    std::optional<Draft> Found = R.Inspect(I);
+    if (Doubt Why = I.C.takeDoubt(); judgesLimits(R.Id))
+      noteDoubt(I, std::move(Why));
+    if (!Found)
+      continue;
+    if (judgesLimits(R.Id) && Found->Unless.OptInKernel.empty())
+      Rejected.insert(I.Site.Token);
+    Spent.IsSettled = !add(std::move(*Found), Index, I.Site);
   }
+  // What a caller elsewhere leaves unknown was an input to the function's own
+  // run.
+  if (JudgesLimits && !I.Launch.IsImported && !Doubts.contains(I.Site.Token))
+    noteDoubt(I, doubtAboutSizes(I));
+  if (Ledger.ranOut(Budget::KernelTemplateSteps))
+    noteDoubt(I, doubtBeyond(Budget::KernelTemplateSteps));
+}
+
+void Collector::inspect(const SiteFacts &Seen) {
+  const auto IsReached = [](const LaunchState &Launch) {
+    return Launch.Kind != Certainty::Hypothetical;
+  };
+  const auto First = llvm::find_if(Seen.Launches, IsReached);
+  for (const LaunchState &Launch : Seen.Launches)
+    if (const bool IsFirst =
+            &Launch ==
+            (First == Seen.Launches.end() ? Seen.Launches.data() : &*First);
+        IsFirst || IsReached(Launch)) {
+      Inspection I(Known, Launch, Edit, Macros);
+      inspect(I, IsFirst);
+    }
 }
 
 bool Collector::isReplaced(SourceLocation Loc, size_t RuleIndex) const {
@@ -145,12 +188,20 @@ Report analyze(ASTContext &Context, const Options &Opts) {
   const Editor Edit(Context, Known.Written);
   CheckMacros Macros(Known.File, Known.Written, Edit);
   Collector Findings(Known, Edit, Macros);
-  for (const auto &[Site, Seen] : Known.Explored.Sites)
-    Findings.inspect(*Site, Seen);
+  llvm::DenseSet<const FunctionDecl *> Launched;
+  for (const SiteFacts &Seen : llvm::make_second_range(Known.Explored.Sites)) {
+    Findings.inspect(Seen);
+    for (const LaunchState &Launch : Seen.Launches)
+      Launched.insert(functionOf(Launch.Kernel.T));
+  }
+  if (Opts.ExportValues)
+    Known.Explored.Summary.Values.Kernels = Known.Kernels.summaries(Launched);
 
   Report Result;
   Result.Findings = Findings.finish();
   Result.Launches = describeLaunches(Known);
+  for (LaunchInfo &Launch : Result.Launches)
+    Launch.SizesDoubt = Findings.sizesDoubtOf(Launch.Token);
   if (Opts.SummariseAll)
     Result.CheckMacro = Macros.favourite();
   Result.NeedsLibraryBodies = Known.File.Functions.mayLaunchFromLibraries();

@@ -70,10 +70,11 @@ static void describeStates(FileFacts &Known, const SiteFacts &Site,
   const Certainty Best =
       llvm::min_element(Site.Launches, [](const LaunchState &A,
                                           const LaunchState &B) {
-        return A.Kind < B.Kind;
+        return std::pair(A.IsImported, A.Kind) <
+               std::pair(B.IsImported, B.Kind);
       })->Kind;
   for (const LaunchState &Launch : Site.Launches) {
-    if (Launch.Kind != Best)
+    if (Launch.Kind != Best || Launch.IsImported)
       continue;
 
     LaunchView I(Known, Launch);
@@ -105,7 +106,10 @@ std::vector<LaunchInfo> describeLaunches(FileFacts &Known) {
       Info.Token = Site->Token;
       Info.Function = stableNameOf(*Site->Function);
       Info.BlockKnown = true;
+      Info.AwaitsInstance = true;
     }
+    Info.AwaitsInstance &= Site->Function->isTemplated() &&
+                           !SM.isInMainFile(SM.getFileLoc(Site->Token));
     describeStates(Known, Seen, Info);
     for (const auto &[Root, Outcome] : Seen.Errors) {
       if (!Outcome.Unread.empty()) {

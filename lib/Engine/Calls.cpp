@@ -1,5 +1,6 @@
 // The executor's part that finds a callee and follows the call into its body.
 #include "Engine/Interpreter.h"
+#include "Engine/Summaries.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -22,12 +23,21 @@ static const CXXMethodDecl *dispatchedTo(const CXXMethodDecl &Method,
   return Method.getDevirtualizedMethod(Call.getImplicitObjectArgument(), false);
 }
 
+/// The type of what a pointer, or a pointer to a member, leads to; may be null.
+static QualType functionTypeOf(const Expr &Callee) {
+  const auto *Access = dyn_cast<BinaryOperator>(Callee.IgnoreParens());
+  return (Access && Access->isPtrMemOp() ? Access->getRHS() : &Callee)
+      ->getType()
+      ->getPointeeType();
+}
+
 Value Executor::call(const CallExpr &E) {
   if (const LaunchSite *Site = M.File.Functions.siteOf(&E))
     return M.Settings.InKernel ? M.nothing(E) : M.File.Models.launch(I, *Site);
   const FunctionDecl *Callee = E.getDirectCallee();
   ArrayRef<const Expr *> Written(E.getArgs(), E.getNumArgs());
-  if (configuresLaunch(E) || E.isUnevaluatedBuiltinCall(Context))
+  if (configuresLaunch(E) || M.File.Functions.isBinding(&E) ||
+      E.isUnevaluatedBuiltinCall(Context))
     return M.unknown(E, whyUnread(E));
   if (E.isTypeDependent() || E.containsErrors())
     return I.Unseen.callUnresolved(E, calleeName(E.getCallee()), Written);
@@ -49,7 +59,8 @@ Value Executor::call(const CallExpr &E) {
 
   Value Returned;
   if (!Callee) {
-    Returned = callThrough(I.Eval.valueOf(E.getCallee()).T, Call, E.getType());
+    Returned = callThrough(I.Eval.valueOf(E.getCallee()).T, Call,
+                           functionTypeOf(*E.getCallee()));
   } else if (const CXXMethodDecl *Exact =
                  MemberCall && Method && Call.This
                      ? dispatchedTo(*Method, *MemberCall, Call.This)
@@ -79,11 +90,11 @@ static const FunctionDecl *operatorFor(const CXXRecordDecl &Closure,
 }
 
 Value Executor::callThrough(const Term *Pointer, Invocation Call,
-                            QualType Returned) {
+                            QualType Function) {
   if (Pointer->is(Op::Select) &&
       !exceeds(Pointer->Depth + 1, Budget::CalleeChoices))
     return M.fork(Pointer->Operands[0], [&](bool Truth) {
-      return callThrough(Pointer->Operands[Truth ? 1 : 2], Call, Returned);
+      return callThrough(Pointer->Operands[Truth ? 1 : 2], Call, Function);
     });
   Call.Callee = functionOf(Pointer);
   if (const CXXRecordDecl *Closure = closureOf(Pointer)) {
@@ -101,7 +112,13 @@ Value Executor::callThrough(const Term *Pointer, Invocation Call,
       opaque(Cause::Unmodelled, "a call through an unknown pointer");
   I.Unseen.handOver(Call, From, true);
   Store.forgetShared(M.S, From);
-  return Store.unknown(isStatus(Returned) ? Assumed : From, Returned);
+  const auto *Type =
+      Function.isNull() ? nullptr : Function->getAs<FunctionType>();
+  if (!Type)
+    return Store.unknown(From, QualType());
+  M.notify(&Observer::calledPointer, M.S, Function, M.positionOf(Call.Loc));
+  return Store.unknown(isStatus(Type->getReturnType()) ? Assumed : From,
+                       Type->getReturnType());
 }
 
 std::optional<Provenance> Executor::obstacleTo(const FunctionInfo &Body) {
@@ -144,7 +161,7 @@ Value Executor::invoke(const Invocation &Call) {
 
   const FunctionInfo *Body = M.File.bodyOf(Callee);
   if (!Body)
-    return I.Unseen.skip(Call, nullptr, definedElsewhere(Pool, Callee));
+    return callElsewhere(I, Call);
   const bool IsLarge =
       !Body->does(Relevant) && Body->Size > limitOf(Budget::HelperSize);
   if (IsLarge && !M.Settings.InKernel)

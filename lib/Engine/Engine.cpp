@@ -2,6 +2,7 @@
 #include "Engine/Interpreter.h"
 #include "Engine/KernelRecorder.h"
 #include "Engine/StatePrinter.h"
+#include "Engine/Summaries.h"
 
 using namespace clang;
 
@@ -16,20 +17,40 @@ Interpreter::Interpreter(FileContext &File, const RunSettings &Settings)
            return File.Models.valueOf(Field);
          }}) {}
 
-static void bindParameters(Machine &M, const FunctionDecl &Function,
-                           Frame &Root) {
+/// The values that the function starts with.
+static SmallVector<PathRoot>
+bindParameters(Machine &M, const FunctionDecl &Function, Frame &Root) {
   moveTo(M.Pool, Function.getBody());
   if (isa<CXXMethodDecl>(Function))
-    Root.This = M.Pool.symbol(M.Settings.Arguments, SizeType, "this");
+    Root.This = M.Result.This =
+        M.Pool.symbol(M.Settings.Arguments, SizeType, "this");
+  SmallVector<Value> Arguments;
   for (const ParmVarDecl *Parameter : Function.parameters()) {
-    const Value Argument =
-        M.Store.unknown(M.Settings.Arguments, Parameter->getType(),
-                        Parameter->getNameAsString());
-    M.Result.Parameters.push_back(Argument.T);
-    M.Store.write(M.S, M.Store.local(*Parameter, 0),
-                  through(M.Pool, Step::Assigned, Argument,
-                          Parameter->getLocation(), Parameter));
+    Arguments.push_back(M.Store.unknown(M.Settings.Arguments,
+                                        Parameter->getType(),
+                                        Parameter->getNameAsString()));
+    M.Result.Parameters.push_back(Arguments.back().T);
   }
+  SmallVector<PathRoot> Roots = rootsOf(Function, Root.This, Arguments);
+  if (M.Settings.Call)
+    importArguments(M, *M.Settings.Call, Roots);
+  // Only behind an address does a write by unseen code leave a mark.
+  for (PathRoot &Each : Roots)
+    if (const QualType Pointee = Each.Type->getPointeeType();
+        M.Settings.RecordResults && !Pointee.isNull() &&
+        Each.Content.T->Type == SizeType)
+      Each.Content = {M.Pool.address(M.Store.target(Each.Content.T, Pointee))};
+  const ArrayRef<PathRoot> Given = ArrayRef(Roots).take_back(Arguments.size());
+  if (Given.size() < Roots.size())
+    Root.This = Roots.front().Content.T;
+  for (const auto [Parameter, Argument] :
+       llvm::zip(Function.parameters(), Given))
+    M.Store.write(M.S, M.Store.local(*Parameter, 0),
+                  M.Settings.Call
+                      ? Argument.Content
+                      : through(M.Pool, Step::Assigned, Argument.Content,
+                                Parameter->getLocation(), Parameter));
+  return Roots;
 }
 
 Run runFunction(FileContext &File, const FunctionInfo &Function,
@@ -39,6 +60,9 @@ Run runFunction(FileContext &File, const FunctionInfo &Function,
   KernelRecorder Recorder(M.Store, M.Result);
   M.Observers.push_back(Settings.InKernel ? static_cast<Observer *>(&Recorder)
                                           : &M.Errors);
+  CallRecorder Calls(M);
+  if (File.Opts.ExportValues && !Settings.InKernel && !Settings.RecordResults)
+    M.Observers.push_back(&Calls);
   StatePrinter Printer(File);
   if (File.Opts.Debug)
     M.Observers.push_back(&Printer);
@@ -54,12 +78,14 @@ Run runFunction(FileContext &File, const FunctionInfo &Function,
     M.Result.Aborted = IrregularFlow;
     return std::move(M.Result);
   }
-  bindParameters(M, *Function.Decl, Root);
+  const SmallVector<PathRoot> Roots = bindParameters(M, *Function.Decl, Root);
   M.notify(&Observer::started, M.S, Position{{}, Root.Step, 0, Root.Graph});
   const bool Returns = I.Exec.runBody(Root);
   assert(!M.Top && M.Nesting == 0 && "every call and loop has ended");
   M.Result.Steps = M.Steps;
-  if (!M.Result.Aborted)
+  if (Settings.RecordResults && Returns)
+    recordResults(M, *Function.Decl, Roots);
+  else if (!M.Result.Aborted && !Settings.Call)
     M.Result.Errors = M.Errors.finish(Returns ? &M.S : nullptr);
   return std::move(M.Result);
 }
@@ -74,6 +100,18 @@ Run runLaunchAlone(FileContext &File, const LaunchSite &Site,
   I.M.Top = &Root;
   File.Models.launch(I, Site);
   return std::move(I.M.Result);
+}
+
+std::vector<ValueAtPath> valuesOf(FileContext &File, const VarDecl &Constant) {
+  Frame Root;
+  Root.Step = File.Pool.make<CallStep>(nullptr, nullptr, SourceLocation());
+  Interpreter I(File, {});
+  I.M.HardLimit = limitOf(Budget::FunctionSteps);
+  I.M.Top = &Root;
+  std::vector<ValueAtPath> Values;
+  flatten(I.M, I.M.S, I.Lifetimes.initialValueOf(Constant), Constant.getType(),
+          "result", Values, 1);
+  return Values;
 }
 
 } // namespace launchlint

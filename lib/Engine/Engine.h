@@ -13,6 +13,13 @@ Run runFunction(FileContext &File, const FunctionInfo &Function,
 Run runLaunchAlone(FileContext &File, const LaunchSite &Site,
                    const RunSettings &Settings);
 
+/// The numbers in a global constant, at paths from "result".
+std::vector<ValueAtPath> valuesOf(FileContext &File,
+                                  const clang::VarDecl &Constant);
+
+/// The path of a symbol that is a parameter of the run or a part of one, or "".
+std::string pathOfInput(const Run &Body, const Term *Symbol);
+
 } // namespace launchlint
 
 #endif

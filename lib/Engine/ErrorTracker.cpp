@@ -30,8 +30,9 @@ const Term *ErrorTracker::raise(State &S, const LaunchSite *Site,
     Outcome.Site = Site;
     Outcome.Callee = Callee;
     Outcome.Stack = At.Stack;
-    Origins.push_back({std::move(Outcome), S.Taken, At.Depth});
+    Origins.push_back({std::move(Outcome), S.Taken, At.Depth, At});
   }
+  Origins[Known->second].At = At;
   const PendingError Raised{Known->second, Pool.boolean(true),
                             Pool.boolean(true)};
   if (PendingError *Earlier = findError(S.Errors, Raised.Source))
@@ -164,10 +165,15 @@ void ErrorTracker::assumeChecked(State &S, const Position &At) {
 
 const Term *ErrorTracker::launched(State &S, const LaunchSite &Site,
                                    const Position &At) {
-  const Term *Status = raise(S, &Site, "", At);
-  if (At.Graph && At.Graph->unparsed().mayCheckAfter(Site.Call->getEndLoc()))
+  return raise(S, &Site, "", At);
+}
+
+void ErrorTracker::offer(State &S, const PossibleChecks &Calls,
+                         const Position &At) {
+  if (Calls.Reads)
     assumeChecked(S, At);
-  return Status;
+  for (const std::string &Key : Calls.Keys)
+    offer(S, Key, At);
 }
 
 void ErrorTracker::started(State &S, const Position &At) {
@@ -186,7 +192,11 @@ void ErrorTracker::skipped(State &S, const FunctionDecl &Callee,
                            const FunctionInfo *Body, const Position &At) {
   const FunctionDecl *Definition = nullptr;
   if (Callee.isDefined(Definition) && Definition->hasSkippedBody()) {
-    assumeChecked(S, At);
+    offer(S,
+          keyOfDoubt({Doubt::Cause::Unparsed,
+                      "'" + Callee.getNameAsString() +
+                          "' may read the error, and its body was not parsed"}),
+          At);
   } else if (!S.Errors.empty() || Summarises || Body) {
     const std::string Key = keyOf(Callee);
     offer(S, Key, At);
@@ -196,17 +206,68 @@ void ErrorTracker::skipped(State &S, const FunctionDecl &Callee,
 }
 
 void ErrorTracker::calledUnresolved(State &S, const Expr &Call, StringRef Name,
+                                    ArrayRef<Value> Arguments,
                                     const Position &At) {
-  const bool MayCheck =
-      At.Graph &&
-      (!Call.containsErrors() || At.Graph->unparsed().isCallStatement(&Call));
-  if (MayCheck || isErrorRead(Name))
-    assumeChecked(S, At);
+  if (S.Errors.empty())
+    return;
+  for (const Value &Argument : Arguments) {
+    PossibleChecks Handed{.Reads = Name.empty()};
+    if (Argument.T->has(Assumed))
+      addUnresolved(File, Name, CallForm::HandedTheError, Handed);
+    if (Handed.Reads)
+      used(S, Argument.T, 0);
+    else if (!Handed.Keys.empty())
+      forEachSymbol(Argument.T, [&](const Term *Status) {
+        if (const auto Read = Readings.find(Status);
+            Read != Readings.end() && !Read->second.Sync) {
+          noteAttempt(S, At);
+          Offers.push_back({Handed.Keys.front(), S.Taken, Read->second.Errors});
+        }
+      });
+  }
+  PossibleChecks Called;
+  const bool IsStatement =
+      At.Graph && At.Graph->unparsed().isCallStatement(&Call);
+  addUnresolved(File, Name, IsStatement ? CallForm::Statement : CallForm::Plain,
+                Called);
+  offer(S, Called, At);
 }
 
+void ErrorTracker::calledPointer(State &S, QualType Function,
+                                 const Position &At) {
+  const std::string Key = keyOfPointer(signatureOf(Function, File.Context));
+  offer(S, Key, At);
+  if (Summarises)
+    raise(S, nullptr, Key, At);
+}
+
+/// The place in the call \p Active that led to \p At; invalid if that was
+/// earlier.
+static SourceLocation placeIn(const CallStep *Active, const Position &At) {
+  SourceLocation Loc = At.Loc;
+  for (const CallStep *Step = At.Stack; Step;
+       Loc = Step->Loc, Step = Step->Caller)
+    if (Step == Active)
+      return Loc;
+  return {};
+}
+
+/// Dropped statements are in no block, so they are taken to run last.
 void ErrorTracker::returned(State &S, const Position &At) {
-  if (At.Stack->Caller && At.Graph->unparsed().mayCheckAfter({}))
-    assumeChecked(S, At);
+  const Unparsed &Gaps = At.Graph->unparsed();
+  if (Gaps.droppedCalls().empty())
+    return;
+  std::vector<PendingError> Left;
+  for (const PendingError &Error : S.Errors) {
+    State Alone{S.Taken, {}, {Error}};
+    Position Last = At;
+    Last.Loc = Gaps.droppedCalls().back().Loc;
+    offer(Alone,
+          droppedAfter(File, Gaps, placeIn(At.Stack, Origins[Error.Source].At)),
+          Last);
+    llvm::append_range(Left, Alone.Errors);
+  }
+  S.Errors = std::move(Left);
 }
 
 /// The latest conditions of a path, as one term.
@@ -241,8 +302,7 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
 
   // After the first path, look for others that each avoid one of its calls.
   UnreadPaths Paths;
-  const auto AddPath = [&](const Query &Q) {
-    std::optional<Model> M = solve(Q).Inputs;
+  const auto AddPath = [&](std::optional<Model> M) {
     if (!M)
       return;
     std::vector<std::string> &Calls = Paths.emplace_back();
@@ -250,7 +310,21 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
       if (M->mayHold(When))
         Calls.push_back(Callee.str());
   };
-  AddPath(Returns);
+  const Solution Normal = solve(Returns);
+  if (Normal.Spent) {
+    // A path that we cannot find is not a path that never returns.
+    std::vector<std::string> &Calls = Paths.emplace_back();
+    for (const auto &[Callee, When] : CalledWhen)
+      if (!When->isFalse())
+        Calls.push_back(Callee.str());
+    if (Origins[Error.Source].Outcome.ReadAt.isValid())
+      Calls.push_back(keyOfDoubt(
+          {Doubt::Cause::Budget,
+           "whether every path reads the error is beyond the budget '" +
+               nameOf(*Normal.Spent).str() + "'"}));
+    return Paths;
+  }
+  AddPath(Normal.Inputs);
   const std::vector<std::string> First =
       Paths.empty() ? std::vector<std::string>() : Paths.front();
   size_t Tried = 0;
@@ -259,7 +333,7 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
       continue;
     Query Avoiding = Returns;
     Avoiding.Required.push_back(Pool.negate(CalledWhen[Callee]));
-    AddPath(Avoiding);
+    AddPath(solve(Avoiding).Inputs);
   }
   return Paths;
 }

@@ -2,8 +2,8 @@
 #ifndef LAUNCHLINT_ENGINE_ERRORTRACKER_H
 #define LAUNCHLINT_ENGINE_ERRORTRACKER_H
 
-#include "Engine/FileContext.h"
 #include "Engine/Observer.h"
+#include "Engine/TextChecks.h"
 #include <map>
 
 namespace launchlint {
@@ -28,7 +28,10 @@ public:
   void skipped(State &S, const clang::FunctionDecl &Callee,
                const FunctionInfo *Body, const Position &At) override;
   void calledUnresolved(State &S, const clang::Expr &Call, llvm::StringRef Name,
+                        llvm::ArrayRef<Value> Arguments,
                         const Position &At) override;
+  void calledPointer(State &S, clang::QualType Function,
+                     const Position &At) override;
   void returned(State &S, const Position &At) override;
 
   /// \p End is the state in which the run returns, or null if it never does.
@@ -39,6 +42,8 @@ private:
     ErrorOutcome Outcome;
     const Path *Taken;
     unsigned Depth;
+    /// Where it was last raised.
+    Position At;
   };
   struct Reading {
     std::vector<PendingError> Errors;
@@ -56,7 +61,8 @@ private:
                     const Position &At);
   /// A function is called whose body, elsewhere, may read the error.
   void offer(const State &S, llvm::StringRef Callee, const Position &At);
-  /// Code runs that has to be taken for a check.
+  void offer(State &S, const PossibleChecks &Calls, const Position &At);
+  /// Code runs that reads the error, though we do not follow it.
   void assumeChecked(State &S, const Position &At);
   void useSymbol(State &S, const Term *Symbol, const Term *When,
                  unsigned Depth);

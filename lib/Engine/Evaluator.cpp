@@ -103,6 +103,8 @@ Value Evaluator::constantAt(const Expr &E, Step Kind) {
 
 /// An expression that did not parse, or that depends on a template argument.
 Value Evaluator::evaluateBroken(const Expr &E) {
+  if (M.File.Functions.isBinding(&E))
+    return M.nothing(E);
   SmallVector<const Expr *> Parts;
   for (const Stmt *Child : E.children())
     if (const auto *Part = dyn_cast_or_null<Expr>(Child))

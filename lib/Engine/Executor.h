@@ -20,8 +20,9 @@ public:
             State Carried);
 
   Value call(const clang::CallExpr &E);
+  /// \p Function is the type of what is called.
   Value callThrough(const Term *Pointer, Invocation Call,
-                    clang::QualType Returned);
+                    clang::QualType Function);
   /// For a call whose callee is known.
   Value invoke(const Invocation &Call);
   /// Nothing if the body can be followed.

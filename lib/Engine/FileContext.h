@@ -22,6 +22,13 @@ public:
     return *Graph;
   }
 
+  /// Cheaper than its graph.
+  const Unparsed &gapsOf(const clang::FunctionDecl &Function) {
+    if (const auto Made = Graphs.find(&Function); Made != Graphs.end())
+      return Made->second->unparsed();
+    return Gaps.try_emplace(&Function, Function).first->second;
+  }
+
   /// Like Program::infoOf, but first asks for a body that was postponed.
   const FunctionInfo *bodyOf(const clang::FunctionDecl &Function) {
     if (Opts.Instantiate && !Function.hasBody() &&
@@ -39,6 +46,7 @@ public:
 private:
   llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionGraph>>
       Graphs;
+  std::map<const clang::FunctionDecl *, Unparsed> Gaps;
 };
 
 } // namespace launchlint

@@ -12,12 +12,12 @@ public:
   KernelRecorder(Memory &Store, Run &Result) : Store(Store), Result(Result) {}
 
   void accessed(const State &S, const Term *Address, clang::QualType Type,
-                clang::SourceLocation Loc, bool Writes) override {
+                const Position &At, bool Writes) override {
     const Region *Place =
         Address->is(Op::Select) ? nullptr : Store.target(Address, Type);
     if (Place && (Place->root()->Kind == Storage::Pointee ||
                   Place->root()->Kind == Storage::Global))
-      Result.Accesses.push_back({Place, S.Taken, Loc, Writes});
+      Result.Accesses.push_back({Place, S.Taken, At.Loc, Writes, At.Stack});
   }
   void calling(State &, const clang::FunctionDecl &Callee,
                const Position &) override {

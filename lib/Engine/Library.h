@@ -20,6 +20,7 @@ struct Invocation {
   const clang::Expr *Code = nullptr;
   llvm::ArrayRef<const clang::Expr *> Written;
   clang::SourceLocation Loc;
+  bool IsUnresolved = false;
 };
 
 class Library {

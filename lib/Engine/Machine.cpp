@@ -23,7 +23,8 @@ Value Machine::temporary(const Expr &E, Value Content) {
 }
 
 Value Machine::load(const Term *Address, QualType Type, const Expr &Code) {
-  notify(&Observer::accessed, S, Address, Type, Code.getExprLoc(), false);
+  notify(&Observer::accessed, S, Address, Type, positionOf(Code.getExprLoc()),
+         false);
   if (Type.isVolatileQualified()) {
     const auto *Name = dyn_cast<DeclRefExpr>(Code.IgnoreParenImpCasts());
     use(Store.load(S, Address, Type).T);
@@ -36,7 +37,7 @@ Value Machine::load(const Term *Address, QualType Type, const Expr &Code) {
 
 void Machine::store(const Term *Address, QualType Type, Value Content,
                     SourceLocation Loc) {
-  notify(&Observer::accessed, S, Address, Type, Loc, true);
+  notify(&Observer::accessed, S, Address, Type, positionOf(Loc), true);
   const Region *Place = Address->is(Op::Address) ? Address->Place : nullptr;
   if (!Place || Place->Parent || Place->Kind != Storage::Local ||
       Place->Escaped)

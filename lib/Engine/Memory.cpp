@@ -116,11 +116,11 @@ Value Memory::elementOf(Value Array, const Term *Index, QualType Type) {
   if (T->is(Op::Symbol) && !T->isInteger() && !Index->has(Lost))
     return {Pool.part(T, Index, Integer, "[...]")};
   if (!T->is(Op::Aggregate) || T->Members.empty())
-    return {Pool.lostAfter(T->Why ? T : Index, Integer, UnknownElement)};
+    return {Pool.lostAfter(T, Index, Integer, UnknownElement)};
   if (exceeds(T->Members.size(), Budget::TableEntries))
     return {Pool.symbol(lostTo(Budget::TableEntries), Integer)};
   // A table that is spelled out can give any of its entries.
-  Value Result{Pool.symbol(UnknownElement, Integer)};
+  Value Result{Pool.lostAfter(Index, Integer, UnknownElement)};
   for (const Member &M : llvm::reverse(T->Members))
     Result = choose(
         Pool, Pool.binary(Op::Equal, Index, static_cast<const Term *>(M.Key)),

@@ -9,7 +9,7 @@ namespace launchlint {
 /// The field in which the running lambda holds \p Named, or `this` for null.
 static const FieldDecl *captureOf(const FunctionDecl *Function,
                                   const ValueDecl *Named) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Function);
   if (!Method || !Method->getParent()->isLambda() ||
       Method->getParent()->isInvalidDecl())
     return nullptr;
@@ -107,34 +107,27 @@ Value Evaluator::evaluateCoordinate(const PseudoObjectExpr &E) {
   const auto *Property = dyn_cast<MSPropertyRefExpr>(E.getSyntacticForm());
   if (!Property)
     return M.unknown(E, whyUnread(E));
-  const StringRef Variable =
+  // Clang declares each variable with a class named like `__builtin_gridDim_t`.
+  StringRef Variable =
       cast<RecordDecl>(Property->getPropertyDecl()->getDeclContext())
           ->getName();
-  const size_t Axis =
-      StringRef("xyz").find(Property->getPropertyDecl()->getName());
+  Variable.consume_back("_t");
+  Variable = Variable.substr(Variable.rfind('_') + 1);
+  const StringRef Name = Property->getPropertyDecl()->getName();
   Coordinates &All = M.Result.Thread;
-  const std::pair<StringRef, std::array<const Term *, 3> *> Variables[] = {
-      {"threadIdx", &All.ThreadIdx},
-      {"blockIdx", &All.BlockIdx},
-      {"blockDim", &All.BlockDim},
-      {"gridDim", &All.GridDim}};
-  for (const auto &[Name, Terms] : Variables) {
-    if (Axis > 2 || !Variable.contains(Name))
-      continue;
-    const Term *&Known = (*Terms)[Axis];
-    if (!Known && Terms == &All.BlockDim && M.Settings.Block)
-      Known = Pool.constant(static_cast<int64_t>((*M.Settings.Block)[Axis]),
-                            AxisType);
-    if (!Known)
-      Known =
-          Pool.symbol(M.Settings.InKernel
-                          ? Thread
-                          : opaque(Cause::Unmodelled, "a thread's coordinates"),
-                      AxisType, Name + "." + Twine("xyz"[Axis]));
-    M.Result.ReadsGridDim[Axis] |= Terms == &All.GridDim;
-    return {Known};
-  }
-  return M.unknown(E, whyUnread(E));
+  const Term **Slot =
+      Name.size() == 1 ? All.find(Variable, Name.front()) : nullptr;
+  if (!Slot)
+    return M.unknown(E, whyUnread(E));
+  const size_t Axis = Name.front() - 'x';
+  if (!*Slot && Slot == &All.BlockDim[Axis] && M.Settings.Block)
+    *Slot = Pool.constant(static_cast<int64_t>((*M.Settings.Block)[Axis]),
+                          AxisType);
+  if (!*Slot)
+    *Slot = Pool.symbol(M.Settings.InKernel ? Thread : RunTimeValue, AxisType,
+                        Variable + "." + Name);
+  M.Result.ReadsGridDim[Axis] |= Slot == &All.GridDim[Axis];
+  return {*Slot};
 }
 
 } // namespace launchlint

@@ -1,4 +1,5 @@
 #include "Engine/Interpreter.h"
+#include "Engine/Summaries.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -53,7 +54,9 @@ Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
       (Init->getType()->isVoidType() && isa<InitListExpr>(Init))) {
     SmallVector<const Expr *> Parts;
     for (const Stmt *Child : Init->children())
-      Parts.push_back(cast<Expr>(Child));
+      if (const auto *Part = dyn_cast_or_null<Expr>(Child);
+          Part && !Part->getType().isNull())
+        Parts.push_back(Part);
     if (isDim3(Type) && Variable.getInitStyle() != VarDecl::CInit &&
         !Parts.empty())
       return makeDim3(Parts, Type);
@@ -88,6 +91,9 @@ Value Objects::initialValueOf(const VarDecl &Global) {
     return Known;
   if (Global.hasAttr<CUDASharedAttr>())
     return Store.unknown(unmodelled("shared memory"), Global.getType());
+  if (const Value Told =
+          Global.getAnyInitializer() ? Value() : importConstant(M, Global))
+    return Told;
   if (!Global.getAnyInitializer(Defined) ||
       !M.File.Functions.isNeverChanged(&Global))
     return Store.unknown(Global.getType().isConstQualified()
@@ -123,12 +129,9 @@ void Objects::declare(const VarDecl &Variable) {
   if (!Variable.hasInit())
     Content = Store.zero(Type);
   if (!M.File.Functions.isNeverChanged(&Variable))
-    Content = choose(
-        Pool, Pool.symbol(Assumed, BoolType),
-        Store.unknown(opaque(Cause::Unmodelled,
-                             "a static variable that an earlier call set"),
-                      Type, Variable.getName()),
-        Content);
+    Content =
+        choose(Pool, Pool.symbol(Assumed, BoolType),
+               Store.unknown(RunTimeValue, Type, Variable.getName()), Content);
   M.use(Content.T);
   Store.write(M.S, Place, Content);
 }

@@ -3,6 +3,7 @@
 #ifndef LAUNCHLINT_ENGINE_OBSERVER_H
 #define LAUNCHLINT_ENGINE_OBSERVER_H
 
+#include "Engine/Library.h"
 #include "Engine/Run.h"
 #include "Program/FunctionGraph.h"
 
@@ -43,14 +44,21 @@ public:
   /// It was skipped, though it may launch or check. The body may be null.
   virtual void skipped(State &, const clang::FunctionDecl &,
                        const FunctionInfo * /*Body*/, const Position &) {}
+  /// The callee's body is not in this file.
+  virtual void callingElsewhere(const State &, const Invocation &,
+                                const Position &) {}
+  /// The values have not been used yet.
   virtual void calledUnresolved(State &, const clang::Expr &,
-                                llvm::StringRef /*Name*/, const Position &) {}
+                                llvm::StringRef /*Name*/,
+                                llvm::ArrayRef<Value> /*Arguments*/,
+                                const Position &) {}
+  virtual void calledPointer(State &, clang::QualType /*Function*/,
+                             const Position &) {}
   /// The position is in the function that has returned.
   virtual void returned(State &, const Position &) {}
 
   virtual void accessed(const State &, const Term * /*Address*/,
-                        clang::QualType, clang::SourceLocation,
-                        bool /*Writes*/) {}
+                        clang::QualType, const Position &, bool /*Writes*/) {}
   /// A loop adds this to one of its variables.
   virtual void stepped(const Term *) {}
 

@@ -102,7 +102,7 @@ static Value computeReal(Machine &M, Op Kind, Value A, Value B,
   const std::optional<double> Q = realOf(B.T);
   // Single precision rounds differently, so only doubles are folded.
   if (!P || !Q || !Code.getType()->isSpecificBuiltinType(BuiltinType::Double))
-    return {M.Pool.lostAfter(A.T->Why ? A.T : B.T, NoType, FloatingPoint)};
+    return {M.Pool.lostAfter(A.T, B.T, NoType, FloatingPoint)};
   if (Kind == Op::Mul || Kind == Op::Div)
     return {M.Pool.real(Kind == Op::Mul ? *P * *Q : *P / *Q)};
   return {M.Pool.real(Kind == Op::Add ? *P + *Q : *P - *Q)};
@@ -139,7 +139,7 @@ const Term *compare(Machine &M, Op Kind, const Term *A, const Term *B) {
   // A real input can lie on either side of a constant.
   const Term *Unknown = P ? B : A;
   if ((!P && !Q) || !Unknown->is(Op::Symbol) || Unknown->has(Lost))
-    return M.Pool.lostAfter(Unknown, BoolType, FloatingPoint);
+    return M.Pool.lostAfter(A, B, BoolType, FloatingPoint);
   const Term *&Known = M.PureResults[{A, B, M.Pool.boolean(Kind == Op::Less)}];
   if (!Known)
     Known = M.Pool.symbol(Input, BoolType);

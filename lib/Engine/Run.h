@@ -41,6 +41,8 @@ struct LaunchState {
   const CallStep *Stack = nullptr;
   const Path *Taken = nullptr;
   Certainty Kind = Certainty::Real;
+  /// The run took its arguments from a call in another file.
+  bool IsImported = false;
 
   Value Kernel;
   Axes Grid;
@@ -77,18 +79,41 @@ struct ErrorOutcome {
   const clang::CallExpr *CheckedSync = nullptr;
 };
 
+/// A number at a path of a call, or an object that is passed on unchanged.
+using ValueAtPath = std::pair<std::string, Value>;
+
+/// A call of a function whose body is in another file.
+struct OutgoingCall {
+  const clang::FunctionDecl *Callee;
+  const Path *Taken;
+  clang::SourceLocation Loc;
+  std::vector<ValueAtPath> Arguments;
+};
+
 /// A read or write by a kernel.
 struct Access {
   const Region *Place;
   const Path *Taken;
   clang::SourceLocation Loc;
   bool Writes;
+  const CallStep *Stack;
 };
 
 /// The built-in variables of a kernel.
 struct Coordinates {
   std::array<const Term *, 3> ThreadIdx = {}, BlockIdx = {}, BlockDim = {},
                               GridDim = {};
+
+  /// The slot for an axis of the variable of this name, or null.
+  const Term **find(llvm::StringRef Variable, char Axis) {
+    const size_t Index = llvm::StringRef("xyz").find(Axis);
+    for (const auto &[Name, Terms] :
+         {std::pair("threadIdx", &ThreadIdx), std::pair("blockIdx", &BlockIdx),
+          std::pair("blockDim", &BlockDim), std::pair("gridDim", &GridDim)})
+      if (Index < 3 && Variable == Name)
+        return &(*Terms)[Index];
+    return nullptr;
+  }
 };
 
 struct RunSettings {
@@ -103,6 +128,10 @@ struct RunSettings {
   bool InKernel = false;
   /// The kernel's blockDim, if it is to be a constant.
   std::optional<Shape> Block;
+  /// A call in another file, whose arguments the parameters take.
+  const ValueSet *Call = nullptr;
+  /// Fill in Run::Results.
+  bool RecordResults = false;
 
   /// The budget that Steps stems from.
   Budget stepBudget() const {
@@ -124,8 +153,17 @@ struct Run {
   /// Why it stopped early. Errors is then empty, and launches may be missing.
   std::optional<Provenance> Aborted;
 
-  // The rest is filled in only for a kernel.
+  const Term *This = nullptr;
   std::vector<const Term *> Parameters;
+  std::vector<OutgoingCall> Calls;
+
+  /// What it returns and writes through its parameters, and on what path.
+  std::vector<ValueAtPath> Results;
+  const Path *Returning = nullptr;
+  /// The objects in which it changes nothing but those.
+  std::vector<std::string> Kept;
+
+  // The rest is filled in only for a kernel.
   Coordinates Thread;
   std::vector<Access> Accesses;
   /// What loops add to their variables.

@@ -4,6 +4,7 @@
 #define LAUNCHLINT_ENGINE_TRACE_H
 
 #include "Symbolic/Term.h"
+#include "launchlint/Values.h"
 #include "clang/Basic/SourceLocation.h"
 
 namespace clang {
@@ -34,6 +35,8 @@ enum class Step : uint8_t {
   Computed,
   /// From if Condition holds, else Other.
   Chosen,
+  /// A step in another file, which Told describes. From and Other went into it.
+  Imported,
 };
 
 struct Trace {
@@ -45,6 +48,7 @@ struct Trace {
   const clang::Expr *Code = nullptr;
   const clang::NamedDecl *Name = nullptr;
   const Term *Condition = nullptr;
+  const Remark *Told = nullptr;
 };
 
 /// \p A where \p Condition holds, else \p B. Aggregates are chosen member by

@@ -14,7 +14,9 @@ Provenance definedElsewhere(TermPool &Pool, const NamedDecl &Named) {
 
 void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
                            Provenance From, bool Escapes) {
-  M.use(Argument);
+  // The observers judge what an unresolved call makes of a status.
+  if (!Call.IsUnresolved)
+    M.use(Argument);
   if (const FunctionDecl *Function = functionOf(Argument);
       Function && Function->hasAttr<CUDAGlobalAttr>() && Escapes)
     M.Result.OptIns.insert(Function);
@@ -28,10 +30,9 @@ void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
         continue;
       Invocation Callback{Operator, nullptr, {}, nullptr, {}, Call.Loc};
       for (const ParmVarDecl *Parameter : Operator->parameters())
-        Callback.Arguments.push_back(
-            Store.unknown(opaque(Cause::Unmodelled, "a callback's argument"),
-                          Parameter->getType(), Parameter->getName()));
-      I.Exec.callThrough(Object, Callback, Operator->getReturnType());
+        Callback.Arguments.push_back(Store.unknown(
+            RunTimeValue, Parameter->getType(), Parameter->getName()));
+      I.Exec.callThrough(Object, Callback, Operator->getType());
     }
   Store.havoc(M.S, Argument, From, Escapes);
 }
@@ -79,7 +80,8 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
   bool IsPure =
       IsGetter || (!Method && From.From == Opaque && !Call.Arguments.empty());
   std::vector<const void *> Key{Callee.getCanonicalDecl()};
-  std::string Name = Callee.getNameAsString() + "(";
+  const bool IsSubscript = Callee.getOverloadedOperator() == OO_Subscript;
+  std::string Name = IsSubscript ? "[" : Callee.getNameAsString() + "(";
   SmallVector<Member> Arguments;
   if (IsGetter) {
     const Term *Object =
@@ -94,7 +96,7 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
                               : "?";
         Owner != "?") {
       Owner.consume_back("[0]");
-      Name.insert(0, Owner.str() + ".");
+      Name.insert(0, Owner.str() + (IsSubscript ? "" : "."));
     }
   }
   for (unsigned Index = 0; Index < Call.Arguments.size(); ++Index) {
@@ -113,7 +115,8 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
   // A getter reads a size off the data; anything else may be what bounds it.
   if (From.From == Opaque && IsGetter)
     From = Input;
-  Term *Answer = Pool.symbol(From, intTypeOf(Type, Context), Name + ")");
+  Term *Answer = Pool.symbol(From, intTypeOf(Type, Context),
+                             Name + (IsSubscript ? "]" : ")"));
   Answer->Members = Pool.copy(Arguments);
   if (IsPure)
     M.PureResults[Key] = Answer;
@@ -130,7 +133,8 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
   Store.forgetShared(M.S, opaque(From.Kind, From.Detail));
   if (Callee.isNoReturn())
     M.Alive = false;
-  if (M.Settings.InKernel || (Body && !Body->does(Relevant | CallsUnseen)))
+  if (M.Settings.InKernel ||
+      (Body && !Body->does(Relevant | CallsUnseen | UsesPointers)))
     return Returned;
   if (Body)
     M.Result.NotFollowed.try_emplace(Body->Decl,
@@ -144,15 +148,14 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
   const Provenance From =
       E.containsErrors() ? lostTo(Cause::Unparsed, Name) : whyUnread(E);
   const bool IsKnown = M.File.Models.knowsUndeclared(Name);
-  Invocation Call{nullptr, nullptr, {}, &E, {}, E.getExprLoc()};
+  Invocation Call{nullptr, nullptr, {}, &E, {}, E.getExprLoc(), true};
   for (const Expr *Argument : Arguments) {
     if (Argument->getType().isNull())
       continue;
     const Value Content = I.Eval.rvalueOf(Argument);
-    if (IsKnown) {
-      Call.Arguments.push_back(Content);
+    Call.Arguments.push_back(Content);
+    if (IsKnown)
       continue;
-    }
     M.File.Models.passOutOfSight(I, Content.T, nullptr);
     handOver(Content.T, Call, From, true);
     // It may take the variable by reference.
@@ -162,9 +165,8 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
   if (const Value Modelled =
           IsKnown ? M.File.Models.callUndeclared(I, Name, Call) : Value())
     return Modelled;
-  if (!Name.empty() || isa<CallExpr>(E))
-    M.notify(&Observer::calledUnresolved, M.S, E, Name,
-             M.positionOf(E.getExprLoc()));
+  M.notify(&Observer::calledUnresolved, M.S, E, Name, Call.Arguments,
+           M.positionOf(E.getExprLoc()));
   return M.unknown(E, From);
 }
 

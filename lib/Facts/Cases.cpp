@@ -1,7 +1,13 @@
 #include "Facts/Cases.h"
+#include "Summary/Formulas.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace launchlint {
+
+Doubt doubtBeyond(Budget Spent) {
+  return {Doubt::Cause::Budget, "judging its sizes is beyond the budget '" +
+                                    nameOf(Spent).str() + "'"};
+}
 
 /// The symbols of \p T, and of the arguments of the calls that gave them.
 static void collectSymbols(const Term *T,
@@ -64,6 +70,7 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of,
   for (const bool Truth : {true, false}) {
     if (Left == 0) {
       giveUp(Budget::CaseSplits);
+      Unsettled = doubtBeyond(Budget::CaseSplits);
       break;
     }
     --Left;
@@ -100,7 +107,7 @@ static bool pinsAValue(const Term *Condition) {
 Bounds &Case::bounds() {
   if (!PathBounds) {
     llvm::SmallVector<const Term *> Latest;
-    for (const Path *P = Launch.Taken;
+    for (const Path *P = Taken;
          P && Latest.size() < limitOf(Tuning::BoundingConditions);
          P = P->Before)
       if (P->Condition->Depth <= limitOf(Tuning::BoundingDepth) ||
@@ -239,10 +246,22 @@ private:
 std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
   if (SolvesLeft && *SolvesLeft == 0)
     return std::nullopt;
-  const auto Fail = [&] {
-    if (SolvesLeft && --*SolvesLeft == 0)
+  const auto Fail = [&](Doubt Why) {
+    if (SolvesLeft && --*SolvesLeft == 0) {
       giveUp(Budget::FailedSolves);
+      Why = doubtBeyond(Budget::FailedSolves);
+    }
+    if (Why)
+      Unsettled = std::move(Why);
     return std::nullopt;
+  };
+  const auto GuardedBy = [&](const Term *Condition) {
+    const Loss &Why = *Condition->Why;
+    return Fail(
+        Why.Kind == Cause::RunTime
+            ? Doubt()
+            : doubtOf(Why,
+                      "a size is bad unless a test excludes it, and the test"));
   };
   llvm::SmallVector<const Term *> Sizes;
   for (const Value &Size : Watched)
@@ -251,11 +270,11 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
   uint32_t OldestChoice = UINT32_MAX;
   for (const Term *Choice : Choices) {
     if (Guard.isIn(Choice))
-      return Fail();
+      return GuardedBy(Choice);
     OldestChoice = std::min(OldestChoice, Choice->Id);
     Q.Required.push_back(Choice);
   }
-  for (const Term *Whole : conditionsOf(Launch.Taken)) {
+  for (const Term *Whole : conditionsOf(Taken)) {
     const Term *Condition = (*this)(Whole);
     // A value that was lost after the choice may stand for that choice.
     bool IsInDoubt = false;
@@ -266,12 +285,13 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
     if (Condition->isFalse())
       return std::nullopt;
     if (IsInDoubt || Guard.isIn(Condition))
-      return Fail();
+      return GuardedBy(Condition);
     if (!Condition->isTrue())
       Q.Tolerated.push_back(Condition);
   }
-  std::optional<Model> Inputs = solve(Q).Inputs;
-  return Inputs ? std::move(Inputs) : Fail();
+  Solution Found = solve(Q);
+  return Found.Inputs ? std::move(Found.Inputs)
+                      : Fail(Found.Spent ? doubtBeyond(*Found.Spent) : Doubt());
 }
 
 } // namespace launchlint

@@ -11,8 +11,8 @@ namespace launchlint {
 /// One way through the branches that chose some of a launch state's values.
 class Case {
 public:
-  Case(TermPool &Pool, const LaunchState &Launch)
-      : Pool(Pool), Launch(Launch), Success(Pool, Launch.Taken) {}
+  Case(TermPool &Pool, const Path *Taken)
+      : Pool(Pool), Taken(Taken), Success(Pool, Taken) {}
 
   /// Calls \p Action for each case in which \p Of holds no choice, until it
   /// returns true. Only a bounded number of cases is tried. A partial case for
@@ -43,19 +43,25 @@ public:
   /// Gives the next rule a fresh allowance of solver calls.
   void allowSolving(unsigned &Allowance) { SolvesLeft = &Allowance; }
 
+  /// Why some question since the last call got no answer, if one did not.
+  Doubt takeDoubt() { return std::exchange(Unsettled, {}); }
+
 private:
   bool splitFrom(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
                  llvm::function_ref<bool()> IsHarmless, unsigned &Left);
   bool isSpelled(const Term *T) const;
 
   TermPool &Pool;
-  const LaunchState &Launch;
+  const Path *Taken;
   SuccessAssumption Success;
   llvm::SmallVector<const Term *> Choices;
   std::vector<Substitution> Rewrites;
   std::optional<Bounds> PathBounds;
   unsigned *SolvesLeft = nullptr;
+  Doubt Unsettled;
 };
+
+Doubt doubtBeyond(Budget Spent);
 
 /// Whether the two have a run-time value in common.
 bool shareSymbols(const Term *A, const Term *B);

@@ -1,5 +1,8 @@
 #include "Facts/Explorer.h"
 #include "Engine/Engine.h"
+#include "Facts/Exporter.h"
+#include "Facts/TextEdges.h"
+#include "Summary/Formulas.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -11,24 +14,6 @@ static uint64_t stepsFor(const FunctionInfo &Info) {
          uint64_t{limitOf(Tuning::StepsPerNode)} * Info.Size;
 }
 
-static bool isVirtual(const FunctionDecl &Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  return Method && Method->isVirtual();
-}
-
-static bool isLambda(const FunctionDecl &Function) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  return Method && Method->getParent()->isLambda();
-}
-
-/// Whether code that does not see the function's body can call it.
-static bool isOpen(const FunctionDecl &Function) {
-  return isVirtual(Function) ||
-         (Function.isExternallyVisible() && !Function.isInlined() &&
-          Function.getTemplateSpecializationKind() !=
-              TSK_ImplicitInstantiation);
-}
-
 namespace {
 
 class Explorer {
@@ -38,17 +23,16 @@ public:
   Exploration run();
 
 private:
-  bool isInHeader(const FunctionDecl &Function) const {
-    return !SM.isInMainFile(SM.getExpansionLoc(Function.getLocation()));
-  }
   RunSettings settingsFor(const FunctionInfo &Info) const;
   bool needsRun(const FunctionInfo &Info, const RunSettings &Settings) const;
   void runFunction(const FunctionInfo &Info, const RunSettings &Settings);
   void noteCoverage(const FunctionInfo &Info, const Run &Outcome);
   FunctionSummary &summarise(const FunctionInfo &Info);
-  void judgeRest(const FunctionInfo &Info, bool WasRun);
+  void judgeRest(const FunctionInfo &Info);
   void listWithoutRun(const FunctionInfo &Info);
-  void listUnaccountedCalls();
+  void listUnaccountedCalls(const FunctionInfo &Info);
+  void listAddressUses();
+  void runImportedCalls();
 
   FileContext &File;
   const SourceManager &SM;
@@ -57,7 +41,15 @@ private:
   llvm::DenseSet<const FunctionDecl *> Followed;
   llvm::DenseMap<const FunctionDecl *, Provenance> NotFollowed;
   /// Called from code that was not run to its end.
-  llvm::DenseSet<const FunctionDecl *> Stranded, Aborted;
+  llvm::DenseSet<const FunctionDecl *> Stranded;
+  llvm::DenseMap<const FunctionDecl *, Provenance> Aborted;
+  llvm::DenseSet<const FunctionInfo *> WasRun;
+  llvm::DenseMap<const FunctionInfo *, size_t> SummaryIndex;
+  std::set<std::string> UnparsedUses;
+  Exporter Values{File, Result.Summary};
+  TextEdges Text{File, [this](const FunctionInfo &Info) -> FunctionSummary & {
+                   return summarise(Info);
+                 }};
   llvm::StringSet<> SummarisedCallees;
 };
 
@@ -66,15 +58,16 @@ private:
 RunSettings Explorer::settingsFor(const FunctionInfo &Info) const {
   const FunctionDecl &Function = *Info.Decl;
   const bool IsSkipped = NotFollowed.contains(&Function);
-  const bool IsEntry = !Followed.contains(&Function) && !IsSkipped &&
-                       (!Info.HasCallers || Info.IsAddressTaken);
+  const bool IsEntry =
+      Info.IsBound || (!Followed.contains(&Function) && !IsSkipped &&
+                       (!Info.HasCallers || Info.IsAddressTaken));
   RunSettings Settings;
   Settings.Summarise = SummariseAll || IsSkipped;
   Settings.Steps =
       stepsFor(Info) +
       (IsEntry && Info.does(Launches) ? limitOf(Tuning::EntrySteps) : 0);
   if (IsEntry)
-    Settings.Kind = isInHeader(Function) && !isOpen(Function)
+    Settings.Kind = isInHeader(Function) && !isOpen(Function) && !Info.IsBound
                         ? Certainty::Standalone
                         : Certainty::Real;
   else if (IsSkipped)
@@ -108,7 +101,7 @@ void Explorer::noteCoverage(const FunctionInfo &Info, const Run &Outcome) {
   NotFollowed.insert_range(Outcome.NotFollowed);
   const auto Strand = [&](const FunctionInfo &Caller) {
     if (Outcome.Aborted)
-      Aborted.insert(Caller.Decl);
+      Aborted.try_emplace(Caller.Decl, *Outcome.Aborted);
     for (const FunctionInfo *Callee : Caller.Callees)
       if (Outcome.Aborted ||
           (Caller.HasTry && !Followed.contains(Callee->Decl))) {
@@ -125,6 +118,10 @@ void Explorer::noteCoverage(const FunctionInfo &Info, const Run &Outcome) {
 
 FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   const FunctionDecl &Function = *Info.Decl;
+  const auto [Index, IsNew] =
+      SummaryIndex.try_emplace(&Info, Result.Summary.Functions.size());
+  if (!IsNew)
+    return Result.Summary.Functions[Index->second];
   FunctionSummary &Summary = Result.Summary.Functions.emplace_back();
   Summary.Key = keyOf(Function);
   Summary.File = pathOf(Function.getLocation(), SM);
@@ -134,9 +131,6 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   Summary.CalledHere =
       IsFollowed || (Info.HasCallers && !NotFollowed.contains(&Function) &&
                      !isVirtual(Function));
-  Summary.HasUnknownCallers =
-      Stranded.contains(&Function) ||
-      (!IsFollowed && (Info.IsAddressTaken || isLambda(Function)));
   if (!isVirtual(Function))
     return Summary;
   SmallVector<const CXXMethodDecl *> Work(
@@ -155,6 +149,16 @@ void Explorer::runFunction(const FunctionInfo &Info,
   FunctionSummary &Summary = summarise(Info);
   Run Outcome = launchlint::runFunction(File, Info, Settings);
   Summary.Analysed = Settings.Summarise && !Outcome.Aborted;
+  if (File.Opts.ExportValues)
+    Values.addRun(*Info.Decl, Outcome, Settings.Kind);
+  if (Outcome.Aborted) {
+    Aborted.try_emplace(Info.Decl, *Outcome.Aborted);
+    Text.doubtChecksIn(
+        Info, doubtOf({Outcome.Aborted->Kind, Outcome.Aborted->Detail, nullptr},
+                      "whether every path reads the error"));
+    Summary.Analysed = true;
+    Summary.Entry = Text.unreadAfter(Info, {});
+  }
   Result.OverBudget += Outcome.OverBudget && Info.does(Launches);
   if (Settings.Kind != Certainty::Hypothetical) {
     noteCoverage(Info, Outcome);
@@ -183,68 +187,137 @@ void Explorer::listWithoutRun(const FunctionInfo &Info) {
   if (isInHeader(*Info.Decl) && Info.does(Launches | CallsUnseen) &&
       Info.HasCallers) {
     summarise(Info);
-  } else if (SummariseAll && Info.Effects == 0 && isOpen(*Info.Decl) &&
+  } else if (SummariseAll && Info.Effects == 0 &&
+             (isOpen(*Info.Decl) || Info.IsAddressTaken) &&
              !isDeviceOnly(*Info.Decl)) {
-    FunctionSummary &Summary = summarise(Info);
-    Summary.Analysed = true;
-    Summary.Entry.emplace_back();
+    summarise(Info);
   }
 }
 
 /// Judges by their constants the launches that no run got to.
-void Explorer::judgeRest(const FunctionInfo &Info, bool WasRun) {
+void Explorer::judgeRest(const FunctionInfo &Info) {
+  const bool IsLive = Followed.contains(Info.Decl) ||
+                      (WasRun.contains(&Info) &&
+                       settingsFor(Info).Kind != Certainty::Hypothetical);
   for (const LaunchSite *Site : Info.Sites) {
-    if (!Result.Sites[Site].Launches.empty())
-      continue;
-    RunSettings Settings;
-    Settings.Steps = stepsFor(Info);
-    const bool IsLive =
-        Followed.contains(Info.Decl) ||
-        (WasRun && settingsFor(Info).Kind != Certainty::Hypothetical);
+    SiteFacts &Seen = Result.Sites[Site];
     const bool MayBeReached =
         Aborted.contains(Info.Decl) ||
         (Info.HasTry && !File.graphOf(*Info.Decl).reaches(*Site));
-    Settings.Kind = IsLive && MayBeReached ? Certainty::Standalone
-                                           : Certainty::Hypothetical;
-    Result.Sites[Site].Launches =
-        runLaunchAlone(File, *Site, Settings).Launches;
+    if (Seen.Launches.empty()) {
+      RunSettings Settings;
+      Settings.Steps = stepsFor(Info);
+      Settings.Kind = IsLive && MayBeReached ? Certainty::Standalone
+                                             : Certainty::Hypothetical;
+      Seen.Launches = runLaunchAlone(File, *Site, Settings).Launches;
+    }
+    // No run has followed the error from here to the callers.
+    const bool IsUnfollowed =
+        Seen.Errors.empty()
+            ? MayBeReached
+            : llvm::all_of(Seen.Launches, [](const LaunchState &Launch) {
+                return Launch.Kind == Certainty::Hypothetical;
+              });
+    if (!IsUnfollowed)
+      continue;
+    if (Seen.Errors.empty())
+      Seen.Errors.push_back(
+          {Info.Decl,
+           {.Site = Site,
+            .Stack = File.Pool.make<CallStep>(nullptr, Info.Decl),
+            .Unread = Text.unreadAfter(Info, Site->Call->getBeginLoc())}});
+    summarise(Info);
+    Text.addCallersOf(Info);
   }
 }
 
-/// A call that no summary accounts for may still be followed by a check.
-void Explorer::listUnaccountedCalls() {
-  std::set<std::string> Names;
-  for (const auto &Name : File.Functions.unresolvedCalls())
-    Names.insert(Name.getKey().str());
-  const bool HasErrors = File.Context.getDiagnostics().hasErrorOccurred();
-  llvm::DenseSet<const FunctionDecl *> Seen;
-  for (const FunctionInfo *Info : File.Functions.functions()) {
-    for (const FunctionDecl *Callee : Info->Unseen)
-      if (SummariseAll && Seen.insert(Callee).second)
-        if (const std::string Key = keyOf(*Callee);
-            !SummarisedCallees.contains(Key))
-          Names.insert(identifierOf(Key).str());
-    if (HasErrors && !isInHeader(*Info->Decl) && !isDeviceOnly(*Info->Decl))
-      for (const Unparsed Gaps(*Info->Decl);
-           const auto &Mention : Gaps.mentions())
-        Names.insert(Mention.getKey().str());
-  }
-  Names.erase("");
-  Result.Summary.UnparsedCalls.assign(Names.begin(), Names.end());
+/// A call that no run accounts for is judged by the text after it.
+void Explorer::listUnaccountedCalls(const FunctionInfo &Info) {
+  const FunctionDecl &Function = *Info.Decl;
+  const bool IsUsedHere = !isInHeader(Function) || WasRun.contains(&Info) ||
+                          Followed.contains(&Function);
+  // The files that instantiate a header's template tell what it calls.
+  if (isDeviceOnly(Function) ||
+      (isInHeader(Function) && Function.isTemplated()))
+    return;
+  const auto IsUnaccounted = [&](const FunctionDecl &Callee) {
+    return Stranded.contains(Callee.getDefinition()) ||
+           (SummariseAll && Info.Unseen.contains(&Callee) &&
+            !SummarisedCallees.contains(keyOf(Callee)));
+  };
+  if (llvm::any_of(llvm::make_pointee_range(Info.Unseen), IsUnaccounted) ||
+      llvm::any_of(Info.Callees, [&](const FunctionInfo *Callee) {
+        return Stranded.contains(Callee->Decl);
+      }))
+    Text.addResolved(Info, IsUnaccounted);
+  if (!IsUsedHere && Info.UnresolvedCallees.empty())
+    return;
+  Text.addUnresolved(Info, [&](StringRef Name) {
+    return SummariseAll || llvm::any_of(File.Functions.named(Name),
+                                        [](const FunctionInfo *Callee) {
+                                          return Callee->does(Launches);
+                                        });
+  });
+  const Unparsed &Gaps = File.gapsOf(Function);
+  for (const StringRef Name : Gaps.mentions().keys())
+    if (llvm::none_of(
+            Gaps.droppedCalls(),
+            [&](const DroppedCall &Call) { return Call.Name == Name; }) &&
+        !Gaps.isEmpty())
+      UnparsedUses.insert(Name.str());
+}
+
+void Explorer::listAddressUses() {
+  const auto Add = [&](const FunctionDecl &Function, bool IsBound) {
+    Result.Summary.AddressUses.push_back(
+        {keyOf(Function), IsBound ? ""
+                                  : keyOfPointer(signatureOf(Function.getType(),
+                                                             File.Context))});
+  };
+  for (const auto &[Function, IsBound] : File.Functions.addressUses())
+    if (!isDeviceOnly(*Function))
+      Add(*Function, IsBound);
+  for (const FunctionInfo *Info : File.Functions.functions())
+    if (isLambda(*Info->Decl) && WasRun.contains(Info) &&
+        !Followed.contains(Info->Decl) && !Text.addIfDropped(*Info))
+      Add(*Info->Decl, Info->IsBound);
+}
+
+/// These runs only add launch states; the errors are judged across files.
+void Explorer::runImportedCalls() {
+  for (const ValueSet &Call : File.Opts.Imported.Calls)
+    for (const FunctionInfo *Info : File.Functions.functions()) {
+      const FunctionDecl &Function = *Info->Decl;
+      if (!isOpen(Function) || Function.isTemplated() ||
+          (Function.getIdentifier() &&
+           Function.getName() != identifierOf(Call.Key)) ||
+          !mayBeSame(keyOf(Function), Call.Key) ||
+          instanceNameOf(Function) != Call.Instance)
+        continue;
+      Run Outcome = launchlint::runFunction(
+          File, *Info,
+          {.Steps = stepsFor(*Info) + limitOf(Tuning::EntrySteps),
+           .Arguments = RunTimeValue,
+           .Call = &Call});
+      if (File.Opts.ExportValues)
+        Values.addRun(Function, Outcome, Certainty::Real);
+      for (LaunchState &Launch : Outcome.Launches)
+        Result.Sites[Launch.Site].Launches.push_back(std::move(Launch));
+    }
 }
 
 Exploration Explorer::run() {
   const ArrayRef<FunctionInfo *> Functions = File.Functions.functions();
   SummariseAll = File.Opts.SummariseAll ||
                  llvm::any_of(Functions, [](const FunctionInfo *Info) {
-                   return Info->does(Launches) && isVirtual(*Info->Decl);
+                   return Info->does(Launches) &&
+                          (isVirtual(*Info->Decl) || Info->IsAddressTaken);
                  });
   Result.Summary.File = pathOf(SM.getLocForStartOfFile(SM.getMainFileID()), SM);
   if (!SummariseAll && File.Functions.sites().empty())
     return std::move(Result);
 
   // In a cycle of calls, a run can give up on a function that came before it.
-  llvm::DenseSet<const FunctionInfo *> WasRun;
   for (const bool OnlySkipped : {false, true})
     for (const FunctionInfo *Info : Functions) {
       if (WasRun.contains(Info) ||
@@ -259,12 +332,22 @@ Exploration Explorer::run() {
   for (const FunctionInfo *Info : Functions) {
     if (!WasRun.contains(Info))
       listWithoutRun(*Info);
-    judgeRest(*Info, WasRun.contains(Info));
+    judgeRest(*Info);
+    listUnaccountedCalls(*Info);
   }
   for (const auto &[Kernel, Roots] : Result.OptIns)
     if (Kernel)
       Result.Summary.OptIns.push_back(keyOf(*Kernel));
-  listUnaccountedCalls();
+  listAddressUses();
+  // Whatever is listed can be asked whether it checks.
+  for (const auto &[Info, Index] : SummaryIndex)
+    if (FunctionSummary &Summary = Result.Summary.Functions[Index];
+        !std::exchange(Summary.Analysed, true))
+      Summary.Entry = Text.unreadAfter(*Info, {});
+  Result.Summary.UnparsedCalls.assign(UnparsedUses.begin(), UnparsedUses.end());
+  runImportedCalls();
+  if (File.Opts.ExportValues)
+    Values.addDefinitions();
   return std::move(Result);
 }
 

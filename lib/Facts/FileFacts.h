@@ -14,10 +14,17 @@ struct FileFacts {
       : Targets(Opts.Targets.empty() ? std::vector{assumedTarget()}
                                      : Opts.Targets),
         Models(Context, Pool, Targets), File(Context, Opts, Pool, Models),
-        Explored(explore(File)), Kernels(File) {}
+        Explored(explore(File)), Kernels(File) {
+    if (Opts.SuitsNewerTargets && !Opts.Targets.empty())
+      llvm::copy_if(knownTargets(), std::back_inserter(RunsOn),
+                    [&](const Target &T) {
+                      return T.Capability > Targets.back().Capability;
+                    });
+  }
 
   /// Oldest first, and never empty.
   const std::vector<Target> Targets;
+  std::vector<Target> RunsOn = Targets;
   TermPool Pool;
   ModelTable Models;
   FileContext File;

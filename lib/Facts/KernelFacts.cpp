@@ -1,5 +1,4 @@
 #include "Facts/KernelFacts.h"
-#include "Engine/Engine.h"
 #include "Program/Declaration.h"
 #include "Program/Types.h"
 #include "clang/AST/Attr.h"
@@ -9,68 +8,16 @@ using namespace clang;
 
 namespace launchlint {
 
-const VarDecl *sharedVariableOf(const Region *Place) {
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Place->root()->Decl);
-  return Variable && Variable->hasAttr<CUDASharedAttr>() ? Variable : nullptr;
-}
-
-bool isDynamicShared(const VarDecl &Variable) {
-  return Variable.getType()->isIncompleteArrayType();
-}
-
-const Term *endOffsetOf(TermPool &Pool, const Region *Place,
-                        const ASTContext &Context) {
-  const Term *End = Pool.constant(
-      std::max<int64_t>(sizeOf(Place->Type, Context), 1), LongType);
-  for (; Place->Parent; Place = Place->Parent)
-    if (Place->Kind == Storage::Element)
-      End = Pool.binary(
-          Op::Add,
-          Pool.binary(Op::Mul, Place->Index,
-                      Pool.constant(sizeOf(Place->Type, Context), LongType)),
-          End);
-  return End;
-}
-
-KernelFacts::KernelFacts(FileContext &File, const FunctionDecl &Kernel,
-                         std::optional<Shape> Block)
-    : File(File) {
-  // Such a body would not be trusted, so it need not even be instantiated.
-  const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
-  if (File.Functions.isSystem(&Kernel) ||
-      (Pattern && isChosenByPreprocessor(*Pattern)))
-    return;
-  const FunctionInfo *Info = File.bodyOf(Kernel);
-  if (!Info || Info->Decl->isInvalidDecl())
-    return;
-  Definition = Info->Decl;
-  RunSettings Settings;
-  Settings.Steps = limitOf(Budget::KernelSteps);
-  Settings.InKernel = true;
-  Settings.Block = Block;
-  Body = runFunction(File, *Info, Settings);
-}
-
-bool KernelFacts::isTrusted() const {
-  const auto IsDoubtful = [&](const FunctionDecl *Function) {
-    return !File.Functions.isSystem(Function) &&
-           (mayDifferOnDevice(*Function) ||
-            !File.graphOf(*Function).unparsed().isEmpty());
-  };
-  if (!Trusted)
-    Trusted = Definition && !IsDoubtful(Definition) &&
-              llvm::none_of(Body.Followed, IsDoubtful);
-  return *Trusted;
-}
-
 uint64_t KernelFacts::staticSharedBytes() const {
-  llvm::SmallPtrSet<const VarDecl *, 4> Seen;
+  llvm::SmallPtrSet<const SharedVariable *, 4> Seen;
   uint64_t Bytes = 0;
-  for (const Access &A : Body.Accesses)
-    if (const VarDecl *Variable = sharedVariableOf(A.Place);
-        Variable && !A.Writes && Seen.insert(Variable).second)
-      Bytes += sizeOf(Variable->getType(), File.Context);
-  return Bytes != 0 && isTrusted() ? Bytes : 0;
+  for (const KernelAccess &A : Body.Accesses)
+    if (A.Shared && A.Shared->Bytes != 0 && !A.Writes &&
+        !Seen.contains(A.Shared) && isCertain(A)) {
+      Seen.insert(A.Shared);
+      Bytes += A.Shared->Bytes;
+    }
+  return Bytes;
 }
 
 /// Whether \p T is blockIdx * blockDim + threadIdx, however it is written.
@@ -92,10 +39,10 @@ bool KernelFacts::isGlobalIndex(const Term *T, unsigned Axis) const {
 }
 
 void KernelFacts::forEachComparison(
-    llvm::function_ref<void(const Term *, const Term *, SourceLocation)> Action)
-    const {
+    llvm::function_ref<void(const Term *, const Term *, const KernelAccess &)>
+        Action) const {
   llvm::DenseSet<const void *> Seen;
-  for (const Access &A : Body.Accesses)
+  for (const KernelAccess &A : Body.Accesses)
     for (const Path *P = A.Taken; P && Seen.insert(P).second; P = P->Before)
       for (SmallVector<const Term *> Work{P->Condition}; !Work.empty();) {
         const Term *T = Work.pop_back_val();
@@ -105,38 +52,38 @@ void KernelFacts::forEachComparison(
         if (!T->is(Op::Less))
           llvm::append_range(Work, T->inputs());
         else if (!Right->has(Thread))
-          Action(Left, Right, A.Loc);
+          Action(Left, Right, A);
         else if (!Left->has(Thread) && Left->is(Op::Sub) &&
                  Left->Operands[1]->isConstant() &&
                  Left->Operands[1]->Number == 1)
-          Action(Right, Left->Operands[0], A.Loc);
+          Action(Right, Left->Operands[0], A);
       }
 }
 
 std::vector<IndexGuard> KernelFacts::guardsOf(unsigned Axis) const {
   std::vector<IndexGuard> Guards;
   forEachComparison(
-      [&](const Term *Index, const Term *Bound, SourceLocation Loc) {
+      [&](const Term *Index, const Term *Bound, const KernelAccess &A) {
         if (isGlobalIndex(Index, Axis))
-          Guards.push_back({Bound, Loc});
+          Guards.push_back({Bound, &A});
       });
   return Guards;
 }
 
 bool KernelFacts::mayStride(unsigned Axis) const {
   const std::vector<IndexGuard> Guards = guardsOf(Axis);
-  bool Strides =
-      Body.ReadsGridDim[Axis] || Body.Aborted || Body.CallsUnseenCode;
+  bool Strides = Body.MayReadGridDim[Axis];
   // A second index under the same bound is a thread's second element.
-  forEachComparison([&](const Term *Index, const Term *Bound, SourceLocation) {
-    Strides |= Body.Thread.BlockIdx[Axis] &&
-               mentions(Index, Body.Thread.BlockIdx[Axis]) &&
-               !isGlobalIndex(Index, Axis) &&
-               llvm::any_of(Guards, [&](const IndexGuard &Guard) {
-                 return Guard.Bound == Bound;
-               });
-  });
-  return Strides || !isTrusted();
+  forEachComparison(
+      [&](const Term *Index, const Term *Bound, const KernelAccess &) {
+        Strides |= Body.Thread.BlockIdx[Axis] &&
+                   mentions(Index, Body.Thread.BlockIdx[Axis]) &&
+                   !isGlobalIndex(Index, Axis) &&
+                   llvm::any_of(Guards, [&](const IndexGuard &Guard) {
+                     return Guard.Bound == Bound;
+                   });
+      });
+  return Strides || !isWhole();
 }
 
 bool KernelFacts::hasGridStrideLoop(unsigned Axis) const {
@@ -145,7 +92,7 @@ bool KernelFacts::hasGridStrideLoop(unsigned Axis) const {
          llvm::any_of(
              Body.Strides,
              [&](const Term *Stride) { return mentions(Stride, GridDim); }) &&
-         isTrusted();
+         isWhole();
 }
 
 /// The launch's value for a parameter or a member of one, or null.
@@ -172,7 +119,7 @@ static const Term *argumentFor(TermPool &Pool, const Term *Symbol,
 }
 
 Substitution KernelFacts::bind(Case &C, const LaunchState &Launch) const {
-  return {File.Pool, [this, &C, &Launch](const Term *T) -> const Term * {
+  return {Pool, [this, &C, &Launch](const Term *T) -> const Term * {
             if (!T->is(Op::Symbol))
               return nullptr;
             for (unsigned Axis = 0; Axis < 3; ++Axis) {
@@ -182,16 +129,45 @@ Substitution KernelFacts::bind(Case &C, const LaunchState &Launch) const {
                 return C(Launch.Grid[Axis]);
             }
             const Term *Argument =
-                argumentFor(File.Pool, T, Body.Parameters, Launch);
+                argumentFor(Pool, T, Body.Parameters, Launch);
             if (Argument)
-              return File.Pool.convert(C(Argument), T->Type);
+              return Pool.convert(C(Argument), T->Type);
             // What is read from memory is data, and nothing may rest on it.
             return T->has(Thread)
                        ? T
-                       : File.Pool.lostAfter(
+                       : Pool.lostAfter(
                              T, T->Type,
                              unmodelled("what the kernel reads from memory"));
           }};
+}
+
+const KernelSummary *KernelCache::importOf(const FunctionDecl &Kernel) const {
+  for (const KernelSummary &Told : File.Opts.Imported.Kernels)
+    if (Told.Identifier == apiName(Kernel) && !Kernel.isDefined() &&
+        Told.Name == mangledNameOf(Kernel))
+      return &Told;
+  return nullptr;
+}
+
+std::vector<KernelSummary>
+KernelCache::summaries(const llvm::DenseSet<const FunctionDecl *> &Launched) {
+  std::vector<KernelSummary> All;
+  for (const FunctionDecl *Written : File.Functions.kernels()) {
+    SmallVector<const FunctionDecl *> Instances{Written};
+    if (const FunctionTemplateDecl *Template =
+            Written->getDescribedFunctionTemplate())
+      Instances.assign(Template->spec_begin(), Template->spec_end());
+    // One that only this file declares, and launches, is seldom wanted
+    // elsewhere.
+    const bool IsPrivate = !isInHeader(*Written->getFirstDecl());
+    for (const FunctionDecl *Kernel : Instances)
+      if (!isInHeader(*Written) && isOpen(*Kernel) &&
+          !(IsPrivate && Launched.contains(Kernel->getCanonicalDecl())) &&
+          !mangledNameOf(*Kernel).empty() &&
+          !factsOf(*Kernel).body().Accesses.empty())
+        All.push_back(summaryOf(*Kernel, factsOf(*Kernel).body()));
+  }
+  return All;
 }
 
 const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel,
@@ -204,8 +180,13 @@ const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel,
   if (Pattern && !File.Opts.DescribeLaunches &&
       exceeds(Spent, Budget::KernelTemplateSteps))
     return Unknown;
+  const KernelSummary *Told = Block ? nullptr : importOf(Kernel);
   const KernelFacts &Made =
-      Facts.try_emplace(Key, File, Kernel, Block).first->second;
+      Facts
+          .try_emplace(Key, File.Pool,
+                       Told ? bodyFrom(File.Pool, Kernel, *Told)
+                            : readKernel(File, Pass, Kernel, Block))
+          .first->second;
   Spent += Made.body().Steps;
   return Made;
 }
@@ -242,6 +223,8 @@ static bool namesShared(const Stmt &S,
 }
 
 bool KernelCache::mayUseShared(const FunctionDecl &Kernel) {
+  if (const KernelSummary *Told = importOf(Kernel))
+    return !Told->Shared.empty();
   // Patterns are read instead of instances, which need not exist yet.
   const auto PatternOf = [](const FunctionDecl *Function) {
     const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();

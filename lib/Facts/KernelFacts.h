@@ -4,6 +4,7 @@
 
 #include "Engine/FileContext.h"
 #include "Facts/Cases.h"
+#include "Facts/KernelBody.h"
 #include "Program/Declaration.h"
 #include <map>
 
@@ -12,20 +13,20 @@ namespace launchlint {
 /// A test that keeps a thread's index in the whole grid under a bound.
 struct IndexGuard {
   const Term *Bound;
-  clang::SourceLocation Loc;
+  const KernelAccess *Guarded;
 };
 
 /// All terms are in the kernel's own parameters and coordinates.
 class KernelFacts {
 public:
-  /// For a kernel of which nothing is known.
-  explicit KernelFacts(FileContext &File) : File(File) {}
-  KernelFacts(FileContext &File, const clang::FunctionDecl &Kernel,
-              std::optional<Shape> Block);
+  KernelFacts(TermPool &Pool, KernelBody Body)
+      : Pool(Pool), Body(std::move(Body)) {}
 
-  const Run &body() const { return Body; }
-  /// False if the body is missing, or if the GPU's pass may see another.
-  bool isTrusted() const;
+  const KernelBody &body() const { return Body; }
+  /// Whether the GPU's pass has the access too, on the same conditions.
+  bool isCertain(const KernelAccess &A) const { return Body.IsCertain(A); }
+  /// Whether no code that we could not read may guard, repeat or add accesses.
+  bool isWhole() const { return Body.IsWhole(); }
 
   /// A lower bound: the fixed __shared__ variables that the kernel reads.
   uint64_t staticSharedBytes() const;
@@ -42,13 +43,11 @@ private:
   bool isGlobalIndex(const Term *T, unsigned Axis) const;
   void forEachComparison(
       llvm::function_ref<void(const Term *Index, const Term *Bound,
-                              clang::SourceLocation)>
+                              const KernelAccess &)>
           Action) const;
 
-  FileContext &File;
-  const clang::FunctionDecl *Definition = nullptr;
-  Run Body;
-  mutable std::optional<bool> Trusted;
+  TermPool &Pool;
+  KernelBody Body;
 };
 
 class KernelCache {
@@ -64,7 +63,14 @@ public:
   /// This is much cheaper than its facts.
   bool mayUseShared(const clang::FunctionDecl &Kernel);
 
+  /// Those that other files may launch without seeing their bodies. \p Launched
+  /// are launched here.
+  std::vector<KernelSummary>
+  summaries(const llvm::DenseSet<const clang::FunctionDecl *> &Launched);
+
 private:
+  const KernelSummary *importOf(const clang::FunctionDecl &Kernel) const;
+
   FileContext &File;
   std::map<std::pair<const clang::FunctionDecl *, std::optional<Shape>>,
            KernelFacts>
@@ -73,15 +79,9 @@ private:
       Bounds;
   llvm::DenseMap<const clang::FunctionDecl *, bool> UsesShared;
   llvm::DenseMap<const clang::FunctionDecl *, uint64_t> StepsByTemplate;
-  const KernelFacts Unknown{File};
+  DevicePass Pass{File.Context};
+  const KernelFacts Unknown{File.Pool, {}};
 };
-
-/// The __shared__ variable that holds the region, or null.
-const clang::VarDecl *sharedVariableOf(const Region *Place);
-bool isDynamicShared(const clang::VarDecl &Variable);
-/// A lower bound on the offset of the region's last byte in its root, plus one.
-const Term *endOffsetOf(TermPool &Pool, const Region *Place,
-                        const clang::ASTContext &Context);
 
 } // namespace launchlint
 

@@ -7,8 +7,8 @@ using namespace clang;
 namespace launchlint {
 
 LaunchView::LaunchView(FileFacts &Known, const LaunchState &Launch)
-    : Launch(Launch), Site(*Launch.Site), Pool(Known.Pool), C(Pool, Launch),
-      Known(Known) {
+    : Launch(Launch), Site(*Launch.Site), Pool(Known.Pool),
+      C(Pool, Launch.Taken), Known(Known) {
   moveTo(Pool, Site.Call);
 }
 
@@ -16,6 +16,8 @@ const Options &LaunchView::options() const { return Known.File.Opts; }
 const ASTContext &LaunchView::context() const { return Known.File.Context; }
 const Syntax &LaunchView::syntax() const { return Known.Written; }
 ArrayRef<Target> LaunchView::targets() const { return Known.Targets; }
+
+ArrayRef<Target> LaunchView::runsOn() const { return Known.RunsOn; }
 
 const Term *LaunchView::deviceProperty(StringRef Name) const {
   return Known.Models.device().property(Name, {32, true});

@@ -22,6 +22,8 @@ public:
   const Syntax &syntax() const;
   /// Oldest first, and never empty.
   llvm::ArrayRef<Target> targets() const;
+  /// Those, and the newer GPUs that the build also suits.
+  llvm::ArrayRef<Target> runsOn() const;
   /// The target with the tightest limits on a launch's shape.
   const Target &oldestTarget() const { return targets().front(); }
   /// The term for what the GPU reports, such as "maxGridSize[0]".

@@ -5,7 +5,8 @@ namespace launchlint {
 
 Value stepBack(Case &C, Value Content) {
   const Trace *Why = Content.Why;
-  if (!Why || Why->Kind == Step::Computed || Why->Kind == Step::Ceiling)
+  if (!Why || Why->Kind == Step::Computed || Why->Kind == Step::Ceiling ||
+      Why->Kind == Step::Imported)
     return {};
   if (Why->Kind != Step::Chosen)
     return Why->From;

@@ -1,5 +1,6 @@
 #include "Fix/CheckMacros.h"
 #include "Program/SourceText.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/MapVector.h"
@@ -7,6 +8,35 @@
 using namespace clang;
 
 namespace launchlint {
+
+namespace {
+/// A check macro that a library offers to every file that uses it.
+struct LibraryMacro {
+  /// In ErrorCheckMacro's form.
+  StringRef Name;
+  /// Set if the library's other headers need not define it.
+  StringRef Header;
+};
+} // namespace
+
+constexpr LibraryMacro LibraryMacros[] = {
+    {"C10_CUDA_KERNEL_LAUNCH_CHECK()", "c10/cuda/CUDAException.h"},
+    {"checkCudaErrors", ""},
+};
+
+std::string CheckMacros::libraryMacroAt(SourceLocation Loc) const {
+  Preprocessor *PP = File.Opts.Macros;
+  for (const LibraryMacro &Offered :
+       PP ? ArrayRef(LibraryMacros) : ArrayRef<LibraryMacro>())
+    if (const MacroInfo *Macro =
+            PP->getMacroDefinitionAtLoc(
+                  PP->getIdentifierInfo(Offered.Name.rtrim("()")), Loc)
+                .getMacroInfo();
+        Macro &&
+        PP->getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()))
+      return Offered.Name.str();
+  return "";
+}
 
 void CheckMacros::noteUse(const CallExpr &Call, const FunctionDecl &Function) {
   const SourceManager &SM = File.Context.getSourceManager();
@@ -61,9 +91,12 @@ CheckMacros::mostUsed(llvm::function_ref<bool(const Use &)> Counts) {
 }
 
 std::string CheckMacros::favourite() {
-  return mostUsed([&](const Use &Each) {
-    return File.Context.getSourceManager().isInMainFile(Each.Loc);
-  });
+  const SourceManager &SM = File.Context.getSourceManager();
+  const std::string Used =
+      mostUsed([&](const Use &Each) { return SM.isInMainFile(Each.Loc); });
+  return Used.empty() && !File.Functions.sites().empty()
+             ? libraryMacroAt(SM.getLocForEndOfFile(SM.getMainFileID()))
+             : Used;
 }
 
 /// Whether the macro, or one that it uses, leaves the function it stands in.
@@ -106,11 +139,31 @@ Edits CheckMacros::checkAfter(const LaunchSite &Site) {
       isDeviceOnly(*Site.Function) ? "" : File.Opts.ErrorCheckMacro;
   if (Macro.empty())
     Macro = mostUsed([&](const Use &Each) { return isUsable(Each, Site); });
-  if (!Macro.empty())
-    return Edit.insertAfter(Site.Call, *Site.Function,
-                            Macro + (StringRef(Macro).ends_with("()")
-                                         ? ";"
-                                         : "(cudaGetLastError());"));
+  const auto *Type = Site.Function->getType()->getAs<FunctionProtoType>();
+  const bool MayThrow = !isa<CXXDestructorDecl>(Site.Function) && Type &&
+                        !Type->hasExceptionSpec() &&
+                        !Site.Function->hasAttr<CUDADeviceAttr>() &&
+                        !isDeviceOnly(*Site.Function);
+  const std::string Offered =
+      libraryMacroAt(File.Context.getSourceManager().getFileLoc(Site.Token));
+  // A macro that the file uses already needs no header.
+  const bool IsNew =
+      Macro.empty() ? MayThrow
+                    : Macro == File.Opts.ErrorCheckMacro && Macro == Offered;
+  if (IsNew)
+    Macro = Offered;
+  if (!Macro.empty()) {
+    Edits Check = Edit.insertAfter(Site.Call, *Site.Function,
+                                   Macro + (StringRef(Macro).ends_with("()")
+                                                ? ";"
+                                                : "(cudaGetLastError());"));
+    for (const LibraryMacro &Each : LibraryMacros)
+      if (IsNew && !Check.empty() && Each.Name == Macro && !Each.Header.empty())
+        llvm::append_range(
+            Check,
+            Edit.include(Each.Header, Check.front().RemoveRange.getBegin()));
+    return Check;
+  }
 
   const std::string Print =
       isDeviceOnly(*Site.Function) ? "printf(" : "fprintf(stderr, ";
@@ -121,7 +174,8 @@ Edits CheckMacros::checkAfter(const LaunchSite &Site) {
           "cudaGetErrorString(launchError)); }");
   if (!Check.empty())
     llvm::append_range(Check,
-                       Edit.includeStdio(Check.front().RemoveRange.getBegin()));
+                       Edit.include({"stdio.h", "cstdio"},
+                                    Check.front().RemoveRange.getBegin()));
   return Check;
 }
 

@@ -25,6 +25,7 @@ private:
     const clang::FunctionDecl *Function;
   };
 
+  std::string libraryMacroAt(clang::SourceLocation Loc) const;
   void findUses();
   void noteUse(const clang::CallExpr &Call,
                const clang::FunctionDecl &Function);

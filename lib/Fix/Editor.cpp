@@ -136,7 +136,7 @@ Edits Editor::guard(const Stmt *Code, const FunctionDecl &Function,
   return {FixItHint::CreateInsertion(At->Begin, Test)};
 }
 
-Edits Editor::includeStdio(SourceLocation Loc) const {
+Edits Editor::include(ArrayRef<StringRef> Headers, SourceLocation Loc) const {
   const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
   const StringRef Text = SM.getBufferData(File);
   const std::vector<Token> Tokens =
@@ -147,8 +147,11 @@ Edits Editor::includeStdio(SourceLocation Loc) const {
                : "";
   };
   for (size_t I = 0; I < Tokens.size(); ++I)
-    if (Word(I) == "include" &&
-        (Word(I + 2) == "stdio" || Word(I + 2) == "cstdio"))
+    if (Word(I) == "include" && I + 2 < Tokens.size() &&
+        llvm::is_contained(
+            Headers,
+            Text.substr(SM.getFileOffset(Tokens[I + 1].getLocation()) + 1)
+                .take_until([](char C) { return C == '>' || C == '"'; })))
       return {};
   // It goes below the opening comment, and below `#pragma once` or a guard.
   size_t First = 0;
@@ -161,8 +164,9 @@ Edits Editor::includeStdio(SourceLocation Loc) const {
     ++First;
   if (First >= Tokens.size())
     return {};
-  return {FixItHint::CreateInsertion(Tokens[First].getLocation(),
-                                     (StdioInclude + lineBreakOf(Text)).str())};
+  return {FixItHint::CreateInsertion(
+      Tokens[First].getLocation(),
+      ("#include <" + Headers.front() + ">" + lineBreakOf(Text)).str())};
 }
 
 } // namespace launchlint

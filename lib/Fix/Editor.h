@@ -35,8 +35,10 @@ public:
   /// Makes the statement that holds \p Code run only if \p Condition holds.
   Edits guard(const clang::Stmt *Code, const clang::FunctionDecl &Function,
               llvm::StringRef Condition) const;
-  /// Includes <stdio.h> in the file of \p Loc, unless that file does so before.
-  Edits includeStdio(clang::SourceLocation Loc) const;
+  /// Includes the first of these system headers in the file of \p Loc, unless
+  /// that file includes one of them before.
+  Edits include(llvm::ArrayRef<llvm::StringRef> Headers,
+                clang::SourceLocation Loc) const;
 
 private:
   struct Placement {
@@ -56,8 +58,10 @@ private:
   const Syntax &Written;
 };
 
-/// The header that the self-contained error check needs.
-constexpr llvm::StringLiteral StdioInclude = "#include <stdio.h>";
+/// Whether the edit only adds an #include, which one fix can do for many.
+inline bool isInclude(const clang::FixItHint &Edit) {
+  return llvm::StringRef(Edit.CodeToInsert).starts_with("#include");
+}
 
 } // namespace launchlint
 

@@ -48,6 +48,7 @@ Value RunContext::recordLaunch(LaunchState Reached) {
   Reached.Stack = M.Top->Step;
   Reached.Taken = M.S.Taken;
   Reached.Kind = M.Settings.Kind;
+  Reached.IsImported = M.Settings.Call != nullptr;
   M.Result.Launches.push_back(std::move(Reached));
   return {M.Errors.launched(M.S, Site, M.positionOf(Site.Call->getExprLoc()))};
 }
@@ -72,7 +73,8 @@ void CallContext::assign(const Term *Address, QualType Type, Value Content) {
 }
 
 void CallContext::noteRead(const Term *Address, QualType Type) {
-  I.M.notify(&Observer::accessed, I.M.S, Address, Type, Call.Loc, false);
+  I.M.notify(&Observer::accessed, I.M.S, Address, Type,
+             I.M.positionOf(Call.Loc), false);
 }
 
 void CallContext::explain(Value Content) {
@@ -86,7 +88,7 @@ void CallContext::handOver(Provenance From, bool Escapes) {
 Value CallContext::forwardTo(const Term *Function) {
   Invocation Inner = Call;
   Inner.This = nullptr;
-  return I.Exec.callThrough(Function, Inner, Call.Callee->getReturnType());
+  return I.Exec.callThrough(Function, Inner, Call.Callee->getType());
 }
 
 Value CallContext::readLastError(bool Clears) {
@@ -123,6 +125,14 @@ Value CallContext::follow() {
              : Value();
 }
 
+Value CallContext::count() {
+  const Value Answer = unknown();
+  const Term *T = Answer.T;
+  if (T->is(Op::Symbol) && T->Type.Signed)
+    Pool.keepNonNegative(T);
+  return Answer;
+}
+
 Value CallContext::unknown() {
   const FunctionDecl &Callee = *Call.Callee;
   // Numbers computed from numbers, as by a cosine, are no new input.
@@ -133,8 +143,19 @@ Value CallContext::unknown() {
       });
   constexpr Provenance NoModel =
       unmodelled("a library function that has no model");
-  const Value Returned =
-      I.Unseen.resultOf(Call, isInKernel() || IsArithmetic ? NoModel : Input);
+  Provenance From = isInKernel() || IsArithmetic ? NoModel : Input;
+  if (IsArithmetic && llvm::any_of(Call.Arguments, [](Value Argument) {
+        return Argument.T->has(Input | Source::Device);
+      }))
+    From = lostTo(Cause::RunTime);
+  const Value Returned = I.Unseen.resultOf(Call, From);
+  // An algorithm or a thread calls the function that it is given.
+  if (!isa<CXXMethodDecl>(Callee) || isa<CXXConstructorDecl>(Callee))
+    for (unsigned Index = 0; Index < size(); ++Index)
+      if (const FunctionDecl *Given = functionOf(argument(Index).T);
+          Given && !isDeviceOnly(*Given) && !I.M.File.Functions.isSystem(Given))
+        I.M.notify(&Observer::skipped, I.M.S, *Given, nullptr,
+                   I.M.positionOf(Call.Loc));
   handOver(isInKernel() ? NoModel : Input, !Callee.isExternC());
   if (Callee.isNoReturn())
     I.M.Alive = false;

@@ -96,6 +96,8 @@ public:
   Value follow();
   /// What has to be assumed of a function of which nothing is known.
   Value unknown();
+  /// The same, for a result that is never negative.
+  Value count();
 
 private:
   const Invocation &Call;

@@ -56,8 +56,7 @@ static bool getKernelAttributes(CallContext &Call) {
       fieldNamed(answerType(Call, 0), "maxThreadsPerBlock");
   if (!Threads)
     return false;
-  const Value Rest{Call.Pool.symbol(
-      opaque(Cause::Unmodelled, "an attribute of a kernel"), NoType)};
+  const Value Rest{Call.Pool.symbol(RunTimeValue, NoType)};
   const Value Most{Call.Device.answer("maxThreadsPerBlock", WarpSize,
                                       Call.Device.mostThreads(), Int)};
   return answer(Call, 0,
@@ -109,8 +108,7 @@ static Value anyRuntimeCall(CallContext &Call) {
                            ? Call.synchronise()
                            : Value{Call.Pool.symbol(Assumed, AxisType)};
   if (!Api || !applyRole(Call, Api->Role))
-    Call.handOver(
-        opaque(Cause::Unmodelled, "a CUDA function that has no model"), false);
+    Call.handOver(RunTimeValue, false);
   return Status;
 }
 

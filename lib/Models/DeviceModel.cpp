@@ -50,13 +50,9 @@ const Term *DeviceModel::property(llvm::StringRef Name, IntType Type) {
   const Term *&Known = Properties[Name];
   if (!Known) {
     const auto Range = Ranges.find(Name);
-    Known =
-        Range == Ranges.end()
-            ? Pool.symbol(opaque(Cause::Unmodelled,
-                                 "a property of the GPU with no known range"),
-                          Type, Name)
-            : answer(Name, Range->second.first, Range->second.second,
-                     {32, true});
+    Known = Range == Ranges.end() ? Pool.symbol(RunTimeValue, Type, Name)
+                                  : answer(Name, Range->second.first,
+                                           Range->second.second, {32, true});
   }
   return Pool.convert(Known, Type);
 }

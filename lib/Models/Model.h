@@ -25,6 +25,7 @@ llvm::ArrayRef<ModelRow> markerModels();
 llvm::ArrayRef<ModelRow> standardClassModels();
 llvm::ArrayRef<ModelRow> standardFunctionModels();
 llvm::ArrayRef<ModelRow> standardMathModels();
+llvm::ArrayRef<ModelRow> tensorModels();
 
 } // namespace launchlint
 

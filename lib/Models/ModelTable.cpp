@@ -13,8 +13,8 @@ static ArrayRef<const ModelRow *> allRows() {
     std::vector<const ModelRow *> All;
     for (const ArrayRef<ModelRow> File :
          {cudaRuntimeModels(), cudaDeviceModels(), markerModels(),
-          standardClassModels(), standardFunctionModels(),
-          standardMathModels()})
+          standardClassModels(), standardFunctionModels(), standardMathModels(),
+          tensorModels()})
       llvm::append_range(All, llvm::make_pointer_range(File));
     std::ranges::stable_partition(
         All, [](const ModelRow *Row) { return !Row->Name.contains('*'); });

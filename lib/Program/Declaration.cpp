@@ -11,7 +11,8 @@ using namespace clang;
 
 namespace launchlint {
 
-bool isChosenByPreprocessor(const Decl &D) {
+/// Whether an #if stands in the declaration, or one on __CUDA_ARCH__ around it.
+static bool isChosenByPreprocessor(const Decl &D) {
   const ASTContext &Context = D.getASTContext();
   return isArchSpecific(D.getLocation(), Context.getSourceManager()) ||
          hasConditionalCode(D.getSourceRange(), Context);
@@ -52,11 +53,6 @@ bool mayDifferOnDevice(const Stmt *Code, const ASTContext &Context) {
       return true;
   }
   return false;
-}
-
-bool mayDifferOnDevice(const FunctionDecl &Function) {
-  return isChosenByPreprocessor(Function) ||
-         mayDifferOnDevice(Function.getBody(), Function.getASTContext());
 }
 
 static std::optional<uint64_t> argumentOf(const Attr &Attribute,

@@ -26,13 +26,10 @@ std::string mangledNameOf(const clang::FunctionDecl &Kernel);
 /// The name for a message, with template arguments.
 std::string displayNameOf(const clang::FunctionDecl &Function);
 
-/// Whether an #if stands in the declaration, or one on __CUDA_ARCH__ around it.
-bool isChosenByPreprocessor(const clang::Decl &D);
 /// Whether the code, or a constant or function that it names, is chosen by the
 /// preprocessor and so may differ in the GPU's pass.
 bool mayDifferOnDevice(const clang::Stmt *Code,
                        const clang::ASTContext &Context);
-bool mayDifferOnDevice(const clang::FunctionDecl &Function);
 
 } // namespace launchlint
 

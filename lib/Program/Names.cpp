@@ -21,6 +21,28 @@ bool isDeviceOnly(const FunctionDecl &Function) {
           !Function.hasAttr<CUDAHostAttr>());
 }
 
+bool isVirtual(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return Method && Method->isVirtual();
+}
+
+bool isLambda(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return Method && Method->getParent()->isLambda();
+}
+
+bool isOpen(const FunctionDecl &Function) {
+  return isVirtual(Function) ||
+         (Function.isExternallyVisible() && !Function.isInlined() &&
+          Function.getTemplateSpecializationKind() !=
+              TSK_ImplicitInstantiation);
+}
+
+bool isInHeader(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  return !SM.isInMainFile(SM.getExpansionLoc(D.getLocation()));
+}
+
 SmallVector<const FunctionDecl *, 2>
 callOperatorsOf(const CXXRecordDecl &Closure) {
   SmallVector<const FunctionDecl *, 2> Operators;
@@ -51,16 +73,42 @@ std::string pathOf(SourceLocation Loc, const SourceManager &SM) {
   return File ? SM.getFileManager().getCanonicalName(*File).str() : "";
 }
 
-std::string signatureOf(QualType Function, const ASTContext &Context) {
-  const auto *Prototype = Function->getAs<FunctionProtoType>();
-  if (!Prototype || Function->containsErrors())
-    return "";
-  // It must read the same in every file, host or CUDA.
+Place placeOf(SourceLocation Loc, const SourceManager &SM) {
+  if (Loc.isInvalid())
+    return {};
+  Loc = SM.getFileLoc(Loc);
+  return {pathOf(Loc, SM), SM.getSpellingLineNumber(Loc),
+          SM.getSpellingColumnNumber(Loc)};
+}
+
+std::string keyOf(const VarDecl &Global) {
+  return Global.getQualifiedNameAsString() + "/";
+}
+
+/// Names must read the same in every file, host or CUDA.
+static PrintingPolicy portablePolicy(const ASTContext &Context) {
   PrintingPolicy Plain(Context.getLangOpts());
   Plain.AnonymousTagLocations = false;
   Plain.SuppressInlineNamespace =
       llvm::to_underlying(PrintingPolicy::SuppressInlineNamespaceMode::All);
-  std::string Text = Prototype->isConst() ? "const" : "";
+  return Plain;
+}
+
+std::string instanceNameOf(const FunctionDecl &Function) {
+  std::string Name;
+  llvm::raw_string_ostream Out(Name);
+  if (Function.getTemplatedKind() != FunctionDecl::TK_NonTemplate)
+    Function.getNameForDiagnostic(Out, portablePolicy(Function.getASTContext()),
+                                  /*Qualified=*/true);
+  return Name;
+}
+
+std::string signatureOf(QualType Function, const ASTContext &Context) {
+  const auto *Prototype = Function->getAs<FunctionProtoType>();
+  if (!Prototype || Function->containsErrors())
+    return "";
+  const PrintingPolicy Plain = portablePolicy(Context);
+  std::string Text;
   for (const QualType Parameter : Prototype->param_types())
     Text += "," + (Parameter->isDependentType()
                        ? "T"
@@ -113,7 +161,10 @@ std::string keyOf(const FunctionDecl &Function) {
     return Name;
   const std::string Signature =
       signatureOf(templateOf(&Function)->getType(), Function.getASTContext());
-  return Signature.empty() ? Name : Name + ":" + Signature;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return Signature.empty() ? Name
+                           : Name + ":" + Signature +
+                                 (Method && Method->isConst() ? "c" : "");
 }
 
 } // namespace launchlint

@@ -4,6 +4,7 @@
 #define LAUNCHLINT_PROGRAM_PROGRAM_H
 
 #include "Program/LaunchSite.h"
+#include "launchlint/Values.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
@@ -21,6 +22,8 @@ enum Effect : uint8_t {
   OptsIn = 4,
   /// Calls a function of the project whose body is not in this file.
   CallsUnseen = 8,
+  /// Calls through a pointer, or takes the address of such a function.
+  UsesPointers = 16,
 };
 /// The effects for which a function is followed however large it is.
 constexpr unsigned Relevant = Launches | ReadsError | OptsIn;
@@ -32,8 +35,10 @@ struct FunctionInfo {
   llvm::SmallSetVector<FunctionInfo *, 2> Mentioned;
   /// The project's functions that it names and whose bodies are elsewhere.
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> Unseen;
-  /// The names of the callees that only an instance would resolve.
-  llvm::SmallSetVector<llvm::StringRef, 2> DependentCallees;
+  /// The names of the callees that did not parse, or that only an instance
+  /// would
+  /// resolve.
+  llvm::SmallSetVector<llvm::StringRef, 2> UnresolvedCallees;
   std::vector<const LaunchSite *> Sites;
   /// Its calls to the CUDA runtime that stand in a macro.
   std::vector<const clang::CallExpr *> MacroCalls;
@@ -45,6 +50,8 @@ struct FunctionInfo {
   bool HasTry = false;
   bool HasCallers = false;
   bool IsAddressTaken = false;
+  /// Another language calls it.
+  bool IsBound = false;
 
   bool does(unsigned Mask) const { return (Effects & Mask) != 0; }
 };
@@ -75,8 +82,25 @@ public:
   bool calls(CallRole Role) const { return Roles.contains(Role); }
   /// Whether the code asks if the GPU can read pageable host memory.
   bool asksAboutPageableMemory() const { return AsksAboutPageableMemory; }
-  /// Names of callees that could not be resolved, and of functions from other
-  /// files whose address is taken.
+  /// The functions of this name whose bodies were scanned.
+  llvm::ArrayRef<const FunctionInfo *> named(llvm::StringRef Name) const;
+  /// The project's host functions whose address is taken, each with whether
+  /// that is to bind it to another language.
+  llvm::ArrayRef<std::pair<const clang::FunctionDecl *, bool>>
+  addressUses() const {
+    return AddressUses;
+  }
+  /// Whether the call binds functions to another language.
+  bool isBinding(const clang::Stmt *Call) const {
+    return Bindings.contains(Call);
+  }
+  /// The kernels that are defined here, or their templates.
+  llvm::ArrayRef<const clang::FunctionDecl *> kernels() const {
+    return Kernels;
+  }
+  /// The constants that are defined here and that other files can name.
+  llvm::ArrayRef<const clang::VarDecl *> constants() const { return Constants; }
+  /// Names of callees that could not be resolved.
   const llvm::StringSet<> &unresolvedCalls() const { return Unresolved; }
 
 private:
@@ -85,6 +109,8 @@ private:
   void addRoot(const clang::Decl *D);
   void addFunctionRoot(const clang::FunctionDecl *Function);
   FunctionInfo *enqueue(const clang::FunctionDecl *Function);
+  void scanBody(FunctionInfo &Info);
+  void scanInitialiser(const clang::Expr *Init, FunctionInfo &Into);
   void scanQueued();
   void spreadEffects();
   void order();
@@ -101,6 +127,13 @@ private:
   llvm::SmallSet<CallRole, 8> Roles;
   bool AsksAboutPageableMemory = false;
   llvm::StringSet<> Unresolved;
+  llvm::StringMap<llvm::SmallVector<const FunctionInfo *, 1>> ByName;
+  std::vector<std::pair<const clang::FunctionDecl *, bool>> AddressUses;
+  llvm::DenseSet<const clang::Stmt *> Bindings;
+  /// The functions that a global's initialiser names, as in a table of them.
+  llvm::DenseMap<const clang::VarDecl *, std::vector<FunctionInfo *>> Tables;
+  std::vector<const clang::FunctionDecl *> Kernels;
+  std::vector<const clang::VarDecl *> Constants;
 };
 
 /// The name of a CUDA function without its per-thread-stream suffix.
@@ -108,6 +141,11 @@ llvm::StringRef apiName(const clang::FunctionDecl &Function);
 
 /// Whether the function runs only on the GPU.
 bool isDeviceOnly(const clang::FunctionDecl &Function);
+bool isLambda(const clang::FunctionDecl &Function);
+bool isVirtual(const clang::FunctionDecl &Function);
+/// Whether code that does not see the function's body can call it.
+bool isOpen(const clang::FunctionDecl &Function);
+bool isInHeader(const clang::Decl &D);
 /// The call operator of a lambda, or each instantiation of a generic one.
 llvm::SmallVector<const clang::FunctionDecl *, 2>
 callOperatorsOf(const clang::CXXRecordDecl &Closure);
@@ -119,6 +157,10 @@ std::string signatureOf(clang::QualType Function,
                         const clang::ASTContext &Context);
 /// The key under which summaries know the function.
 std::string keyOf(const clang::FunctionDecl &Function);
+std::string keyOf(const clang::VarDecl &Global);
+/// Its name with all template arguments, or "" if it is no instance.
+std::string instanceNameOf(const clang::FunctionDecl &Function);
+Place placeOf(clang::SourceLocation Loc, const clang::SourceManager &SM);
 /// The real path of the file that holds \p Loc.
 std::string pathOf(clang::SourceLocation Loc, const clang::SourceManager &SM);
 

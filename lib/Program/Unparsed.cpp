@@ -35,6 +35,16 @@ static bool isUnresolvedCall(const Stmt *S) {
          !IsKernel(Reference->getDecl());
 }
 
+static bool hasErrors(const Stmt &S) {
+  if (const auto *E = dyn_cast<Expr>(&S))
+    return E->containsErrors();
+  return llvm::any_of(cast<DeclStmt>(S).decls(), [](const Decl *D) {
+    const auto *Variable = dyn_cast<VarDecl>(D);
+    return D->isInvalidDecl() || (Variable && Variable->hasInit() &&
+                                  Variable->getInit()->containsErrors());
+  });
+}
+
 /// Compares the tokens of a body with the nodes that Clang made of them.
 class UnparsedFinder {
 public:
@@ -61,9 +71,14 @@ private:
   }
 
   void noteStatement(const Stmt *S) {
-    if (isUnresolvedCall(S))
-      Result.CallStatements.insert(
-          cast<Expr>(S)->IgnoreImplicit()->IgnoreParenCasts());
+    if (!isUnresolvedCall(S))
+      return;
+    const Expr *Call = cast<Expr>(S)->IgnoreImplicit()->IgnoreParenCasts();
+    Result.CallStatements.insert(Call);
+    // A name that is declared nowhere may be a macro, which can do anything.
+    const auto *Lookup = dyn_cast<UnresolvedLookupExpr>(*Call->child_begin());
+    if (Lookup && Lookup->decls().empty() && !Lookup->getQualifier())
+      noteDetour(Call->getBeginLoc());
   }
 
   void noteNode(const Stmt *S) {
@@ -82,9 +97,12 @@ private:
     Result.HasGaps |= E && (E->containsErrors() || isa<LambdaExpr>(E));
     if (!E && !isa<DeclStmt>(S))
       for (const Stmt *Child : S->children())
-        if (isa_and_nonnull<Expr, DeclStmt>(Child))
-          Whole[SM.getExpansionLoc(Child->getBeginLoc())] =
-              SM.getExpansionRange(Child->getEndLoc()).getEnd();
+        if (isa_and_nonnull<Expr, DeclStmt>(Child)) {
+          const SourceLocation Begin = SM.getExpansionLoc(Child->getBeginLoc());
+          Whole[Begin] = SM.getExpansionRange(Child->getEndLoc()).getEnd();
+          if (hasErrors(*Child))
+            Broken.insert(Begin);
+        }
     if (const auto *If = dyn_cast<IfStmt>(S)) {
       for (const Stmt *Branch : {If->getThen(), If->getElse()}) {
         noteStatement(Branch);
@@ -176,6 +194,8 @@ private:
 
   void readTokens() {
     bool InChevrons = false;
+    bool InStatementName = false;
+    size_t Qualifier = 0;
     for (size_t I = 0; I < Tokens.size(); ++I) {
       const Token &T = Tokens[I];
       if (T.is(tok::lesslessless))
@@ -188,12 +208,52 @@ private:
       Result.Mentions.try_emplace(Name, T.getLocation());
       Result.HasGaps |= !isPartOfANode(T);
       const bool IsCall = startsDroppedCall(I);
-      if (IsCall || isErrorRead(Name))
-        Result.LastPossibleCheck = T.getLocation();
-      if (IsCall ||
-          llvm::is_contained({"return", "throw", "continue", "break"}, Name))
+      const bool IsPartOfName =
+          I >= 2 && Tokens[I - 1].is(tok::coloncolon) && I - 2 == Qualifier;
+      InStatementName = IsPartOfName ? InStatementName : IsCall;
+      Qualifier = I;
+      // A type or an attribute has no node either, but is no call.
+      if (isCalled(I) &&
+          (!isPartOfANode(T) || isErrorRead(Name) || isInBrokenNode(T)))
+        Result.Calls.push_back({Name, T.getLocation(), InStatementName});
+      const bool Jumps = llvm::is_contained(
+          {"return", "throw", "continue", "break", "goto"}, Name);
+      if (IsCall || Jumps)
         PossibleExits.push_back(T.getLocation());
+      if (!isPartOfANode(T) &&
+          (IsCall || Jumps ||
+           llvm::is_contained({"if", "for", "do", "switch"}, Name)))
+        noteDetour(T.getLocation());
     }
+  }
+
+  /// Whether an argument list follows the name at token \p I.
+  bool isCalled(size_t I) const {
+    if (llvm::is_contained({"if", "while", "for", "switch", "return", "catch",
+                            "constexpr", "sizeof"},
+                           identifierAt(I)))
+      return false;
+    int Angles = 0;
+    for (++I; I < Tokens.size() && (Angles > 0 || Tokens[I].is(tok::less));
+         ++I) {
+      if (Tokens[I].isOneOf(tok::semi, tok::l_brace, tok::ampamp,
+                            tok::pipepipe))
+        return false;
+      Angles += Tokens[I].is(tok::less) - Tokens[I].is(tok::greater) -
+                2 * Tokens[I].is(tok::greatergreater);
+    }
+    return I < Tokens.size() && Tokens[I].is(tok::l_paren);
+  }
+
+  bool isInBrokenNode(const Token &T) const {
+    const auto After = Whole.upper_bound(T.getLocation());
+    return After != Whole.begin() && Broken.contains(std::prev(After)->first);
+  }
+
+  void noteDetour(SourceLocation Loc) {
+    Loc = SM.getFileLoc(Loc);
+    if (Result.FirstDetour.isInvalid() || Loc < Result.FirstDetour)
+      Result.FirstDetour = Loc;
   }
 
   bool endsInUnparsedCode(const Stmt *Branch) const {
@@ -224,6 +284,8 @@ private:
   llvm::DenseSet<SourceLocation> Covered;
   /// From the start to the end of each full expression and declaration.
   std::map<SourceLocation, SourceLocation> Whole;
+  /// The starts of those that have errors.
+  llvm::DenseSet<SourceLocation> Broken;
   std::vector<const Stmt *> Branches;
   std::vector<SourceLocation> PossibleExits;
 };
@@ -240,7 +302,8 @@ Unparsed::Unparsed(const FunctionDecl &Function)
   if (Pattern && Pattern != &Function && Pattern->getBody()) {
     Unparsed OfPattern(*Pattern);
     Mentions = std::move(OfPattern.Mentions);
-    LastPossibleCheck = OfPattern.LastPossibleCheck;
+    Calls = std::move(OfPattern.Calls);
+    FirstDetour = OfPattern.FirstDetour;
     HasGaps |= OfPattern.HasGaps;
   }
 }
@@ -252,11 +315,6 @@ bool Unparsed::mayHaveTouched(const VarDecl &Variable,
     return false;
   const auto Mention = Mentions.find(Variable.getName());
   return Mention != Mentions.end() && Mention->second < SM->getFileLoc(Use);
-}
-
-bool Unparsed::mayCheckAfter(SourceLocation Loc) const {
-  return LastPossibleCheck.isValid() &&
-         (Loc.isInvalid() || SM->getFileLoc(Loc) < LastPossibleCheck);
 }
 
 } // namespace launchlint

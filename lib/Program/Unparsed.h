@@ -10,6 +10,13 @@
 
 namespace launchlint {
 
+/// A call that only the text shows.
+struct DroppedCall {
+  llvm::StringRef Name;
+  clang::SourceLocation Loc;
+  bool IsStatement;
+};
+
 class Unparsed {
 public:
   /// Empty unless the translation unit has errors.
@@ -18,9 +25,11 @@ public:
   /// Whether dropped code before \p Use may have changed or tested \p Variable.
   bool mayHaveTouched(const clang::VarDecl &Variable,
                       clang::SourceLocation Use) const;
-  /// Whether dropped code after \p Loc (anywhere, if invalid) may read the
-  /// error.
-  bool mayCheckAfter(clang::SourceLocation Loc) const;
+  /// In the order of the text.
+  llvm::ArrayRef<DroppedCall> droppedCalls() const { return Calls; }
+  /// The first place where unparsed code may return, or guard or repeat what
+  /// follows; invalid if there is none.
+  clang::SourceLocation firstDetour() const { return FirstDetour; }
   /// Whether \p S is a call that did not resolve and stands as a statement.
   bool isCallStatement(const clang::Stmt *S) const {
     return CallStatements.contains(S);
@@ -41,7 +50,8 @@ private:
 
   const clang::SourceManager *SM;
   llvm::StringMap<clang::SourceLocation> Mentions;
-  clang::SourceLocation LastPossibleCheck;
+  std::vector<DroppedCall> Calls;
+  clang::SourceLocation FirstDetour;
   bool HasGaps = false;
   llvm::DenseSet<const clang::Stmt *> CallStatements;
   llvm::DenseSet<const clang::Stmt *> Leaving;

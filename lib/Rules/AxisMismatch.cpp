@@ -20,16 +20,16 @@ std::optional<Draft> checkAxisMismatch(Inspection &I) {
           return std::nullopt;
         const KernelFacts &Kernel = I.body();
         Substitution Bind = Kernel.bind(I.C, I.Launch);
-        const auto GuardBy = [&](unsigned Axis, const Term *Count) {
+        const auto GuardBy = [&](unsigned Axis,
+                                 const Term *Count) -> const KernelAccess * {
           for (const IndexGuard &Guard : Kernel.guardsOf(Axis))
             if (I.Pool.widened(Bind.apply(Guard.Bound)) == Count)
-              return Guard.Loc;
-          return SourceLocation();
+              return Guard.Guarded;
+          return nullptr;
         };
-        const SourceLocation Crossed = GuardBy(0, Y->Count);
-        if (Crossed.isInvalid() || GuardBy(1, X->Count).isInvalid() ||
-            GuardBy(0, X->Count).isValid() || GuardBy(1, Y->Count).isValid() ||
-            Kernel.mayStride(0) || Kernel.mayStride(1))
+        const KernelAccess *Crossed = GuardBy(0, Y->Count);
+        if (!Crossed || !GuardBy(1, X->Count) || GuardBy(0, X->Count) ||
+            GuardBy(1, Y->Count) || Kernel.mayStride(0) || Kernel.mayStride(1))
           return std::nullopt;
         Query Differ;
         Differ.Required = {
@@ -43,7 +43,7 @@ std::optional<Draft> checkAxisMismatch(Inspection &I) {
                 countText(X->Count), countText(Y->Count),
                 displayNameOf(*I.kernel())),
             {I.Launch.Grid[0], I.Launch.Grid[1]});
-        Found.Notes.push_back({Crossed, "the kernel guards this access"});
+        Found.Notes.push_back(Crossed->note("the kernel guards this access"));
         return Found;
       });
 }

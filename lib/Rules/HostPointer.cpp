@@ -23,15 +23,13 @@ std::optional<Draft> checkHostPointer(Inspection &I) {
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
-    for (const Access &A : Kernel.body().Accesses) {
-      const Term *Parameter = A.Place->root()->Kind == Storage::Pointee
-                                  ? A.Place->root()->Pointer
-                                  : nullptr;
+    for (const KernelAccess &A : Kernel.body().Accesses) {
+      const Term *Parameter = A.Pointer;
       const Term *Pointer = Parameter ? Bind.apply(Parameter) : nullptr;
       if (!Pointer || !Pointer->is(Op::Address))
         continue;
       const Note Memory = hostMemoryOf(Pointer->Place);
-      if (Memory.Text.empty() || !Kernel.isTrusted() ||
+      if (Memory.Text.empty() || !Kernel.isCertain(A) ||
           !reachAccess(I, Kernel, Bind, A, {}, false))
         continue;
       const auto *Argument = llvm::find_if(Of, [&](Value Candidate) {
@@ -46,7 +44,7 @@ std::optional<Draft> checkHostPointer(Inspection &I) {
       if (Memory.Loc.isValid())
         Found.Notes.insert(Found.Notes.begin(),
                            {Memory.Loc, "the memory comes from here"});
-      Found.Notes.push_back({A.Loc, "the kernel dereferences it here"});
+      Found.Notes.push_back(A.note("the kernel dereferences it here"));
       return Found;
     }
     return std::nullopt;

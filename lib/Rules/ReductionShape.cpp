@@ -10,13 +10,14 @@ struct OddStep {
   uint64_t Terms;
   /// How many the step takes there to be.
   uint64_t Taken;
-  SourceLocation Loc;
+  const KernelAccess *Read;
 };
 } // namespace
 
 /// Follows the reads of \p Array while they are those of a plain halving fold:
 /// thread t, for t under s, reads elements t and t + s.
-static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array,
+static std::optional<OddStep> findOddStep(const KernelBody &Body,
+                                          const SharedVariable *Array,
                                           uint64_t Threads) {
   const Term *Index = Body.Thread.ThreadIdx[0];
   const auto At = [&](int64_t Thread) {
@@ -24,7 +25,7 @@ static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array,
     M.set(Index, Thread);
     return M;
   };
-  const auto Runs = [&](const Access &A, int64_t Thread) {
+  const auto Runs = [&](const KernelAccess &A, int64_t Thread) {
     Model M = At(Thread);
     return llvm::all_of(conditionsOf(A.Taken), [&](const Term *Condition) {
       return M.mayHold(Condition);
@@ -32,15 +33,12 @@ static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array,
   };
   std::optional<OddStep> Found;
   uint64_t Terms = Threads;
-  for (const Access &A : Body.Accesses) {
-    if (A.Writes || A.Place->root() != Array)
+  for (const KernelAccess &A : Body.Accesses) {
+    if (A.Writes || A.Shared != Array)
       continue;
-    const bool IsElement = A.Place->Kind == Storage::Element &&
-                           (A.Place->Index->Sources & ~Thread) == 0;
-    const auto First =
-        IsElement ? At(0).evaluate(A.Place->Index) : std::nullopt;
-    const bool FollowsThread =
-        First && At(1).evaluate(A.Place->Index) == *First + 1;
+    const bool IsElement = A.Index && (A.Index->Sources & ~Thread) == 0;
+    const auto First = IsElement ? At(0).evaluate(A.Index) : std::nullopt;
+    const bool FollowsThread = First && At(1).evaluate(A.Index) == *First + 1;
     if (FollowsThread &&
         (*First == 0 || static_cast<uint64_t>(*First) == Terms))
       continue;
@@ -52,11 +50,11 @@ static std::optional<OddStep> findOddStep(const Run &Body, const Region *Array,
     // The last warp often takes over, and counts on 64 terms.
     if (*First == WarpSize && Terms != Threads && Terms > WarpSize &&
         Terms < 2 * WarpSize)
-      return Found.value_or(OddStep{Terms, 2 * WarpSize, A.Loc});
+      return Found.value_or(OddStep{Terms, 2 * WarpSize, &A});
     if (static_cast<uint64_t>(*First) != Terms / 2)
       return std::nullopt;
     if (Terms % 2 != 0 && !Found)
-      Found = OddStep{Terms, Terms - 1, A.Loc};
+      Found = OddStep{Terms, Terms - 1, &A};
     Terms /= 2;
   }
   return Terms == 1 ? Found : std::nullopt;
@@ -73,15 +71,14 @@ std::optional<Draft> checkReductionShape(Inspection &I) {
             llvm::isPowerOf2_64(Threads) || !I.kernel() || !I.mayUseShared())
           return std::nullopt;
         const KernelFacts &Kernel = I.body(Block);
-        llvm::SmallPtrSet<const Region *, 4> Seen;
-        for (const Access &A : Kernel.body().Accesses) {
-          if (!Kernel.body().Thread.ThreadIdx[0] ||
-              !sharedVariableOf(A.Place) ||
-              !Seen.insert(A.Place->root()).second)
+        llvm::SmallPtrSet<const SharedVariable *, 4> Seen;
+        for (const KernelAccess &A : Kernel.body().Accesses) {
+          if (!Kernel.body().Thread.ThreadIdx[0] || !A.Shared ||
+              !Seen.insert(A.Shared).second)
             continue;
           const std::optional<OddStep> Step =
-              findOddStep(Kernel.body(), A.Place->root(), Threads);
-          if (!Step || !Kernel.isTrusted() || !I.C.reach({}))
+              findOddStep(Kernel.body(), A.Shared, Threads);
+          if (!Step || !Kernel.isWhole() || !I.C.reach({}))
             continue;
           Draft Found = I.draft(
               llvm::formatv(
@@ -89,10 +86,9 @@ std::optional<Draft> checkReductionShape(Inspection &I) {
                   "threads is no power of two; the result will be wrong",
                   displayNameOf(*I.kernel()), Threads),
               I.kernelAndBlock());
-          Found.Notes.push_back(
-              {Step->Loc,
-               llvm::formatv("here {0} terms are left, and {1} are folded",
-                             Step->Terms, Step->Taken)});
+          Found.Notes.push_back(Step->Read->note(
+              llvm::formatv("here {0} terms are left, and {1} are folded",
+                            Step->Terms, Step->Taken)));
           return Found;
         }
         return std::nullopt;

@@ -57,6 +57,8 @@ enum class Judges : uint8_t {
   /// Its finding depends on inputs, which a caller in another file may guard.
   RealStates,
   FirstState,
+  /// The same, even if the callers that the file shows never get there.
+  AnyState,
 };
 
 struct Rule {
@@ -69,6 +71,9 @@ struct Rule {
 };
 
 llvm::ArrayRef<Rule> allRules();
+/// Whether the rule holds sizes against a limit, so that a launch for which it
+/// gets no answer is undecided.
+bool judgesLimits(RuleId Id);
 
 #define LAUNCHLINT_RULE(Id, ...) std::optional<Draft> check##Id(Inspection &I);
 #include "Rules/Rules.def"

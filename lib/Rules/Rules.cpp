@@ -18,6 +18,13 @@ llvm::ArrayRef<Rule> allRules() {
   return Rules;
 }
 
+bool judgesLimits(RuleId Id) {
+  using enum RuleId;
+  return llvm::is_contained(
+      {BlockLimit, GridLimit, Empty, Bounds, SharedMemory, Cluster, Registers},
+      Id);
+}
+
 llvm::ArrayRef<Check> allChecks() {
   static const auto Checks =
       llvm::map_to_vector(allRules(), [](const Rule &R) { return R.Info; });

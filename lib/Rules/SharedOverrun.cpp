@@ -17,7 +17,7 @@ static bool mentionsThreadIdx(const Term *T, const Coordinates &Own) {
 /// Whether the access lies past \p Size bytes for every block that a run-time
 /// value can give, as far as three samples tell.
 static bool overrunsAnyBlock(Inspection &I, const KernelFacts &Kernel,
-                             Substitution &Bind, const Access &A,
+                             Substitution &Bind, const KernelAccess &A,
                              const Term *Past) {
   return llvm::all_of(std::array{32, 256, 1024}, [&](int Threads) {
     const Term *Sample = I.Pool.binary(Op::Equal, I.C(I.Launch.Block[0]),
@@ -26,43 +26,33 @@ static bool overrunsAnyBlock(Inspection &I, const KernelFacts &Kernel,
   });
 }
 
-/// The condition that a thread's column runs into the next row of a tile. With
-/// a fixed row, the code flattens the array on purpose.
+/// The condition that a thread's column runs into the next row of a tile.
 static const Term *overrunsRow(Inspection &I, Substitution &Bind,
-                               const Region &Place) {
-  const Region &Row = Place.Parent ? *Place.Parent : Place;
-  const auto *Type =
-      Row.Kind == Storage::Element && Place.Kind == Storage::Element
-          ? I.context().getAsConstantArrayType(Row.Type)
-          : nullptr;
-  if (!Type || !Row.Index->has(Thread) ||
-      !I.context().hasSameUnqualifiedType(Type->getElementType(), Place.Type))
-    return I.Pool.boolean(false);
-  return I.exceeds(Bind.apply(Place.Index), Type->getZExtSize() - 1);
+                               const KernelAccess &A) {
+  return A.RowLength == 0 ? I.Pool.boolean(false)
+                          : I.exceeds(Bind.apply(A.Index), A.RowLength - 1);
 }
 
 /// The message for an access that lies past the end, or "".
 static std::string overrun(Inspection &I, const KernelFacts &Kernel,
-                           Substitution &Bind, const Access &A,
-                           const VarDecl &Variable) {
-  const ASTContext &Context = I.context();
+                           Substitution &Bind, const KernelAccess &A) {
+  const SharedVariable &Variable = *A.Shared;
   const std::string Name = displayNameOf(*I.kernel());
-  const bool IsDynamic = isDynamicShared(Variable);
+  const bool IsDynamic = Variable.IsDynamic;
   if (IsDynamic && I.C.exact(I.Launch.SharedBytes) == 0U)
     return reachAccess(I, Kernel, Bind, A, {}, false)
                ? "'" + Name +
                      "' uses extern __shared__ memory and the launch gives it "
                      "0 bytes; it will access memory out of bounds"
                : "";
-  if (!IsDynamic && (!Variable.getType()->isConstantArrayType() ||
-                     sizeOf(Variable.getType(), Context) == 0))
+  if (!IsDynamic && (!Variable.IsArray || Variable.Bytes == 0))
     return "";
 
-  const Term *End = Bind.apply(endOffsetOf(I.Pool, A.Place, Context));
+  const Term *End = Bind.apply(A.End);
   const Term *Size =
       IsDynamic
           ? I.Pool.convert(I.C(I.Launch.SharedBytes), LongType)
-          : I.Pool.constant(sizeOf(Variable.getType(), Context), LongType);
+          : I.Pool.constant(static_cast<int64_t>(Variable.Bytes), LongType);
   const Term *Past = I.Pool.both(I.Pool.binary(Op::Less, Size, End),
                                  I.Pool.negate(I.exceeds(End, LargestOffset)));
   const std::optional<Shape> Block = I.C.exact(I.Launch.Block);
@@ -84,14 +74,13 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
       productOf(*Block) > I.oldestTarget().ThreadsPerBlock)
     return "";
   if (!reachAccess(I, Kernel, Bind, A, Past, true)) {
-    const Term *PastRow =
-        I.Pool.both(overrunsRow(I, Bind, *A.Place),
-                    I.Pool.negate(I.exceeds(End, LargestOffset)));
+    const Term *PastRow = I.Pool.both(
+        overrunsRow(I, Bind, A), I.Pool.negate(I.exceeds(End, LargestOffset)));
     if (PastRow->isFalse() || !reachAccess(I, Kernel, Bind, A, PastRow, true))
       return "";
     return llvm::formatv("in a block of {0}, '{1}' indexes past the end of a "
                          "row of __shared__ '{2}'; threads will share elements",
-                         threadsText(*Block), Name, Variable.getName());
+                         threadsText(*Block), Name, Variable.Name);
   }
   if (IsDynamic)
     return llvm::formatv(
@@ -100,8 +89,7 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
         Size->Number, Name, threadsText(*Block));
   return llvm::formatv("in a block of {0}, '{1}' indexes past the {2} bytes of "
                        "__shared__ '{3}'; it will access memory out of bounds",
-                       threadsText(*Block), Name, Size->Number,
-                       Variable.getName());
+                       threadsText(*Block), Name, Size->Number, Variable.Name);
 }
 
 std::optional<Draft> checkSharedOverrun(Inspection &I) {
@@ -116,17 +104,17 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
-    llvm::SmallPtrSet<const Region *, 16> Tried;
-    for (const Access &A : Kernel.body().Accesses) {
-      const VarDecl *Variable = sharedVariableOf(A.Place);
-      if (!Variable || !Tried.insert(A.Place).second)
+    llvm::SmallDenseSet<std::pair<const SharedVariable *, const Term *>, 16>
+        Tried;
+    for (const KernelAccess &A : Kernel.body().Accesses) {
+      if (!A.Shared || !Tried.insert({A.Shared, A.End}).second)
         continue;
       if (exceeds(Tried.size(), Budget::KernelAccesses))
         break;
-      if (std::string Message = overrun(I, Kernel, Bind, A, *Variable);
-          !Message.empty() && Kernel.isTrusted()) {
+      if (std::string Message = overrun(I, Kernel, Bind, A);
+          !Message.empty() && Kernel.isCertain(A)) {
         Draft Found = I.draft(std::move(Message), Of);
-        Found.Notes.push_back({A.Loc, "the kernel accesses it here"});
+        Found.Notes.push_back(A.note("the kernel accesses it here"));
         return Found;
       }
     }

@@ -71,7 +71,7 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
   const auto MostOf = [](const Target &T) {
     return T.SharedMax ? T.SharedMax : UINT32_MAX;
   };
-  const ArrayRef<Target> Targets = I.targets();
+  const ArrayRef<Target> Targets = I.runsOn();
   Allowed.Roomiest =
       llvm::max_element(Targets, [&](const Target &A, const Target &B) {
         return MostOf(A) < MostOf(B);
@@ -100,7 +100,7 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
 }
 
 std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
-                                 Substitution &Bind, const Access &A,
+                                 Substitution &Bind, const KernelAccess &A,
                                  ArrayRef<const Term *> Goal, bool Unguarded) {
   Query Q;
   llvm::append_range(Q.Required, Goal);

@@ -41,7 +41,7 @@ SharedAllowance sharedAllowanceOf(Inspection &I);
 /// \p Goal holds. If \p Unguarded, no test on the way may depend on both the
 /// thread and a run-time value.
 std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
-                                 Substitution &Bind, const Access &A,
+                                 Substitution &Bind, const KernelAccess &A,
                                  llvm::ArrayRef<const Term *> Goal,
                                  bool Unguarded);
 

@@ -45,9 +45,9 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
                 ? "the last " + describe(Rest) + " elements get no thread"
                 : "unless that is exact, the last elements get no thread"),
         I.Launch.Grid[Axis]);
-    Found.Notes.push_back(
-        {Guard.Loc, "the kernel guards this access with the same count, so it "
-                    "expects a partial block"});
+    Found.Notes.push_back(Guard.Guarded->note(
+        "the kernel guards this access with the same count, so it "
+        "expects a partial block"));
     Found.Repair = roundGridUp(I.Edit, I.Site, Blocks->Code);
     return Found;
   }

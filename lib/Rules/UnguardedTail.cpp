@@ -20,21 +20,21 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
   const Coordinates &Own = Kernel.body().Thread;
   if (!Own.BlockIdx[Axis] || !Own.ThreadIdx[Axis])
     return std::nullopt;
-  const Access *Unguarded = nullptr;
-  for (const Access &A : Kernel.body().Accesses) {
+  const KernelAccess *Unguarded = nullptr;
+  for (const KernelAccess &A : Kernel.body().Accesses) {
     if (llvm::any_of(conditionsOf(A.Taken), [&](const Term *Condition) {
           return Condition->has(Lost | Opaque) ||
                  mentions(Condition, Own.BlockIdx[Axis]);
         }))
       return std::nullopt;
-    const Term *End = endOffsetOf(I.Pool, A.Place, I.context());
-    if (!Unguarded && A.Place->root()->Kind == Storage::Pointee &&
+    const Term *End = A.End;
+    if (!Unguarded && A.Pointer &&
         !exceeds(End->Depth + 1, Budget::IndexDepth) &&
         mentions(End, Own.BlockIdx[Axis]) &&
         mentions(End, Own.ThreadIdx[Axis]) && !isClamped(End))
       Unguarded = &A;
   }
-  if (!Unguarded || !Kernel.isTrusted() || !reachPartialBlock(I, Axis, *Blocks))
+  if (!Unguarded || !Kernel.isWhole() || !reachPartialBlock(I, Axis, *Blocks))
     return std::nullopt;
   Draft Found = I.draft(
       llvm::formatv("grid.{0} is rounded up from {1} and '{2}' never tests its "
@@ -43,7 +43,7 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
                     axisName(Axis), countText(Blocks->Count),
                     displayNameOf(*I.kernel()), countText(Blocks->Divisor)),
       I.Launch.Grid[Axis]);
-  Found.Notes.push_back({Unguarded->Loc, "this access has no guard"});
+  Found.Notes.push_back(Unguarded->note("this access has no guard"));
   return Found;
 }
 

@@ -1,70 +1,42 @@
-#include "Support/Budget.h"
-#include "launchlint/Summary.h"
+// Follows an unread error up through the callers.
+#include "Platform/RuntimeCalls.h"
+#include "Summary/Keys.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
-using llvm::StringRef;
+using namespace llvm;
 
 namespace launchlint {
 
-StringRef qualifiedNameOf(StringRef Key) {
-  Key = Key.take_front(Key.rfind('/'));
-  return Key.drop_front(Key.rfind('#') + 1);
-}
-
-StringRef identifierOf(StringRef Key) {
-  llvm::SmallVector<StringRef> Parts;
-  qualifiedNameOf(Key).split(Parts, "::");
-  const auto IsIdentifier = [](StringRef Part) {
-    return llvm::all_of(Part, [](char C) {
-      return llvm::isAlnum(C) || C == '_' || !llvm::isASCII(C);
-    });
-  };
-  const auto Found = llvm::find_if(llvm::reverse(Parts), IsIdentifier);
-  return Found == Parts.rend() ? Parts.back() : *Found;
-}
-
-static StringRef withoutSignature(StringRef Key) {
-  return Key.take_front(Key.find(':', Key.rfind('/')));
-}
-
-static bool mayBeSame(StringRef A, StringRef B) {
-  return A == B || withoutSignature(A) == B || A == withoutSignature(B);
-}
-
-CallGraph::CallGraph(llvm::ArrayRef<const FileSummary *> Files,
-                     Vouched CallersCheck)
-    : CallersCheck(std::move(CallersCheck)) {
+CallGraph::CallGraph(ArrayRef<const FileSummary *> Files, Vouched CallersCheck,
+                     MacroWords WordsOf)
+    : CallersCheck(std::move(CallersCheck)), WordsOf(std::move(WordsOf)) {
   for (const FileSummary *File : Files) {
     UnparsedCalls.insert_range(File->UnparsedCalls);
     for (const std::string &Kernel : File->OptIns)
-      OptIns[withoutSignature(Kernel)].push_back(File);
+      OptIns[identifierOf(Kernel)].push_back(File);
+    for (const AddressUse &Use : File->AddressUses)
+      AddressUses.emplace_back(File, &Use);
     for (const FunctionSummary &Function : File->Functions) {
       const Definition Here{File, &Function};
-      Definitions[withoutSignature(Function.Key)].push_back(Here);
+      Definitions[identifierOf(Function.Key)].push_back(Here);
       for (const std::string &Base : Function.Overrides)
-        Overriders[withoutSignature(Base)].push_back(Here);
+        Overriders[identifierOf(Base)].push_back(Here);
       for (const CallSummary &Summary : Function.Calls)
-        Calls[withoutSignature(Summary.Callee)].push_back({Here, &Summary});
+        Calls[identifierOf(Summary.Callee)].push_back({Here, &Summary});
     }
   }
 }
 
-size_t closeness(StringRef A, StringRef B) {
-  if (A == B)
-    return SIZE_MAX;
-  return std::count(A.begin(),
-                    std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first,
-                    '/');
-}
-
 std::vector<CallGraph::Definition>
 CallGraph::definitionsOf(StringRef Key) const {
-  std::vector<Definition> Found = Definitions.lookup(withoutSignature(Key));
-  llvm::erase_if(Found, [&](const Definition &D) {
-    return !mayBeSame(D.Function->Key, Key);
-  });
+  std::vector<Definition> Found;
+  if (const auto Named = Definitions.find(identifierOf(Key));
+      Named != Definitions.end())
+    copy_if(Named->second, std::back_inserter(Found), [&](const Definition &D) {
+      return formOf(Key) || mayBeSame(D.Function->Key, Key);
+    });
   return Found;
 }
 
@@ -72,10 +44,14 @@ CallGraph::definitionsOf(StringRef Key) const {
 std::vector<CallGraph::Definition> CallGraph::resolve(StringRef Key,
                                                       StringRef From) {
   std::vector<Definition> Nearest = definitionsOf(Key);
+  // Only its own file can name a local function.
+  erase_if(Nearest, [&](const Definition &D) {
+    return formOf(Key) && isLocalKey(D.Function->Key) && D.File->File != From;
+  });
   size_t Best = 0;
   for (const Definition &D : Nearest)
     Best = std::max(Best, closeness(D.File->File, From));
-  llvm::erase_if(Nearest, [&](const Definition &D) {
+  erase_if(Nearest, [&](const Definition &D) {
     return closeness(D.File->File, From) < Best;
   });
   Lookups[{Key.str(), From.str()}] =
@@ -83,78 +59,97 @@ std::vector<CallGraph::Definition> CallGraph::resolve(StringRef Key,
   return Nearest;
 }
 
-bool CallGraph::checks(StringRef Key, StringRef From, unsigned Depth) {
-  const std::string Question = (Key + "\n" + From).str();
-  if (const auto [Known, IsNew] = CheckVerdicts.try_emplace(Question, false);
-      !IsNew)
-    return Known->second;
-  std::vector<Definition> Bodies = resolve(Key, From);
-  const auto IsKey = [&](StringRef Other) { return mayBeSame(Other, Key); };
-  for (const Definition &D : Overriders.lookup(withoutSignature(Key)))
-    if (llvm::any_of(D.Function->Overrides, IsKey))
-      Bodies.push_back(D);
-  const bool Verdict = llvm::any_of(Bodies, [&](const Definition &D) {
-    return !D.Function->Analysed || exceeds(Depth, Budget::WrapperDepth) ||
-           !staysUnread(D.Function->Entry, D.File->File, Depth + 1);
-  });
-  if (Verdict)
-    Checkers.insert(Key.str());
-  return CheckVerdicts[Question] = Verdict;
-}
-
-bool CallGraph::staysUnread(const UnreadPaths &Paths, StringRef From,
-                            unsigned Depth) {
-  return llvm::any_of(Paths, [&](const std::vector<std::string> &Called) {
-    return llvm::none_of(Called, [&](const std::string &Key) {
-      return checks(Key, From, Depth);
+/// The calls that may reach the function: direct, virtual, unresolved, or
+/// through a pointer.
+std::vector<CallGraph::Call> CallGraph::callsOf(Definition Callee,
+                                                bool &IsBound) {
+  const FunctionSummary &Function = *Callee.Function;
+  const auto Means = [&](StringRef Key, const FileSummary *From) {
+    if (!formOf(Key) && !mayBeSame(Key, Function.Key))
+      return false;
+    if (isLocalKey(Function.Key))
+      return From == Callee.File;
+    return any_of(resolve(Key, From->File), [&](const Definition &D) {
+      return D.Function->File == Function.File;
     });
-  });
+  };
+  std::vector<Call> Found;
+  for (const Call &C : Calls[identifierOf(Function.Key)])
+    if (Means(C.Summary->Callee, C.Caller.File))
+      Found.push_back(C);
+  for (const std::string &Base : Function.Overrides)
+    for (const Call &C : Calls[identifierOf(Base)])
+      if (mayBeSame(C.Summary->Callee, Base))
+        Found.push_back(C);
+  for (const auto &[File, Use] : AddressUses) {
+    if (!Means(Use->Function, File))
+      continue;
+    IsBound |= Use->Pointer.empty();
+    if (Use->Pointer.empty())
+      continue;
+    // No name leads to such calls, but those that check read the error.
+    for (const RuntimeCall &Api : runtimeCalls())
+      if (isErrorRead(Api.Name))
+        Consulted.emplace(Api.Name, "");
+    // As with names, the nearest are taken to be in the same program.
+    const std::vector<Call> &Indirect = Calls[identifierOf(Use->Pointer)];
+    size_t Best = 0;
+    for (const Call &C : Indirect)
+      Best = std::max(Best, closeness(C.Caller.File->File, File->File + "/"));
+    for (const Call &C : Indirect)
+      if (closeness(C.Caller.File->File, File->File + "/") + 1 >= Best)
+        Found.push_back(C);
+  }
+  erase_if(Found,
+           [&](const Call &C) { return C.Caller.Function == &Function; });
+  return Found;
 }
 
-/// Whether nothing calls the function. Adds the callers that do not check.
+/// Whether an error that the function leaves is never read. Adds the callers
+/// that pass it on.
 bool CallGraph::isOutermost(Definition Callee,
                             std::vector<Definition> &Forgetting) {
   const FunctionSummary &Function = *Callee.Function;
-  const auto IsSame = [&](const Definition &D) {
-    return D.Function->File == Function.File;
-  };
-  const bool IsLocal = StringRef(Function.Key).contains('#');
+  const StringRef Name = identifierOf(Function.Key);
+  const bool IsLocal = isLocalKey(Function.Key);
   // Other files can call a local function only if a header defines it.
   if (!IsLocal || Function.File != Callee.File->File)
-    Consulted.emplace(identifierOf(Function.Key), Function.File);
-  bool HasCallers =
-      llvm::is_contained(Callee.File->UnparsedCalls,
-                         identifierOf(Function.Key)) ||
-      (!IsLocal && UnparsedCalls.contains(identifierOf(Function.Key)));
-  for (const Definition &D : definitionsOf(Function.Key))
-    HasCallers |=
-        IsSame(D) && (D.Function->CalledHere || D.Function->HasUnknownCallers);
+    Consulted.emplace(Name, Function.File);
 
-  std::vector<std::string> Keys = Function.Overrides;
-  Keys.push_back(Function.Key);
-  for (const std::string &Key : Keys)
-    for (const Call &C : Calls[withoutSignature(Key)]) {
-      const StringRef From = C.Caller.File->File;
-      if (C.Caller.Function == &Function ||
-          !mayBeSame(C.Summary->Callee, Key) ||
-          (Key == Function.Key &&
-           (IsLocal ? C.Caller.File != Callee.File
-                    : llvm::none_of(resolve(Key, From), IsSame))))
-        continue;
-      HasCallers = true;
-      if (staysUnread(C.Summary->Unread, From, 0))
-        Forgetting.push_back(C.Caller);
+  bool IsBound = false;
+  const std::vector<Call> Known = callsOf(Callee, IsBound);
+  for (const Call &C : Known)
+    if (staysUnread(C.Summary->Unread, C.Caller.File->File, 0))
+      Forgetting.push_back(C.Caller);
+  bool HasCallers = !Known.empty();
+  Doubt Unknown;
+  for (const Definition &D : definitionsOf(Function.Key))
+    if (D.Function->File == Function.File) {
+      HasCallers |= D.Function->CalledHere;
+      if (D.Function->HasUnknownCallers)
+        Unknown = {
+            Doubt::Cause::Elsewhere,
+            ("the error is left to the library that calls '" + Name + "'")
+                .str()};
     }
-  return !HasCallers;
+  if (IsLocal ? is_contained(Callee.File->UnparsedCalls, Name)
+              : UnparsedCalls.contains(Name))
+    Unknown = {Doubt::Cause::Unparsed,
+               ("the error is left to the callers of '" + Name +
+                "', which code that did not parse names")
+                   .str()};
+  if (Unknown && IsStrict)
+    LastDoubt = Unknown;
+  return IsBound || (Unknown ? IsStrict : !HasCallers);
 }
 
 bool CallGraph::escapes(Definition Start) {
   std::vector<Definition> Work{Start};
-  llvm::DenseSet<const FunctionSummary *> Seen;
+  DenseSet<const FunctionSummary *> Seen;
   while (!Work.empty()) {
     const Definition Next = Work.back();
     Work.pop_back();
-    if (Contained.contains(Next.Function) ||
+    if (Contained[IsStrict].contains(Next.Function) ||
         !Seen.insert(Next.Function).second ||
         (CallersCheck && CallersCheck(*Next.Function)))
       continue;
@@ -163,34 +158,43 @@ bool CallGraph::escapes(Definition Start) {
       return true;
     }
   }
-  Contained.insert(Seen.begin(), Seen.end());
+  Contained[IsStrict].insert(Seen.begin(), Seen.end());
   return false;
 }
 
 bool CallGraph::stands(const LatentCondition &Unless, StringRef File) {
   Forgetful = nullptr;
   if (!Unless.OptInKernel.empty()) {
-    Consulted.emplace(identifierOf(Unless.OptInKernel), "");
-    if (llvm::any_of(
-            OptIns[withoutSignature(Unless.OptInKernel)],
-            [&](const FileSummary *Other) {
-              return Other->File != File &&
-                     llvm::any_of(Other->OptIns, [&](StringRef Kernel) {
-                       return mayBeSame(Kernel, Unless.OptInKernel);
-                     });
-            }))
+    const StringRef Name = identifierOf(Unless.OptInKernel);
+    const auto IsTheKernel = [&](StringRef Kernel) {
+      return mayBeSame(Kernel, Unless.OptInKernel);
+    };
+    Consulted.emplace(Name, "");
+    if (any_of(OptIns[Name], [&](const FileSummary *Other) {
+          return Other->File != File && any_of(Other->OptIns, IsTheKernel);
+        }))
       return false;
   }
-  return Unless.Escapes.empty() ||
-         llvm::any_of(Unless.Escapes, [&](const Escape &E) {
+  return Unless.Escapes.empty() || any_of(Unless.Escapes, [&](const Escape &E) {
            if (!staysUnread(E.Unread, File, 0))
              return false;
            return E.Function.empty() ||
-                  llvm::any_of(definitionsOf(E.Function),
-                               [&](const Definition &D) {
-                                 return D.File->File == File && escapes(D);
-                               });
+                  any_of(definitionsOf(E.Function), [&](const Definition &D) {
+                    return D.File->File == File && escapes(D);
+                  });
          });
+}
+
+Verdict CallGraph::judge(const LatentCondition &Unless, StringRef File,
+                         Doubt &Why) {
+  if (stands(Unless, File))
+    return Verdict::Fault;
+  const SaveAndRestore Mode(IsStrict, true);
+  if (!stands(Unless, File))
+    return Verdict::Fine;
+  assert(LastDoubt && "only a doubt tells the two modes apart");
+  Why = LastDoubt;
+  return Verdict::Undecided;
 }
 
 } // namespace launchlint

@@ -37,6 +37,8 @@ enum class Cause : uint8_t {
   Elsewhere,
   /// The detail is a phrase, such as "a bit-field".
   Unmodelled,
+  /// Nothing is lost that the code spells out: only a run can tell the value.
+  RunTime,
 };
 
 struct Provenance {
@@ -62,6 +64,8 @@ constexpr Provenance unmodelled(llvm::StringRef What) {
 constexpr Provenance opaque(Cause Kind, llvm::StringRef Detail) {
   return {Opaque, Kind, Detail};
 }
+
+constexpr Provenance RunTimeValue = opaque(Cause::RunTime, "");
 
 /// A place in the source, in an encoding that only the engine reads.
 using SourcePoint = const void *;

@@ -158,8 +158,23 @@ Term *TermPool::symbol(Provenance From, IntType Type, const llvm::Twine &Name) {
 
 const Term *TermPool::lostAfter(const Term *Before, IntType Type,
                                 Provenance Otherwise) {
-  return Before->Why ? symbol(Lost, Before->Why, Type, "")
-                     : symbol(Otherwise, Type);
+  if (Before->Why)
+    return symbol(Lost, Before->Why, Type, "");
+  return symbol(Before->has(Input | Device | TripCount) ? lostTo(Cause::RunTime)
+                                                        : Otherwise,
+                Type);
+}
+
+const Term *TermPool::lostAfter(const Term *A, const Term *B, IntType Type,
+                                Provenance Otherwise) {
+  return lostAfter(A->Why || (!B->Why && A->Sources) ? A : B, Type, Otherwise);
+}
+
+void TermPool::keepNonNegative(const Term *Symbol) {
+  assert(Symbol->is(Op::Symbol) && Symbol->Type.Signed);
+  const unsigned Bits = Symbol->Type.Bits;
+  const_cast<Term *>(Symbol)->Range = {llvm::APInt::getZero(Bits),
+                                       llvm::APInt::getSignedMinValue(Bits)};
 }
 
 const Term *TermPool::part(const Term *Whole, const void *PartKey, IntType Type,
@@ -176,8 +191,7 @@ const Term *TermPool::part(const Term *Whole, const void *PartKey, IntType Type,
   else if (Whole->Why)
     T = symbol(Whole->has(Lost) ? Lost : Opaque, Whole->Why, Type, Suffix);
   else
-    T = symbol(opaque(Cause::Unmodelled, "memory behind a computed pointer"),
-               Type, Suffix);
+    T = symbol(RunTimeValue, Type, Suffix);
   if (!IsTooDeep) {
     T->Operands[0] = Whole;
     T->PartKey = PartKey;
@@ -260,7 +274,7 @@ const Term *TermPool::binary(Op Kind, const Term *A, const Term *B) {
   const bool Compares = Kind == Op::Less || Kind == Op::Equal;
   const IntType Type = Compares ? BoolType : A->Type;
   if (!A->isInteger() || !B->isInteger())
-    return lostAfter(A->Why ? A : B, Type, NoInteger);
+    return lostAfter(A, B, Type, NoInteger);
   if (Kind != Op::Shl && Kind != Op::Shr)
     B = convert(B, A->Type);
 
@@ -335,7 +349,7 @@ const Term *TermPool::select(const Term *Condition, const Term *A,
   if (A == B)
     return A;
   if (A->Type != B->Type)
-    return lostAfter(A->Why ? A : B, A->Type, NoInteger);
+    return lostAfter(A, B, A->Type, NoInteger);
   if (A->Type == BoolType) {
     if (A->isTrue() || A == Condition)
       return either(Condition, B);

@@ -192,11 +192,16 @@ public:
 
   /// A new symbol, unequal to all others.
   Term *symbol(Provenance From, IntType Type, const llvm::Twine &Name = "");
-  /// A lost symbol with the cause of \p Before, or else with \p Otherwise.
+  /// A lost symbol for what is made from these operands. \p Otherwise is its
+  /// cause only if they were known.
   const Term *lostAfter(const Term *Before, IntType Type, Provenance Otherwise);
+  const Term *lostAfter(const Term *A, const Term *B, IntType Type,
+                        Provenance Otherwise);
   /// The one symbol for part \p Key of \p Whole, named Whole's name + Suffix.
   const Term *part(const Term *Whole, const void *Key, IntType Type,
                    const llvm::Twine &Suffix);
+  /// Only for a symbol that nothing has been made from, or that is so already.
+  static void keepNonNegative(const Term *Symbol);
   /// Values that are lost from now on are lost at this place.
   void moveTo(SourcePoint Point) { Here = Point; }
   /// Every term that is made later has at least this Id.

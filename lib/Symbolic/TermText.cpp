@@ -143,6 +143,8 @@ std::string describe(const Loss &Why) {
     return "a template that nothing instantiates";
   case Cause::Elsewhere:
     return Quoted + ", whose definition was not seen";
+  case Cause::RunTime:
+    return "a run-time value";
   case Cause::None:
   case Cause::Unmodelled:
     break;

@@ -63,12 +63,13 @@ static std::vector<Target> targetsOf(Preprocessor &PP) {
 
 /// clang-tidy would insert the same #include once for each fix that asks.
 static void includeOnce(std::vector<Finding> &Findings) {
-  llvm::DenseSet<SourceLocation> Included;
+  std::set<std::pair<SourceLocation, std::string>> Included;
   for (Finding &Found : Findings)
     if (Found.Repair)
       llvm::erase_if(Found.Repair->Edits, [&](const FixItHint &Edit) {
-        return StringRef(Edit.CodeToInsert).starts_with(StdioInclude) &&
-               !Included.insert(Edit.RemoveRange.getBegin()).second;
+        return isInclude(Edit) &&
+               !Included.emplace(Edit.RemoveRange.getBegin(), Edit.CodeToInsert)
+                    .second;
       });
 }
 

@@ -32,7 +32,7 @@ static void sortEscapes(const UnitResult &Result, CallGraph &Whole,
           find_if(Summary.Functions, [&](const FunctionSummary &F) {
             return F.Key == Way.Function;
           });
-      const Proviso Only{{Way}, ""};
+      const LatentCondition Only{{Way}, ""};
       if (Function == Summary.Functions.end() ||
           !Whole.stands({{{"", Way.Unread}}, ""}, Summary.File) ||
           !Alone.stands(Only, Summary.File))

@@ -1,0 +1,196 @@
+// Runs a kernel, and says how far what it found can be trusted.
+#include "Facts/KernelBody.h"
+#include "Engine/Engine.h"
+#include "Program/Declaration.h"
+#include "Program/Types.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+static const Term *endOffsetOf(TermPool &Pool, const Region *Place,
+                               const ASTContext &Context) {
+  const Term *End = Pool.constant(
+      std::max<int64_t>(sizeOf(Place->Type, Context), 1), LongType);
+  for (; Place->Parent; Place = Place->Parent)
+    if (Place->Kind == Storage::Element)
+      End = Pool.binary(
+          Op::Add,
+          Pool.binary(Op::Mul, Place->Index,
+                      Pool.constant(sizeOf(Place->Type, Context), LongType)),
+          End);
+  return End;
+}
+
+/// With a fixed row, the code flattens the array on purpose.
+static uint64_t rowLengthOf(const Region &Place, const ASTContext &Context) {
+  if (Place.Kind != Storage::Element ||
+      Place.Parent->Kind != Storage::Element ||
+      !Place.Parent->Index->has(Thread) || Place.Parent->Type.isNull())
+    return 0;
+  const ConstantArrayType *Row =
+      Context.getAsConstantArrayType(Place.Parent->Type);
+  return Row && Context.hasSameUnqualifiedType(Row->getElementType(),
+                                               Place.Type)
+             ? Row->getZExtSize()
+             : 0;
+}
+
+namespace {
+
+/// Weighs the code in a run that did not parse, or that depends on the pass.
+class Trust {
+public:
+  Trust(FileContext &File, DevicePass &Pass, const FunctionDecl &Kernel,
+        Run Body)
+      : File(File), Pass(Pass), Body(std::move(Body)), Functions{&Kernel} {
+    llvm::copy_if(
+        this->Body.Followed, std::back_inserter(Functions),
+        [&](const FunctionDecl *F) { return !File.Functions.isSystem(F); });
+  }
+
+  const Run &run() const { return Body; }
+
+  bool isCertain(size_t Index) {
+    const Access &A = Body.Accesses[Index];
+    const SourceManager &SM = File.Context.getSourceManager();
+    llvm::SmallPtrSet<const FunctionDecl *, 4> Active;
+    SourceLocation Loc = A.Loc;
+    for (const CallStep *Step = A.Stack; Step;
+         Loc = Step->Loc, Step = Step->Caller) {
+      Active.insert(Step->Function);
+      const SourceLocation Here = SM.getExpansionLoc(Loc);
+      const SourceLocation Detour = firstDetourIn(*Step->Function);
+      if ((Detour.isValid() && Detour < Here) ||
+          llvm::any_of(
+              Pass.conditionalsIn(*Step->Function).Ranges,
+              [&](SourceRange Range) { return Range.fullyContains(Here); }))
+        return false;
+    }
+    return hasSameConstants() &&
+           llvm::none_of(Functions, [&](const FunctionDecl *Function) {
+             return !Active.contains(Function) && givesAnIndex(*Function) &&
+                    firstDetourIn(*Function).isValid();
+           });
+  }
+
+  bool isWhole() {
+    const bool LostAnIndex = llvm::any_of(Body.Accesses, [](const Access &A) {
+      return llvm::any_of(conditionsOf(A.Taken), isUnparsed) ||
+             (A.Place->Index && isUnparsed(A.Place->Index));
+    });
+    return !LostAnIndex && hasSameConstants() &&
+           llvm::none_of(Functions, [&](const FunctionDecl *Function) {
+             return firstDetourIn(*Function).isValid() ||
+                    File.gapsOf(*Function).mentions().contains("gridDim");
+           });
+  }
+
+private:
+  static bool isUnparsed(const Term *T) {
+    bool Found = false;
+    if (T->Why)
+      forEachSymbol(T, [&](const Term *Symbol) {
+        Found |= Symbol->Why && Symbol->Why->Kind == Cause::Unparsed;
+      });
+    return Found;
+  }
+
+  static bool givesAnIndex(const FunctionDecl &Function) {
+    const auto IsWritable = [](const ParmVarDecl *Parameter) {
+      const QualType Pointee = Parameter->getType()->getPointeeType();
+      return !Pointee.isNull() && !Pointee.isConstQualified() &&
+             !Pointee->isFloatingType();
+    };
+    const QualType Result = Function.getReturnType();
+    return isa<CXXMethodDecl>(Function) ||
+           (!Result->isVoidType() && !Result->isFloatingType()) ||
+           llvm::any_of(Function.parameters(), IsWritable);
+  }
+
+  SourceLocation firstDetourIn(const FunctionDecl &Function) {
+    if (File.Functions.isSystem(&Function))
+      return {};
+    const SourceLocation A = File.gapsOf(Function).firstDetour();
+    const SourceLocation B = Pass.conditionalsIn(Function).FirstDetour;
+    return A.isValid() && B.isValid() ? std::min(A, B) : A.isValid() ? A : B;
+  }
+
+  bool hasSameConstants() {
+    if (!SameConstants)
+      SameConstants =
+          llvm::none_of(Functions, [&](const FunctionDecl *Function) {
+            return mayDifferOnDevice(Function->getBody(), File.Context);
+          });
+    return *SameConstants;
+  }
+
+  FileContext &File;
+  DevicePass &Pass;
+  Run Body;
+  SmallVector<const FunctionDecl *> Functions;
+  std::optional<bool> SameConstants;
+};
+
+} // namespace
+
+KernelBody readKernel(FileContext &File, DevicePass &Pass,
+                      const FunctionDecl &Kernel, std::optional<Shape> Block) {
+  // Such a body would not be trusted, so it need not even be instantiated.
+  const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
+  if (File.Functions.isSystem(&Kernel) ||
+      (Pattern && Pass.conditionalsIn(*Pattern).HidesAll))
+    return {};
+  const FunctionInfo *Info = File.bodyOf(Kernel);
+  if (!Info || Info->Decl->isInvalidDecl())
+    return {};
+  const auto Weighed = std::make_shared<Trust>(
+      File, Pass, *Info->Decl,
+      runFunction(File, *Info,
+                  {.Steps = limitOf(Budget::KernelSteps),
+                   .InKernel = true,
+                   .Block = Block}));
+  const Run &Outcome = Weighed->run();
+
+  KernelBody Body{.Parameters = Outcome.Parameters,
+                  .Thread = Outcome.Thread,
+                  .Strides = Outcome.Strides,
+                  .Steps = Outcome.Steps};
+  for (const auto [May, Does] :
+       llvm::zip(Body.MayReadGridDim, Outcome.ReadsGridDim))
+    May = Does || Outcome.Aborted || Outcome.CallsUnseenCode;
+  llvm::DenseMap<const VarDecl *, const SharedVariable *> Known;
+  for (const Access &A : Outcome.Accesses) {
+    const auto *Variable = dyn_cast_or_null<VarDecl>(A.Place->root()->Decl);
+    if (Variable && Variable->hasAttr<CUDASharedAttr>() &&
+        !Known.contains(Variable)) {
+      const QualType Type = Variable->getType();
+      Known[Variable] =
+          Body.Shared
+              .emplace_back(new SharedVariable{
+                  Variable->getNameAsString(),
+                  static_cast<uint64_t>(sizeOf(Type, File.Context)),
+                  Type->isIncompleteArrayType(), Type->isConstantArrayType()})
+              .get();
+    }
+    Body.Accesses.push_back({Known.lookup(Variable),
+                             A.Place->root()->Pointer,
+                             endOffsetOf(File.Pool, A.Place, File.Context),
+                             A.Place->Index,
+                             rowLengthOf(*A.Place, File.Context),
+                             A.Taken,
+                             A.Writes,
+                             {A.Loc}});
+  }
+  // Moving the vector leaves its elements where they are.
+  Body.IsCertain = [Weighed,
+                    First = Body.Accesses.data()](const KernelAccess &A) {
+    return Weighed->isCertain(&A - First);
+  };
+  Body.IsWhole = [Weighed] { return Weighed->isWhole(); };
+  return Body;
+}
+
+} // namespace launchlint

@@ -1,0 +1,15 @@
+// Whether a launch's sizes were lost.
+#ifndef LAUNCHLINT_FACTS_LOSTSIZES_H
+#define LAUNCHLINT_FACTS_LOSTSIZES_H
+
+#include "Facts/LaunchView.h"
+
+namespace launchlint {
+
+/// Empty if every size is known, is a run-time value, or is within its limit
+/// whatever it is.
+Doubt doubtAboutSizes(LaunchView &View);
+
+} // namespace launchlint
+
+#endif
