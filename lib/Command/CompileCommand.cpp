@@ -18,12 +18,37 @@ void CompileFlags::append(const CompileFlags &Later) {
   append_range(SystemFolders, Later.SystemFolders);
   if (!Later.Standard.empty())
     Standard = Later.Standard;
-  if (!Later.Targets.empty())
+  if (!Later.Targets.empty()) {
     Targets = Later.Targets;
+    SuitsNewer = Later.SuitsNewer;
+  }
   if (!Later.Toolkit.empty())
     Toolkit = Later.Toolkit;
   if (Later.IsCuda)
     IsCuda = Later.IsCuda;
+}
+
+bool CompileFlags::setsMacro(StringRef Name) const {
+  return any_of(Arguments, [&](StringRef Word) {
+    return (Word.consume_front("-D") || Word.consume_front("-U")) &&
+           Word.take_front(Word.find_first_of("=(")) == Name;
+  });
+}
+
+/// Whether the value of this option of nvcc's asks for PTX that newer GPUs can
+/// load, which that of compute_90a or compute_100f is not.
+static bool embedsPtx(StringRef Name, StringRef Value) {
+  if (Name == "-arch")
+    return Value.starts_with("sm_") || Value.starts_with("compute_") ||
+           Value.starts_with("all");
+  if (Name != "-code" && Name != "-gencode")
+    return false;
+  SmallVector<StringRef> Codes;
+  SplitString(Name == "-code" ? Value : Value.split("code=").second, Codes,
+              ",[]\"\\ ");
+  return any_of(Codes, [](StringRef Code) {
+    return Code.starts_with("compute_") && isDigit(Code.back());
+  });
 }
 
 /// The short name of one of nvcc's long options, or \p Name itself.
@@ -84,6 +109,7 @@ private:
   Error readNvccOption(StringRef Name, StringRef Value);
   void addSetting(StringRef Name, StringRef Value, CompileFlags &Into) const;
   void addTargets(StringRef List);
+  void addCodes(StringRef Name, StringRef Value);
 
   StringRef Directory;
   FileReader Read;
@@ -94,6 +120,8 @@ private:
   /// The last -arch wins; -gencode and -code add up.
   std::string Architecture;
   std::string Codes;
+  /// With -code, -arch no longer says what is embedded.
+  bool HasCode = false;
 };
 
 } // namespace
@@ -157,6 +185,12 @@ void Translator::addTargets(StringRef List) {
       Codes += " " + Name.str();
 }
 
+void Translator::addCodes(StringRef Name, StringRef Value) {
+  addTargets(Value);
+  HasCode |= Name == "-code";
+  Own.SuitsNewer |= embedsPtx(Name, Value);
+}
+
 Error Translator::readNvccOption(StringRef Name, StringRef Value) {
   static const StringMap<StringRef> Implied = {
       {"-dc", "-D__CUDACC_RDC__"},
@@ -173,7 +207,7 @@ Error Translator::readNvccOption(StringRef Name, StringRef Value) {
   else if (Name == "-arch")
     Architecture = Value;
   else if (Name == "-gencode" || Name == "-code")
-    addTargets(Value);
+    addCodes(Name, Value);
   else if (Name == "-Xcompiler")
     return readHost(
         splitShellWords(join(
@@ -261,7 +295,7 @@ Error Translator::readHost(ArrayRef<std::string> Words, CompileFlags &Into) {
       // Apple's -arch names a CPU, and HIP's targets are not ours.
       if (const StringRef List = ValueAfter(Name);
           List.contains("sm_") || List.contains("compute_"))
-        addTargets(List);
+        addCodes(shortNameOf(Name), List);
     } else if (is_contained(Switches, Word)) {
       Into.Arguments.push_back(Word.str());
     }
@@ -270,6 +304,7 @@ Error Translator::readHost(ArrayRef<std::string> Words, CompileFlags &Into) {
 }
 
 Expected<CompileFlags> Translator::finish() {
+  Own.SuitsNewer |= !HasCode && embedsPtx("-arch", Architecture);
   if (Architecture == "all")
     addTargets("75,80,86,87,88,89,90,100,103,110,120,121");
   else if (Architecture == "all-major")

@@ -16,6 +16,8 @@ struct CompileFlags {
   std::vector<std::string> QuoteFolders, Folders, SystemFolders;
   std::string Standard;
   std::vector<Target> Targets;
+  /// The build embeds PTX, so it also runs on GPUs newer than its targets.
+  bool SuitsNewer = false;
   /// The toolkit that the command names or runs, which need not exist here.
   std::string Toolkit;
   bool IsNvcc = false;
@@ -24,6 +26,8 @@ struct CompileFlags {
 
   /// Adds flags that the user gives on top.
   void append(const CompileFlags &Later);
+  /// Whether a `-D` or a `-U` names the macro.
+  bool setsMacro(llvm::StringRef Name) const;
 };
 
 /// Response files may name others this many levels deep.

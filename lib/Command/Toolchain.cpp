@@ -96,6 +96,8 @@ static void addTargetMacros(const CompileFlags &Flags,
                    {"-U__CUDA_ARCH_LIST__",
                     "-D__CUDA_ARCH_LIST__=" + (List.empty() ? "750" : List),
                     "-D__LAUNCHLINT_TARGETS__=" + List});
+  if (Flags.SuitsNewer)
+    Arguments.push_back(SuitsNewerFlag.str());
 }
 
 ClangCommand Toolchain::commandFor(const CompileFlags &Flags,

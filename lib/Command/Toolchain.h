@@ -17,6 +17,9 @@ struct ClangCommand {
   std::vector<std::string> all() const;
 };
 
+/// Tells CompileFlags::SuitsNewer to the checks in a parser that is not ours.
+constexpr llvm::StringLiteral SuitsNewerFlag = "-D__LAUNCHLINT_SUITS_NEWER__";
+
 class Toolchain {
 public:
   /// Without \p UseToolkit, our own declarations are used even where a CUDA
