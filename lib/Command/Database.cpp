@@ -14,6 +14,25 @@ Expected<CompileFlags> DatabaseEntry::flags() const {
   return translateCommand(Command, Directory, readTextFile);
 }
 
+bool DatabaseEntry::forcesCuda() const {
+  const std::optional<CompileFlags> Flags = expectedToOptional(flags());
+  return Flags && Flags->IsCuda.value_or(false);
+}
+
+/// Ninja lists every step of a build, also one that only copies or formats a
+/// source that another step compiles.
+static void dropOtherSteps(std::vector<DatabaseEntry> &Entries) {
+  const auto Compiles = [](const DatabaseEntry &Entry) {
+    return any_of(Entry.Command, [](StringRef Word) {
+      return Word.starts_with("-D") || Word.starts_with("-I") ||
+             Word.starts_with("@") || Word.contains("nvcc") ||
+             is_contained({"-c", "-dc", "-x"}, Word);
+    });
+  };
+  if (Entries.size() > 1 && any_of(Entries, Compiles))
+    erase_if(Entries, std::not_fn(Compiles));
+}
+
 Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
   Expected<json::Value> Whole = parseJson(Text);
   if (!Whole)
@@ -38,6 +57,9 @@ Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
                      toString(Where.getError()));
     if (Entry.Command.empty())
       Entry.Command = splitShellWords(Line);
+    // Ninja gives its phony targets an empty command.
+    if (Entry.Command.empty() && Item.getAsObject()->get("command"))
+      continue;
     if (Entry.Command.empty())
       return failure("entry " + Twine(Index + 1) +
                      " has neither \"command\" nor \"arguments\"");
@@ -45,6 +67,8 @@ Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
     const std::string Path = realPath(File, Entry.Directory);
     Files[Path].push_back(std::move(Entry));
   }
+  for (std::vector<DatabaseEntry> &Steps : make_second_range(Files))
+    dropOtherSteps(Steps);
   return Files;
 }
 

@@ -12,6 +12,8 @@ struct DatabaseEntry {
   std::vector<std::string> Command;
 
   llvm::Expected<CompileFlags> flags() const;
+  /// Whether it says `-x cu`, which makes a source of a file of any name.
+  bool forcesCuda() const;
 };
 
 /// By the real path of each file. A file can be compiled several times.
