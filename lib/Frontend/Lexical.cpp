@@ -9,16 +9,24 @@ namespace launchlint {
 
 constexpr size_t None = StringRef::npos;
 
+/// In lower case; for a template such as a.cu.in, that of the file it becomes.
+static std::string extensionOf(StringRef Path) {
+  Path.consume_back(".in");
+  return sys::path::extension(Path).lower();
+}
+
 bool isHeaderName(StringRef Path) {
-  return is_contained({".h", ".cuh", ".hpp", ".hh", ".hxx", ".inl", ".inc",
-                       ".ipp", ".tpp", ".cuinl"},
-                      sys::path::extension(Path));
+  return is_contained({".h", ".cuh", ".hpp", ".hh", ".hxx", ".h++", ".inl",
+                       ".inc", ".ipp", ".tpp", ".tcc", ".txx", ".cuinl"},
+                      StringRef(extensionOf(Path)));
 }
 
 bool isSourceName(StringRef Path) {
-  return is_contained({".cu", ".cpp", ".cc", ".cxx", ".c"},
-                      sys::path::extension(Path));
+  return is_contained({".cu", ".cpp", ".cc", ".cxx", ".c++", ".c"},
+                      StringRef(extensionOf(Path)));
 }
+
+bool isCudaSourceName(StringRef Path) { return extensionOf(Path) == ".cu"; }
 
 static bool isWordCharacter(char C) {
   return isAlnum(C) || C == '_' || !isASCII(C);
@@ -41,6 +49,38 @@ std::vector<Include> includesIn(StringRef Text) {
          IsQuoted});
   }
   return Includes;
+}
+
+std::vector<StringRef> testedWordsIn(StringRef Text) {
+  std::vector<StringRef> Words;
+  for (size_t At = Text.find('#'); At != None; At = Text.find('#', At + 1)) {
+    StringRef Rest = Text.drop_front(At + 1).ltrim(" \t");
+    if (!Rest.starts_with("if") && !Rest.starts_with("elif"))
+      continue;
+    Rest = Rest.drop_while(isWordCharacter);
+    while (!Rest.empty() && Rest.front() != '\n' && Rest.front() != '#') {
+      const StringRef Word = Rest.take_while(isWordCharacter);
+      if (!Word.empty())
+        Words.push_back(Word);
+      if (!Rest.consume_front("\\\n") && !Rest.consume_front("\\\r\n"))
+        Rest = Rest.drop_front(std::max<size_t>(Word.size(), 1));
+    }
+  }
+  sort(Words);
+  Words.erase(unique(Words), Words.end());
+  return Words;
+}
+
+std::vector<StringRef> systemPragmasIn(StringRef Text) {
+  constexpr StringLiteral Name = "system_header";
+  std::vector<StringRef> Pragmas;
+  for (size_t At = Text.find(Name); At != None; At = Text.find(Name, At + 1)) {
+    StringRef Before = Text.take_front(At).rtrim(" \t");
+    if ((Before.consume_back("GCC") || Before.consume_back("clang")) &&
+        Before.rtrim(" \t(\"").ends_with_insensitive("pragma"))
+      Pragmas.push_back(Text.substr(At, Name.size()));
+  }
+  return Pragmas;
 }
 
 /// The end of three of \p Chevron from \p At on, with blanks between, or None.
@@ -80,13 +120,16 @@ static size_t findClosingChevrons(StringRef Text, size_t At) {
   return None;
 }
 
-bool looksLikeCuda(StringRef Text) {
+std::vector<size_t> chevronLaunchesIn(StringRef Text) {
+  std::vector<size_t> Offsets;
   for (size_t At = findOpeningChevrons(Text, 0); At != None;
        At = findOpeningChevrons(Text, At + 1))
     if (findClosingChevrons(Text, At) != None)
-      return true;
-  return false;
+      Offsets.push_back(At);
+  return Offsets;
 }
+
+bool looksLikeCuda(StringRef Text) { return !chevronLaunchesIn(Text).empty(); }
 
 std::optional<std::string> joinChevrons(StringRef Text) {
   std::optional<std::string> Joined;

@@ -11,6 +11,7 @@ namespace launchlint {
 
 bool isHeaderName(llvm::StringRef Path);
 bool isSourceName(llvm::StringRef Path);
+bool isCudaSourceName(llvm::StringRef Path);
 
 struct Include {
   /// Empty if a macro gives the name.
@@ -19,8 +20,15 @@ struct Include {
 };
 std::vector<Include> includesIn(llvm::StringRef Text);
 
+/// The words on the lines of conditional directives, each once.
+std::vector<llvm::StringRef> testedWordsIn(llvm::StringRef Text);
+/// The last word of each `#pragma GCC system_header`.
+std::vector<llvm::StringRef> systemPragmasIn(llvm::StringRef Text);
+
 /// True if in doubt.
 bool mayLaunch(llvm::StringRef Text);
+/// The offset of each `<<<` that opens a launch, in strings and comments too.
+std::vector<size_t> chevronLaunchesIn(llvm::StringRef Text);
 /// Whether only a CUDA compiler would accept the text.
 bool looksLikeCuda(llvm::StringRef Text);
 
