@@ -2,6 +2,7 @@
 #include "Config/Paths.h"
 #include "Program/Program.h"
 #include "Program/SourceText.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -31,13 +32,15 @@ struct Observations : DiagnosticConsumer {
       return;
     SmallString<128> Message;
     Info.FormatDiagnostic(Message);
-    Errors.push_back({Loc, Message.str().str(), IsFatal});
+    Errors.push_back({Loc, Message.str().str(), IsFatal,
+                      Info.getID() == diag::err_pp_hash_error});
   }
 
   std::vector<ParseError> Errors;
   bool ConcernsProject = false;
   std::vector<std::string> MissingHeaders;
   std::vector<SourceLocation> LaunchTokens;
+  std::vector<SourceRange> Skipped;
 };
 
 /// A missing header would be fatal, and stop all template instantiation.
@@ -52,6 +55,20 @@ public:
 
 private:
   std::vector<std::string> &Names;
+};
+
+class RecordSkippedText : public PPCallbacks {
+public:
+  explicit RecordSkippedText(std::vector<SourceRange> &Ranges)
+      : Ranges(Ranges) {}
+
+  void SourceRangeSkipped(SourceRange Range,
+                          SourceLocation /*EndifLoc*/) override {
+    Ranges.push_back(Range);
+  }
+
+private:
+  std::vector<SourceRange> &Ranges;
 };
 
 /// Instantiates host templates, and device templates only when asked: they are
@@ -77,7 +94,8 @@ public:
       Context.getDiagnostics().Reset(/*soft=*/true);
     Use({Context, S->getPreprocessor(), std::vector(Seen.Errors),
          Seen.MissingHeaders, Seen.LaunchTokens,
-         [this](const FunctionDecl &Function) { instantiate(Function); }});
+         [this](const FunctionDecl &Function) { instantiate(Function); },
+         Seen.Skipped});
   }
 
 private:
@@ -145,6 +163,7 @@ public:
     Preprocessor &PP = Compiler.getPreprocessor();
     PP.addPPCallbacks(
         std::make_unique<SkipMissingHeaders>(Seen.MissingHeaders));
+    PP.addPPCallbacks(std::make_unique<RecordSkippedText>(Seen.Skipped));
     PP.setTokenWatcher([this,
                         &SM = Compiler.getSourceManager()](const Token &T) {
       const bool IsLaunch = T.is(tok::lesslessless) ||
@@ -222,6 +241,10 @@ llvm::Error parse(const ParseRequest &Request,
                   llvm::function_ref<void(const Parsed &)> Use) {
   // The folder of a database from another machine may not exist.
   std::ignore = Files->setCurrentWorkingDirectory(Request.Directory);
+  for (const auto &[Path, Text] : Request.Generated)
+    Files->provide(Path, Text);
+  for (const std::string &Path : Request.Claimed)
+    Files->claim(Path);
   Observations Seen;
   std::shared_ptr<CompilerInvocation> Invocation =
       invocationFor(Request.Command.all(), Request.File, Seen, Files);

@@ -6,6 +6,7 @@
 #include "Frontend/SourceView.h"
 #include "launchlint/Analysis.h"
 #include "clang/Basic/SourceLocation.h"
+#include <map>
 
 namespace launchlint {
 
@@ -17,12 +18,18 @@ struct ParseRequest {
   std::string Precompiled;
   /// Skip no body and postpone no instantiation.
   bool InFull = false;
+  /// The text of each file under GeneratedFolder, by its path.
+  std::map<std::string, std::string> Generated;
+  /// The project's own headers that call themselves system headers.
+  std::vector<std::string> Claimed;
 };
 
 struct ParseError {
   clang::SourceLocation Loc;
   std::string Message;
   bool IsFatal;
+  /// It is the text of an `#error`.
+  bool IsDirective;
 };
 
 /// Valid only during the call that receives it.
@@ -34,6 +41,8 @@ struct Parsed {
   /// Each `<<<` and each name of a launch function in the active code.
   llvm::ArrayRef<clang::SourceLocation> LaunchTokens;
   std::function<void(const clang::FunctionDecl &)> Instantiate;
+  /// What conditional directives left out, each from the `#` of the first.
+  llvm::ArrayRef<clang::SourceRange> Skipped;
 };
 
 /// An error means that there is no AST, and \p Use was not called.

@@ -52,8 +52,10 @@ std::string SourceView::keyOf(const Twine &Path) const {
 }
 
 ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
-  ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
   const std::string Key = keyOf(Path);
+  if (isUnder(Key, GeneratedFolder))
+    return Generated.status(Key);
+  ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
   const auto Kind = Found && Found->isDirectory() ? Dependency::Kind::Folder
                                                   : Dependency::Kind::File;
   Seen.try_emplace(Key,
@@ -67,6 +69,8 @@ SourceView::openFileForRead(const Twine &Path) {
   if (!Found)
     return Found.getError();
   const std::string Key = keyOf(Path);
+  if (isUnder(Key, GeneratedFolder))
+    return Generated.openFileForRead(Key);
   if (Found->isDirectory() || StringRef(Key).ends_with(".pch"))
     return ProxyFileSystem::openFileForRead(Path);
   const auto Refuse = [&](StringRef Cause) {
@@ -85,13 +89,29 @@ SourceView::openFileForRead(const Twine &Path) {
     Seen[Key].Hash = xxh3_64bits(Text);
     if (const StringRef Problem = encodingProblemOf(Text); !Problem.empty())
       return Refuse(Problem);
-    const std::optional<std::string> Joined = joinChevrons(Text);
+    std::optional<std::string> Shown = joinChevrons(Text);
+    if (is_contained(Claimed, Found->getUniqueID())) {
+      Shown = Shown.value_or(Text.str());
+      // What remains is an unknown pragma, which is ignored.
+      for (const StringRef Word : systemPragmasIn(Text))
+        (*Shown)[Word.data() - Text.data()] = '_';
+    }
     Contents[Key] =
-        Joined ? MemoryBuffer::getMemBufferCopy(*Joined) : std::move(*Buffer);
+        Shown ? MemoryBuffer::getMemBufferCopy(*Shown) : std::move(*Buffer);
   }
   const StringRef Text = Contents[Key]->getBuffer();
   return std::make_unique<LoadedFile>(
       vfs::Status::copyWithNewSize(*Found, Text.size()), Text);
+}
+
+void SourceView::provide(StringRef Path, StringRef Text) {
+  Generated.addFile(Path, /*ModificationTime=*/0,
+                    MemoryBuffer::getMemBufferCopy(Text));
+}
+
+void SourceView::claim(StringRef Path) {
+  if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Path, Id))
+    Claimed.push_back(Id);
 }
 
 void SourceView::patch(StringRef Name, size_t Offset, StringRef With) {

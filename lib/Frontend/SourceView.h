@@ -15,6 +15,9 @@ struct Dependency {
   uint64_t Hash = 0;
 };
 
+/// A folder that is on no disk: it holds what SourceView::provide was given.
+constexpr llvm::StringLiteral GeneratedFolder = "/launchlint-generated";
+
 /// Shows files with their chevrons closed up and their patches applied, refuses
 /// those that no parser should read, and records what was looked at.
 class SourceView : public llvm::vfs::ProxyFileSystem {
@@ -25,6 +28,10 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
+  /// Adds a file under GeneratedFolder. It is no dependency.
+  void provide(llvm::StringRef Path, llvm::StringRef Text);
+  /// Keeps the file from declaring itself a system header.
+  void claim(llvm::StringRef Path);
   /// Overwrites bytes for later parses. The file must have been read.
   void patch(llvm::StringRef Name, size_t Offset, llvm::StringRef With);
   /// Of the bytes on disk, for a file that was read under this name.
@@ -36,6 +43,8 @@ public:
 private:
   std::string keyOf(const llvm::Twine &Path) const;
 
+  llvm::vfs::InMemoryFileSystem Generated;
+  std::vector<llvm::sys::fs::UniqueID> Claimed;
   llvm::StringMap<Dependency> Seen;
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Contents;
   std::vector<std::string> Refusals;

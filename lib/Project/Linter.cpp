@@ -1,6 +1,8 @@
 #include "Project/Linter.h"
 #include "Config/Paths.h"
+#include "Project/Guesses.h"
 #include "Project/Related.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -58,7 +60,8 @@ void Linter::lintHeaders() {
   const auto IsSeen = [&](const std::string &Header) {
     return any_of(Primary, [&](const Unit *Each) {
       return Each->IsCuda &&
-             is_contained(Work.results().find(Each)->second->Sources, Header);
+             any_of(Work.resultOf(*Each).Sources,
+                    [&](const Reading &Read) { return Read.File == Header; });
     });
   };
   const bool IsWholeProject =
@@ -82,21 +85,85 @@ void Linter::lintHeaders() {
   Work.run(Primary.getArrayRef());
 }
 
+std::vector<UnseenLaunch> Linter::unseenLaunches() {
+  LaunchCensus Census(Project);
+  for (const Unit *Each : Primary)
+    Census.add(*Each, Work.resultOf(*Each));
+  std::vector<UnseenLaunch> Unseen;
+  for (const std::string &File : Project.selection())
+    if (isOwn(File))
+      append_range(Unseen, Census.unseenIn(File));
+  return Unseen;
+}
+
+/// The unit, or its base if it is a variant that the code refuses.
+const Unit &Linter::plausible(const Unit &Each) const {
+  return !Each.Base ||
+                 isPlausible(Work.resultOf(Each), Work.resultOf(*Each.Base))
+             ? Each
+             : *Each.Base;
+}
+
+/// Parses files again with the macros that switch their launches on.
+void Linter::lintVariants() {
+  DenseMap<const Unit *, std::vector<Spot>> Inactive;
+  for (const UnseenLaunch &Launch : unseenLaunches())
+    if (Launch.Skipper)
+      Inactive[Launch.Skipper].push_back(Launch.Skipped);
+  std::vector<const Unit *> Variants;
+  for (const Unit *Each : Primary)
+    append_range(Variants,
+                 variantsForLaunches(Project, *Each, Work.resultOf(*Each),
+                                     Inactive.lookup(Each)));
+  Work.run(Variants);
+  for (const Unit *Each : Variants)
+    Primary.insert(&plausible(*Each));
+}
+
 bool Linter::isShown(const Unit &From, const Place &At) {
   if (Project.selection().contains(At.File))
     return isHeaderName(At.File) || isOwn(At.File) || At.File != From.File;
-  return Project.selection().contains(From.File) && !Project.isLeftOut(At.File);
+  if (!Project.selection().contains(From.File))
+    return false;
+  // A source that only the database knows brings its headers with it.
+  return !Project.isLeftOut(At.File) ||
+         (Project.compiledFiles().contains(From.File) &&
+          !Project.tree().files().contains(From.File) &&
+          !Project.isExcluded(At.File));
 }
 
-/// Parses other files until the graph can answer for every finding.
-void Linter::loadRelated() {
+template <typename Record>
+bool Linter::isWanted(const Unit &From, const Record &It) {
+  return isShown(From, It.At) &&
+         (!From.Base || isNews(It, Work.resultOf(*From.Base)));
+}
+
+/// The graph keeps a note of what it lacked for its answers.
+void Linter::askAbout(const Unit &Each, CallGraph &Graph) {
+  const UnitResult &Result = Work.resultOf(Each);
+  for (const Problem &Found : Result.Problems)
+    if (isWanted(Each, Found))
+      Graph.stands(Found.Unless, Each.File);
+  for (const LaunchRecord &Launch : Result.Launches)
+    if (Describe && isWanted(Each, Launch))
+      Graph.stands(Launch.Unread, Each.File);
+}
+
+/// Parses other files until the graph of the units with these macros can answer
+/// for every finding.
+void Linter::loadRelated(const MacroSet &Guessed) {
+  const auto Asking = to_vector(make_filter_range(
+      Primary, [&](const Unit *Each) { return Each->Guessed == Guessed; }));
+  std::unique_ptr<CallGraph> &Graph = Graphs[Guessed];
   RelatedFiles Related(Project);
+  SetVector<const Unit *> Loaded(from_range, Asking);
   StringSet<> Tried;
-  for (std::vector<const Unit *> More{nullptr};
-       !More.empty() && interruption() == 0;) {
+  for (size_t Before = SIZE_MAX;
+       Loaded.size() != Before && interruption() == 0;) {
+    Before = Loaded.size();
     std::vector<const FileSummary *> Summaries;
-    for (const auto &[Each, Result] : Work.results()) {
-      Summaries.push_back(&Result->Summary);
+    for (const Unit *Each : Loaded) {
+      Summaries.push_back(&Work.resultOf(*Each).Summary);
       Tried.insert(Each->File);
     }
     Graph = std::make_unique<CallGraph>(
@@ -104,29 +171,39 @@ void Linter::loadRelated() {
           const auto &Vouches = Project.settingsOf(Function.File).CallersCheck;
           return Vouches && Vouches(Function);
         });
-    for (const Unit *Each : Primary) {
-      const UnitResult &Result = *Work.results().find(Each)->second;
-      for (const Problem &Found : Result.Problems)
-        if (isShown(*Each, Found.At))
-          Graph->stands(Found.Unless, Each->File);
-      for (const LaunchRecord &Launch :
-           Describe ? ArrayRef(Result.Launches) : ArrayRef<LaunchRecord>())
-        Graph->stands(Launch.Unread, Each->File);
-    }
-    More.clear();
+    for (const Unit *Each : Asking)
+      askAbout(*Each, *Graph);
+
+    std::vector<const Unit *> More;
     for (const std::string &File : Related.neededBy(
              *Graph, [&](StringRef Path) { return Tried.contains(Path); })) {
       Tried.insert(File);
-      append_range(More, make_pointer_range(Project.unitsOf(File)));
+      for (const Unit &Each : Project.unitsOf(File))
+        More.push_back(&variantUnder(Project, Each, Guessed));
     }
+    StringSet<> Callees;
+    Callees.insert_range(make_first_range(Graph->namesConsulted()));
+    for (const Unit *Each : Loaded)
+      append_range(More, variantsForCalls(Project, *Each, Work.resultOf(*Each),
+                                          Callees));
     Work.run(More);
+    // A variant's base is needed only to judge a sign of trouble.
+    for (const Unit *Each : More) {
+      const bool IsDoubtful =
+          Each->Base && !isPlausible(Work.resultOf(*Each), UnitResult());
+      if (IsDoubtful)
+        Work.run(Each->Base);
+      Loaded.insert(IsDoubtful ? &plausible(*Each) : Each);
+    }
   }
+  Consulted.insert_range(Loaded);
 }
 
 void Linter::collect(const Unit &From, const UnitResult &Result,
                      Outcome &Into) {
+  CallGraph *Graph = Graphs.at(From.Guessed).get();
   for (const Problem &Found : Result.Problems) {
-    if (!isShown(From, Found.At) || !Graph->stands(Found.Unless, From.File))
+    if (!isWanted(From, Found) || !Graph->stands(Found.Unless, From.File))
       continue;
     Problem &Kept = Into.Problems.emplace_back(Found);
     if (const FunctionSummary *Caller = Graph->forgetfulCaller())
@@ -135,7 +212,7 @@ void Linter::collect(const Unit &From, const UnitResult &Result,
                                 "' leads to the launch and does not check it"});
   }
   for (const LaunchRecord &Launch : Result.Launches) {
-    if (!isShown(From, Launch.At))
+    if (!isWanted(From, Launch))
       continue;
     Into.Launches.emplace_back(Launch).IsUnchecked =
         Describe && !Launch.Unread.Escapes.empty() &&
@@ -165,7 +242,7 @@ void Linter::dropOtherShards(std::vector<Problem> &Problems) {
     const auto Witness = Witnesses.find(Found.At.File);
     return Witness != Witnesses.end() && Witness->second &&
            !isOwn(Witness->second->File) &&
-           any_of(Work.results().find(Witness->second)->second->Problems,
+           any_of(Work.resultOf(*Witness->second).Problems,
                   [&](const Problem &Other) {
                     return Other.At == Found.At && Other.Check == Found.Check;
                   });
@@ -200,12 +277,22 @@ static void mergeLaunches(std::vector<LaunchRecord> &Launches) {
 Outcome Linter::run() {
   lintSources();
   lintHeaders();
-  loadRelated();
+  lintVariants();
+  loadRelated({});
+  for (const Unit *Each : Primary)
+    if (!Graphs.contains(Each->Guessed))
+      loadRelated(Each->Guessed);
   Outcome Result;
   if (interruption() != 0)
     return Result;
   for (const Unit *Each : Primary)
-    collect(*Each, *Work.results().find(Each)->second, Result);
+    collect(*Each, Work.resultOf(*Each), Result);
+  for (UnseenLaunch &Launch : unseenLaunches())
+    Result.Launches.push_back(std::move(Launch.Record));
+  for (const Unit *Each : Consulted)
+    for (const auto &[Name, Value] : Each->Assumed)
+      Result.AssumedMacros.insert(Value == 1 ? Name
+                                             : Name + "=" + itostr(Value));
   const auto KeyOf = [](const Problem &Found) {
     return std::tie(Found.At, Found.Check);
   };
@@ -228,7 +315,7 @@ Outcome Linter::run() {
             return Part.Count == 1 || (isOwn(File) && !isHeaderName(File));
           });
   for (const auto &[Each, Answer] : Work.results())
-    if (!Answer->Failure.empty())
+    if (!Answer->Failure.empty() && !Each->Base)
       Result.Failures.insert(Each->File + ": " + Answer->Failure);
   Result.UnitsParsed = Work.parsedCount();
   Result.UnitsCached = Work.results().size() - Work.parsedCount();

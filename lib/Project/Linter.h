@@ -3,6 +3,7 @@
 #define LAUNCHLINT_PROJECT_LINTER_H
 
 #include "Project/Scheduler.h"
+#include "Project/Unseen.h"
 
 namespace launchlint {
 
@@ -19,6 +20,8 @@ struct Outcome {
   std::set<std::string> Failures;
   /// The headers that were missing where launches were not analysed.
   std::set<std::string> MissingHeaders;
+  /// What we defined for files that have no command: "NAME", or "NAME=2".
+  std::set<std::string> AssumedMacros;
   /// The files for which Problems is complete.
   std::set<std::string> Covered;
   unsigned OverBudget = 0;
@@ -37,16 +40,21 @@ public:
   // The rest is valid after run().
   const Scheduler &work() const { return Work; }
   /// The summaries of all the files that the findings depend on.
-  CallGraph &graph() { return *Graph; }
+  CallGraph &graph() { return *Graphs.at({}); }
 
 private:
   bool mayLaunch(const Unit &Each);
   std::vector<const Unit *> includersOf(const std::string &Header);
   void lintSources();
   void lintHeaders();
-  void loadRelated();
+  void lintVariants();
+  std::vector<UnseenLaunch> unseenLaunches();
+  const Unit &plausible(const Unit &Each) const;
+  void askAbout(const Unit &Each, CallGraph &Graph);
+  void loadRelated(const MacroSet &Guessed);
   void dropOtherShards(std::vector<Problem> &Problems);
   bool isShown(const Unit &From, const Place &At);
+  template <typename Record> bool isWanted(const Unit &From, const Record &It);
   bool isOwn(llvm::StringRef File) const;
   void collect(const Unit &From, const UnitResult &Result, Outcome &Into);
 
@@ -56,7 +64,11 @@ private:
   Scheduler Work;
   /// The units whose findings are wanted, in all or in part.
   llvm::SetVector<const Unit *> Primary;
-  std::unique_ptr<CallGraph> Graph;
+  /// A variant's callers are read with its macros, so each set of guessed
+  /// macros has a graph of its own.
+  std::map<MacroSet, std::unique_ptr<CallGraph>> Graphs;
+  /// The units that are in some graph.
+  llvm::SetVector<const Unit *> Consulted;
 };
 
 } // namespace launchlint

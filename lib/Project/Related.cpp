@@ -15,6 +15,7 @@ void RelatedFiles::search(const StringSet<> &Names) {
     return;
   std::set<std::string> Files = Project.tree().files();
   Files.insert(Project.selection().begin(), Project.selection().end());
+  Files.insert(Project.compiledFiles().begin(), Project.compiledFiles().end());
   for (const std::string &File : Files) {
     const StringRef Text = Project.tree().read(File).text();
     const bool IsHeader = isHeaderName(File);

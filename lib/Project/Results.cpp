@@ -12,6 +12,12 @@ Fingerprint Problem::fingerprint(llvm::StringRef Anchor) const {
       .normalised();
 }
 
+const SkippedText *Reading::skipAround(unsigned Offset) const {
+  const auto Found = llvm::partition_point(
+      Skipped, [&](const SkippedText &Text) { return Text.End <= Offset; });
+  return Found != Skipped.end() && Found->Begin <= Offset ? &*Found : nullptr;
+}
+
 static auto fieldsOf(Place &X) { return std::tie(X.File, X.Line, X.Column); }
 static auto fieldsOf(Remark &X) { return std::tie(X.At, X.Text); }
 static auto fieldsOf(TextEdit &X) {
@@ -26,6 +32,12 @@ static auto fieldsOf(KernelResources &X) {
 static auto fieldsOf(CallSummary &X) { return std::tie(X.Callee, X.Unread); }
 static auto fieldsOf(FileSummary &X) {
   return std::tie(X.File, X.Functions, X.UnparsedCalls, X.OptIns);
+}
+static auto fieldsOf(SkippedText &X) {
+  return std::tie(X.Begin, X.End, X.IsUnreadable);
+}
+static auto fieldsOf(Reading &X) {
+  return std::tie(X.File, X.Skipped, X.LaunchTokens);
 }
 static auto fieldsOf(Dependency &X) {
   return std::tie(X.Path, X.Found, X.Hash);
@@ -42,9 +54,9 @@ static auto fieldsOf(Configuration &X) {
                   X.MaxThreads, X.GridStride, X.Resources);
 }
 static auto fieldsOf(LaunchRecord &X) {
-  return std::tie(X.At, X.Index, X.Obstacle, X.Function, X.BlockKnown,
-                  X.CheckedAt, X.CheckedIn, X.Unread, X.Configurations,
-                  X.Targets);
+  return std::tie(X.At, X.Index, X.Obstacle, X.ObstacleKind, X.Function,
+                  X.BlockKnown, X.CheckedAt, X.CheckedIn, X.Unread,
+                  X.Configurations, X.Targets);
 }
 static auto fieldsOf(FunctionSummary &X) {
   return std::tie(X.Key, X.File, X.Line, X.Column, X.Overrides, X.CalledHere,
@@ -52,8 +64,8 @@ static auto fieldsOf(FunctionSummary &X) {
 }
 static auto fieldsOf(UnitResult &X) {
   return std::tie(X.Failure, X.Problems, X.Launches, X.Summary,
-                  X.MissingHeaders, X.Sources, X.CheckMacro, X.OverBudget,
-                  X.Dependencies);
+                  X.MissingHeaders, X.Sources, X.ErrorDirectives, X.CheckMacro,
+                  X.OverBudget, X.Dependencies);
 }
 
 /// Copies between \p X and the bytes, in the direction that \p Bytes has.

@@ -50,12 +50,23 @@ struct Problem {
   Fingerprint fingerprint(llvm::StringRef Anchor) const;
 };
 
+enum class ObstacleKind : uint8_t {
+  /// The preprocessor left the launch out in every configuration.
+  Inactive,
+  /// The parser met it, and lost it to an error.
+  Unparsed,
+  /// Its file, or the condition over it, could not be read as CUDA.
+  Unreadable,
+};
+
 struct LaunchRecord {
   Place At;
   /// Tells apart the launches of one macro's use.
   unsigned Index = 0;
   /// Why it was not analysed, or "".
   std::string Obstacle;
+  /// Has a meaning only if there is an obstacle.
+  enum ObstacleKind ObstacleKind = ObstacleKind::Unparsed;
   std::string Function;
   bool BlockKnown = false;
   Place CheckedAt;
@@ -68,6 +79,25 @@ struct LaunchRecord {
   std::vector<unsigned> Targets;
 };
 
+/// Offsets in a file, from the `#` of the directive that starts the skipping.
+struct SkippedText {
+  unsigned Begin = 0, End = 0;
+  /// Its condition had an error.
+  bool IsUnreadable = false;
+};
+
+/// One pass of the preprocessor through one of the project's files.
+struct Reading {
+  /// The real path.
+  std::string File;
+  std::vector<SkippedText> Skipped;
+  /// The offsets at which the parser met a launch, or a macro that gave one.
+  std::vector<unsigned> LaunchTokens;
+
+  /// Null if the place was compiled.
+  const SkippedText *skipAround(unsigned Offset) const;
+};
+
 /// The outcome for one translation unit.
 struct UnitResult {
   /// Why the file could not be analysed at all, or "".
@@ -76,8 +106,10 @@ struct UnitResult {
   std::vector<LaunchRecord> Launches;
   FileSummary Summary;
   std::vector<std::string> MissingHeaders;
-  /// The real paths of the file and of the project's headers that it includes.
-  std::vector<std::string> Sources;
+  /// The file, and the project's headers that it includes.
+  std::vector<Reading> Sources;
+  /// How many `#error` directives were reached.
+  unsigned ErrorDirectives = 0;
   std::string CheckMacro;
   unsigned OverBudget = 0;
   std::vector<Dependency> Dependencies;

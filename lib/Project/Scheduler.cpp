@@ -18,9 +18,11 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
   std::map<std::string, std::vector<std::string>> Commands;
   for (const auto &[Prelude, Users] : ByPrelude) {
     std::vector<HeaderSet> Included;
-    for (const Job *User : Users)
+    for (const Job *User : Users) {
       Included.push_back(Project.tree().systemHeadersOf(User->Source->File,
                                                         User->Source->Flags));
+      User->Generated.adjust(Included.back(), Project.tree());
+    }
     for (const auto [User, Headers] :
          zip(Users, chooseSharedHeaders(Included))) {
       std::vector<std::string> Command = Prelude;
@@ -96,28 +98,48 @@ void Scheduler::finish(const Job &Done, Expected<std::string> Output) {
   Result.Dependencies = {};
 }
 
+Scheduler::Job Scheduler::jobFor(const Unit &Each) {
+  SourceTree &Tree = Project.tree();
+  ParseRequest Request{Each.File, Each.Directory,
+                       Project.toolchain().commandFor(Each.Flags, Each.IsCuda),
+                       "", Opts.ParseInFull};
+  StandIns Generated(Tree, Each.File, Each.Flags, Request.Command,
+                     Each.Assumed);
+  Request.Generated = Generated.filesIn(GeneratedFolder);
+  const std::vector<std::string> First =
+      Generated.argumentsFor(GeneratedFolder);
+  Request.Command.Project.insert(Request.Command.Project.begin(), First.begin(),
+                                 First.end());
+  for (const SourceFile *File : Tree.closureOf(Each.File, Each.Flags))
+    if (File->HasSystemPragma && Tree.files().contains(File->Path))
+      Request.Claimed.push_back(File->Path);
+
+  std::vector<std::string> Inputs = Request.Command.all();
+  Inputs.insert(Inputs.end(),
+                {Each.File, Each.Directory, Each.Configured->Digest,
+                 itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches),
+                 itostr(Each.Flags.SuitsNewer)});
+  for (const Target &T : Each.Flags.Targets)
+    Inputs.push_back(T.name());
+  for (const auto &[Path, Text] : Request.Generated)
+    Inputs.insert(Inputs.end(), {Path, Text});
+  append_range(Inputs, Request.Claimed);
+  return {&Each, std::move(Request), std::move(Generated),
+          Stored.keyFor(Inputs)};
+}
+
 bool Scheduler::run(ArrayRef<const Unit *> Units) {
   const size_t Before = Results.size();
   std::vector<Job> Jobs;
   for (const Unit *Each : Units) {
     if (!Results.try_emplace(Each, std::make_unique<UnitResult>()).second)
       continue;
-    ParseRequest Request{
-        Each->File, Each->Directory,
-        Project.toolchain().commandFor(Each->Flags, Each->IsCuda), "",
-        Opts.ParseInFull};
-    std::vector<std::string> Inputs = Request.Command.all();
-    Inputs.insert(Inputs.end(),
-                  {Each->File, Each->Directory, Each->Configured->Digest,
-                   itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches)});
-    for (const Target &T : Each->Flags.Targets)
-      Inputs.push_back(T.name());
-    std::string Key = Stored.keyFor(Inputs);
-    if (std::optional<UnitResult> Known = Stored.load(Key)) {
+    Job Wanted = jobFor(*Each);
+    if (std::optional<UnitResult> Known = Stored.load(Wanted.Key)) {
       Known->Dependencies = {};
       *Results[Each] = std::move(*Known);
     } else {
-      Jobs.push_back({Each, std::move(Request), std::move(Key)});
+      Jobs.push_back(std::move(Wanted));
     }
   }
   if (!Opts.ParseInFull)

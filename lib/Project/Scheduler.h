@@ -2,8 +2,9 @@
 #ifndef LAUNCHLINT_PROJECT_SCHEDULER_H
 #define LAUNCHLINT_PROJECT_SCHEDULER_H
 
-#include "Project/Cache.h"
 #include "Frontend/Parser.h"
+#include "Project/Cache.h"
+#include "Project/StandIns.h"
 #include "Project/Workers.h"
 #include "Project/Workspace.h"
 #include "llvm/ADT/MapVector.h"
@@ -32,15 +33,21 @@ public:
   results() const {
     return Results;
   }
+  /// The unit must have been run.
+  const UnitResult &resultOf(const Unit &Each) const {
+    return *Results.find(&Each)->second;
+  }
   size_t parsedCount() const { return ParsedCount; }
 
 private:
   struct Job {
     const Unit *Source;
     ParseRequest Request;
+    StandIns Generated;
     std::string Key;
   };
 
+  Job jobFor(const Unit &Each);
   void precompilePreludes(std::vector<Job> &Jobs);
   void finish(const Job &Done, llvm::Expected<std::string> Output);
 

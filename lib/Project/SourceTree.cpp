@@ -1,4 +1,5 @@
 #include "Project/SourceTree.h"
+#include "Command/Libraries.h"
 #include "Config/Paths.h"
 #include "launchlint/Summary.h"
 #include "llvm/ADT/SetVector.h"
@@ -30,40 +31,81 @@ static std::string askGit(StringRef Folder) {
   return Status == 0 && Listing ? (*Listing)->getBuffer().str() : "";
 }
 
-static void addIfSource(StringRef Path, std::set<std::string> &Files) {
+namespace {
+/// Gathers files by their real paths.
+struct Listing {
+  void add(StringRef Path);
+  void walk(StringRef Folder);
+  void list(StringRef Folder);
+
+  std::set<std::string> Files;
+  std::vector<std::string> Submodules;
+  /// The folders that are listed as a whole.
+  std::vector<std::string> Tops;
+};
+} // namespace
+
+void Listing::add(StringRef Path) {
+  if (Path.contains("/CMakeFiles/"))
+    return;
   if ((isSourceName(Path) || isHeaderName(Path)) &&
-      sys::fs::is_regular_file(Path) && !Path.contains("/CMakeFiles/"))
+      sys::fs::is_regular_file(Path)) {
     Files.insert(sys::fs::is_symlink_file(Path) ? realPath(Path) : Path.str());
+  } else if (sys::fs::is_symlink_file(Path) && sys::fs::is_directory(Path) &&
+             !sys::path::filename(Path).starts_with(".")) {
+    // A link to a folder above would take in the neighbours, or never end.
+    const std::string Real = realPath(Path);
+    if (!sys::fs::exists(Real + "/CMakeCache.txt") &&
+        none_of(Tops, [&](const std::string &Top) {
+          return isUnder(Real, Top) || isUnder(Top, Real);
+        }))
+      list(Real);
+  }
 }
 
-static void walkFolder(StringRef Folder, std::set<std::string> &Files) {
+void Listing::walk(StringRef Folder) {
   std::error_code Code;
   for (sys::fs::directory_iterator It(Folder, Code, /*follow_symlinks=*/false),
        End;
        It != End && !Code; It.increment(Code)) {
     const std::string &Path = It->path();
     if (It->type() != sys::fs::file_type::directory_file)
-      addIfSource(Path, Files);
+      add(Path);
     else if (!sys::path::filename(Path).starts_with(".") &&
              !sys::fs::exists(Path + "/CMakeCache.txt"))
-      walkFolder(Path, Files);
+      walk(Path);
+  }
+}
+
+void Listing::list(StringRef Folder) {
+  Tops.push_back(Folder.str());
+  const std::string Names = askGit(Folder);
+  if (Names.empty())
+    walk(Folder);
+  for (const StringRef Name : split(Names, StringRef("\0", 1))) {
+    if (Name.empty())
+      continue;
+    const std::string Path = (Folder + "/" + Name.rtrim('/')).str();
+    add(Path);
+    if (!isSourceName(Name) && !isHeaderName(Name) &&
+        sys::fs::exists(Path + "/.git"))
+      Submodules.push_back(Path);
   }
 }
 
 std::set<std::string> listSources(StringRef Folder,
                                   std::vector<std::string> *Nested) {
-  std::set<std::string> Files;
-  const std::string Listing = askGit(Folder);
-  if (Listing.empty())
-    walkFolder(Folder, Files);
-  for (const StringRef Name : split(Listing, StringRef("\0", 1))) {
-    const std::string Path = (Folder + "/" + Name.rtrim('/')).str();
-    addIfSource(Path, Files);
-    if (Nested && !Name.empty() && !isSourceName(Name) && !isHeaderName(Name) &&
-        sys::fs::exists(Path + "/.git"))
-      Nested->push_back(Path);
-  }
-  return Files;
+  Listing Found;
+  Found.list(Folder);
+  if (Nested)
+    append_range(*Nested, Found.Submodules);
+  return std::move(Found.Files);
+}
+
+const Outline &SourceFile::outline() const {
+  if (!Lexed)
+    Lexed = std::make_unique<Outline>(text());
+  return *Lexed;
 }
 
 const std::set<std::string> &SourceTree::files() {
@@ -95,7 +137,9 @@ const SourceFile &SourceTree::read(StringRef Path) {
     File.Problem = Buffer.getError().message();
   }
   File.Includes = includesIn(File.text());
+  File.Tested = testedWordsIn(File.text());
   File.MayLaunch = mayLaunch(File.text());
+  File.HasSystemPragma = !systemPragmasIn(File.text()).empty();
   return File;
 }
 
@@ -105,6 +149,24 @@ const SourceFile *SourceTree::find(StringRef Folder, StringRef Name) {
   const auto [Slot, IsNew] = Probed.try_emplace(Path, nullptr);
   if (IsNew && sys::fs::is_regular_file(Path))
     Slot->second = &read(realPath(Path));
+  return Slot->second;
+}
+
+bool SourceTree::isReplaced(StringRef Folder, StringRef Name) {
+  const Library *Ours = libraryOf(Name);
+  if (!Ours || !Ours->replacesInstalled())
+    return false;
+  const auto [Slot, IsNew] = IsInstalled.try_emplace(Folder, false);
+  if (IsNew)
+    Slot->second =
+        !isUnder(realPath(Folder), Root) || isInstalledLibrary(Folder);
+  return Slot->second;
+}
+
+bool SourceTree::isSystem(StringRef Name) {
+  const auto [Slot, IsNew] = IsSystem.try_emplace(Name, false);
+  if (IsNew)
+    Slot->second = Tools.isSystemHeader(Name);
   return Slot->second;
 }
 
@@ -121,9 +183,68 @@ const SourceFile *SourceTree::resolve(const SourceFile &From,
                                               : ArrayRef<std::string>();
   for (const std::string &Folder :
        concat<const std::string>(ForQuotes, Flags.Folders))
-    if (const SourceFile *Found = find(Folder, Included.Name))
+    if (const SourceFile *Found = find(Folder, Included.Name);
+        Found && !isReplaced(Folder, Included.Name))
       return Found;
   return nullptr;
+}
+
+static std::string withSlashes(StringRef Name) {
+  return sys::path::convert_to_slash(Name, sys::path::Style::windows);
+}
+
+const SourceFile *SourceTree::findIgnoringCase(StringRef Folder,
+                                               StringRef Name) {
+  std::string Path = Folder.str();
+  for (const StringRef Part : split(Name, '/')) {
+    if (Part.empty() || Part == "." || Part == "..") {
+      Path += "/" + Part.str();
+      continue;
+    }
+    const auto [Entries, IsNew] = EntriesByFolder.try_emplace(Path);
+    std::error_code Code;
+    if (IsNew)
+      for (sys::fs::directory_iterator It(Path, Code), End; It != End && !Code;
+           It.increment(Code))
+        Entries->second[sys::path::filename(It->path()).lower()] = It->path();
+    Path = Entries->second.lookup(Part.lower());
+    if (Path.empty())
+      return nullptr;
+  }
+  return find("", Path);
+}
+
+const SourceFile *SourceTree::resolveAsWindows(const SourceFile &From,
+                                               const Include &Included,
+                                               const CompileFlags &Flags) {
+  if (isSystem(Included.Name) || libraryOf(Included.Name) ||
+      sys::path::is_absolute(Included.Name))
+    return nullptr;
+  SmallVector<StringRef> Folders;
+  if (Included.IsQuoted) {
+    Folders.push_back(sys::path::parent_path(From.Path));
+    append_range(Folders, Flags.QuoteFolders);
+  }
+  append_range(Folders, Flags.Folders);
+  for (const StringRef Folder : Folders)
+    if (const SourceFile *Found =
+            findIgnoringCase(Folder, withSlashes(Included.Name));
+        Found && Found != &From)
+      return Found;
+  return nullptr;
+}
+
+std::string SourceTree::respell(const SourceFile &From, const Include &Included,
+                                const CompileFlags &Flags) {
+  if (const SourceFile *Own = resolveAsWindows(From, Included, Flags))
+    return Own->Path;
+  if (isSystem(Included.Name) || libraryOf(Included.Name))
+    return "";
+  const std::string Name = withSlashes(Included.Name);
+  if (isSystem(Name))
+    return Name;
+  const std::string Lower = StringRef(Name).lower();
+  return isSystem(Lower) ? Lower : "";
 }
 
 std::vector<const SourceFile *> SourceTree::walk(StringRef Path,
@@ -141,14 +262,14 @@ std::vector<const SourceFile *> SourceTree::walk(StringRef Path,
     for (const Include &Included : Reached[Next]->Includes) {
       if (Included.Name.empty())
         continue;
-      const auto [System, IsNew] = IsSystem.try_emplace(Included.Name, false);
-      if (IsNew)
-        System->second = Tools.isSystemHeader(Included.Name);
+      const bool IsSystems = isSystem(Included.Name);
       const SourceFile *Found = resolve(*Reached[Next], Included, Flags);
-      if (!Found && !System->second && Missing)
+      if (!Found && !IsSystems && Missing)
         Found = Missing(*Reached[Next], Included);
+      if (!Found)
+        Found = resolveAsWindows(*Reached[Next], Included, Flags);
       // A toolkit that is named with -I is still not the project's.
-      if (Found && (!System->second || isUnder(Found->Path, Root)))
+      if (Found && (!IsSystems || isUnder(Found->Path, Root)))
         Reached.insert(Found);
     }
   return Reached.takeVector();
@@ -171,40 +292,64 @@ std::set<std::string> SourceTree::systemHeadersOf(StringRef Path,
   return Names;
 }
 
-StringRef SourceTree::folderOffering(StringRef Name, StringRef From) {
+StringRef SourceTree::folderOffering(StringRef Name, StringRef From,
+                                     bool IgnoreCase) {
   if (ByFileName.empty()) {
-    std::set<std::string> All = files();
+    Listing All{files(), {}, {Root}};
     for (const std::string &Submodule : Submodules)
-      walkFolder(Submodule, All);
-    for (const std::string &Path : All)
-      ByFileName[sys::path::filename(Path)].push_back(Path);
+      All.walk(Submodule);
+    for (const std::string &Path : All.Files)
+      ByFileName[sys::path::filename(Path).lower()].push_back(Path);
   }
   StringRef Best;
-  for (StringRef Folder : ByFileName[sys::path::filename(Name)])
-    if (Folder.consume_back(Name) && Folder.ends_with("/") &&
+  for (StringRef Folder : ByFileName[sys::path::filename(Name).lower()])
+    if ((IgnoreCase ? Folder.consume_back_insensitive(Name)
+                    : Folder.consume_back(Name)) &&
+        Folder.ends_with("/") && !isReplaced(Folder.rtrim('/'), Name) &&
         (Best.empty() || std::pair(closeness(Folder, From), Best.size()) >
                              std::pair(closeness(Best, From), Folder.size())))
       Best = Folder;
   return Best.rtrim('/');
 }
 
+bool SourceTree::isOwnFolder(StringRef Folder) {
+  const std::string Real = realPath(Folder);
+  if (!isUnder(Real, Root))
+    return false;
+  const auto First = files().lower_bound(Real + "/");
+  return First != files().end() && isUnder(*First, Real);
+}
+
+void SourceTree::claimOwnFolders(CompileFlags &Flags) {
+  erase_if(Flags.SystemFolders, [&](const std::string &Folder) {
+    const bool IsOwn = isOwnFolder(Folder);
+    if (IsOwn)
+      Flags.Folders.push_back(Folder);
+    return IsOwn;
+  });
+}
+
 void SourceTree::addIncludeFolders(StringRef Path, CompileFlags &Flags) {
   walk(Path, Flags,
        [&](const SourceFile &From,
            const Include &Included) -> const SourceFile * {
-         const auto IsIn = [&](const std::string &Folder) {
-           return sys::fs::exists(Folder + "/" + Included.Name);
-         };
-         const StringRef Folder =
-             any_of(Flags.SystemFolders, IsIn)
-                 ? ""
-                 : folderOffering(Included.Name, From.Path);
+         if (any_of(Flags.SystemFolders, [&](const std::string &Folder) {
+               return sys::fs::exists(Folder + "/" + Included.Name);
+             }))
+           return nullptr;
+         const std::string Name = withSlashes(Included.Name);
+         StringRef Folder = folderOffering(Name, From.Path);
+         // <nccl.h> is more likely absent than the project's NCCL.h.
+         if (Folder.empty() && Included.IsQuoted &&
+             !resolveAsWindows(From, Included, Flags))
+           Folder = folderOffering(Name, From.Path, /*IgnoreCase=*/true);
          // A wrapper such as vendors/hip.h includes the real header of its own
          // name.
          if (Folder.empty() || find(Folder, Included.Name) == &From)
            return nullptr;
-         (Included.IsQuoted ? Flags.QuoteFolders : Flags.Folders)
-             .push_back(Folder.str());
+         auto &Folders = Included.IsQuoted ? Flags.QuoteFolders : Flags.Folders;
+         if (!is_contained(Folders, Folder))
+           Folders.push_back(Folder.str());
          return find(Folder, Included.Name);
        });
 }

@@ -4,6 +4,7 @@
 
 #include "Command/Toolchain.h"
 #include "Frontend/Lexical.h"
+#include "Frontend/Outline.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <set>
 
@@ -15,13 +16,20 @@ struct SourceFile {
   std::string Problem;
   std::unique_ptr<llvm::MemoryBuffer> Buffer;
   std::vector<Include> Includes;
+  /// The words in its conditional directives.
+  std::vector<llvm::StringRef> Tested;
   bool MayLaunch = false;
+  bool HasSystemPragma = false;
+  mutable std::unique_ptr<Outline> Lexed;
 
+  /// Made on the first call.
+  const Outline &outline() const;
   llvm::StringRef text() const { return Buffer ? Buffer->getBuffer() : ""; }
 };
 
 /// The sources and headers under \p Folder that git does not ignore, by their
-/// real paths. Submodules are added to \p Nested instead.
+/// real paths, also through links to other folders. Submodules are added to \p
+/// Nested instead.
 std::set<std::string> listSources(llvm::StringRef Folder,
                                   std::vector<std::string> *Nested = nullptr);
 
@@ -42,6 +50,22 @@ public:
                                         const CompileFlags &Flags);
   /// Adds the project's folders in which the includes of \p Path are found.
   void addIncludeFolders(llvm::StringRef Path, CompileFlags &Flags);
+  /// Whether some file of the project lies in the folder or below it.
+  bool isOwnFolder(llvm::StringRef Folder);
+  /// Makes ordinary folders of the system folders that are the project's own.
+  void claimOwnFolders(CompileFlags &Flags);
+
+  /// The file outside the system's folders that is included, or null. An
+  /// installed library that our declarations replace is not found.
+  const SourceFile *resolve(const SourceFile &From, const Include &Included,
+                            const CompileFlags &Flags);
+  /// For an include that only Windows would find: a name that means the same
+  /// here. Otherwise "".
+  std::string respell(const SourceFile &From, const Include &Included,
+                      const CompileFlags &Flags);
+  /// The project's folder nearest to \p From that has the header, or "".
+  llvm::StringRef folderOffering(llvm::StringRef Name, llvm::StringRef From,
+                                 bool IgnoreCase = false);
 
 private:
   using MissingInclude = llvm::function_ref<const SourceFile *(
@@ -50,15 +74,22 @@ private:
   std::vector<const SourceFile *>
   walk(llvm::StringRef Path, const CompileFlags &Flags, MissingInclude Missing);
   const SourceFile *find(llvm::StringRef Folder, llvm::StringRef Name);
-  const SourceFile *resolve(const SourceFile &From, const Include &Included,
-                            const CompileFlags &Flags);
-  llvm::StringRef folderOffering(llvm::StringRef Name, llvm::StringRef From);
+  const SourceFile *findIgnoringCase(llvm::StringRef Folder,
+                                     llvm::StringRef Name);
+  const SourceFile *resolveAsWindows(const SourceFile &From,
+                                     const Include &Included,
+                                     const CompileFlags &Flags);
+  bool isReplaced(llvm::StringRef Folder, llvm::StringRef Name);
+  bool isSystem(llvm::StringRef Name);
 
   std::string Root;
   const Toolchain &Tools;
   std::optional<std::set<std::string>> Listed;
   std::vector<std::string> Submodules;
+  /// Both by names in lower case.
   llvm::StringMap<std::vector<std::string>> ByFileName;
+  llvm::StringMap<llvm::StringMap<std::string>> EntriesByFolder;
+  llvm::StringMap<bool> IsInstalled;
   llvm::StringMap<SourceFile> Read;
   llvm::StringMap<const SourceFile *> Probed;
   llvm::StringMap<bool> IsSystem;

@@ -1,8 +1,9 @@
 #include "Project/UnitLinter.h"
 #include "Config/NoLint.h"
-#include "Program/Program.h"
 #include "Frontend/Recovery.h"
+#include "Program/Program.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace clang;
 
@@ -24,6 +25,7 @@ private:
   TextEdit editOf(const FixItHint &Hint) const;
   Problem problemOf(Finding Found) const;
   LaunchRecord &addLaunch(SourceLocation Loc, UnitResult &Result);
+  std::vector<Reading> readings() const;
 
   const Parsed &Unit;
   const SourceManager &SM;
@@ -77,6 +79,45 @@ LaunchRecord &Recorder::addLaunch(SourceLocation Loc, UnitResult &Result) {
   return Launch;
 }
 
+std::vector<Reading> Recorder::readings() const {
+  llvm::MapVector<FileID, Reading> ByFile;
+  for (unsigned Index = 0; Index < SM.local_sloc_entry_size(); ++Index)
+    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
+        Entry.isFile() &&
+        Entry.getFile().getFileCharacteristic() == SrcMgr::C_User)
+      if (const OptionalFileEntryRef File =
+              Entry.getFile().getContentCache().OrigEntry;
+          File && !File->getName().starts_with(GeneratedFolder))
+        ByFile[SM.getFileID(
+                   SourceLocation::getFromRawEncoding(Entry.getOffset()))]
+            .File = SM.getFileManager().getCanonicalName(*File);
+  for (const SourceRange Range : Unit.Skipped) {
+    const auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
+    const auto IsInside = [&](const ParseError &Error) {
+      const SourceLocation Loc = SM.getExpansionLoc(Error.Loc);
+      return Range.getBegin() <= Loc && Loc <= Range.getEnd();
+    };
+    if (auto *Read = ByFile.find(File); Read != ByFile.end())
+      Read->second.Skipped.push_back({Begin, SM.getFileOffset(Range.getEnd()),
+                                      llvm::any_of(Unit.Errors, IsInside)});
+  }
+  // Each macro on the way to a launch has been seen to launch.
+  const auto Note = [&](SourceLocation Loc) {
+    const auto [File, Offset] = SM.getDecomposedSpellingLoc(Loc);
+    if (auto *Read = ByFile.find(File);
+        Read != ByFile.end() &&
+        !llvm::is_contained(Read->second.LaunchTokens, Offset))
+      Read->second.LaunchTokens.push_back(Offset);
+  };
+  for (SourceLocation Loc : Unit.LaunchTokens)
+    for (Note(Loc); Loc.isMacroID(); Note(Loc))
+      Loc = SM.getImmediateMacroCallerLoc(Loc);
+  std::vector<Reading> All;
+  for (Reading &Read : llvm::make_second_range(ByFile))
+    All.push_back(std::move(Read));
+  return All;
+}
+
 UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
                             const Options &Opts) {
   UnitResult Result;
@@ -102,14 +143,9 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
   Result.CheckMacro = std::move(Analysed.CheckMacro);
   Result.OverBudget = Analysed.OverBudget;
   Result.MissingHeaders = Unit.MissingHeaders.vec();
-  for (unsigned Index = 0; Index < SM.local_sloc_entry_size(); ++Index)
-    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
-        Entry.isFile() &&
-        Entry.getFile().getFileCharacteristic() == SrcMgr::C_User)
-      if (const OptionalFileEntryRef File =
-              Entry.getFile().getContentCache().OrigEntry)
-        Result.Sources.push_back(
-            SM.getFileManager().getCanonicalName(*File).str());
+  Result.Sources = readings();
+  Result.ErrorDirectives = llvm::count_if(
+      Unit.Errors, [](const ParseError &Error) { return Error.IsDirective; });
   // After a fatal error Clang reads no more headers and instantiates nothing.
   if (const auto *Fatal = llvm::find_if(
           Unit.Errors, [](const ParseError &Error) { return Error.IsFatal; });

@@ -1,4 +1,5 @@
 #include "Project/Workspace.h"
+#include "Command/BuildFiles.h"
 #include "Config/Paths.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
@@ -87,6 +88,12 @@ Error Workspace::load() {
       !Path.empty())
     if (Error Bad = readDatabase(Path).moveInto(Commands))
       Problems.insert(toString(std::move(Bad)));
+  for (const auto &[File, Entries] : Commands)
+    if (isUnder(File, Root) && !StringRef(File).contains("/CMakeFiles/") &&
+        (isSourceName(File) ||
+         any_of(Entries, std::mem_fn(&DatabaseEntry::forcesCuda))) &&
+        sys::fs::is_regular_file(File))
+      Compiled.insert(File);
   for (const std::string &Path :
        Opts.Paths.empty() ? std::vector{Root} : Opts.Paths)
     select(Path);
@@ -97,8 +104,11 @@ Error Workspace::load() {
 void Workspace::select(StringRef Path) {
   const std::string Real = realPath(Path);
   std::set<std::string> Files{Real};
-  if (sys::fs::is_directory(Real))
+  if (sys::fs::is_directory(Real)) {
     Files = Real == Root ? Tree.files() : listSources(Real);
+    copy_if(Compiled, std::inserter(Files, Files.end()),
+            [&](const std::string &File) { return isUnder(File, Real); });
+  }
   for (const std::string &File : Files) {
     if (Excluded.matches(File) || settingsOf(File).Exclude.matches(File))
       continue;
@@ -109,14 +119,17 @@ void Workspace::select(StringRef Path) {
   }
 }
 
+bool Workspace::isExcluded(StringRef File) {
+  return Excluded.matches(File) ||
+         settingsOf(isUnder(File, Root) ? File.str() : Root + "/.")
+             .Exclude.matches(File);
+}
+
 bool Workspace::isLeftOut(StringRef File) {
   if (Selected.contains(File.str()))
     return false;
-  return Excluded.matches(File) ||
-         settingsOf(isUnder(File, Root) ? File.str() : Root + "/.")
-             .Exclude.matches(File) ||
-         (isUnder(File, Root) && isHeaderName(File) &&
-          !Tree.files().contains(File.str()));
+  return isExcluded(File) || (isUnder(File, Root) && isHeaderName(File) &&
+                              !Tree.files().contains(File.str()));
 }
 
 Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
@@ -166,14 +179,16 @@ const FolderSettings &Workspace::settingsOf(StringRef File) {
   return *(Known = &Slot->second);
 }
 
-/// The flags of the nearest file of the same language that the database lists.
+/// The flags of the nearest file that the database lists, of the same language
+/// if it has one. With CMake's FindCUDA it has no CUDA file at all.
 CompileFlags Workspace::borrowedFlags(StringRef File, bool IsCuda) {
   const DatabaseEntry *Nearest = nullptr;
-  size_t Best = 0;
+  std::pair<bool, size_t> Best;
   for (const auto &[Path, Entries] : Commands)
-    if (const size_t Shared = closeness(Path, File);
-        Shared > Best && StringRef(Path).ends_with(".cu") == IsCuda) {
-      Best = Shared;
+    if (const std::pair Rank(isCudaSourceName(Path) == IsCuda,
+                             closeness(Path, File));
+        Rank > Best && (Rank.first || IsCuda) && isSourceName(Path)) {
+      Best = Rank;
       Nearest = &Entries.front();
     }
   CompileFlags Flags =
@@ -183,13 +198,24 @@ CompileFlags Workspace::borrowedFlags(StringRef File, bool IsCuda) {
   return Flags;
 }
 
+void Workspace::guessCommand(Unit &Each) {
+  Tree.addIncludeFolders(Each.File, Each.Flags);
+  Each.Assumed = BuildMacros(Tree, Each.File, Each.Flags).gpuSwitches();
+  if (!Each.Flags.Targets.empty())
+    return;
+  const auto [Spelled, IsNew] = TargetsByFolder.try_emplace(Each.Directory);
+  if (IsNew)
+    Spelled->second = targetsOfBuild(Each.Directory, Root);
+  Each.Flags.append(Spelled->second);
+}
+
 Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
   const FolderSettings &Configured = settingsOf(File);
   const SourceFile &Source = Tree.read(File);
   if (!Configured.Problem.empty() || !Source.Problem.empty())
     return std::vector<Unit>();
-  const bool SeemsCuda = StringRef(File).ends_with(".cu") ||
-                         !isSourceName(File) || looksLikeCuda(Source.text());
+  const bool SeemsCuda = isCudaSourceName(File) || !isSourceName(File) ||
+                         looksLikeCuda(Source.text());
   std::vector<Unit> Units;
   const auto Listed = Commands.find(File);
   if (Listed == Commands.end())
@@ -209,11 +235,15 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
   for (Unit &Each : Units) {
     Each.Configured = &Configured;
     Each.Flags.append(UserFlags);
-    if (!Configured.Analysis.Targets.empty())
+    if (!Configured.Analysis.Targets.empty()) {
       Each.Flags.Targets = Configured.Analysis.Targets;
+      Each.Flags.SuitsNewer = false;
+    }
     Each.IsCuda = Each.Flags.IsCuda.value_or(SeemsCuda);
-    if (Listed == Commands.end())
-      Tree.addIncludeFolders(File, Each.Flags);
+    Each.IsListed = Listed != Commands.end();
+    Tree.claimOwnFolders(Each.Flags);
+    if (!Each.IsListed)
+      guessCommand(Each);
     if (Units.size() == 1 ||
         Seen.insert(Tools.commandFor(Each.Flags, Each.IsCuda).all()).second)
       Distinct.push_back(std::move(Each));
@@ -227,6 +257,17 @@ ArrayRef<Unit> Workspace::unitsOf(StringRef File) {
                         : Error::success())
     Problems.insert(File.str() + ": " + toString(std::move(Bad)));
   return Slot->second;
+}
+
+const Unit &Workspace::variantOf(const Unit &Base, const MacroSet &Guessed) {
+  const auto [Slot, IsNew] = Variants.try_emplace({&Base, Guessed}, Base);
+  Unit &Variant = Slot->second;
+  if (IsNew) {
+    Variant.Base = &Base;
+    Variant.Guessed = Guessed;
+    Variant.Assumed.insert(Guessed.begin(), Guessed.end());
+  }
+  return Variant;
 }
 
 } // namespace launchlint

@@ -5,7 +5,7 @@
 #include "Command/Database.h"
 #include "Config/Baseline.h"
 #include "Config/Settings.h"
-#include "Project/SourceTree.h"
+#include "Project/BuildMacros.h"
 
 namespace launchlint {
 
@@ -34,6 +34,13 @@ struct Unit {
   CompileFlags Flags;
   bool IsCuda = false;
   const FolderSettings *Configured = nullptr;
+  /// The database has its command, so nothing about it is guessed.
+  bool IsListed = false;
+  /// All the macros that we define for it.
+  MacroSet Assumed;
+  /// For a variant: the unit that it differs from, and the macros by which.
+  const Unit *Base = nullptr;
+  MacroSet Guessed;
 };
 
 class Workspace {
@@ -45,9 +52,15 @@ public:
   const std::set<std::string> &selection() const { return Selected; }
   /// None if the file is not fit to be parsed; problems() then says why.
   llvm::ArrayRef<Unit> unitsOf(llvm::StringRef File);
+  /// \p Base with more macros. It lives as long as the workspace.
+  const Unit &variantOf(const Unit &Base, const MacroSet &Guessed);
   const FolderSettings &settingsOf(llvm::StringRef File);
+  /// Whether the user leaves the file out.
+  bool isExcluded(llvm::StringRef File);
   /// Whether the user, or git, leaves the file out.
   bool isLeftOut(llvm::StringRef File);
+  /// The project's files in the database, whatever git thinks of them.
+  const std::set<std::string> &compiledFiles() const { return Compiled; }
 
   /// One line for each file or setting that could not be used.
   const std::set<std::string> &problems() const { return Problems; }
@@ -66,6 +79,7 @@ private:
   llvm::Error configure(llvm::StringRef Folder, FolderSettings &Into) const;
   llvm::Expected<std::vector<Unit>> makeUnits(const std::string &File);
   CompileFlags borrowedFlags(llvm::StringRef File, bool IsCuda);
+  void guessCommand(Unit &Each);
 
   const WorkspaceOptions Opts;
   const std::string Root;
@@ -73,6 +87,7 @@ private:
   const Toolchain Tools;
   SourceTree Tree;
   Database Commands;
+  std::set<std::string> Compiled;
   CompileFlags UserFlags;
   PathGlobs Excluded;
   std::set<std::string> Selected;
@@ -80,6 +95,8 @@ private:
   llvm::StringMap<FolderSettings> SettingsByFolder;
   llvm::StringMap<const FolderSettings *> SettingsInForce;
   llvm::StringMap<std::vector<Unit>> UnitsByFile;
+  std::map<std::pair<const Unit *, MacroSet>, Unit> Variants;
+  llvm::StringMap<CompileFlags> TargetsByFolder;
 };
 
 /// The merged options of the .clang-tidy files that apply in \p Folder.

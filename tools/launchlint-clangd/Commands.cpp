@@ -1,10 +1,14 @@
 #include "Commands.h"
+#include "Command/BuildFiles.h"
 #include "Config/Baseline.h"
 #include "Config/Paths.h"
-#include "Project/SourceTree.h"
+#include "Project/Cache.h"
+#include "Project/StandIns.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 #include <map>
 #include <mutex>
 
@@ -34,10 +38,12 @@ static void translateEntry(json::Object &Entry) {
   if (!Flags || !Flags->IsNvcc)
     return;
   std::vector<std::string> Words{"clang++"};
-  if (Flags->IsCuda.value_or(StringRef(File).ends_with(".cu"))) {
+  if (Flags->IsCuda.value_or(isCudaSourceName(File))) {
     Words.emplace_back("-xcuda");
     for (const Target &T : Flags->Targets)
       Words.push_back("--cuda-gpu-arch=" + T.name());
+    if (Flags->SuitsNewer)
+      Words.push_back(SuitsNewerFlag.str());
     if (!Flags->Toolkit.empty())
       Words.push_back("--cuda-path=" + Flags->Toolkit);
   }
@@ -61,28 +67,80 @@ std::string translateDatabase(StringRef Text) {
   return formatv("{0}", *Whole);
 }
 
-/// Found again only when the file has been saved, not at each keystroke.
-static CompileFlags guessedFolders(const std::string &File,
-                                   const Toolchain &Tools) {
+namespace {
+/// What the project around a file adds to its command.
+struct Additions {
+  /// Include folders and targets.
+  CompileFlags Guessed;
+  /// The folders under -isystem that are the project's own.
+  std::vector<std::string> Claimed;
+  std::vector<std::string> ForStandIns;
+};
+} // namespace
+
+static Additions findAdditions(const std::string &File, CompileFlags Flags,
+                               const Toolchain &Tools) {
+  const StringRef Folder = sys::path::parent_path(File);
+  const std::string Here = realPath(".");
+  const std::string Root = findProjectRoot(
+      Folder, isUnder(Folder, Here) && Here != "/" ? StringRef(Here) : Folder);
+  SourceTree Tree(Root, Tools);
+  Additions Found;
+  if (Flags.Folders.empty())
+    Tree.addIncludeFolders(File, Found.Guessed);
+  const bool HasDatabase = !findDatabase(Root).empty();
+  if (!HasDatabase && Flags.Targets.empty())
+    Found.Guessed.append(targetsOfBuild(Folder, Root));
+  copy_if(Flags.SystemFolders, std::back_inserter(Found.Claimed),
+          [&](const std::string &Each) { return Tree.isOwnFolder(Each); });
+  Flags.append(Found.Guessed);
+  Tree.claimOwnFolders(Flags);
+
+  const StandIns Generated(
+      Tree, File, Flags, Tools.commandFor(Flags, /*IsCuda=*/true),
+      HasDatabase ? MacroSet() : BuildMacros(Tree, File, Flags).gpuSwitches());
+  const std::string Cache = defaultCacheFolder();
+  if (Cache.empty())
+    return Found;
+  // One folder for the file: clangd notices a changed header, but not a change
+  // that we make to its command.
+  const std::string Headers =
+      realPath(Cache) + "/editor/" + utohexstr(xxh3_64bits(File));
+  if (!errorToBool(Generated.write(Headers)))
+    Found.ForStandIns = Generated.argumentsFor(Headers);
+  return Found;
+}
+
+/// Found again only when the file has been saved or its command has changed,
+/// not at each keystroke.
+static Additions additionsFor(const std::string &File,
+                              const CompileFlags &Flags,
+                              const Toolchain &Tools) {
+  using Stamp = std::pair<sys::TimePoint<>, std::vector<std::string>>;
   static std::mutex Lock;
-  static std::map<std::string, std::pair<sys::TimePoint<>, CompileFlags>> Known;
+  static std::map<std::string, std::pair<Stamp, Additions>> Known;
   const std::scoped_lock Held(Lock);
   sys::fs::file_status Status;
   if (sys::fs::status(File, Status))
     return {};
-  auto &[Saved, Flags] = Known[File];
-  if (std::exchange(Saved, Status.getLastModificationTime()) !=
-      Status.getLastModificationTime()) {
-    const StringRef Folder = sys::path::parent_path(File);
-    const std::string Here = realPath(".");
-    Flags = {};
-    SourceTree(findProjectRoot(Folder, isUnder(Folder, Here) && Here != "/"
-                                           ? StringRef(Here)
-                                           : Folder),
-               Tools)
-        .addIncludeFolders(File, Flags);
-  }
-  return Flags;
+  Stamp Now{Status.getLastModificationTime(), Flags.Arguments};
+  addFolders(Flags, Now.second);
+  auto &[Then, Found] = Known[File];
+  if (std::exchange(Then, Now) != Now)
+    Found = findAdditions(File, Flags, Tools);
+  return Found;
+}
+
+/// Turns each -isystem that names one of \p Folders into -I.
+static void claimFolders(ArrayRef<std::string> Folders, StringRef Directory,
+                         MutableArrayRef<std::string> Words) {
+  for (size_t I = 0; I + 1 < Words.size(); ++I)
+    if (StringRef Joined = Words[I];
+        Joined.consume_front("-isystem") &&
+        is_contained(
+            Folders,
+            absolutePath(Joined.empty() ? Words[I + 1] : Joined, Directory)))
+      Words[I] = "-I" + Joined.str();
 }
 
 std::vector<std::string> completeCommand(ArrayRef<const char *> Command,
@@ -99,7 +157,7 @@ std::vector<std::string> completeCommand(ArrayRef<const char *> Command,
           translateFlags(ArrayRef(Own).drop_front(), Directory, readTextFile))
           .value_or(CompileFlags());
   const bool HasCudaName =
-      StringRef(File).ends_with(".cu") || StringRef(File).ends_with(".cuh");
+      isCudaSourceName(File) || StringRef(File).ends_with_insensitive(".cuh");
   if (!Flags.IsCuda.value_or(false) && !HasCudaName) {
     Own.insert(Own.begin() + 1, "-idirafter" + Tools.cudaHeaders());
     return Own;
@@ -116,16 +174,14 @@ std::vector<std::string> completeCommand(ArrayRef<const char *> Command,
     else
       ++I;
   }
-  std::vector<std::string> Folders;
-  if (Flags.Folders.empty()) {
-    const CompileFlags Guessed = guessedFolders(File, Tools);
-    addFolders(Guessed, Folders);
-    Flags.append(Guessed);
-  }
+  const Additions Added = additionsFor(File, Flags, Tools);
+  claimFolders(Added.Claimed, Directory, Own);
+  Flags.append(Added.Guessed);
   Flags.Arguments.clear();
   std::vector<std::string> Words{Own.front()};
   append_range(Words, Tools.commandFor(Flags, true).Prelude);
-  append_range(Words, Folders);
+  append_range(Words, Added.ForStandIns);
+  addFolders(Added.Guessed, Words);
   append_range(Words, drop_begin(Own));
   return Words;
 }

@@ -2,18 +2,30 @@
 #include "Commands.h"
 #include "Config/Paths.h"
 #include "Project/AtomicFile.h"
+#include "Project/StandIns.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
 namespace launchlint {
 
-static json::Object entryOf(const Unit &Each, const Toolchain &Tools) {
+/// The headers that the unit needs are written to a folder of its own.
+static Expected<json::Object> entryOf(const Unit &Each, Workspace &Project,
+                                      StringRef Output) {
+  ClangCommand Command =
+      Project.toolchain().commandFor(Each.Flags, Each.IsCuda);
+  const StandIns Generated(Project.tree(), Each.File, Each.Flags, Command,
+                           Each.Assumed);
+  const std::string Folder =
+      Generated.folderUnder(realPath(Output) + "/headers");
+  if (Error Bad = Generated.write(Folder))
+    return Bad;
+  append_range(Command.Prelude, Generated.argumentsFor(Folder));
+
   json::Array Words{"clang++"};
   // A C file keeps its language, which only our own parser may ignore.
   const bool IsC = !Each.IsCuda && StringRef(Each.File).ends_with(".c");
-  for (const std::string &Word :
-       Tools.commandFor(Each.Flags, Each.IsCuda).all())
+  for (const std::string &Word : Command.all())
     if (!IsC || !StringRef(Word).starts_with("-std="))
       Words.push_back(IsC && Word == "c++" ? "c" : asUtf8(Word));
   Words.push_back("-c");
@@ -47,13 +59,22 @@ Status runTranslate(const Arguments &Args, Workspace &Project) {
             ? isSourceName(File) && !Project.isLeftOut(File)
             : Project.selection().contains(File))
       Files.insert(File);
-  if (Project.database().empty())
-    copy_if(Project.selection(), std::inserter(Files, Files.end()),
-            isSourceName);
+  // A database may lack all the CUDA files, as that of CMake's FindCUDA does.
+  const bool ListsCuda =
+      any_of(make_first_range(Project.database()), isCudaSourceName);
+  for (const std::string &File : Project.selection())
+    if (Project.database().empty() ? isSourceName(File)
+                                   : Project.compiledFiles().contains(File) ||
+                                         (!ListsCuda && isCudaSourceName(File)))
+      Files.insert(File);
   json::Array Entries;
   for (const std::string &File : Files)
-    for (const Unit &Each : Project.unitsOf(File))
-      Entries.push_back(entryOf(Each, Project.toolchain()));
+    for (const Unit &Each : Project.unitsOf(File)) {
+      Expected<json::Object> Entry = entryOf(Each, Project, Args.Output);
+      if (!Entry)
+        return Entry.takeError();
+      Entries.push_back(std::move(*Entry));
+    }
 
   const size_t Count = Entries.size();
   if (const std::error_code Code = sys::fs::create_directories(Args.Output))

@@ -1,0 +1,118 @@
+#include "Project/Guesses.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+static bool isCompiled(Spot At, const UnitResult &Result) {
+  return any_of(Result.Sources, [&](const Reading &Read) {
+    return Read.File == At.File->Path && !Read.skipAround(At.Offset);
+  });
+}
+
+static std::vector<const Unit *>
+variantsFor(ArrayRef<Spot> Wanted, Workspace &Project, const Unit &Base) {
+  std::vector<const Unit *> Variants;
+  if (!Wanted.empty())
+    for (const MacroSet &Guessed :
+         BuildMacros(Project.tree(), Base.File, Base.Flags)
+             .configurationsFor(Wanted, Base.Assumed))
+      Variants.push_back(&Project.variantOf(Base, Guessed));
+  return Variants;
+}
+
+/// The skipped definitions of numbers that the file uses and nothing defines.
+static std::vector<Spot> missingNumbers(SourceTree &Tree, const Unit &Base,
+                                        const UnitResult &Result) {
+  const SourceFile &Main = Tree.read(Base.File);
+  const auto IsUsed = [&](StringRef Name) {
+    return any_of(Main.outline().Words, [&](StringRef Word) {
+      return Word == Name &&
+             isCompiled({&Main, Main.outline().offsetOf(Word)}, Result);
+    });
+  };
+  const auto IsActive = [&](const SourceFile &File, const Definition &Macro) {
+    return isCompiled({&File, Macro.Begin}, Result);
+  };
+  std::vector<Spot> Missing;
+  for (const Reading &Read : Result.Sources) {
+    if (Read.Skipped.empty())
+      continue;
+    const SourceFile &File = Tree.read(Read.File);
+    for (const Definition &Macro : File.outline().Definitions)
+      if (Macro.IsNumber && Read.skipAround(Macro.Begin) &&
+          IsUsed(Macro.Name) &&
+          !BuildMacros(Tree, Base.File, Base.Flags)
+               .defines(Macro.Name, IsActive))
+        Missing.push_back({&File, Macro.Begin});
+  }
+  return Missing;
+}
+
+std::vector<const Unit *> variantsForLaunches(Workspace &Project,
+                                              const Unit &Base,
+                                              const UnitResult &Result,
+                                              ArrayRef<Spot> Launches) {
+  if (Base.IsListed)
+    return {};
+  std::vector<Spot> Wanted = Launches;
+  if (!Result.Launches.empty())
+    append_range(Wanted, missingNumbers(Project.tree(), Base, Result));
+  return variantsFor(Wanted, Project, Base);
+}
+
+std::vector<const Unit *> variantsForCalls(Workspace &Project, const Unit &Base,
+                                           const UnitResult &Result,
+                                           const StringSet<> &Functions) {
+  const auto Skips = [&](const Reading &Read) {
+    return Read.File == Base.File && !Read.Skipped.empty();
+  };
+  if (Base.IsListed || Base.Base || none_of(Result.Sources, Skips))
+    return {};
+  const SourceFile &Main = Project.tree().read(Base.File);
+  std::vector<std::pair<StringRef, Spot>> Skipped;
+  StringSet<> Called;
+  for (const StringRef Word : Main.outline().Words) {
+    const Spot At{&Main, Main.outline().offsetOf(Word)};
+    if (!Functions.contains(Word) ||
+        classifyMention(Main.text(), At.Offset) != Mention::Use)
+      continue;
+    if (isCompiled(At, Result))
+      Called.insert(Word);
+    else
+      Skipped.emplace_back(Word, At);
+  }
+  erase_if(Skipped,
+           [&](const auto &Call) { return Called.contains(Call.first); });
+  return variantsFor(to_vector(make_second_range(Skipped)), Project, Base);
+}
+
+const Unit &variantUnder(Workspace &Project, const Unit &Base,
+                         const MacroSet &Guessed) {
+  if (Base.IsListed || Guessed.empty())
+    return Base;
+  const MacroSet Part =
+      BuildMacros(Project.tree(), Base.File, Base.Flags).partOf(Guessed);
+  return Part.empty() ? Base : Project.variantOf(Base, Part);
+}
+
+bool isPlausible(const UnitResult &Variant, const UnitResult &Base) {
+  return Variant.Failure.empty() &&
+         Variant.ErrorDirectives <= Base.ErrorDirectives;
+}
+
+bool isNews(const Problem &Found, const UnitResult &Base) {
+  return none_of(Base.Problems, [&](const Problem &Old) {
+    return Old.At == Found.At && Old.Check == Found.Check;
+  });
+}
+
+bool isNews(const LaunchRecord &Launch, const UnitResult &Base) {
+  // A launch that was not analysed is placed at its chevrons, not at its start.
+  return none_of(Base.Launches, [&](const LaunchRecord &Old) {
+    return Old.At.File == Launch.At.File && Old.At.Line == Launch.At.Line &&
+           (Old.BlockKnown || !Launch.BlockKnown || Old.At != Launch.At);
+  });
+}
+
+} // namespace launchlint
