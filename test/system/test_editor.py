@@ -104,3 +104,18 @@ def test_the_baseline_is_honoured(repository):
 def test_plain_cpp_is_left_to_clangd(project):
     project.write("a.cpp", "#include <vector>\nstd::vector<int> numbers = missing;\n")
     assert shown(opened(project, "a.cpp")) == [(2, "undeclared_var_use")]
+
+
+def test_absent_libraries_and_the_builds_macros(repository):
+    repository.write("Makefile", "a.o: a.cu\n\tnvcc -arch=sm_86 -c a.cu\n")
+    repository.write("a.cu", f"#include <torch/extension.h>\n{KERNEL}#ifdef WITH_CUDA\ncudaError_t run(at::Tensor t) {{\n"
+                     "  k<<<1, 2048>>>(t.no_such_method().data_ptr<int>());\n  return cudaGetLastError();\n}\n#endif\n")
+    diagnostics = opened(repository)
+    assert shown(diagnostics) == [(5, "cuda-launch-block-limit")] and "sm_86" in diagnostics[0]["message"]
+
+
+def test_own_headers_under_isystem(repository):
+    repository.write("inc/size.h", "inline int threads() { return 2048; }\n")
+    repository.write("a.cu", "#include <size.h>\n" + source("threads()"))
+    repository.database({"a.cu": "nvcc -isystem inc -c a.cu"})
+    assert shown(opened(repository)) == [(6, "cuda-launch-block-limit")]

@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Command/BuildFiles.h"
+#include "Command/Database.h"
 #include "Config/Baseline.h"
 #include "Config/Paths.h"
 #include "Project/Cache.h"
