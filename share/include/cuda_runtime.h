@@ -6,7 +6,9 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 
+#include "launchlint/memory_types.h"
 #include "launchlint/runtime_types.h"
+#include "library_types.h"
 #ifdef __cplusplus
 extern "C++" {
 #ifdef __CUDA__

@@ -33,18 +33,19 @@ struct Argument {
 
 } // namespace launchlint
 
-// The template parameters have names that no method of a project has.
+// The template parameters have names that no method of a project has, and the
+// parentheses keep a name such as `assert` from being expanded.
 #define LAUNCHLINT_SOME_ARGUMENTS                                              \
   ::launchlint::Argument = {}, ::launchlint::Argument = {},                    \
   ::launchlint::Argument = {}, ::launchlint::Argument = {},                    \
   ::launchlint::Argument = {}, ::launchlint::Argument = {}
 #define LAUNCHLINT_METHOD(Result, name)                                        \
   template <class... Types_, class... Values_>                                 \
-  Result name(const Values_ &...) const {                                      \
+  Result(name)(const Values_ &...) const {                                     \
     __builtin_trap();                                                          \
   }                                                                            \
   template <class... Types_>                                                   \
-  Result name(::launchlint::Argument, LAUNCHLINT_SOME_ARGUMENTS) const {       \
+  Result(name)(::launchlint::Argument, LAUNCHLINT_SOME_ARGUMENTS) const {      \
     __builtin_trap();                                                          \
   }
 #define LAUNCHLINT_METHODS(Result, ...)                                        \
@@ -72,8 +73,8 @@ struct Argument {
   LAUNCHLINT_EACH(LAUNCHLINT_LISTED, Result, __VA_ARGS__)
 #define LAUNCHLINT_UNLISTED(Result, name)                                      \
   template <class... Types_, class... Values_>                                 \
-  Result name(LAUNCHLINT_SOME_ARGUMENTS, LAUNCHLINT_SOME_ARGUMENTS,            \
-              const Values_ &...) {                                            \
+  Result(name)(LAUNCHLINT_SOME_ARGUMENTS, LAUNCHLINT_SOME_ARGUMENTS,           \
+               const Values_ &...) {                                           \
     __builtin_trap();                                                          \
   }
 

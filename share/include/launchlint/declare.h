@@ -33,7 +33,9 @@
 // A function that takes any values. It loses to one that the project declares.
 #ifdef __cplusplus
 #define LAUNCHLINT_FUNCTION(Result, name)                                      \
-  template <class... Arguments> Result name(Arguments...) { __builtin_trap(); }
+  extern "C++" template <class... Arguments> Result name(Arguments...) {       \
+    __builtin_trap();                                                          \
+  }
 #else
 #define LAUNCHLINT_FUNCTION(Result, name) Result name();
 #endif

@@ -1,6 +1,7 @@
 // The functions that device code may call.
 #pragma once
-#include "vectors.h"
+#include "declare.h"
+#include "runtime_types.h"
 #include <__clang_cuda_builtin_vars.h>
 
 #include <assert.h>
@@ -46,151 +47,83 @@ __device__ float rsqrtf(float);
 __device__ double rsqrt(double);
 template <class T> __device__ T __ldg(const T *) { __builtin_trap(); }
 
-#define LAUNCHLINT_GIVES(Result, name)                                         \
-  template <class... Arguments> __device__ Result name(Arguments...) {         \
-    __builtin_trap();                                                          \
-  }
-LAUNCHLINT_GIVES(float, __expf)
-LAUNCHLINT_GIVES(float, __exp10f)
-LAUNCHLINT_GIVES(float, __logf)
-LAUNCHLINT_GIVES(float, __log2f)
-LAUNCHLINT_GIVES(float, __log10f)
-LAUNCHLINT_GIVES(float, __sinf)
-LAUNCHLINT_GIVES(float, __cosf)
-LAUNCHLINT_GIVES(float, __tanf)
-LAUNCHLINT_GIVES(float, __tanhf)
-LAUNCHLINT_GIVES(float, __powf)
-LAUNCHLINT_GIVES(float, __saturatef)
-LAUNCHLINT_GIVES(float, __fdividef)
-LAUNCHLINT_GIVES(float, fdividef)
-LAUNCHLINT_GIVES(float, __frcp_rn)
-LAUNCHLINT_GIVES(float, __frsqrt_rn)
-LAUNCHLINT_GIVES(float, __fsqrt_rn)
-LAUNCHLINT_GIVES(float, __fadd_rn)
-LAUNCHLINT_GIVES(float, __fadd_rz)
-LAUNCHLINT_GIVES(float, __fsub_rn)
-LAUNCHLINT_GIVES(float, __fmul_rn)
-LAUNCHLINT_GIVES(float, __fmul_rz)
-LAUNCHLINT_GIVES(float, __fdiv_rn)
-LAUNCHLINT_GIVES(float, __fmaf_rn)
-LAUNCHLINT_GIVES(float, __fmaf_rz)
-LAUNCHLINT_GIVES(float, rcbrtf)
-LAUNCHLINT_GIVES(float, sinpif)
-LAUNCHLINT_GIVES(float, cospif)
-LAUNCHLINT_GIVES(float, erfinvf)
-LAUNCHLINT_GIVES(float, erfcinvf)
-LAUNCHLINT_GIVES(float, normcdff)
-LAUNCHLINT_GIVES(float, normcdfinvf)
-LAUNCHLINT_GIVES(float, norm3df)
-LAUNCHLINT_GIVES(float, rnorm3df)
-LAUNCHLINT_GIVES(float, rhypotf)
-LAUNCHLINT_GIVES(float, __int_as_float)
-LAUNCHLINT_GIVES(float, __uint_as_float)
-LAUNCHLINT_GIVES(float, __int2float_rn)
-LAUNCHLINT_GIVES(float, __uint2float_rn)
-LAUNCHLINT_GIVES(float, __double2float_rn)
-LAUNCHLINT_GIVES(float, __ll2float_rn)
-LAUNCHLINT_GIVES(double, __dadd_rn)
-LAUNCHLINT_GIVES(double, __dsub_rn)
-LAUNCHLINT_GIVES(double, __dmul_rn)
-LAUNCHLINT_GIVES(double, __ddiv_rn)
-LAUNCHLINT_GIVES(double, __fma_rn)
-LAUNCHLINT_GIVES(double, __drcp_rn)
-LAUNCHLINT_GIVES(double, __dsqrt_rn)
-LAUNCHLINT_GIVES(double, rcbrt)
-LAUNCHLINT_GIVES(double, sinpi)
-LAUNCHLINT_GIVES(double, cospi)
-LAUNCHLINT_GIVES(double, erfinv)
-LAUNCHLINT_GIVES(double, erfcinv)
-LAUNCHLINT_GIVES(double, normcdf)
-LAUNCHLINT_GIVES(double, normcdfinv)
-LAUNCHLINT_GIVES(double, __longlong_as_double)
-LAUNCHLINT_GIVES(double, __hiloint2double)
-LAUNCHLINT_GIVES(double, __int2double_rn)
-LAUNCHLINT_GIVES(int, __syncthreads_count)
-LAUNCHLINT_GIVES(int, __syncthreads_and)
-LAUNCHLINT_GIVES(int, __syncthreads_or)
-LAUNCHLINT_GIVES(int, __all_sync)
-LAUNCHLINT_GIVES(int, __any_sync)
-LAUNCHLINT_GIVES(int, __all)
-LAUNCHLINT_GIVES(int, __any)
-LAUNCHLINT_GIVES(int, __popc)
-LAUNCHLINT_GIVES(int, __popcll)
-LAUNCHLINT_GIVES(int, __clz)
-LAUNCHLINT_GIVES(int, __clzll)
-LAUNCHLINT_GIVES(int, __ffs)
-LAUNCHLINT_GIVES(int, __ffsll)
-LAUNCHLINT_GIVES(int, __mul24)
-LAUNCHLINT_GIVES(int, __mulhi)
-LAUNCHLINT_GIVES(int, __sad)
-LAUNCHLINT_GIVES(int, __dp4a)
-LAUNCHLINT_GIVES(int, __dp2a_lo)
-LAUNCHLINT_GIVES(int, __dp2a_hi)
-LAUNCHLINT_GIVES(int, __float_as_int)
-LAUNCHLINT_GIVES(int, __float2int_rn)
-LAUNCHLINT_GIVES(int, __float2int_rz)
-LAUNCHLINT_GIVES(int, __float2int_rd)
-LAUNCHLINT_GIVES(int, __float2int_ru)
-LAUNCHLINT_GIVES(int, __double2int_rn)
-LAUNCHLINT_GIVES(int, __double2hiint)
-LAUNCHLINT_GIVES(int, __double2loint)
-LAUNCHLINT_GIVES(unsigned, __activemask)
-LAUNCHLINT_GIVES(unsigned, __ballot_sync)
-LAUNCHLINT_GIVES(unsigned, __ballot)
-LAUNCHLINT_GIVES(unsigned, __match_any_sync)
-LAUNCHLINT_GIVES(unsigned, __match_all_sync)
-LAUNCHLINT_GIVES(unsigned, __brev)
-LAUNCHLINT_GIVES(unsigned, __byte_perm)
-LAUNCHLINT_GIVES(unsigned, __umul24)
-LAUNCHLINT_GIVES(unsigned, __umulhi)
-LAUNCHLINT_GIVES(unsigned, __usad)
-LAUNCHLINT_GIVES(unsigned, __funnelshift_l)
-LAUNCHLINT_GIVES(unsigned, __funnelshift_r)
-LAUNCHLINT_GIVES(unsigned, __float_as_uint)
-LAUNCHLINT_GIVES(unsigned, __float2uint_rn)
-LAUNCHLINT_GIVES(unsigned, __float2uint_rz)
-LAUNCHLINT_GIVES(unsigned, __vadd4)
-LAUNCHLINT_GIVES(unsigned, __vsub4)
-LAUNCHLINT_GIVES(unsigned, __vsubss4)
-LAUNCHLINT_GIVES(unsigned, __vcmpeq4)
-LAUNCHLINT_GIVES(unsigned, __vcmpne4)
-LAUNCHLINT_GIVES(unsigned, __vabsdiffu4)
-LAUNCHLINT_GIVES(unsigned, __fns)
-LAUNCHLINT_GIVES(unsigned, __isGlobal)
-LAUNCHLINT_GIVES(unsigned, __isShared)
-LAUNCHLINT_GIVES(unsigned, umin)
-LAUNCHLINT_GIVES(unsigned, umax)
-LAUNCHLINT_GIVES(long long, clock64)
-LAUNCHLINT_GIVES(long long, __mul64hi)
-LAUNCHLINT_GIVES(long long, __double_as_longlong)
-LAUNCHLINT_GIVES(long long, __float2ll_rn)
-LAUNCHLINT_GIVES(long long, __double2ll_rn)
-LAUNCHLINT_GIVES(long long, llmin)
-LAUNCHLINT_GIVES(long long, llmax)
-LAUNCHLINT_GIVES(size_t, __cvta_generic_to_shared)
-LAUNCHLINT_GIVES(size_t, __cvta_generic_to_global)
-LAUNCHLINT_GIVES(size_t, __umul64hi)
-LAUNCHLINT_GIVES(size_t, __brevll)
-LAUNCHLINT_GIVES(size_t, ullmin)
-LAUNCHLINT_GIVES(size_t, ullmax)
-LAUNCHLINT_GIVES(void, __syncwarp)
-LAUNCHLINT_GIVES(void, __threadfence)
-LAUNCHLINT_GIVES(void, __threadfence_block)
-LAUNCHLINT_GIVES(void, __threadfence_system)
-LAUNCHLINT_GIVES(void, __nanosleep)
-LAUNCHLINT_GIVES(void, __brkpt)
-LAUNCHLINT_GIVES(void, __sincosf)
-LAUNCHLINT_GIVES(void, sincospif)
-LAUNCHLINT_GIVES(void, sincospi)
-LAUNCHLINT_GIVES(void, cudaGridDependencySynchronize)
-LAUNCHLINT_GIVES(void, cudaTriggerProgrammaticLaunchCompletion)
-LAUNCHLINT_GIVES(void, surf1Dwrite)
-LAUNCHLINT_GIVES(void, surf2Dwrite)
-LAUNCHLINT_GIVES(void, surf3Dwrite)
-LAUNCHLINT_GIVES(void, surf2Dread)
-#undef LAUNCHLINT_GIVES
+LAUNCHLINT_ON_DEVICE(float, __expf, __exp10f, __logf, __log2f, __log10f, __sinf,
+                     __cosf, __tanf, __tanhf, __powf, __saturatef, __fdividef,
+                     fdividef, norm3df, rnorm3df, rhypotf, __int_as_float,
+                     __uint_as_float, norm4df, rnorm4df, normf, rnormf,
+                     cyl_bessel_i0f, cyl_bessel_i1f)
+LAUNCHLINT_ON_DEVICE(double, __longlong_as_double, __hiloint2double, norm3d,
+                     rnorm3d, norm4d, rnorm4d, rhypot, cyl_bessel_i0,
+                     cyl_bessel_i1)
+LAUNCHLINT_ON_DEVICE(int, __syncthreads_count, __syncthreads_and,
+                     __syncthreads_or, __all_sync, __any_sync, __all, __any,
+                     __popc, __popcll, __clz, __clzll, __ffs, __ffsll, __mul24,
+                     __mulhi, __sad, __dp4a, __dp2a_lo, __dp2a_hi,
+                     __float_as_int, __double2hiint, __double2loint, __rhadd,
+                     __uni_sync)
+LAUNCHLINT_ON_DEVICE(unsigned, __activemask, __ballot_sync, __ballot,
+                     __match_any_sync, __match_all_sync, __brev, __byte_perm,
+                     __umul24, __umulhi, __usad, __funnelshift_l,
+                     __funnelshift_r, __float_as_uint, __fns, __isGlobal,
+                     __isShared, __funnelshift_lc, __funnelshift_rc, __uhadd,
+                     __urhadd, __isConstant, __isLocal)
+LAUNCHLINT_ON_DEVICE(long long, clock64, __mul64hi, __double_as_longlong)
+LAUNCHLINT_ON_DEVICE(size_t, __cvta_generic_to_shared, __cvta_generic_to_global,
+                     __umul64hi, __brevll, __cvta_generic_to_constant,
+                     __cvta_generic_to_local)
+LAUNCHLINT_ON_DEVICE(void, __syncwarp, __threadfence, __threadfence_block,
+                     __threadfence_system, __nanosleep, __brkpt, __sincosf,
+                     cudaGridDependencySynchronize,
+                     cudaTriggerProgrammaticLaunchCompletion, surf1Dwrite,
+                     surf2Dwrite, surf3Dwrite, surf2Dread, surf3Dread,
+                     surf1Dread, surf1DLayeredwrite, surf2DLayeredwrite,
+                     surf2DLayeredread, surfCubemapwrite, __prof_trigger,
+                     __threadfence_cluster)
+LAUNCHLINT_ON_DEVICE(void *, __cvta_shared_to_generic, __cvta_global_to_generic)
+// nvcc offers these to the host as well.
+LAUNCHLINT_ON_BOTH(float, rcbrtf, sinpif, cospif, erfinvf, erfcinvf, normcdff,
+                   normcdfinvf, erfcxf)
+LAUNCHLINT_ON_BOTH(double, rcbrt, sinpi, cospi, erfinv, erfcinv, normcdf,
+                   normcdfinv, erfcx)
+LAUNCHLINT_ON_BOTH(unsigned, umin, umax)
+LAUNCHLINT_ON_BOTH(long long, llmin, llmax)
+LAUNCHLINT_ON_BOTH(size_t, ullmin, ullmax)
+LAUNCHLINT_ON_BOTH(void, sincospif, sincospi)
 
-#define LAUNCHLINT_ATOMIC(name)                                                \
+// One function for each way to round.
+#define LAUNCHLINT_ROUNDED(Result, name)                                       \
+  LAUNCHLINT_FUNCTION(__device__ Result, name##_rn)                            \
+  LAUNCHLINT_FUNCTION(__device__ Result, name##_rz)                            \
+  LAUNCHLINT_FUNCTION(__device__ Result, name##_ru)                            \
+  LAUNCHLINT_FUNCTION(__device__ Result, name##_rd)
+LAUNCHLINT_EACH(LAUNCHLINT_ROUNDED, float, __fadd, __fsub, __fmul, __fdiv,
+                __fmaf, __fmaf_ieee, __frcp, __frsqrt, __fsqrt, __int2float,
+                __uint2float, __ll2float, __ull2float, __double2float)
+LAUNCHLINT_EACH(LAUNCHLINT_ROUNDED, double, __dadd, __dsub, __dmul, __ddiv,
+                __fma, __drcp, __dsqrt, __int2double, __uint2double,
+                __ll2double, __ull2double)
+LAUNCHLINT_EACH(LAUNCHLINT_ROUNDED, int, __float2int, __double2int)
+LAUNCHLINT_EACH(LAUNCHLINT_ROUNDED, unsigned, __float2uint, __double2uint)
+LAUNCHLINT_EACH(LAUNCHLINT_ROUNDED, long long, __float2ll, __double2ll)
+LAUNCHLINT_EACH(LAUNCHLINT_ROUNDED, unsigned long long, __float2ull,
+                __double2ull)
+#undef LAUNCHLINT_ROUNDED
+
+// Arithmetic on the two or four parts of a word.
+#define LAUNCHLINT_PACKED(Result, name)                                        \
+  LAUNCHLINT_FUNCTION(__device__ Result, name##2)                              \
+  LAUNCHLINT_FUNCTION(__device__ Result, name##4)
+LAUNCHLINT_EACH(LAUNCHLINT_PACKED, unsigned, __vabs, __vabsdiffs, __vabsdiffu,
+                __vabsss, __vadd, __vaddss, __vaddus, __vavgs, __vavgu,
+                __vcmpeq, __vcmpges, __vcmpgeu, __vcmpgts, __vcmpgtu, __vcmples,
+                __vcmpleu, __vcmplts, __vcmpltu, __vcmpne, __vhaddu, __vmaxs)
+LAUNCHLINT_EACH(LAUNCHLINT_PACKED, unsigned, __vmaxu, __vmins, __vminu, __vneg,
+                __vnegss, __vsads, __vsadu, __vseteq, __vsetges, __vsetgeu,
+                __vsetgts, __vsetgtu, __vsetles, __vsetleu, __vsetlts,
+                __vsetltu, __vsetne, __vsub, __vsubss, __vsubus)
+#undef LAUNCHLINT_PACKED
+
+#define LAUNCHLINT_ATOMIC(unused, name)                                        \
   template <class T, class... Operands> __device__ T name(T *, Operands...) {  \
     __builtin_trap();                                                          \
   }                                                                            \
@@ -202,20 +135,12 @@ LAUNCHLINT_GIVES(void, surf2Dread)
   __device__ T name##_system(T *, Operands...) {                               \
     __builtin_trap();                                                          \
   }
-LAUNCHLINT_ATOMIC(atomicAdd)
-LAUNCHLINT_ATOMIC(atomicSub)
-LAUNCHLINT_ATOMIC(atomicExch)
-LAUNCHLINT_ATOMIC(atomicMin)
-LAUNCHLINT_ATOMIC(atomicMax)
-LAUNCHLINT_ATOMIC(atomicInc)
-LAUNCHLINT_ATOMIC(atomicDec)
-LAUNCHLINT_ATOMIC(atomicCAS)
-LAUNCHLINT_ATOMIC(atomicAnd)
-LAUNCHLINT_ATOMIC(atomicOr)
-LAUNCHLINT_ATOMIC(atomicXor)
+LAUNCHLINT_EACH(LAUNCHLINT_ATOMIC, , atomicAdd, atomicSub, atomicExch,
+                atomicMin, atomicMax, atomicInc, atomicDec, atomicCAS,
+                atomicAnd, atomicOr, atomicXor)
 #undef LAUNCHLINT_ATOMIC
 
-#define LAUNCHLINT_EXCHANGE(name)                                              \
+#define LAUNCHLINT_EXCHANGE(unused, name)                                      \
   template <class T, class... Rest> __device__ T name(T, Rest...) {            \
     __builtin_trap();                                                          \
   }                                                                            \
@@ -223,28 +148,27 @@ LAUNCHLINT_ATOMIC(atomicXor)
   __device__ T name##_sync(unsigned, T, Rest...) {                             \
     __builtin_trap();                                                          \
   }
-LAUNCHLINT_EXCHANGE(__shfl)
-LAUNCHLINT_EXCHANGE(__shfl_up)
-LAUNCHLINT_EXCHANGE(__shfl_down)
-LAUNCHLINT_EXCHANGE(__shfl_xor)
-LAUNCHLINT_EXCHANGE(__reduce_add)
-LAUNCHLINT_EXCHANGE(__reduce_min)
-LAUNCHLINT_EXCHANGE(__reduce_max)
-LAUNCHLINT_EXCHANGE(__reduce_and)
-LAUNCHLINT_EXCHANGE(__reduce_or)
-LAUNCHLINT_EXCHANGE(__reduce_xor)
+LAUNCHLINT_EACH(LAUNCHLINT_EXCHANGE, , __shfl, __shfl_up, __shfl_down,
+                __shfl_xor, __reduce_add, __reduce_min, __reduce_max,
+                __reduce_and, __reduce_or, __reduce_xor)
 #undef LAUNCHLINT_EXCHANGE
 
-#define LAUNCHLINT_FETCH(name)                                                 \
+#define LAUNCHLINT_FETCH(unused, name)                                         \
   template <class T, class... Place>                                           \
   __device__ T name(unsigned long long, Place...) {                            \
     __builtin_trap();                                                          \
   }
-LAUNCHLINT_FETCH(tex1D)
-LAUNCHLINT_FETCH(tex1Dfetch)
-LAUNCHLINT_FETCH(tex2D)
-LAUNCHLINT_FETCH(tex3D)
-LAUNCHLINT_FETCH(tex2DLayered)
-LAUNCHLINT_FETCH(tex2DLod)
-LAUNCHLINT_FETCH(texCubemap)
+LAUNCHLINT_EACH(LAUNCHLINT_FETCH, , tex1D, tex1Dfetch, tex2D, tex3D,
+                tex2DLayered, tex2DLod, texCubemap, tex1DLayered, tex1DLod,
+                tex2Dgather, tex2DGrad, tex3DLod)
 #undef LAUNCHLINT_FETCH
+
+// The forms that give the value, where those above take a place to put it.
+#define LAUNCHLINT_READ(unused, name)                                          \
+  template <class T, class... Place>                                           \
+  __device__ T name(cudaSurfaceObject_t, int, Place...) {                      \
+    __builtin_trap();                                                          \
+  }
+LAUNCHLINT_EACH(LAUNCHLINT_READ, , surf1Dread, surf2Dread, surf3Dread,
+                surf2DLayeredread)
+#undef LAUNCHLINT_READ

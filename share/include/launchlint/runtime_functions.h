@@ -1,6 +1,7 @@
 // The runtime's functions. Those that the analysis models have exact types; the
 // rest take any arguments, which is all that a lint needs.
 #pragma once
+#include "declare.h"
 #include "runtime_types.h"
 
 #define LAUNCHLINT_API __host__ __device__ cudaError_t
@@ -98,108 +99,73 @@ cudaExtent make_cudaExtent(size_t, size_t, size_t);
 cudaPos make_cudaPos(size_t, size_t, size_t);
 cudaPitchedPtr make_cudaPitchedPtr(void *, size_t, size_t, size_t);
 
-#define LAUNCHLINT_ANY(name)                                                   \
-  template <class... Arguments> LAUNCHLINT_API name(Arguments...) {            \
-    __builtin_trap();                                                          \
-  }
-LAUNCHLINT_ANY(cudaArrayGetInfo)
-LAUNCHLINT_ANY(cudaCreateSurfaceObject)
-LAUNCHLINT_ANY(cudaCreateTextureObject)
-LAUNCHLINT_ANY(cudaCtxResetPersistingL2Cache)
-LAUNCHLINT_ANY(cudaDestroySurfaceObject)
-LAUNCHLINT_ANY(cudaDestroyTextureObject)
-LAUNCHLINT_ANY(cudaDeviceCanAccessPeer)
-LAUNCHLINT_ANY(cudaDeviceDisablePeerAccess)
-LAUNCHLINT_ANY(cudaDeviceEnablePeerAccess)
-LAUNCHLINT_ANY(cudaDeviceGetDefaultMemPool)
-LAUNCHLINT_ANY(cudaDeviceGetLimit)
-LAUNCHLINT_ANY(cudaDeviceGetPCIBusId)
-LAUNCHLINT_ANY(cudaDeviceGetStreamPriorityRange)
-LAUNCHLINT_ANY(cudaDeviceReset)
-LAUNCHLINT_ANY(cudaDeviceSetCacheConfig)
-LAUNCHLINT_ANY(cudaDeviceSetLimit)
-LAUNCHLINT_ANY(cudaDriverGetVersion)
-LAUNCHLINT_ANY(cudaEventCreate)
-LAUNCHLINT_ANY(cudaEventCreateWithFlags)
-LAUNCHLINT_ANY(cudaEventDestroy)
-LAUNCHLINT_ANY(cudaEventElapsedTime)
-LAUNCHLINT_ANY(cudaEventQuery)
-LAUNCHLINT_ANY(cudaEventRecord)
-LAUNCHLINT_ANY(cudaEventRecordWithFlags)
-LAUNCHLINT_ANY(cudaEventSynchronize)
-LAUNCHLINT_ANY(cudaFree)
-LAUNCHLINT_ANY(cudaFreeArray)
-LAUNCHLINT_ANY(cudaFreeAsync)
-LAUNCHLINT_ANY(cudaFreeHost)
-LAUNCHLINT_ANY(cudaFuncSetCacheConfig)
-LAUNCHLINT_ANY(cudaGetDevice)
-LAUNCHLINT_ANY(cudaGetDeviceCount)
-LAUNCHLINT_ANY(cudaGetDeviceFlags)
-LAUNCHLINT_ANY(cudaGetSymbolAddress)
-LAUNCHLINT_ANY(cudaGetSymbolSize)
-LAUNCHLINT_ANY(cudaGraphCreate)
-LAUNCHLINT_ANY(cudaGraphDestroy)
-LAUNCHLINT_ANY(cudaGraphExecDestroy)
-LAUNCHLINT_ANY(cudaGraphExecUpdate)
-LAUNCHLINT_ANY(cudaGraphGetNodes)
-LAUNCHLINT_ANY(cudaGraphInstantiate)
-LAUNCHLINT_ANY(cudaGraphInstantiateWithFlags)
-LAUNCHLINT_ANY(cudaGraphLaunch)
-LAUNCHLINT_ANY(cudaGraphicsMapResources)
-LAUNCHLINT_ANY(cudaGraphicsResourceGetMappedPointer)
-LAUNCHLINT_ANY(cudaGraphicsUnmapResources)
-LAUNCHLINT_ANY(cudaGraphicsUnregisterResource)
-LAUNCHLINT_ANY(cudaHostAlloc)
-LAUNCHLINT_ANY(cudaHostGetDevicePointer)
-LAUNCHLINT_ANY(cudaHostRegister)
-LAUNCHLINT_ANY(cudaHostUnregister)
-LAUNCHLINT_ANY(cudaLaunchHostFunc)
-LAUNCHLINT_ANY(cudaMalloc)
-LAUNCHLINT_ANY(cudaMalloc3D)
-LAUNCHLINT_ANY(cudaMalloc3DArray)
-LAUNCHLINT_ANY(cudaMallocArray)
-LAUNCHLINT_ANY(cudaMallocAsync)
-LAUNCHLINT_ANY(cudaMallocFromPoolAsync)
-LAUNCHLINT_ANY(cudaMallocHost)
-LAUNCHLINT_ANY(cudaMallocManaged)
-LAUNCHLINT_ANY(cudaMallocPitch)
-LAUNCHLINT_ANY(cudaMemAdvise)
-LAUNCHLINT_ANY(cudaMemGetInfo)
-LAUNCHLINT_ANY(cudaMemPrefetchAsync)
-LAUNCHLINT_ANY(cudaMemcpy2DFromArray)
-LAUNCHLINT_ANY(cudaMemcpy2DToArray)
-LAUNCHLINT_ANY(cudaMemcpy3D)
-LAUNCHLINT_ANY(cudaMemcpy3DAsync)
-LAUNCHLINT_ANY(cudaMemcpyFromSymbol)
-LAUNCHLINT_ANY(cudaMemcpyFromSymbolAsync)
-LAUNCHLINT_ANY(cudaMemcpyPeer)
-LAUNCHLINT_ANY(cudaMemcpyPeerAsync)
-LAUNCHLINT_ANY(cudaMemcpyToArray)
-LAUNCHLINT_ANY(cudaMemset)
-LAUNCHLINT_ANY(cudaMemset2D)
-LAUNCHLINT_ANY(cudaMemset2DAsync)
-LAUNCHLINT_ANY(cudaMemset3D)
-LAUNCHLINT_ANY(cudaMemsetAsync)
-LAUNCHLINT_ANY(cudaOccupancyAvailableDynamicSMemPerBlock)
-LAUNCHLINT_ANY(cudaOccupancyMaxActiveClusters)
-LAUNCHLINT_ANY(cudaOccupancyMaxPotentialClusterSize)
-LAUNCHLINT_ANY(cudaProfilerStart)
-LAUNCHLINT_ANY(cudaProfilerStop)
-LAUNCHLINT_ANY(cudaRuntimeGetVersion)
-LAUNCHLINT_ANY(cudaSetDevice)
-LAUNCHLINT_ANY(cudaSetDeviceFlags)
-LAUNCHLINT_ANY(cudaStreamAddCallback)
-LAUNCHLINT_ANY(cudaStreamAttachMemAsync)
-LAUNCHLINT_ANY(cudaStreamBeginCapture)
-LAUNCHLINT_ANY(cudaStreamCreate)
-LAUNCHLINT_ANY(cudaStreamCreateWithFlags)
-LAUNCHLINT_ANY(cudaStreamCreateWithPriority)
-LAUNCHLINT_ANY(cudaStreamDestroy)
-LAUNCHLINT_ANY(cudaStreamEndCapture)
-LAUNCHLINT_ANY(cudaStreamGetFlags)
-LAUNCHLINT_ANY(cudaStreamGetPriority)
-LAUNCHLINT_ANY(cudaStreamIsCapturing)
-LAUNCHLINT_ANY(cudaStreamQuery)
-LAUNCHLINT_ANY(cudaStreamWaitEvent)
-#undef LAUNCHLINT_ANY
+cudaChannelFormatDesc cudaCreateChannelDescHalf();
+
+LAUNCHLINT_ON_BOTH(cudaError_t, cudaArrayGetInfo, cudaChooseDevice,
+                   cudaCreateSurfaceObject, cudaCreateTextureObject,
+                   cudaCtxResetPersistingL2Cache, cudaDestroySurfaceObject,
+                   cudaDestroyTextureObject, cudaDeviceCanAccessPeer,
+                   cudaDeviceDisablePeerAccess, cudaDeviceEnablePeerAccess,
+                   cudaDeviceGetByPCIBusId, cudaDeviceGetCacheConfig,
+                   cudaDeviceGetDefaultMemPool, cudaDeviceGetLimit,
+                   cudaDeviceGetMemPool, cudaDeviceGetP2PAttribute,
+                   cudaDeviceGetPCIBusId, cudaDeviceGetSharedMemConfig,
+                   cudaDeviceGetStreamPriorityRange, cudaDeviceReset,
+                   cudaDeviceSetCacheConfig, cudaDeviceSetLimit,
+                   cudaDeviceSetMemPool, cudaDeviceSetSharedMemConfig,
+                   cudaDriverGetVersion, cudaEventCreate,
+                   cudaEventCreateWithFlags, cudaEventDestroy,
+                   cudaEventElapsedTime, cudaEventQuery, cudaEventRecord)
+LAUNCHLINT_ON_BOTH(cudaError_t, cudaEventRecordWithFlags, cudaEventSynchronize,
+                   cudaFree, cudaFreeArray, cudaFreeAsync, cudaFreeHost,
+                   cudaFreeMipmappedArray, cudaFuncSetCacheConfig,
+                   cudaFuncSetSharedMemConfig, cudaGetChannelDesc,
+                   cudaGetDevice, cudaGetDeviceCount, cudaGetDeviceFlags,
+                   cudaGetDriverEntryPoint, cudaGetDriverEntryPointByVersion,
+                   cudaGetMipmappedArrayLevel, cudaGetSymbolAddress,
+                   cudaGetSymbolSize, cudaGraphAddChildGraphNode,
+                   cudaGraphAddDependencies, cudaGraphAddEmptyNode,
+                   cudaGraphAddHostNode, cudaGraphAddKernelNode,
+                   cudaGraphAddMemcpyNode, cudaGraphAddMemcpyNode1D,
+                   cudaGraphAddMemsetNode, cudaGraphClone, cudaGraphCreate,
+                   cudaGraphDebugDotPrint, cudaGraphDestroy,
+                   cudaGraphExecDestroy)
+LAUNCHLINT_ON_BOTH(
+    cudaError_t, cudaGraphExecKernelNodeSetParams, cudaGraphExecUpdate,
+    cudaGraphGetNodes, cudaGraphInstantiate, cudaGraphInstantiateWithFlags,
+    cudaGraphKernelNodeGetParams, cudaGraphKernelNodeSetParams, cudaGraphLaunch,
+    cudaGraphNodeGetType, cudaGraphUpload, cudaGraphicsGLRegisterBuffer,
+    cudaGraphicsGLRegisterImage, cudaGraphicsMapResources,
+    cudaGraphicsResourceGetMappedPointer, cudaGraphicsResourceSetMapFlags,
+    cudaGraphicsSubResourceGetMappedArray, cudaGraphicsUnmapResources,
+    cudaGraphicsUnregisterResource, cudaHostAlloc, cudaHostGetDevicePointer,
+    cudaHostRegister, cudaHostUnregister, cudaIpcCloseMemHandle,
+    cudaIpcGetEventHandle, cudaIpcGetMemHandle, cudaIpcOpenEventHandle,
+    cudaIpcOpenMemHandle, cudaLaunchHostFunc, cudaMalloc, cudaMalloc3D,
+    cudaMalloc3DArray)
+LAUNCHLINT_ON_BOTH(cudaError_t, cudaMallocArray, cudaMallocAsync,
+                   cudaMallocFromPoolAsync, cudaMallocHost, cudaMallocManaged,
+                   cudaMallocMipmappedArray, cudaMallocPitch, cudaMemAdvise,
+                   cudaMemGetInfo, cudaMemPoolCreate, cudaMemPoolDestroy,
+                   cudaMemPoolGetAttribute, cudaMemPoolSetAccess,
+                   cudaMemPoolSetAttribute, cudaMemPoolTrimTo,
+                   cudaMemPrefetchAsync, cudaMemcpy2DFromArray,
+                   cudaMemcpy2DFromArrayAsync, cudaMemcpy2DToArray,
+                   cudaMemcpy2DToArrayAsync, cudaMemcpy3D, cudaMemcpy3DAsync,
+                   cudaMemcpyFromArray, cudaMemcpyFromSymbol,
+                   cudaMemcpyFromSymbolAsync, cudaMemcpyPeer,
+                   cudaMemcpyPeerAsync, cudaMemcpyToArray, cudaMemset,
+                   cudaMemset2D, cudaMemset2DAsync)
+LAUNCHLINT_ON_BOTH(
+    cudaError_t, cudaMemset3D, cudaMemset3DAsync, cudaMemsetAsync,
+    cudaOccupancyAvailableDynamicSMemPerBlock, cudaOccupancyMaxActiveClusters,
+    cudaOccupancyMaxPotentialBlockSizeWithFlags,
+    cudaOccupancyMaxPotentialClusterSize, cudaProfilerStart, cudaProfilerStop,
+    cudaRuntimeGetVersion, cudaSetDevice, cudaSetDeviceFlags,
+    cudaStreamAddCallback, cudaStreamAttachMemAsync, cudaStreamBeginCapture,
+    cudaStreamCreate, cudaStreamCreateWithFlags, cudaStreamCreateWithPriority,
+    cudaStreamDestroy, cudaStreamEndCapture, cudaStreamGetCaptureInfo,
+    cudaStreamGetFlags, cudaStreamGetPriority, cudaStreamIsCapturing,
+    cudaStreamQuery, cudaStreamSetAttribute, cudaStreamWaitEvent,
+    cudaThreadExchangeStreamCaptureMode)
 #undef LAUNCHLINT_API

@@ -11,14 +11,21 @@ typedef enum cudaError {
   cudaErrorInitializationError,
   cudaErrorCudartUnloading,
   cudaErrorInvalidConfiguration = 9,
-  cudaErrorInvalidSymbol = 13,
+  cudaErrorInvalidPitchValue = 12,
+  cudaErrorInvalidSymbol,
   cudaErrorInvalidDevicePointer = 17,
   cudaErrorInvalidMemcpyDirection = 21,
   cudaErrorInsufficientDriver = 35,
+  cudaErrorDevicesUnavailable = 46,
+  cudaErrorMissingConfiguration = 52,
   cudaErrorInvalidDeviceFunction = 98,
   cudaErrorNoDevice = 100,
   cudaErrorInvalidDevice,
   cudaErrorNoKernelImageForDevice = 209,
+  cudaErrorUnsupportedLimit = 215,
+  cudaErrorPeerAccessUnsupported = 217,
+  cudaErrorInvalidPtx,
+  cudaErrorUnsupportedPtxVersion = 222,
   cudaErrorInvalidResourceHandle = 400,
   cudaErrorNotReady = 600,
   cudaErrorIllegalAddress = 700,
@@ -26,11 +33,18 @@ typedef enum cudaError {
   cudaErrorLaunchTimeout,
   cudaErrorPeerAccessAlreadyEnabled = 704,
   cudaErrorPeerAccessNotEnabled,
+  cudaErrorSetOnActiveProcess = 708,
   cudaErrorAssert = 710,
+  cudaErrorHostMemoryAlreadyRegistered = 712,
+  cudaErrorHostMemoryNotRegistered,
+  cudaErrorIllegalInstruction = 715,
+  cudaErrorMisalignedAddress,
   cudaErrorLaunchFailure = 719,
   cudaErrorCooperativeLaunchTooLarge,
   cudaErrorNotPermitted = 800,
   cudaErrorNotSupported,
+  cudaErrorStreamCaptureUnsupported = 900,
+  cudaErrorStreamCaptureInvalidated,
   cudaErrorGraphExecUpdateFailure = 910,
   cudaErrorInvalidClusterSize = 912,
   cudaErrorUnknown = 999
@@ -44,6 +58,8 @@ typedef struct CUgraphNode_st *cudaGraphNode_t;
 typedef struct CUmemPoolHandle_st *cudaMemPool_t;
 typedef struct cudaArray *cudaArray_t;
 typedef const struct cudaArray *cudaArray_const_t;
+typedef struct cudaMipmappedArray *cudaMipmappedArray_t;
+typedef struct CUfunc_st *cudaFunction_t;
 typedef struct cudaGraphicsResource *cudaGraphicsResource_t;
 typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
 typedef void (*cudaHostFn_t)(void *);
@@ -78,7 +94,24 @@ enum {
   cudaDeviceScheduleBlockingSync = 4,
   cudaDeviceMapHost = 8,
   cudaOccupancyDefault = 0,
-  cudaSharedmemCarveoutMaxShared = 100
+  cudaSharedmemCarveoutMaxShared = 100,
+  cudaSharedmemCarveoutMaxL1 = 0,
+  cudaSharedmemCarveoutDefault = -1,
+  cudaArrayDefault = 0,
+  cudaArrayLayered,
+  cudaArraySurfaceLoadStore,
+  cudaArrayCubemap = 4,
+  cudaArrayTextureGather = 8,
+  cudaIpcMemLazyEnablePeerAccess = 1,
+  cudaEventWaitDefault = 0,
+  cudaEnableDefault = 0,
+  cudaGraphicsMapFlagsNone = 0,
+  cudaGraphicsMapFlagsReadOnly,
+  cudaGraphicsMapFlagsWriteDiscard,
+  cudaGraphicsRegisterFlagsNone = 0,
+  cudaGraphicsRegisterFlagsReadOnly,
+  cudaGraphicsRegisterFlagsWriteDiscard,
+  cudaGraphicsRegisterFlagsSurfaceLoadStore = 4
 };
 
 enum cudaMemcpyKind {
@@ -118,6 +151,11 @@ enum cudaFuncCache {
   cudaFuncCachePreferL1,
   cudaFuncCachePreferEqual
 };
+enum cudaSharedMemConfig {
+  cudaSharedMemBankSizeDefault,
+  cudaSharedMemBankSizeFourByte,
+  cudaSharedMemBankSizeEightByte
+};
 enum cudaComputeMode {
   cudaComputeModeDefault,
   cudaComputeModeExclusive,
@@ -129,7 +167,9 @@ enum cudaLimit {
   cudaLimitPrintfFifoSize,
   cudaLimitMallocHeapSize,
   cudaLimitDevRuntimeSyncDepth,
-  cudaLimitDevRuntimePendingLaunchCount
+  cudaLimitDevRuntimePendingLaunchCount,
+  cudaLimitMaxL2FetchGranularity,
+  cudaLimitPersistingL2CacheSize
 };
 enum cudaFuncAttribute {
   cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
@@ -150,15 +190,24 @@ enum cudaDeviceAttr {
   cudaDevAttrMaxPitch,
   cudaDevAttrMaxRegistersPerBlock,
   cudaDevAttrClockRate,
-  cudaDevAttrMultiProcessorCount = 16,
-  cudaDevAttrIntegrated = 18,
+  cudaDevAttrTextureAlignment,
+  cudaDevAttrGpuOverlap,
+  cudaDevAttrMultiProcessorCount,
+  cudaDevAttrKernelExecTimeout,
+  cudaDevAttrIntegrated,
   cudaDevAttrCanMapHostMemory,
   cudaDevAttrComputeMode,
   cudaDevAttrConcurrentKernels = 31,
-  cudaDevAttrMemoryClockRate = 36,
+  cudaDevAttrEccEnabled,
+  cudaDevAttrPciBusId,
+  cudaDevAttrPciDeviceId,
+  cudaDevAttrTccDriver,
+  cudaDevAttrMemoryClockRate,
   cudaDevAttrGlobalMemoryBusWidth,
   cudaDevAttrL2CacheSize,
   cudaDevAttrMaxThreadsPerMultiProcessor,
+  cudaDevAttrAsyncEngineCount,
+  cudaDevAttrUnifiedAddressing,
   cudaDevAttrComputeCapabilityMajor = 75,
   cudaDevAttrComputeCapabilityMinor,
   cudaDevAttrMaxSharedMemoryPerMultiprocessor = 81,
@@ -169,9 +218,14 @@ enum cudaDeviceAttr {
   cudaDevAttrCooperativeLaunch = 95,
   cudaDevAttrMaxSharedMemoryPerBlockOptin = 97,
   cudaDevAttrMaxBlocksPerMultiprocessor = 106,
-  cudaDevAttrMemoryPoolsSupported = 115
+  cudaDevAttrReservedSharedMemoryPerBlock = 111,
+  cudaDevAttrMemoryPoolsSupported = 115,
+  cudaDevAttrClusterLaunch = 120
 };
 
+typedef struct CUuuid_st {
+  char bytes[16];
+} cudaUUID_t;
 struct cudaDeviceProp {
   char name[256];
   int major, minor, multiProcessorCount, warpSize, maxThreadsPerBlock,
@@ -188,6 +242,14 @@ struct cudaDeviceProp {
   int unifiedAddressing, managedMemory, concurrentManagedAccess,
       pageableMemoryAccess, cooperativeLaunch, clusterLaunch;
   int kernelExecTimeoutEnabled, isMultiGpuBoard, streamPrioritiesSupported;
+  int maxTexture1D, maxTexture1DLinear, maxTexture2D[2], maxTexture2DLinear[3],
+      maxTexture3D[3], maxTexture1DLayered[2], maxTexture2DLayered[3],
+      maxSurface1D, maxSurface2D[2], maxSurface3D[3], maxSurface2DLayered[3];
+  int accessPolicyMaxWindowSize, computePreemptionSupported,
+      memoryPoolsSupported, cooperativeMultiDeviceLaunch,
+      globalL1CacheSupported, localL1CacheSupported, hostNativeAtomicSupported;
+  size_t surfaceAlignment, texturePitchAlignment;
+  cudaUUID_t uuid;
 };
 struct cudaFuncAttributes {
   size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
@@ -232,6 +294,11 @@ enum cudaTextureReadMode {
   cudaReadModeElementType,
   cudaReadModeNormalizedFloat
 };
+enum cudaSurfaceBoundaryMode {
+  cudaBoundaryModeZero,
+  cudaBoundaryModeClamp,
+  cudaBoundaryModeTrap
+};
 struct cudaChannelFormatDesc {
   int x, y, z, w;
   enum cudaChannelFormatKind f;
@@ -243,6 +310,9 @@ struct cudaResourceDesc {
       cudaArray_t array;
     } array;
     struct {
+      cudaMipmappedArray_t mipmap;
+    } mipmap;
+    struct {
       void *devPtr;
       struct cudaChannelFormatDesc desc;
       size_t sizeInBytes, width, height, pitchInBytes;
@@ -253,7 +323,11 @@ struct cudaTextureDesc {
   enum cudaTextureAddressMode addressMode[3];
   enum cudaTextureFilterMode filterMode;
   enum cudaTextureReadMode readMode;
-  int normalizedCoords;
+  int normalizedCoords, sRGB;
+  unsigned maxAnisotropy;
+  enum cudaTextureFilterMode mipmapFilterMode;
+  float borderColor[4], mipmapLevelBias, minMipmapLevelClamp,
+      maxMipmapLevelClamp;
 };
 
 typedef enum cudaLaunchAttributeID {

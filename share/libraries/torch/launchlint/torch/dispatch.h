@@ -161,47 +161,58 @@ template <at::ScalarType... Types> struct Instances {
 #define LAUNCHLINT_CASES(usual, widest, ...)                                   \
   AT_DISPATCH_CASE(usual, __VA_ARGS__) AT_DISPATCH_CASE(widest, __VA_ARGS__)
 #define AT_DISPATCH_CASE_REDUCED_FLOATING_TYPES(...)                           \
-  LAUNCHLINT_LABELS(::at::kBFloat16) AT_DISPATCH_CASE(::at::kHalf, __VA_ARGS__)
+  LAUNCHLINT_LABELS(::at::kBFloat16)                                           \
+  AT_DISPATCH_CASE(::at::kHalf, __VA_ARGS__)
 #define AT_DISPATCH_CASE_FLOATING_TYPES_AND_HALF(...)                          \
   AT_DISPATCH_CASE_FLOATING_TYPES_AND(::at::kHalf, __VA_ARGS__)
 
 #define AT_DISPATCH_CASE_FLOATING_TYPES(...)                                   \
   LAUNCHLINT_CASES(::at::kFloat, ::at::kDouble, __VA_ARGS__)
 #define AT_DISPATCH_CASE_FLOATING_TYPES_AND(a, ...)                            \
-  LAUNCHLINT_LABELS(a) AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a)                                                         \
+  AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
 #define AT_DISPATCH_CASE_FLOATING_TYPES_AND2(a, b, ...)                        \
-  LAUNCHLINT_LABELS(a, b) AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a, b)                                                      \
+  AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
 #define AT_DISPATCH_CASE_FLOATING_TYPES_AND3(a, b, c, ...)                     \
-  LAUNCHLINT_LABELS(a, b, c) AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a, b, c)                                                   \
+  AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
 #define AT_DISPATCH_CASE_FLOATING_TYPES_AND4(a, b, c, d, ...)                  \
-  LAUNCHLINT_LABELS(a, b, c, d) AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a, b, c, d)                                                \
+  AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
 
 #define AT_DISPATCH_CASE_INTEGRAL_TYPES(...)                                   \
   LAUNCHLINT_LABELS(::at::kByte, ::at::kChar, ::at::kShort)                    \
   LAUNCHLINT_CASES(::at::kInt, ::at::kLong, __VA_ARGS__)
 #define AT_DISPATCH_CASE_INTEGRAL_TYPES_AND(a, ...)                            \
-  LAUNCHLINT_LABELS(a) AT_DISPATCH_CASE_INTEGRAL_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a)                                                         \
+  AT_DISPATCH_CASE_INTEGRAL_TYPES(__VA_ARGS__)
 
 #define AT_DISPATCH_CASE_ALL_TYPES(...)                                        \
   LAUNCHLINT_LABELS(AT_INTEGRAL_TYPES)                                         \
   LAUNCHLINT_CASES(::at::kFloat, ::at::kDouble, __VA_ARGS__)
 #define AT_DISPATCH_CASE_ALL_TYPES_AND(a, ...)                                 \
-  LAUNCHLINT_LABELS(a) AT_DISPATCH_CASE_ALL_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a)                                                         \
+  AT_DISPATCH_CASE_ALL_TYPES(__VA_ARGS__)
 #define AT_DISPATCH_CASE_ALL_TYPES_AND2(a, b, ...)                             \
-  LAUNCHLINT_LABELS(a, b) AT_DISPATCH_CASE_ALL_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a, b)                                                      \
+  AT_DISPATCH_CASE_ALL_TYPES(__VA_ARGS__)
 #define AT_DISPATCH_CASE_ALL_TYPES_AND3(a, b, c, ...)                          \
-  LAUNCHLINT_LABELS(a, b, c) AT_DISPATCH_CASE_ALL_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a, b, c)                                                   \
+  AT_DISPATCH_CASE_ALL_TYPES(__VA_ARGS__)
 
 #define AT_DISPATCH_CASE_COMPLEX_TYPES(...)                                    \
   LAUNCHLINT_CASES(::at::kComplexFloat, ::at::kComplexDouble, __VA_ARGS__)
 #define AT_DISPATCH_CASE_COMPLEX_TYPES_AND(a, ...)                             \
-  LAUNCHLINT_LABELS(a) AT_DISPATCH_CASE_COMPLEX_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a)                                                         \
+  AT_DISPATCH_CASE_COMPLEX_TYPES(__VA_ARGS__)
 
 #define AT_DISPATCH_CASE_FLOATING_AND_COMPLEX_TYPES(...)                       \
   LAUNCHLINT_LABELS(::at::kDouble, ::at::kComplexFloat)                        \
   LAUNCHLINT_CASES(::at::kFloat, ::at::kComplexDouble, __VA_ARGS__)
 #define AT_DISPATCH_CASE_FLOATING_AND_COMPLEX_TYPES_AND1(a, ...)               \
-  LAUNCHLINT_LABELS(a) AT_DISPATCH_CASE_FLOATING_AND_COMPLEX_TYPES(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a)                                                         \
+  AT_DISPATCH_CASE_FLOATING_AND_COMPLEX_TYPES(__VA_ARGS__)
 #define AT_DISPATCH_CASE_FLOATING_AND_COMPLEX_TYPES_AND2(a, b, ...)            \
   LAUNCHLINT_LABELS(a, b)                                                      \
   AT_DISPATCH_CASE_FLOATING_AND_COMPLEX_TYPES(__VA_ARGS__)
@@ -216,11 +227,14 @@ template <at::ScalarType... Types> struct Instances {
   LAUNCHLINT_LABELS(AT_INTEGRAL_TYPES, ::at::kDouble, ::at::kComplexFloat)     \
   LAUNCHLINT_CASES(::at::kFloat, ::at::kComplexDouble, __VA_ARGS__)
 #define AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX_AND(a, ...)                     \
-  LAUNCHLINT_LABELS(a) AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a)                                                         \
+  AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX(__VA_ARGS__)
 #define AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX_AND2(a, b, ...)                 \
-  LAUNCHLINT_LABELS(a, b) AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a, b)                                                      \
+  AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX(__VA_ARGS__)
 #define AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX_AND3(a, b, c, ...)              \
-  LAUNCHLINT_LABELS(a, b, c) AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX(__VA_ARGS__)
+  LAUNCHLINT_LABELS(a, b, c)                                                   \
+  AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX(__VA_ARGS__)
 #define AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX_AND4(a, b, c, d, ...)           \
   LAUNCHLINT_LABELS(a, b, c, d)                                                \
   AT_DISPATCH_CASE_ALL_TYPES_AND_COMPLEX(__VA_ARGS__)
