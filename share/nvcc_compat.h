@@ -76,3 +76,33 @@ template <class... Arguments> cudaError_t cudaBindTexture(Arguments...) {
 template <class... Arguments> cudaError_t cudaUnbindTexture(Arguments...) {
   __builtin_trap();
 }
+
+// And CUDA 13's Thrust and CUB have removed these. A qualified name is looked
+// for here only if the library lacks it.
+#if CUDART_VERSION >= 13000
+namespace launchlint::removed_from_cub {
+#define LAUNCHLINT_FUNCTOR(Result, Name)                                       \
+  struct Name {                                                                \
+    template <class A, class B>                                                \
+    __host__ __device__ Result operator()(A, B) const {                        \
+      __builtin_trap();                                                        \
+    }                                                                          \
+  };
+LAUNCHLINT_FUNCTOR(A, Sum)
+LAUNCHLINT_FUNCTOR(A, Max)
+LAUNCHLINT_FUNCTOR(A, Min)
+LAUNCHLINT_FUNCTOR(bool, Equality)
+LAUNCHLINT_FUNCTOR(bool, Inequality)
+#undef LAUNCHLINT_FUNCTOR
+} // namespace launchlint::removed_from_cub
+namespace launchlint::removed_from_thrust {
+template <class A, class Result> struct unary_function {};
+template <class A, class B, class Result> struct binary_function {};
+} // namespace launchlint::removed_from_thrust
+namespace cub {
+using namespace launchlint::removed_from_cub;
+}
+namespace thrust {
+using namespace launchlint::removed_from_thrust;
+}
+#endif

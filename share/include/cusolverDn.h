@@ -37,7 +37,8 @@ LAUNCHLINT_ON_HOST(cusolverStatus_t, cusolverDnCreate, cusolverDnDestroy,
 #define LAUNCHLINT_ROUTINE(unused, name)                                       \
   LAUNCHLINT_SIZED(cusolverDnS##name)                                          \
   LAUNCHLINT_SIZED(cusolverDnD##name)                                          \
-  LAUNCHLINT_SIZED(cusolverDnC##name) LAUNCHLINT_SIZED(cusolverDnZ##name)
+  LAUNCHLINT_SIZED(cusolverDnC##name)                                          \
+  LAUNCHLINT_SIZED(cusolverDnZ##name)
 LAUNCHLINT_EACH(LAUNCHLINT_ROUTINE, , potrf, potrs, potri, potrfBatched,
                 potrsBatched, getrf, getrs, geqrf, orgqr, ormqr, gesvd, gesvdj,
                 gesvdjBatched, syevd, syevj, syevjBatched, heevd)

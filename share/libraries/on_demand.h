@@ -79,12 +79,12 @@ struct Argument {
   }
 
 #define LAUNCHLINT_OPERATOR(Class, Result, op)                                 \
-  template <class T>                                                           \
-  friend LAUNCHLINT_BOTH Result operator op(const Class &, const T &) {        \
+  template <class Other_>                                                      \
+  friend LAUNCHLINT_BOTH Result operator op(const Class &, const Other_ &) {   \
     __builtin_trap();                                                          \
   }                                                                            \
-  template <class T, ::launchlint::If<!__is_base_of(Class, T)> = 0>            \
-  friend LAUNCHLINT_BOTH Result operator op(const T &, const Class &) {        \
+  template <class Other_, ::launchlint::If<!__is_base_of(Class, Other_)> = 0>  \
+  friend LAUNCHLINT_BOTH Result operator op(const Other_ &, const Class &) {   \
     __builtin_trap();                                                          \
   }
 
