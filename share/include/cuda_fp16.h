@@ -2,6 +2,7 @@
 #pragma once
 #define __CUDA_FP16_H__
 #define __CUDA_FP16_TYPES_EXIST__
+#define __CUDA_ALIGN__(bytes) __align__(bytes)
 
 #ifdef __cplusplus
 extern "C++" {

@@ -2,6 +2,7 @@
 #pragma once
 #include "../cuda_runtime.h"
 #include "declare.h"
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <utility>
