@@ -25,7 +25,10 @@
 namespace cuda {
 namespace std {
 using namespace ::std;
-}
+struct identity {
+  template <class T> constexpr T operator()(T value) const { return value; }
+};
+} // namespace std
 
 template <class A, class B>
 constexpr auto ceil_div(A count, B divisor) -> decltype(count / divisor) {

@@ -5,6 +5,7 @@
 
 // Programs rely on CUB to include these.
 #include <cfloat>
+#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <cuda_bf16.h>

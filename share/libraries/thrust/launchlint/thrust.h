@@ -5,6 +5,7 @@
 
 // Programs rely on Thrust to include these.
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>

@@ -91,7 +91,8 @@ LAUNCHLINT_VECTOR_NAMES(bool, bvec)
   typedef mat<C, 4, T> prefix##C##x4;
 #define LAUNCHLINT_MATRIX_NAMES(T, prefix)                                     \
   LAUNCHLINT_COLUMNS(T, prefix, 2)                                             \
-  LAUNCHLINT_COLUMNS(T, prefix, 3) LAUNCHLINT_COLUMNS(T, prefix, 4)
+  LAUNCHLINT_COLUMNS(T, prefix, 3)                                             \
+  LAUNCHLINT_COLUMNS(T, prefix, 4)
 LAUNCHLINT_EACH(LAUNCHLINT_MATRIX_NAMES, float, mat, fmat)
 LAUNCHLINT_MATRIX_NAMES(double, dmat)
 #undef LAUNCHLINT_MATRIX_NAMES

@@ -29,6 +29,7 @@ public:
   void IgnoreError() const, Update(const Status &);
 };
 Status OkStatus();
+std::ostream &operator<<(std::ostream &, const Status &);
 namespace errors {
 LAUNCHLINT_ON_HOST(Status, Aborted, AlreadyExists, Cancelled, DataLoss,
                    FailedPrecondition, Internal, InvalidArgument, NotFound,
