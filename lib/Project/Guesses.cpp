@@ -88,8 +88,11 @@ std::vector<const Unit *> variantsForCalls(Workspace &Project, const Unit &Base,
 }
 
 const Unit &variantUnder(Workspace &Project, const Unit &Base,
-                         const MacroSet &Guessed) {
-  if (Base.IsListed || Guessed.empty())
+                         const MacroSet &Guessed, bool Thoroughly) {
+  const auto IsGuessed = [&](StringRef Name) { return Guessed.contains(Name); };
+  if (Base.IsListed || Guessed.empty() ||
+      (!Thoroughly &&
+       none_of(Project.tree().read(Base.File).Tested, IsGuessed)))
     return Base;
   const MacroSet Part =
       BuildMacros(Project.tree(), Base.File, Base.Flags).partOf(Guessed);

@@ -138,26 +138,34 @@ bool Linter::isWanted(const Unit &From, const Record &It) {
          (!From.Base || isNews(It, Work.resultOf(*From.Base)));
 }
 
-/// The graph keeps a note of what it lacked for its answers.
-void Linter::askAbout(const Unit &Each, CallGraph &Graph) {
+/// Says whether a verdict against a launch rests on other files. The graph
+/// keeps a note of what it lacked for its answers.
+bool Linter::askAbout(const Unit &Each, CallGraph &Graph) {
   const UnitResult &Result = Work.resultOf(Each);
+  bool RestsOnOthers = false;
+  const auto Ask = [&](const Proviso &Unless) {
+    RestsOnOthers |= Graph.stands(Unless, Each.File) &&
+                     (!Unless.Escapes.empty() || !Unless.OptInKernel.empty());
+  };
   for (const Problem &Found : Result.Problems)
     if (isWanted(Each, Found))
-      Graph.stands(Found.Unless, Each.File);
+      Ask(Found.Unless);
   for (const LaunchRecord &Launch : Result.Launches)
     if (Describe && isWanted(Each, Launch))
-      Graph.stands(Launch.Unread, Each.File);
+      Ask(Launch.Unread);
+  return RestsOnOthers;
 }
 
 /// Parses other files until the graph of the units with these macros can answer
-/// for every finding.
-void Linter::loadRelated(const MacroSet &Guessed) {
+/// for every finding. Says whether a finding that stands rests on them.
+bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
   const auto Asking = to_vector(make_filter_range(
       Primary, [&](const Unit *Each) { return Each->Guessed == Guessed; }));
   std::unique_ptr<CallGraph> &Graph = Graphs[Guessed];
   RelatedFiles Related(Project);
   SetVector<const Unit *> Loaded(from_range, Asking);
   StringSet<> Tried;
+  bool RestsOnOthers = false;
   for (size_t Before = SIZE_MAX;
        Loaded.size() != Before && interruption() == 0;) {
     Before = Loaded.size();
@@ -171,15 +179,16 @@ void Linter::loadRelated(const MacroSet &Guessed) {
           const auto &Vouches = Project.settingsOf(Function.File).CallersCheck;
           return Vouches && Vouches(Function);
         });
+    RestsOnOthers = false;
     for (const Unit *Each : Asking)
-      askAbout(*Each, *Graph);
+      RestsOnOthers |= askAbout(*Each, *Graph);
 
     std::vector<const Unit *> More;
     for (const std::string &File : Related.neededBy(
              *Graph, [&](StringRef Path) { return Tried.contains(Path); })) {
       Tried.insert(File);
       for (const Unit &Each : Project.unitsOf(File))
-        More.push_back(&variantUnder(Project, Each, Guessed));
+        More.push_back(&variantUnder(Project, Each, Guessed, Thoroughly));
     }
     StringSet<> Callees;
     Callees.insert_range(make_first_range(Graph->namesConsulted()));
@@ -197,11 +206,12 @@ void Linter::loadRelated(const MacroSet &Guessed) {
     }
   }
   Consulted.insert_range(Loaded);
+  return RestsOnOthers;
 }
 
 void Linter::collect(const Unit &From, const UnitResult &Result,
                      Outcome &Into) {
-  CallGraph *Graph = Graphs.at(From.Guessed).get();
+  CallGraph *Graph = &graph(From.Guessed);
   for (const Problem &Found : Result.Problems) {
     if (!isWanted(From, Found) || !Graph->stands(Found.Unless, From.File))
       continue;
@@ -278,10 +288,13 @@ Outcome Linter::run() {
   lintSources();
   lintHeaders();
   lintVariants();
-  loadRelated({});
+  loadRelated({}, /*Thoroughly=*/true);
+  // Most files include some header that tests a guessed macro. They are parsed
+  // again only to confirm a finding.
   for (const Unit *Each : Primary)
-    if (!Graphs.contains(Each->Guessed))
-      loadRelated(Each->Guessed);
+    if (!Graphs.contains(Each->Guessed) &&
+        loadRelated(Each->Guessed, /*Thoroughly=*/false))
+      loadRelated(Each->Guessed, /*Thoroughly=*/true);
   Outcome Result;
   if (interruption() != 0)
     return Result;

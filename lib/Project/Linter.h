@@ -39,8 +39,9 @@ public:
 
   // The rest is valid after run().
   const Scheduler &work() const { return Work; }
-  /// The summaries of all the files that the findings depend on.
-  CallGraph &graph() { return *Graphs.at({}); }
+  /// The summaries of all the files that the findings depend on. Those of a
+  /// variant are in the graph of its guessed macros.
+  CallGraph &graph(const MacroSet &Guessed = {}) { return *Graphs.at(Guessed); }
 
 private:
   bool mayLaunch(const Unit &Each);
@@ -50,8 +51,8 @@ private:
   void lintVariants();
   std::vector<UnseenLaunch> unseenLaunches();
   const Unit &plausible(const Unit &Each) const;
-  void askAbout(const Unit &Each, CallGraph &Graph);
-  void loadRelated(const MacroSet &Guessed);
+  bool askAbout(const Unit &Each, CallGraph &Graph);
+  bool loadRelated(const MacroSet &Guessed, bool Thoroughly);
   void dropOtherShards(std::vector<Problem> &Problems);
   bool isShown(const Unit &From, const Place &At);
   template <typename Record> bool isWanted(const Unit &From, const Record &It);

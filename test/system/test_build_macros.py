@@ -79,6 +79,14 @@ def test_callers_are_read_with_the_macro(project, macro, launch_is_gated):
     assert checks(project) == ["unchecked-error"]
 
 
+def test_a_callers_header_is_read_with_the_macro(project):
+    project.write("a.cu", KERNEL + "#ifdef FAST\nvoid run(int *p) { k<<<1, 32>>>(p); }\n#endif\n")
+    project.write("verify.h", RUNTIME + "inline void verify() {\n#ifdef FAST\n  CHECK(cudaGetLastError());\n#endif\n}\n")
+    project.write("b.cpp", '#include "verify.h"\nvoid run(int *);\nvoid use(int *p) { run(p); verify(); }\n')
+    assert project.found("--require-complete", status=0) == []
+    project.lint("init", status=0)
+
+
 def test_a_check_that_only_a_debug_build_has_does_not_count(project):
     project.write("a.cu", f"{CHECK}{KERNEL}#ifdef DEBUG\n{RUN.replace('2048', '32')}#endif\nvoid go(int *p) {{\n"
                   "  k<<<1, 32>>>(p);\n#ifdef DEBUG\n  CHECK(cudaGetLastError());\n#endif\n}\n")

@@ -1,4 +1,4 @@
-#include "Command/CompileCommand.h"
+#include "Command/BuildFiles.h"
 #include "Config/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gtest/gtest.h>
@@ -86,6 +86,89 @@ TEST(OtherCompilers, KeepNothingThatLoadsOrWrites) {
                  "-fpass-plugin=a.so -ftime-trace -save-temps -fmodules -o o "
                  "--config=c --serialize-diagnostics s -DA"),
             "-DA");
+}
+
+bool suitsNewer(llvm::StringRef Command) {
+  return llvm::cantFail(
+             translateCommand(splitShellWords(Command), "/w", readTextFile))
+      .SuitsNewer;
+}
+
+TEST(Ptx, SuitsNewerGpus) {
+  EXPECT_TRUE(suitsNewer("nvcc -arch=sm_75"));
+  EXPECT_TRUE(suitsNewer("nvcc -gencode arch=compute_75,code=compute_75"));
+  EXPECT_TRUE(
+      suitsNewer("nvcc -gencode=arch=compute_75,code=[sm_75,compute_75]"));
+  EXPECT_FALSE(suitsNewer("nvcc -gencode arch=compute_75,code=sm_75"));
+  EXPECT_FALSE(suitsNewer("nvcc -gencode arch=compute_90a,code=compute_90a"));
+  EXPECT_FALSE(suitsNewer("nvcc -arch=compute_75 -code=sm_75"));
+  EXPECT_FALSE(suitsNewer("clang++ --cuda-gpu-arch=sm_75"));
+}
+
+/// The targets of a build file, with "+" if newer ones suit it too.
+std::string spelled(llvm::StringRef Name, llvm::StringRef Text) {
+  const CompileFlags Flags = targetsSpelledIn(Name, Text);
+  const std::string Names = llvm::join(
+      llvm::map_range(Flags.Targets, std::mem_fn(&Target::name)), " ");
+  return Flags.SuitsNewer && !Names.empty() ? Names + "+" : Names;
+}
+
+TEST(BuildFiles, CMake) {
+  const auto In = [](llvm::StringRef Text) {
+    return spelled("CMakeLists.txt", Text);
+  };
+  EXPECT_EQ(In("set(CMAKE_CUDA_ARCHITECTURES 70 86) # 90"), "sm_70 sm_86+");
+  EXPECT_EQ(In("SET(A \"70-real;80-real\" CACHE STRING \"As 90\")\n"
+               "set_target_properties(x PROPERTIES CUDA_ARCHITECTURES \"${A}\" "
+               "CXX_STANDARD 20)"),
+            "sm_70 sm_80");
+  EXPECT_EQ(In("if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\n "
+               "set(CMAKE_CUDA_ARCHITECTURES 75-real)\nendif()"),
+            "sm_75+");
+  EXPECT_EQ(In("set(CUDA_NVCC_FLAGS "
+               "${CUDA_NVCC_FLAGS};-gencode;arch=compute_61,code=sm_61)"),
+            "sm_61");
+  EXPECT_EQ(In("target_compile_options(x PRIVATE "
+               "$<$<COMPILE_LANGUAGE:CUDA>:-arch=sm_80>)"),
+            "sm_80+");
+  EXPECT_EQ(In("set(CMAKE_CUDA_ARCHITECTURES native)"), "");
+  EXPECT_EQ(In("message(\"try -arch=sm_20\")\nset(Unused -arch=sm_20)"), "");
+}
+
+TEST(BuildFiles, Make) {
+  const auto In = [](llvm::StringRef Text) {
+    return spelled("Makefile", Text);
+  };
+  EXPECT_EQ(In("ARCH ?= sm_60\nF := -O3 \\\n -arch=$(ARCH)\na:\n\tnvcc ${F}"),
+            "sm_60+");
+  EXPECT_EQ(In("NVCCFLAGS = -gencode arch=compute_20,code=sm_20"), "sm_20");
+  EXPECT_EQ(In("a:\n\tnvcc -arch=sm_$(SM) # -arch=sm_20"), "");
+  EXPECT_EQ(In("A = $(A) $(A) $(A) $(A) $(A) $(A)\nb:\n\t$(A)"), "");
+}
+
+TEST(BuildFiles, AnOldTargetCountsOnlyIfItIsCertain) {
+  EXPECT_EQ(spelled("Makefile",
+                    "OLD = -arch=sm_20\nNEW = -arch=sm_70\na:\n\tnvcc $(NEW)"),
+            "sm_70+");
+  EXPECT_EQ(spelled("Makefile", "NVCCFLAGS = -code=sm_70\nifdef OLD\nNVCCFLAGS "
+                                "+= -code=sm_20\nendif"),
+            "sm_70+");
+  EXPECT_EQ(
+      spelled(
+          "Makefile",
+          "NVCCFLAGS = -code=sm_20\nifdef NEW\nNVCCFLAGS = -code=sm_70\nendif"),
+      "sm_70+");
+}
+
+TEST(BuildFiles, SetupPy) {
+  EXPECT_EQ(
+      spelled(
+          "setup.py",
+          "a = ['-gencode', \"arch=compute_80,code=sm_80\"] # '-arch=sm_20'"),
+      "sm_80+");
+  EXPECT_EQ(
+      spelled("setup.py", "os.environ['TORCH_CUDA_ARCH_LIST'] = '7.5;8.6+PTX'"),
+      "sm_75 sm_86+");
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "Frontend/Lexical.h"
+#include "Frontend/Outline.h"
 #include <gtest/gtest.h>
 
 namespace launchlint {
@@ -35,6 +36,25 @@ TEST(Mentions, AreClassified) {
   EXPECT_EQ(KindIn("void step(int n);"), Mention::Declaration);
   EXPECT_EQ(KindIn("int f() { return step(1); }"), Mention::Use);
   EXPECT_EQ(KindIn("// step(1);"), Mention::Comment);
+}
+
+TEST(Outline, KnowsWhatIsCalled) {
+  const Outline Text("a.f(); b->template g<int>(); c.field < 3; // d.no()\n"
+                     "at::zeros(1); std::min(1, 2); s = \"e.no()\";");
+  EXPECT_EQ(Text.Members, (llvm::DenseSet<llvm::StringRef>{"f", "g"}));
+  EXPECT_EQ(Text.Qualified, llvm::DenseSet<llvm::StringRef>{"zeros"});
+}
+
+TEST(Outline, CodeIsDeadOnlyIfNoMacroCanChangeThat) {
+  const auto IsDead = [](const std::string &Directives) {
+    return Outline(Directives + "\nx\n#endif").isDead(Directives.size() + 1);
+  };
+  for (const char *Dead : {"#if 0", "#if (false)", "#if F(1, 2) && 0", "#if !1",
+                           "#if 1 || A\n#else", "#if 2 > 1\n#elif A"})
+    EXPECT_TRUE(IsDead(Dead)) << Dead;
+  for (const char *Live : {"#if A", "#if 0 || A", "#if 0\n#else", "#if 0 + A",
+                           "#if 0 && A ? 0 : 1", "#ifndef A", "#if", "#if (("})
+    EXPECT_FALSE(IsDead(Live)) << Live;
 }
 
 } // namespace
