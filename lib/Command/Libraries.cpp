@@ -15,10 +15,12 @@ constexpr Library Libraries[] = {
     {"torch", "launchlint/pybind11.h", "pybind11/", "pybind11/pybind11.h"},
     {"thrust", "launchlint/thrust.h", "thrust/"},
     {"cub", "launchlint/cub.h", "cub/"},
+    {"glm", "launchlint/glm.h", "glm/"},
     {"glog", "launchlint/glog.h", "glog/"},
     {"tensorflow", "launchlint/tensorflow.h", "tensorflow/"},
     {"samples", "launchlint/samples.h",
-     "helper_cuda.h helper_functions.h helper_timer.h helper_string.h"}};
+     "helper_cuda.h helper_functions.h helper_timer.h helper_string.h"},
+    {"samples", "launchlint/vector_math.h", "helper_math.h"}};
 
 std::string Library::root() const {
   static const std::string All =

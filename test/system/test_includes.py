@@ -52,6 +52,18 @@ def test_an_own_folder_called_torch(project):
     assert project.found() == [("a.cu", 8, "block-limit")]
 
 
+@pytest.mark.parametrize("header, use", [
+    ("thrust/device_vector.h", "thrust::device_vector<int> v(4);"), ("cub/cub.cuh", "cub::Sum sum;"),
+    ("glog/logging.h", "CHECK_GT(1, 0);"), ("glm/glm.hpp", "glm::vec3 v;"), ("helper_math.h", "length(float3());"),
+    ("helper_cuda.h", 'getLastCudaError("");'), ("tensorflow/core/framework/op_kernel.h", "tensorflow::Tensor t;"),
+    ("pybind11/stl.h", "pybind11::object o;"),
+])
+def test_each_library_has_declarations(project, header, use):
+    project.write("a.cu", f"#include <{header}>\nvoid use() {{ {use} }}\n")
+    project.env["LAUNCHLINT_NO_TOOLKIT"] = "1"
+    project.run(*project.clang_command("a.cu"), "-fsyntax-only", status=0)
+
+
 def test_other_libraries_give_way_to_real_headers(project):
     project.write("../lib/glog/logging.h", "#define THREADS 2048\n")
     project.write("a.cu", "#include <glog/logging.h>\n" + source("THREADS"))
