@@ -1,4 +1,5 @@
 #include "Command/Database.h"
+#include "Command/FindCuda.h"
 #include "Config/Baseline.h"
 #include "Config/Paths.h"
 #include "llvm/Support/FileSystem.h"
@@ -82,6 +83,7 @@ Expected<Database> readDatabase(StringRef Path) {
       parseDatabase(*Text, sys::path::parent_path(absolutePath(File)));
   if (!Files)
     return failure(File + ": " + toString(Files.takeError()));
+  addFindCudaCommands(sys::path::parent_path(realPath(File)), *Files);
   return Files;
 }
 

@@ -87,16 +87,16 @@ std::vector<const Unit *> variantsForCalls(Workspace &Project, const Unit &Base,
   return variantsFor(to_vector(make_second_range(Skipped)), Project, Base);
 }
 
-const Unit &variantUnder(Workspace &Project, const Unit &Base,
+const Unit *variantUnder(Workspace &Project, const Unit &Base,
                          const MacroSet &Guessed, bool Thoroughly) {
   const auto IsGuessed = [&](StringRef Name) { return Guessed.contains(Name); };
   if (Base.IsListed || Guessed.empty() ||
       (!Thoroughly &&
        none_of(Project.tree().read(Base.File).Tested, IsGuessed)))
-    return Base;
+    return &Base;
   const MacroSet Part =
       BuildMacros(Project.tree(), Base.File, Base.Flags).partOf(Guessed);
-  return Part.empty() ? Base : Project.variantOf(Base, Part);
+  return Part.empty() ? &Base : &Project.variantOf(Base, Part);
 }
 
 bool isPlausible(const UnitResult &Variant, const UnitResult &Base) {

@@ -22,7 +22,7 @@ std::vector<const Unit *> variantsForCalls(Workspace &Project, const Unit &Base,
 
 /// \p Base as it is compiled where another file has the macros \p Guessed.
 /// Unless \p Thoroughly, it stays as it is if only its headers test them.
-const Unit &variantUnder(Workspace &Project, const Unit &Base,
+const Unit *variantUnder(Workspace &Project, const Unit &Base,
                          const MacroSet &Guessed, bool Thoroughly);
 
 /// Whether a variant's result is no sign of a configuration that cannot be.

@@ -97,11 +97,11 @@ std::vector<UnseenLaunch> Linter::unseenLaunches() {
 }
 
 /// The unit, or its base if it is a variant that the code refuses.
-const Unit &Linter::plausible(const Unit &Each) const {
+const Unit *Linter::plausible(const Unit &Each) const {
   return !Each.Base ||
                  isPlausible(Work.resultOf(Each), Work.resultOf(*Each.Base))
-             ? Each
-             : *Each.Base;
+             ? &Each
+             : Each.Base;
 }
 
 /// Parses files again with the macros that switch their launches on.
@@ -117,7 +117,7 @@ void Linter::lintVariants() {
                                      Inactive.lookup(Each)));
   Work.run(Variants);
   for (const Unit *Each : Variants)
-    Primary.insert(&plausible(*Each));
+    Primary.insert(plausible(*Each));
 }
 
 bool Linter::isShown(const Unit &From, const Place &At) {
@@ -188,7 +188,7 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
              *Graph, [&](StringRef Path) { return Tried.contains(Path); })) {
       Tried.insert(File);
       for (const Unit &Each : Project.unitsOf(File))
-        More.push_back(&variantUnder(Project, Each, Guessed, Thoroughly));
+        More.push_back(variantUnder(Project, Each, Guessed, Thoroughly));
     }
     StringSet<> Callees;
     Callees.insert_range(make_first_range(Graph->namesConsulted()));
@@ -202,7 +202,7 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
           Each->Base && !isPlausible(Work.resultOf(*Each), UnitResult());
       if (IsDoubtful)
         Work.run(Each->Base);
-      Loaded.insert(IsDoubtful ? &plausible(*Each) : Each);
+      Loaded.insert(IsDoubtful ? plausible(*Each) : Each);
     }
   }
   Consulted.insert_range(Loaded);

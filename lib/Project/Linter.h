@@ -50,7 +50,7 @@ private:
   void lintHeaders();
   void lintVariants();
   std::vector<UnseenLaunch> unseenLaunches();
-  const Unit &plausible(const Unit &Each) const;
+  const Unit *plausible(const Unit &Each) const;
   bool askAbout(const Unit &Each, CallGraph &Graph);
   bool loadRelated(const MacroSet &Guessed, bool Thoroughly);
   void dropOtherShards(std::vector<Problem> &Problems);

@@ -163,7 +163,7 @@ std::vector<std::string> StandIns::argumentsFor(StringRef Folder) const {
 std::string StandIns::folderUnder(StringRef Parent) const {
   std::string All;
   for (const auto &[Name, Text] : Headers)
-    All += Name + "\n" + Text;
+    All.append(Name).append("\n").append(Text);
   return (Parent + "/" + utohexstr(xxh3_64bits(All), /*LowerCase=*/true)).str();
 }
 

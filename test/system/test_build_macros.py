@@ -1,9 +1,10 @@
 """With no command, the build's macros and targets are guessed."""
 import json
+import pathlib
 
 import pytest
 
-from support import CHECK, KERNEL, source
+from support import CHECK, KERNEL, NVCC, source
 
 RUN = "cudaError_t run(int *p) { k<<<1, 2048>>>(p); return cudaGetLastError(); }\n"
 RUNTIME = f"#include <cuda_runtime.h>\n{CHECK}"
@@ -81,7 +82,8 @@ def test_callers_are_read_with_the_macro(project, macro, launch_is_gated):
 
 def test_a_callers_header_is_read_with_the_macro(project):
     project.write("a.cu", KERNEL + "#ifdef FAST\nvoid run(int *p) { k<<<1, 32>>>(p); }\n#endif\n")
-    project.write("verify.h", RUNTIME + "inline void verify() {\n#ifdef FAST\n  CHECK(cudaGetLastError());\n#endif\n}\n")
+    project.write("verify.h",
+                  RUNTIME + "inline void verify() {\n#ifdef FAST\n  CHECK(cudaGetLastError());\n#endif\n}\n")
     project.write("b.cpp", '#include "verify.h"\nvoid run(int *);\nvoid use(int *p) { run(p); verify(); }\n')
     assert project.found("--require-complete", status=0) == []
     project.lint("init", status=0)
@@ -111,6 +113,19 @@ def test_targets_come_from_the_nearest_build_file(project):
     project.write("src/Makefile", "ARCH = sm_70\na.o: a.cu\n\tnvcc -arch=$(ARCH) -c $<\n")
     assert "sm_70 limit" in project.lint().stdout
     assert "sm_90 limit" in project.lint("--arch=sm_90").stdout
+
+
+@pytest.mark.skipif(not NVCC, reason="FindCUDA needs a toolkit")
+def test_findcudas_scripts_give_the_commands(project):
+    project.write("a.cu", source("THREADS"))
+    project.write("main.cpp", "int main() {}\n")
+    project.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.10)\nproject(x CXX)\n"
+                  "find_package(CUDA)\n"
+                  'math(EXPR SM "80 + 6")\nlist(APPEND CUDA_NVCC_FLAGS -arch=sm_${SM} -DTHREADS=2048)\n'
+                  "cuda_add_executable(x main.cpp a.cu)\n")
+    project.run("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                f"-DCUDA_TOOLKIT_ROOT_DIR={pathlib.Path(NVCC).parents[1]}", status=0)
+    assert "2048 threads is over the sm_86 limit" in project.lint().stdout
 
 
 def test_a_database_with_no_cuda_file(project):

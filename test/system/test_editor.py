@@ -108,7 +108,8 @@ def test_plain_cpp_is_left_to_clangd(project):
 
 def test_absent_libraries_and_the_builds_macros(repository):
     repository.write("Makefile", "a.o: a.cu\n\tnvcc -arch=sm_86 -c a.cu\n")
-    repository.write("a.cu", f"#include <torch/extension.h>\n{KERNEL}#ifdef WITH_CUDA\ncudaError_t run(at::Tensor t) {{\n"
+    repository.write("a.cu",
+                     f"#include <torch/extension.h>\n{KERNEL}#ifdef WITH_CUDA\ncudaError_t run(at::Tensor t) {{\n"
                      "  k<<<1, 2048>>>(t.no_such_method().data_ptr<int>());\n  return cudaGetLastError();\n}\n#endif\n")
     diagnostics = opened(repository)
     assert shown(diagnostics) == [(5, "cuda-launch-block-limit")] and "sm_86" in diagnostics[0]["message"]
