@@ -3,9 +3,22 @@
 #include "cuda_runtime.h"
 #include "launchlint/declare.h"
 
+// Programs rely on the toolkit's header to include these.
+#include <cassert>
+#include <cfloat>
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+#include <stdexcept>
+#include <tuple>
+
 namespace cooperative_groups {
 
 struct thread_group {
+  struct arrival_token {};
+  __device__ arrival_token barrier_arrive() const;
+  __device__ void barrier_wait(arrival_token = {}) const;
   __device__ void sync() const;
   __device__ unsigned size() const, num_threads() const, thread_rank() const;
 };
@@ -19,7 +32,6 @@ struct grid_group : thread_group {
   __device__ dim3 group_dim() const, dim_blocks() const, block_index() const;
 };
 struct cluster_group : grid_group {
-  __device__ void barrier_arrive() const, barrier_wait() const;
   template <class T> __device__ T *map_shared_rank(T *, int) const {
     __builtin_trap();
   }

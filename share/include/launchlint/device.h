@@ -31,7 +31,10 @@ __device__ long clock();
 namespace std {
 using ::abs, ::printf, ::memcpy, ::memset;
 }
+#include <climits>
+#include <ctype.h>
 #include <new>
+#include <utility>
 
 #define LAUNCHLINT_CONVERSIONS(Variable)                                       \
   __device__ inline Variable::operator dim3() const { return dim3(x, y, z); }  \

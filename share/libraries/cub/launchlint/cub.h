@@ -4,6 +4,7 @@
 #pragma clang system_header
 
 // Programs rely on CUB to include these.
+#include <cassert>
 #include <cfloat>
 #include <chrono>
 #include <cstdint>
@@ -12,6 +13,10 @@
 #include <cuda_fp16.h>
 #include <iostream>
 #include <limits>
+#include <map>
+#include <memory>
+#include <set>
+#include <tuple>
 
 #include "cub/collectives.h"
 #include "cub/device_wide.h"
@@ -20,6 +25,8 @@
 #define CUB_MAJOR_VERSION 2
 #define CUB_MINOR_VERSION 7
 #define CUB_PTX_WARP_THREADS 32
+#define CUB_WARP_THREADS(unused) 32
+#define CUB_PTX_ARCH 0
 #define CUB_RUNTIME_FUNCTION LAUNCHLINT_BOTH
 #define CUB_MAX(a, b) ((a) < (b) ? (b) : (a))
 #define CUB_MIN(a, b) ((b) < (a) ? (b) : (a))

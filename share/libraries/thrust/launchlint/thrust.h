@@ -5,6 +5,8 @@
 
 // Programs rely on Thrust to include these.
 #include <algorithm>
+#include <cassert>
+#include <cfloat>
 #include <chrono>
 #include <cmath>
 #include <cstdint>

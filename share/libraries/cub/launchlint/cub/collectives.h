@@ -155,6 +155,17 @@ template <class T, int X, int Y = 1, int Z = 1, int = 0> struct BlockShuffle {
   LAUNCHLINT_STEPS(void, Offset, Rotate, Up, Down)
 };
 
+template <class T, int Threads, int = 0> struct BlockRakingLayout {
+  enum {
+    SEGMENT_LENGTH = (Threads + 31) / 32,
+    RAKING_THREADS = (Threads + SEGMENT_LENGTH - 1) / SEGMENT_LENGTH,
+    UNGUARDED = Threads % RAKING_THREADS == 0
+  };
+  LAUNCHLINT_COLLECTIVE(BlockRakingLayout, T, Threads)
+  static LAUNCHLINT_DEVICE T *PlacementPtr(TempStorage &, unsigned),
+      *RakingPtr(TempStorage &, unsigned);
+};
+
 template <class T, int Threads = 32, int = 0> struct WarpReduce {
   LAUNCHLINT_COLLECTIVE(WarpReduce, T, 0)
   LAUNCHLINT_STEPS(T, Sum, Max, Min, Reduce, HeadSegmentedSum, TailSegmentedSum,

@@ -12,6 +12,9 @@ template <int N> struct Int2Type {
 template <int N> struct Log2 {
   enum { VALUE = N <= 1 ? 0 : 32 - __builtin_clz(N - 1) };
 };
+template <int N> struct PowerOfTwo {
+  enum { VALUE = (N & (N - 1)) == 0 };
+};
 template <class T> struct Uninitialized {
   alignas(T) char storage[sizeof(T)];
   LAUNCHLINT_BOTH T &Alias();
@@ -111,6 +114,11 @@ LAUNCHLINT_EACH(LAUNCHLINT_MOVES, , LoadDirectBlocked, LoadDirectStriped,
   }
 LAUNCHLINT_EACH(LAUNCHLINT_SHUFFLE, , ShuffleUp, ShuffleDown, ShuffleIndex)
 #undef LAUNCHLINT_SHUFFLE
+template <int Threads, int = 0> LAUNCHLINT_BOTH unsigned WarpMask(unsigned) {
+  __builtin_trap();
+}
+LAUNCHLINT_ON_DEVICE(int, RowMajorTid)
+LAUNCHLINT_ON_DEVICE(void, CTA_SYNC, WARP_SYNC)
 LAUNCHLINT_ON_DEVICE(unsigned, LaneId, WarpId, LaneMaskLt, LaneMaskLe,
                      LaneMaskGt, LaneMaskGe)
 

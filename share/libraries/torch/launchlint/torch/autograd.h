@@ -32,6 +32,7 @@ private:
 };
 
 LAUNCHLINT_FUNCTIONS(variable_list, grad)
+LAUNCHLINT_FUNCTIONS(void, backward, increment_version)
 LAUNCHLINT_FUNCTIONS(Tensor, make_variable)
 LAUNCHLINT_FUNCTIONS(CppFunction, autogradNotImplementedFallback)
 

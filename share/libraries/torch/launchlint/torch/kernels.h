@@ -36,6 +36,21 @@ __device__ T atomicAdd(T *, Value, None...) {
   __builtin_trap();
 }
 
+// And it lets a warp exchange its 16-bit floats, and load them through the
+// cache.
+#define LAUNCHLINT_EXCHANGE(T, name)                                           \
+  template <class... Rest> __device__ T name(unsigned, T, Rest...) {           \
+    __builtin_trap();                                                          \
+  }
+#define LAUNCHLINT_INTRINSICS(T)                                               \
+  template <class = void> __device__ T __ldg(const T *) { __builtin_trap(); }  \
+  LAUNCHLINT_EACH(LAUNCHLINT_EXCHANGE, T, __shfl_sync, __shfl_up_sync,         \
+                  __shfl_down_sync, __shfl_xor_sync)
+LAUNCHLINT_INTRINSICS(c10::Half)
+LAUNCHLINT_INTRINSICS(c10::BFloat16)
+#undef LAUNCHLINT_INTRINSICS
+#undef LAUNCHLINT_EXCHANGE
+
 namespace at::native {
 LAUNCHLINT_EACH(LAUNCHLINT_UPDATES, , fastAtomicAdd, fastSpecializedAtomicAdd)
 namespace cuda_utils {

@@ -53,17 +53,21 @@ namespace c10 {
   LAUNCHLINT_BOTH operator float() const;                                      \
   LAUNCHLINT_BOTH Name operator-() const, &operator+=(Name),                   \
       &operator-=(Name), &operator*=(Name), &operator/=(Name);
+// From that type alone, not from all that converts to it.
+#define LAUNCHLINT_FROM_NATIVE(Name, Native)                                   \
+  template <class T, launchlint::If<__is_same(T, Native)> = 0>                 \
+  LAUNCHLINT_BOTH Name(T) {}
 struct Half : launchlint::small_floats::Tag {
   LAUNCHLINT_FLOAT_MEMBERS(Half, uint16_t)
 #ifdef __CUDA__
-  LAUNCHLINT_BOTH Half(const __half &);
+  LAUNCHLINT_FROM_NATIVE(Half, __half)
   LAUNCHLINT_BOTH operator __half() const;
 #endif
 };
 struct BFloat16 : launchlint::small_floats::Tag {
   LAUNCHLINT_FLOAT_MEMBERS(BFloat16, uint16_t)
 #ifdef __CUDA__
-  LAUNCHLINT_BOTH BFloat16(const __nv_bfloat16 &);
+  LAUNCHLINT_FROM_NATIVE(BFloat16, __nv_bfloat16)
   LAUNCHLINT_BOTH explicit operator __nv_bfloat16() const;
 #endif
 };
@@ -75,6 +79,7 @@ LAUNCHLINT_EACH(LAUNCHLINT_FLOAT8, , Float8_e5m2, Float8_e4m3fn,
                 Float8_e5m2fnuz, Float8_e4m3fnuz, Float8_e8m0fnu,
                 Float4_e2m1fn_x2)
 #undef LAUNCHLINT_FLOAT8
+#undef LAUNCHLINT_FROM_NATIVE
 #undef LAUNCHLINT_FLOAT_MEMBERS
 
 using launchlint::complex_numbers::complex;
@@ -188,6 +193,13 @@ template <class T> struct numeric_limits {
   static LAUNCHLINT_BOTH T lowest(), max(), lower_bound(), upper_bound();
 };
 } // namespace at
+
+namespace std {
+#define LAUNCHLINT_IMPORT(unused, name) using launchlint::complex_numbers::name;
+LAUNCHLINT_EACH(LAUNCHLINT_IMPORT, , abs, arg, norm, real, imag, conj, exp, log,
+                sqrt, pow, sin, cos, tan, sinh, cosh, tanh)
+#undef LAUNCHLINT_IMPORT
+} // namespace std
 
 namespace torch {
 using Dtype = ScalarType;

@@ -119,6 +119,7 @@ public:
       pinned_memory(bool) const, memory_format(launchlint::Argument) const;
   template <class T> TensorOptions dtype() const { __builtin_trap(); }
 };
+std::ostream &operator<<(std::ostream &, const TensorOptions &);
 LAUNCHLINT_FUNCTIONS(TensorOptions, device, dtype, layout, requires_grad)
 
 /// What the old Tensor::type() gives.

@@ -36,7 +36,8 @@ void setCurrentCUDAStream(CUDAStream), set_device(DeviceIndex),
     memcpy_and_sync(void *, const void *, int64_t, cudaMemcpyKind,
                     cudaStream_t);
 DeviceIndex current_device(), device_count();
-LAUNCHLINT_ON_HOST(cudaError_t, GetDevice, SetDevice, GetDeviceCount)
+LAUNCHLINT_ON_HOST(cudaError_t, GetDevice, SetDevice, MaybeSetDevice,
+                   GetDeviceCount)
 LAUNCHLINT_EACH(LAUNCHLINT_GUARD, , CUDAGuard, OptionalCUDAGuard,
                 CUDAStreamGuard, OptionalCUDAStreamGuard, CUDAMultiStreamGuard,
                 CUDAStreamCaptureModeGuard)
