@@ -26,11 +26,34 @@ struct Gpu2DLaunchConfig {
 typedef GpuLaunchConfig CudaLaunchConfig;
 typedef Gpu2DLaunchConfig Gpu3DLaunchConfig, Cuda2DLaunchConfig,
     Cuda3DLaunchConfig;
-LAUNCHLINT_ON_HOST(GpuLaunchConfig, GetGpuLaunchConfig, GetCudaLaunchConfig,
-                   GetGpuLaunchConfigFixedBlockSize)
-LAUNCHLINT_ON_HOST(Gpu2DLaunchConfig, GetGpu2DLaunchConfig,
-                   GetGpu3DLaunchConfig, GetCuda2DLaunchConfig,
-                   GetCuda3DLaunchConfig)
+
+// A result computed from numbers alone is lost to the analysis, where that of
+// any other function would be an input that nothing bounds.
+GpuLaunchConfig configFor(int count);
+Gpu2DLaunchConfig configFor(int width, int height);
+#define LAUNCHLINT_CONFIGS(unused, Kind)                                       \
+  template <class... Rest>                                                     \
+  constexpr GpuLaunchConfig Get##Kind##LaunchConfig(int count,                 \
+                                                    const Rest &...) {         \
+    return configFor(count);                                                   \
+  }                                                                            \
+  template <class... Rest>                                                     \
+  constexpr GpuLaunchConfig Get##Kind##LaunchConfigFixedBlockSize(             \
+      int count, const Rest &...) {                                            \
+    return configFor(count);                                                   \
+  }                                                                            \
+  template <class... Rest>                                                     \
+  constexpr Gpu2DLaunchConfig Get##Kind##2DLaunchConfig(int width, int height, \
+                                                        const Rest &...) {     \
+    return configFor(width, height);                                           \
+  }                                                                            \
+  template <class... Rest>                                                     \
+  constexpr Gpu2DLaunchConfig Get##Kind##3DLaunchConfig(int width, int height, \
+                                                        const Rest &...) {     \
+    return configFor(width, height);                                           \
+  }
+LAUNCHLINT_EACH(LAUNCHLINT_CONFIGS, , Gpu, Cuda)
+#undef LAUNCHLINT_CONFIGS
 LAUNCHLINT_ON_HOST(Status, GpuLaunchKernel, CudaLaunchKernel)
 const cudaStream_t &GetGpuStream(OpKernelContext *);
 template <class... None> constexpr int DivUp(int count, int divisor, None...) {

@@ -7,7 +7,8 @@ namespace at {
 #define LAUNCHLINT_FACTORY(unused, name)                                       \
   Tensor name(IntArrayRef, TensorOptions = {}),                                \
       name##_like(const Tensor &, TensorOptions = {});                         \
-  LAUNCHLINT_LISTED(Tensor, name) LAUNCHLINT_LISTED(Tensor, name##_like)
+  LAUNCHLINT_LISTED(Tensor, name)                                              \
+  LAUNCHLINT_LISTED(Tensor, name##_like)
 LAUNCHLINT_EACH(LAUNCHLINT_FACTORY, , empty, zeros, ones, rand, randn)
 #undef LAUNCHLINT_FACTORY
 

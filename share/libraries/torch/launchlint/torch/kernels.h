@@ -38,17 +38,19 @@ __device__ T atomicAdd(T *, Value, None...) {
 
 // And it lets a warp exchange its 16-bit floats, and load them through the
 // cache.
-#define LAUNCHLINT_EXCHANGE(T, name)                                           \
-  template <class... Rest> __device__ T name(unsigned, T, Rest...) {           \
+template <class = void> __device__ c10::Half __ldg(const c10::Half *) {
+  __builtin_trap();
+}
+template <class = void> __device__ c10::BFloat16 __ldg(const c10::BFloat16 *) {
+  __builtin_trap();
+}
+#define LAUNCHLINT_EXCHANGE(unused, name)                                      \
+  template <class T, launchlint::If<launchlint::small_floats::IsSmall<T>> = 0> \
+  __device__ T name(unsigned, T, int, int = 32) {                              \
     __builtin_trap();                                                          \
   }
-#define LAUNCHLINT_INTRINSICS(T)                                               \
-  template <class = void> __device__ T __ldg(const T *) { __builtin_trap(); }  \
-  LAUNCHLINT_EACH(LAUNCHLINT_EXCHANGE, T, __shfl_sync, __shfl_up_sync,         \
-                  __shfl_down_sync, __shfl_xor_sync)
-LAUNCHLINT_INTRINSICS(c10::Half)
-LAUNCHLINT_INTRINSICS(c10::BFloat16)
-#undef LAUNCHLINT_INTRINSICS
+LAUNCHLINT_EACH(LAUNCHLINT_EXCHANGE, , __shfl_sync, __shfl_up_sync,
+                __shfl_down_sync, __shfl_xor_sync)
 #undef LAUNCHLINT_EXCHANGE
 
 namespace at::native {

@@ -154,6 +154,10 @@ public:
       isBoolean() const, isComplex() const;
   ScalarType type() const;
   Scalar operator-() const;
+  template <class T, launchlint::If<__is_same(T, Scalar)> = 0>
+  friend std::ostream &operator<<(std::ostream &, const T &) {
+    __builtin_trap();
+  }
 };
 
 struct DataPtr {
