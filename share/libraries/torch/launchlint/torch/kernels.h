@@ -36,6 +36,23 @@ __device__ T atomicAdd(T *, Value, None...) {
   __builtin_trap();
 }
 
+// And it lets a warp exchange its 16-bit floats, and load them through the
+// cache.
+template <class = void> __device__ c10::Half __ldg(const c10::Half *) {
+  __builtin_trap();
+}
+template <class = void> __device__ c10::BFloat16 __ldg(const c10::BFloat16 *) {
+  __builtin_trap();
+}
+#define LAUNCHLINT_EXCHANGE(unused, name)                                      \
+  template <class T, launchlint::If<launchlint::small_floats::IsSmall<T>> = 0> \
+  __device__ T name(unsigned, T, int, int = 32) {                              \
+    __builtin_trap();                                                          \
+  }
+LAUNCHLINT_EACH(LAUNCHLINT_EXCHANGE, , __shfl_sync, __shfl_up_sync,
+                __shfl_down_sync, __shfl_xor_sync)
+#undef LAUNCHLINT_EXCHANGE
+
 namespace at::native {
 LAUNCHLINT_EACH(LAUNCHLINT_UPDATES, , fastAtomicAdd, fastSpecializedAtomicAdd)
 namespace cuda_utils {

@@ -119,6 +119,7 @@ public:
       pinned_memory(bool) const, memory_format(launchlint::Argument) const;
   template <class T> TensorOptions dtype() const { __builtin_trap(); }
 };
+std::ostream &operator<<(std::ostream &, const TensorOptions &);
 LAUNCHLINT_FUNCTIONS(TensorOptions, device, dtype, layout, requires_grad)
 
 /// What the old Tensor::type() gives.
@@ -153,6 +154,10 @@ public:
       isBoolean() const, isComplex() const;
   ScalarType type() const;
   Scalar operator-() const;
+  template <class T, launchlint::If<__is_same(T, Scalar)> = 0>
+  friend std::ostream &operator<<(std::ostream &, const T &) {
+    __builtin_trap();
+  }
 };
 
 struct DataPtr {
