@@ -15,6 +15,7 @@ constexpr Library Libraries[] = {
     {"torch", "launchlint/pybind11.h", "pybind11/", "pybind11/pybind11.h"},
     {"thrust", "launchlint/thrust.h", "thrust/"},
     {"cub", "launchlint/cub.h", "cub/"},
+    {"boost", "launchlint/boost.h", "boost/"},
     {"glm", "launchlint/glm.h", "glm/"},
     {"glog", "launchlint/glog.h", "glog/"},
     {"tensorflow", "launchlint/tensorflow.h", "tensorflow/"},

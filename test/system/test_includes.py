@@ -56,7 +56,7 @@ def test_an_own_folder_called_torch(project):
     ("thrust/device_vector.h", "thrust::device_vector<int> v(4);"), ("cub/cub.cuh", "cub::Sum sum;"),
     ("glog/logging.h", "CHECK_GT(1, 0);"), ("glm/glm.hpp", "glm::vec3 v;"), ("helper_math.h", "length(float3());"),
     ("helper_cuda.h", 'getLastCudaError("");'), ("tensorflow/core/framework/op_kernel.h", "tensorflow::Tensor t;"),
-    ("pybind11/stl.h", "pybind11::object o;"),
+    ("pybind11/stl.h", "pybind11::object o;"), ("boost/shared_ptr.hpp", "boost::shared_ptr<int> p;"),
 ])
 def test_each_library_has_declarations(project, header, use):
     project.write("a.cu", f"#include <{header}>\nvoid use() {{ {use} }}\n")
