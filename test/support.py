@@ -78,8 +78,8 @@ class Project:
     def tidy(self, *arguments, **how):
         return self.run("clang-tidy-22", f"--load={PLUGIN}", "-p", self.translated(), *arguments, **how)
 
-    def clang_command(self, name):
-        entries = json.loads((self.translated(name) / "compile_commands.json").read_text())
+    def clang_command(self, name, *flags):
+        entries = json.loads((self.translated(*flags, name) / "compile_commands.json").read_text())
         return ["clang++-22", *entries[0]["arguments"][1:]]
 
     def assert_compiles(self, name, *flags):

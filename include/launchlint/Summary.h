@@ -183,7 +183,8 @@ private:
   };
 
   std::vector<Definition> definitionsOf(llvm::StringRef Key) const;
-  std::vector<Definition> resolve(llvm::StringRef Key, llvm::StringRef From);
+  const std::vector<Definition> &resolve(llvm::StringRef Key,
+                                         llvm::StringRef From);
   bool checks(llvm::StringRef Key, llvm::StringRef From, unsigned Depth);
   Answer answerFor(llvm::StringRef Key, llvm::StringRef From, unsigned Depth);
   Answer checkByPaths(const UnreadPaths &Paths, llvm::StringRef From,
@@ -206,6 +207,8 @@ private:
   llvm::StringMap<std::vector<const FileSummary *>> OptIns;
   std::vector<std::pair<const FileSummary *, const AddressUse *>> AddressUses;
   llvm::StringSet<> UnparsedCalls;
+  /// By key and calling file.
+  llvm::StringMap<std::vector<Definition>> Resolved;
 
   /// Whether doubts go against the code. The two modes remember apart.
   bool IsStrict = false;

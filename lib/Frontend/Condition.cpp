@@ -1,4 +1,5 @@
 #include "Frontend/Condition.h"
+#include "Support/Budget.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
@@ -7,9 +8,6 @@ namespace launchlint {
 
 using Tokens = ArrayRef<StringRef>;
 using Number = std::optional<int64_t>;
-
-/// Bounds the recursion; no real condition comes near it.
-constexpr size_t MostTokens = 500;
 
 Number literalValueOf(StringRef Token) {
   int64_t Value = 0;
@@ -86,8 +84,9 @@ static Number evaluate(Tokens All, MacroLookup Lookup) {
 }
 
 std::optional<bool> evaluateCondition(Tokens All, MacroLookup Lookup) {
-  const Number Value =
-      All.size() > MostTokens ? Number() : evaluate(All, Lookup);
+  const Number Value = All.size() > limitOf(Tuning::ConditionTokens)
+                           ? Number()
+                           : evaluate(All, Lookup);
   return Value ? std::optional(*Value != 0) : std::nullopt;
 }
 

@@ -222,6 +222,43 @@ Mention classifyMention(StringRef Text, size_t Offset) {
   return endsInType(Before.rtrim()) ? Mention::Declaration : Mention::Use;
 }
 
+bool definesConstant(StringRef Text, size_t Offset) {
+  const StringRef Before = Text.take_front(Offset);
+  const StringRef Line = Before.substr(Before.rfind('\n') + 1);
+  const StringRef After =
+      Text.drop_front(Offset).drop_while(isWordCharacter).ltrim();
+  return Line.contains("const") && Line.find_first_of("=(") == None &&
+         After.take_front().find_first_of("={([") == 0;
+}
+
+std::vector<std::pair<StringRef, StringRef>> macrosIn(StringRef Text) {
+  constexpr StringLiteral Define = "define";
+  std::vector<std::pair<StringRef, StringRef>> Macros;
+  for (size_t At = Text.find(Define); At != None;
+       At = Text.find(Define, At + 1)) {
+    if (!Text.take_front(At).rtrim(" \t").ends_with("#"))
+      continue;
+    const StringRef Rest = Text.drop_front(At + Define.size()).ltrim(" \t");
+    size_t End = Rest.find('\n');
+    while (End != None && Rest.take_front(End).rtrim('\r').ends_with("\\"))
+      End = Rest.find('\n', End + 1);
+    const StringRef Name = Rest.take_while(isWordCharacter);
+    Macros.emplace_back(Name, Rest.slice(Name.size(), End));
+  }
+  return Macros;
+}
+
+std::vector<StringRef> calledWordsIn(StringRef Text) {
+  std::vector<StringRef> Words;
+  while (!(Text = Text.drop_until(isWordCharacter)).empty()) {
+    const StringRef Word = Text.take_while(isWordCharacter);
+    Text = Text.drop_front(Word.size()).ltrim();
+    if (Text.empty() || Text.starts_with("(") || Text.starts_with(";"))
+      Words.push_back(Word);
+  }
+  return Words;
+}
+
 StringRef enclosingMacro(StringRef Text, size_t Offset) {
   size_t Start = Text.rfind('\n', Offset);
   while (Start != None && Text.take_front(Start).rtrim('\r').ends_with("\\"))

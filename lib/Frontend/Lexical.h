@@ -44,6 +44,14 @@ void forEachMention(
 enum class Mention : uint8_t { Use, Declaration, Definition, Comment };
 /// A guess from the tokens around the word at \p Offset.
 Mention classifyMention(llvm::StringRef Text, size_t Offset);
+/// Whether the word at \p Offset seems to be a constant that gets its value,
+/// outside any function.
+bool definesConstant(llvm::StringRef Text, size_t Offset);
+/// The name and the rest of each `#define`.
+std::vector<std::pair<llvm::StringRef, llvm::StringRef>>
+macrosIn(llvm::StringRef Text);
+/// The words that stand before a `(` or a `;`.
+std::vector<llvm::StringRef> calledWordsIn(llvm::StringRef Text);
 /// The name of the macro in whose definition \p Offset lies, or "".
 llvm::StringRef enclosingMacro(llvm::StringRef Text, size_t Offset);
 

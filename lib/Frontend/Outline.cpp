@@ -1,7 +1,7 @@
 #include "Frontend/Outline.h"
 #include "Command/Libraries.h"
 #include "Frontend/Lexical.h"
-#include "Program/LaunchSite.h"
+#include "Platform/RuntimeCalls.h"
 #include "clang/Basic/IdentifierTable.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/TargetParser/Triple.h"
@@ -124,7 +124,7 @@ void Outline::Reader::readCode(Span Code) {
     else if (Before.Kind == tok::coloncolon &&
              isLibraryNamespace(At(Start - 2).Text))
       Into.Qualified.insert(T.Text);
-    else if (!IsDeclared && launchFormOf(T.Text))
+    else if (!IsDeclared && findLaunchCall(T.Text))
       Into.Launches.push_back(Into.offsetOf(T.Text));
   }
 }

@@ -2,6 +2,7 @@
 #include "Config/Paths.h"
 #include "Program/Program.h"
 #include "Program/SourceText.h"
+#include "Support/Budget.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -122,10 +123,11 @@ private:
 
   void instantiatePending() {
     // A template that instantiates itself without end gets this many rounds.
-    constexpr unsigned MaxRounds = 1024;
+
     S->DefineUsedVTables();
-    for (unsigned Round = 0;
-         Round < MaxRounds && !S->PendingInstantiations.empty(); ++Round) {
+    for (unsigned Round = 0; !S->PendingInstantiations.empty() &&
+                             !exceeds(Round + 1, Budget::InstantiationRounds);
+         ++Round) {
       for (const auto &[Pending, Loc] :
            std::exchange(S->PendingInstantiations, {})) {
         if (auto *Variable = dyn_cast<VarDecl>(Pending))

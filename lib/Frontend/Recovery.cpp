@@ -39,6 +39,13 @@ struct Survey : DynamicRecursiveASTVisitor {
     return true;
   }
 
+  bool VisitIfStmt(IfStmt *If) override {
+    if (If->isConstexpr())
+      Discardable.push_back(If->getSourceRange());
+    return true;
+  }
+
+  std::vector<SourceRange> Discardable;
   llvm::DenseSet<SourceLocation> Accounted, Declared;
   llvm::StringSet<> BrokenNames;
 };
@@ -84,9 +91,17 @@ std::vector<LostLaunch> findLostLaunches(const Parsed &Unit,
         *Unit.Context.getSourceManager().getCharacterData(Token) == '<';
     if (InAst->Declared.contains(Token))
       continue;
-    // What parsed but is in no instance stands in a discarded `if constexpr`.
-    if (InAst->Accounted.contains(Token) ? Lines <= SameStatement
-                                         : IsChevrons || Error)
+    const SourceManager &SM = Unit.Context.getSourceManager();
+    const bool MayBeDiscarded =
+        llvm::any_of(InAst->Discardable, [&](SourceRange If) {
+          return SM.isPointWithin(Token, If.getBegin(), If.getEnd());
+        });
+    if (InAst->Accounted.contains(Token) && IsChevrons && !MayBeDiscarded &&
+        Lines > SameStatement)
+      Lost.push_back({Token, "it stands in an initialiser or a default "
+                             "argument that no function runs"});
+    else if (InAst->Accounted.contains(Token) ? Lines <= SameStatement
+                                              : IsChevrons || Error)
       Lost.push_back(
           {Token, Error ? Error->Message : "the parser dropped the statement"});
   }

@@ -41,6 +41,10 @@ std::string printable(llvm::StringRef Text);
 std::string counted(size_t Count, llvm::StringRef Singular,
                     llvm::StringRef Plural = "");
 
+/// One line for each launch that was not analysed, and each other open
+/// question.
+std::vector<Remark> remarksOnUndecided(const Outcome &Result);
+
 void printText(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);
 void printJson(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);
 void printSarif(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);

@@ -25,7 +25,7 @@ static void annotate(StringRef Kind, const Place &At, StringRef Title,
 }
 
 void printGitHub(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
-  for (const Problem &Found : Result.Problems) {
+  for (const FindingRecord &Found : Result.Problems) {
     std::string Message = Found.Message;
     for (const Remark &Note : Found.Notes)
       Message += "\n" + Show.forMachine(Note.At.File).str() + ":" +
@@ -34,10 +34,8 @@ void printGitHub(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
                                             : levelName(Found.level()),
              Found.At, Found.Check, Message, Show, Out);
   }
-  for (const LaunchRecord &Launch : Result.Launches)
-    if (!Launch.Obstacle.empty())
-      annotate("notice", Launch.At, "launchlint",
-               "launch not analysed: " + Launch.Obstacle, Show, Out);
+  for (const Remark &Open : remarksOnUndecided(Result))
+    annotate("notice", Open.At, "launchlint", Open.Text, Show, Out);
   for (const std::string &Failure : Result.Failures)
     annotate("error", {}, "launchlint", Show.shortened(Failure), Show, Out);
 }

@@ -12,7 +12,8 @@ static json::Object placeJson(const Place &At, const Presenter &Show) {
                       {"column", At.Column}};
 }
 
-static json::Object findingJson(const Problem &Found, const Presenter &Show) {
+static json::Object findingJson(const FindingRecord &Found,
+                                const Presenter &Show) {
   json::Object Item = placeJson(Found.At, Show);
   Item["check"] = Found.Check;
   Item["level"] = levelName(Found.level());
@@ -42,7 +43,7 @@ static json::Object findingJson(const Problem &Found, const Presenter &Show) {
 
 void printJson(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
   json::Array Findings;
-  for (const Problem &Found : Result.Problems)
+  for (const FindingRecord &Found : Result.Problems)
     Findings.push_back(findingJson(Found, Show));
   json::Array Lost;
   for (const LaunchRecord &Launch : Result.Launches)
@@ -51,19 +52,33 @@ void printJson(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
       Entry["reason"] = asUtf8(Launch.Obstacle);
       Lost.push_back(std::move(Entry));
     }
+  json::Array Undecided;
+  for (const OpenQuestion &Open : Result.Undecided) {
+    json::Object Entry = placeJson(Open.At, Show);
+    Entry["question"] = nameOf(Open.Asked);
+    Entry["reason"] = asUtf8(Open.Why.Reason);
+    Undecided.push_back(std::move(Entry));
+  }
+  json::Object Budgets;
+  for (const auto &[Name, Count] : Result.SpentBudgets)
+    Budgets[Name] = Count;
   json::Object Summary{
       {"launches", Result.Launches.size()},
       {"analysed", Result.Launches.size() - Lost.size()},
       {"known_blocks",
        count_if(Result.Launches,
                 [](const LaunchRecord &Launch) { return Launch.BlockKnown; })},
+      {"undecided", launchesIn(Result.Undecided)},
       {"over_budget", Result.OverBudget},
+      {"budgets", std::move(Budgets)},
+      {"assumed_macros", json::Array(map_range(Result.AssumedMacros, asUtf8))},
       {"files_parsed", Result.UnitsParsed},
       {"files_cached", Result.UnitsCached}};
   json::OStream(Out, 2).value(json::Object{
       {"version", JsonVersion},
       {"findings", std::move(Findings)},
       {"not_analysed", std::move(Lost)},
+      {"undecided", std::move(Undecided)},
       {"errors", json::Array(map_range(Result.Failures,
                                        [&](const std::string &Line) {
                                          return Show.shortened(Line);

@@ -106,7 +106,11 @@ static json::Object configurationOf(const Configuration &Config,
 
 static std::string checkerOf(const LaunchRecord &Launch,
                              const Presenter &Show) {
-  if (Launch.IsUnchecked)
+  if (!Launch.Obstacle.empty())
+    return "unknown";
+  if (Launch.ErrorVerdict == Verdict::Undecided)
+    return asUtf8("undecided: " + Launch.ErrorDoubt.Reason);
+  if (Launch.ErrorVerdict == Verdict::Fault)
     return Launch.CheckedAt.File.empty() ? "nobody" : "some paths only";
   if (Launch.CheckedAt.File.empty())
     return Launch.Unread.Escapes.empty()
@@ -132,6 +136,9 @@ json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
                              ? nullptr
                              : json::Value(asUtf8(Launch.Obstacle))},
         {"checked_by", checkerOf(Launch, Show)},
+        {"sizes_undecided", Launch.SizesDoubt
+                                ? json::Value(asUtf8(Launch.SizesDoubt.Reason))
+                                : nullptr},
         {"configurations", std::move(Configurations)}});
   }
   return json::Object{

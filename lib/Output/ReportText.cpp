@@ -120,7 +120,14 @@ void printReportText(const json::Object &Report, raw_ostream &Out) {
     Out << "launch in " << textOf(Launch.get("function")) << "\n";
     for (const json::Value &Config : *Launch.getArray("configurations"))
       printConfiguration(*Config.getAsObject(), Out);
-    Out << "  error checked by: " << textOf(Launch.get("checked_by")) << "\n\n";
+    if (const std::optional<StringRef> Why =
+            Launch.getString("sizes_undecided"))
+      Out << "  sizes undecided: " << printable(*Why) << "\n";
+    const std::string Checker = textOf(Launch.get("checked_by"));
+    Out << (StringRef(Checker).starts_with("undecided: ")
+                ? "  error "
+                : "  error checked by: ")
+        << Checker << "\n\n";
   }
   Out << counted(Launches.size(), "launch", "launches")
       << ". Where registers were not counted, --resources FILE adds them.\n"

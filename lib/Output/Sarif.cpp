@@ -53,7 +53,7 @@ static json::Object locationOf(const Place &At, Presenter &Show) {
                                              characterColumnOf(At, Show)}}}}}};
 }
 
-static json::Object fixOf(const Problem &Found, Presenter &Show) {
+static json::Object fixOf(const FindingRecord &Found, Presenter &Show) {
   std::map<StringRef, json::Array> ByFile;
   for (const TextEdit &Edit : Found.Edits) {
     const Place Begin = Show.placeOf(Edit.File, Edit.Offset);
@@ -75,7 +75,7 @@ static json::Object fixOf(const Problem &Found, Presenter &Show) {
                       {"properties", json::Object{{"safe", Found.FixIsSafe}}}};
 }
 
-static json::Object resultOf(const Problem &Found, Presenter &Show) {
+static json::Object resultOf(const FindingRecord &Found, Presenter &Show) {
   json::Array Related;
   for (const Remark &Note : Found.Notes) {
     json::Object Location = locationOf(Note.At, Show);
@@ -117,18 +117,17 @@ static json::Object driver() {
 
 void printSarif(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
   json::Array Results;
-  for (const Problem &Found : Result.Problems)
+  for (const FindingRecord &Found : Result.Problems)
     Results.push_back(resultOf(Found, Show));
   json::Array Notifications;
   for (const std::string &Failure : Result.Failures)
     Notifications.push_back(json::Object{
         {"level", "error"}, {"message", messageOf(Show.shortened(Failure))}});
-  for (const LaunchRecord &Launch : Result.Launches)
-    if (!Launch.Obstacle.empty())
-      Notifications.push_back(json::Object{
-          {"level", "warning"},
-          {"message", messageOf("launch not analysed: " + Launch.Obstacle)},
-          {"locations", json::Array{locationOf(Launch.At, Show)}}});
+  for (const Remark &Open : remarksOnUndecided(Result))
+    Notifications.push_back(
+        json::Object{{"level", "warning"},
+                     {"message", messageOf(Open.Text)},
+                     {"locations", json::Array{locationOf(Open.At, Show)}}});
   json::Object Run{
       {"tool", json::Object{{"driver", driver()}}},
       {"columnKind", "unicodeCodePoints"},

@@ -1,16 +1,11 @@
 #include "Project/BuildMacros.h"
+#include "Support/Budget.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace launchlint {
-
-/// Each configuration costs a parse. What is over these limits stays inactive,
-/// and is named as such.
-constexpr size_t MostGuesses = 8;
-constexpr size_t MostMacrosAtOnce = 4;
-constexpr size_t MostAttempts = 2000;
 
 static bool hasWord(StringRef Name, std::initializer_list<StringRef> Words) {
   const std::string Capitals = Name.upper();
@@ -140,13 +135,15 @@ MacroSet BuildMacros::macrosFor(Spot At, const MacroSet &Given) {
           Names.insert(Token);
       }
   std::vector<MacroSet> Queue(1);
-  for (size_t Next = 0; Next < std::min(Queue.size(), MostAttempts) &&
-                        Queue[Next].size() < MostMacrosAtOnce;
+  for (size_t Next = 0;
+       Next < std::min<size_t>(Queue.size(), limitOf(Tuning::MacroAttempts)) &&
+       Queue[Next].size() < limitOf(Tuning::GuessedMacros);
        ++Next)
     for (const StringRef Name : Names)
       for (const int64_t Value : Values) {
         MacroSet Larger = Queue[Next];
-        if (Queue.size() == MostAttempts || !Larger.emplace(Name, Value).second)
+        if (Queue.size() == limitOf(Tuning::MacroAttempts) ||
+            !Larger.emplace(Name, Value).second)
           continue;
         if (mayCompile(At, unionOf(Larger, Given)))
           return Larger;
@@ -168,7 +165,7 @@ std::vector<MacroSet> BuildMacros::configurationsFor(ArrayRef<Spot> Wanted,
   // independent may exclude each other.
   std::vector<MacroSet> Chosen;
   for (const auto &[Needed, At] : Needs)
-    if (Chosen.size() < MostGuesses &&
+    if (Chosen.size() < limitOf(Tuning::GuessedConfigurations) &&
         none_of(Chosen, [&](const MacroSet &Other) {
           return mayCompile(At, unionOf(Other, Given));
         }))

@@ -50,10 +50,10 @@ static std::string obstacleTo(const TextEdit &Edit, FixPlan &Plan,
   return "";
 }
 
-FixPlan planFixes(ArrayRef<Problem> Problems, bool AlsoUnsafe,
+FixPlan planFixes(ArrayRef<FindingRecord> Problems, bool AlsoUnsafe,
                   function_ref<bool(StringRef)> MayEdit) {
   FixPlan Plan;
-  for (const Problem &Found : Problems) {
+  for (const FindingRecord &Found : Problems) {
     if (Found.Edits.empty() || (!Found.FixIsSafe && !AlsoUnsafe))
       continue;
     std::string Obstacle;

@@ -16,13 +16,13 @@ struct FileChange {
 
 struct FixPlan {
   std::map<std::string, FileChange> Files;
-  std::vector<const Problem *> Fixed;
+  std::vector<const FindingRecord *> Fixed;
   /// One line for each fix that is left out.
-  std::vector<std::pair<const Problem *, std::string>> Skipped;
+  std::vector<std::pair<const FindingRecord *, std::string>> Skipped;
 };
 
 /// \p MayEdit says whether a file is ours to change.
-FixPlan planFixes(llvm::ArrayRef<Problem> Problems, bool AlsoUnsafe,
+FixPlan planFixes(llvm::ArrayRef<FindingRecord> Problems, bool AlsoUnsafe,
                   llvm::function_ref<bool(llvm::StringRef)> MayEdit);
 
 /// Leaves alone a file that no longer has the planned content.

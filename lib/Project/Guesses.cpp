@@ -104,8 +104,8 @@ bool isPlausible(const UnitResult &Variant, const UnitResult &Base) {
          Variant.ErrorDirectives <= Base.ErrorDirectives;
 }
 
-bool isNews(const Problem &Found, const UnitResult &Base) {
-  return none_of(Base.Problems, [&](const Problem &Old) {
+bool isNews(const FindingRecord &Found, const UnitResult &Base) {
+  return none_of(Base.Problems, [&](const FindingRecord &Old) {
     return Old.At == Found.At && Old.Check == Found.Check;
   });
 }

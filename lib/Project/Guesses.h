@@ -29,7 +29,7 @@ const Unit *variantUnder(Workspace &Project, const Unit &Base,
 bool isPlausible(const UnitResult &Variant, const UnitResult &Base);
 
 /// Whether a variant tells something that its base does not.
-bool isNews(const Problem &Found, const UnitResult &Base);
+bool isNews(const FindingRecord &Found, const UnitResult &Base);
 bool isNews(const LaunchRecord &Launch, const UnitResult &Base);
 
 } // namespace launchlint

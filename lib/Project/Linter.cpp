@@ -1,16 +1,14 @@
 #include "Project/Linter.h"
 #include "Config/Paths.h"
 #include "Project/Guesses.h"
-#include "Project/Related.h"
+#include "Project/ValueExchange.h"
+#include "Support/Budget.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
 namespace launchlint {
-
-/// A header that is named on its own is judged in so many of its includers.
-constexpr size_t MostIncluders = 8;
 
 bool Linter::isOwn(StringRef File) const {
   return xxh3_64bits(relativePath(File, Project.anchor())) % Part.Count ==
@@ -76,7 +74,10 @@ void Linter::lintHeaders() {
   for (const std::string &Header :
        IsWholeProject ? ArrayRef<std::string>() : ArrayRef(Headers)) {
     const std::vector<const Unit *> Includers = includersOf(Header);
-    Primary.insert_range(ArrayRef(Includers).take_front(MostIncluders));
+    Primary.insert_range(
+        exceeds(Includers.size(), Budget::Includers)
+            ? ArrayRef(Includers).take_front(limitOf(Budget::Includers))
+            : ArrayRef(Includers));
   }
   Work.run(Primary.getArrayRef());
   erase_if(Headers, IsSeen);
@@ -138,21 +139,40 @@ bool Linter::isWanted(const Unit &From, const Record &It) {
          (!From.Base || isNews(It, Work.resultOf(*From.Base)));
 }
 
+void Linter::exchangeValues() {
+  std::map<MacroSet, std::vector<const Unit *>> ByMacros;
+  for (const Unit *Each : Primary)
+    ByMacros[Each->Guessed].push_back(Each);
+  for (const auto &[Guessed, Units] : ByMacros)
+    ValueExchange(Project, Work, Related, Guessed).run(Units);
+}
+
+Verdict Linter::judgeError(const Unit &From, const LaunchRecord &Launch,
+                           CallGraph &Graph, Doubt &Why) const {
+  if (Launch.Unread.Escapes.empty() || (Launch.IgnoresError && !Describe))
+    return Verdict::Fine;
+  LatentCondition Unread = Launch.Unread;
+  if (From.Configured->Analysis.Scope != CheckScope::Callers && !Describe)
+    for (Escape &Way : Unread.Escapes)
+      Way.Function.clear();
+  return Graph.judge(Unread, From.File, Why);
+}
+
 /// Says whether a verdict against a launch rests on other files. The graph
 /// keeps a note of what it lacked for its answers.
 bool Linter::askAbout(const Unit &Each, CallGraph &Graph) {
   const UnitResult &Result = Work.resultOf(Each);
   bool RestsOnOthers = false;
-  const auto Ask = [&](const Proviso &Unless) {
+  const auto Ask = [&](const LatentCondition &Unless) {
     RestsOnOthers |= Graph.stands(Unless, Each.File) &&
                      (!Unless.Escapes.empty() || !Unless.OptInKernel.empty());
   };
-  for (const Problem &Found : Result.Problems)
+  for (const FindingRecord &Found : Result.Problems)
     if (isWanted(Each, Found))
       Ask(Found.Unless);
   for (const LaunchRecord &Launch : Result.Launches)
-    if (Describe && isWanted(Each, Launch))
-      Ask(Launch.Unread);
+    if (Doubt Why; isWanted(Each, Launch))
+      RestsOnOthers |= judgeError(Each, Launch, Graph, Why) != Verdict::Fine;
   return RestsOnOthers;
 }
 
@@ -162,7 +182,7 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
   const auto Asking = to_vector(make_filter_range(
       Primary, [&](const Unit *Each) { return Each->Guessed == Guessed; }));
   std::unique_ptr<CallGraph> &Graph = Graphs[Guessed];
-  RelatedFiles Related(Project);
+
   SetVector<const Unit *> Loaded(from_range, Asking);
   StringSet<> Tried;
   bool RestsOnOthers = false;
@@ -175,10 +195,12 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
       Tried.insert(Each->File);
     }
     Graph = std::make_unique<CallGraph>(
-        Summaries, [this](const FunctionSummary &Function) {
+        Summaries,
+        [this](const FunctionSummary &Function) {
           const auto &Vouches = Project.settingsOf(Function.File).CallersCheck;
           return Vouches && Vouches(Function);
-        });
+        },
+        [this](StringRef Macro) { return Related.wordsOfMacro(Macro); });
     RestsOnOthers = false;
     for (const Unit *Each : Asking)
       RestsOnOthers |= askAbout(*Each, *Graph);
@@ -212,10 +234,10 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
 void Linter::collect(const Unit &From, const UnitResult &Result,
                      Outcome &Into) {
   CallGraph *Graph = &graph(From.Guessed);
-  for (const Problem &Found : Result.Problems) {
+  for (const FindingRecord &Found : Result.Problems) {
     if (!isWanted(From, Found) || !Graph->stands(Found.Unless, From.File))
       continue;
-    Problem &Kept = Into.Problems.emplace_back(Found);
+    FindingRecord &Kept = Into.Problems.emplace_back(Found);
     if (const FunctionSummary *Caller = Graph->forgetfulCaller())
       Kept.Notes.push_back({{Caller->File, Caller->Line, Caller->Column},
                             "'" + qualifiedNameOf(Caller->Key).str() +
@@ -224,22 +246,23 @@ void Linter::collect(const Unit &From, const UnitResult &Result,
   for (const LaunchRecord &Launch : Result.Launches) {
     if (!isWanted(From, Launch))
       continue;
-    Into.Launches.emplace_back(Launch).IsUnchecked =
-        Describe && !Launch.Unread.Escapes.empty() &&
-        Graph->stands(Launch.Unread, From.File);
-    if (!Launch.Obstacle.empty())
+    LaunchRecord &Kept = Into.Launches.emplace_back(Launch);
+    Kept.ErrorVerdict = judgeError(From, Launch, *Graph, Kept.ErrorDoubt);
+    if (!Launch.Obstacle.empty() || Kept.ErrorDoubt || Kept.SizesDoubt)
       Into.MissingHeaders.insert(Result.MissingHeaders.begin(),
                                  Result.MissingHeaders.end());
   }
+  for (const auto &[Name, Count] : Result.SpentBudgets)
+    Into.SpentBudgets[Name] += Count;
   Into.OverBudget += Result.OverBudget;
 }
 
 /// Many shards can see a header. Its findings belong to the header's own shard,
 /// except those that only an includer which that shard does not parse can
 /// cause.
-void Linter::dropOtherShards(std::vector<Problem> &Problems) {
+void Linter::dropOtherShards(std::vector<FindingRecord> &Problems) {
   std::map<std::string, const Unit *> Witnesses;
-  for (const Problem &Found : Problems)
+  for (const FindingRecord &Found : Problems)
     if (isHeaderName(Found.At.File) && !Witnesses.contains(Found.At.File)) {
       const std::vector<const Unit *> Includers = includersOf(Found.At.File);
       Witnesses[Found.At.File] =
@@ -248,46 +271,23 @@ void Linter::dropOtherShards(std::vector<Problem> &Problems) {
   for (const auto &[Header, Witness] : Witnesses)
     if (Witness)
       Work.run(Witness);
-  erase_if(Problems, [&](const Problem &Found) {
+  erase_if(Problems, [&](const FindingRecord &Found) {
     const auto Witness = Witnesses.find(Found.At.File);
     return Witness != Witnesses.end() && Witness->second &&
            !isOwn(Witness->second->File) &&
            any_of(Work.resultOf(*Witness->second).Problems,
-                  [&](const Problem &Other) {
+                  [&](const FindingRecord &Other) {
                     return Other.At == Found.At && Other.Check == Found.Check;
                   });
   });
 }
 
-static void mergeLaunches(std::vector<LaunchRecord> &Launches) {
-  stable_sort(Launches, [](const LaunchRecord &A, const LaunchRecord &B) {
-    return std::tuple(A.At, A.Index, !A.BlockKnown) <
-           std::tuple(B.At, B.Index, !B.BlockKnown);
-  });
-  std::vector<LaunchRecord> Merged;
-  for (LaunchRecord &Launch : Launches) {
-    if (Merged.empty() || Merged.back().At != Launch.At ||
-        Merged.back().Index != Launch.Index) {
-      Merged.push_back(std::move(Launch));
-      continue;
-    }
-    LaunchRecord &Kept = Merged.back();
-    Kept.IsUnchecked |= Launch.IsUnchecked;
-    for (Configuration &Other : Launch.BlockKnown == Kept.BlockKnown
-                                    ? MutableArrayRef(Launch.Configurations)
-                                    : MutableArrayRef<Configuration>())
-      if (Kept.Configurations.size() < MostConfigurations &&
-          none_of(Kept.Configurations,
-                  [&](const Configuration &Old) { return Old.isLike(Other); }))
-        Kept.Configurations.push_back(std::move(Other));
-  }
-  Launches = std::move(Merged);
-}
-
 Outcome Linter::run() {
+  const BudgetLedger Spent;
   lintSources();
   lintHeaders();
   lintVariants();
+  exchangeValues();
   loadRelated({}, /*Thoroughly=*/true);
   // Most files include some header that tests a guessed macro. They are parsed
   // again only to confirm a finding.
@@ -306,20 +306,26 @@ Outcome Linter::run() {
     for (const auto &[Name, Value] : Each->Assumed)
       Result.AssumedMacros.insert(Value == 1 ? Name
                                              : Name + "=" + itostr(Value));
-  const auto KeyOf = [](const Problem &Found) {
+  const auto KeyOf = [](const FindingRecord &Found) {
     return std::tie(Found.At, Found.Check);
   };
-  stable_sort(Result.Problems, [&](const Problem &A, const Problem &B) {
-    return KeyOf(A) < KeyOf(B);
-  });
-  Result.Problems.erase(unique(Result.Problems,
-                               [&](const Problem &A, const Problem &B) {
-                                 return KeyOf(A) == KeyOf(B);
-                               }),
-                        Result.Problems.end());
+  stable_sort(Result.Problems,
+              [&](const FindingRecord &A, const FindingRecord &B) {
+                return KeyOf(A) < KeyOf(B);
+              });
+  Result.Problems.erase(
+      unique(Result.Problems,
+             [&](const FindingRecord &A, const FindingRecord &B) {
+               return KeyOf(A) == KeyOf(B);
+             }),
+      Result.Problems.end());
   if (Part.Count > 1)
     dropOtherShards(Result.Problems);
   mergeLaunches(Result.Launches);
+  Result.Undecided = openQuestionsOf(Result.Launches, Result.Problems);
+  if (Result.Undecided.empty())
+    Result.MissingHeaders.clear();
+  Spent.addTo(Result.SpentBudgets);
 
   Result.Failures = Project.problems();
   copy_if(Project.selection(),

@@ -2,8 +2,10 @@
 #ifndef LAUNCHLINT_PROJECT_LINTER_H
 #define LAUNCHLINT_PROJECT_LINTER_H
 
+#include "Project/Related.h"
 #include "Project/Scheduler.h"
 #include "Project/Unseen.h"
+#include "Project/Verdicts.h"
 
 namespace launchlint {
 
@@ -14,17 +16,20 @@ struct Shard {
 
 struct Outcome {
   /// Both sorted by place, with no duplicates.
-  std::vector<Problem> Problems;
+  std::vector<FindingRecord> Problems;
   std::vector<LaunchRecord> Launches;
+  std::vector<OpenQuestion> Undecided;
   /// One line for each file that could not be analysed at all.
   std::set<std::string> Failures;
-  /// The headers that were missing where launches were not analysed.
+  /// The headers that were missing where launches stayed undecided.
   std::set<std::string> MissingHeaders;
   /// What we defined for files that have no command: "NAME", or "NAME=2".
   std::set<std::string> AssumedMacros;
   /// The files for which Problems is complete.
   std::set<std::string> Covered;
   unsigned OverBudget = 0;
+  /// How often each budget ran out, by its name.
+  std::map<std::string, unsigned> SpentBudgets;
   size_t UnitsParsed = 0;
   size_t UnitsCached = 0;
 };
@@ -33,7 +38,7 @@ class Linter {
 public:
   Linter(Workspace &Project, const ScheduleOptions &Opts, Shard Part)
       : Project(Project), Part(Part), Describe(Opts.DescribeLaunches),
-        Work(Project, Opts) {}
+        Work(Project, Opts), Related(Project) {}
 
   Outcome run();
 
@@ -51,9 +56,12 @@ private:
   void lintVariants();
   std::vector<UnseenLaunch> unseenLaunches();
   const Unit *plausible(const Unit &Each) const;
+  void exchangeValues();
+  Verdict judgeError(const Unit &From, const LaunchRecord &Launch,
+                     CallGraph &Graph, Doubt &Why) const;
   bool askAbout(const Unit &Each, CallGraph &Graph);
   bool loadRelated(const MacroSet &Guessed, bool Thoroughly);
-  void dropOtherShards(std::vector<Problem> &Problems);
+  void dropOtherShards(std::vector<FindingRecord> &Problems);
   bool isShown(const Unit &From, const Place &At);
   template <typename Record> bool isWanted(const Unit &From, const Record &It);
   bool isOwn(llvm::StringRef File) const;
@@ -63,6 +71,7 @@ private:
   const Shard Part;
   const bool Describe;
   Scheduler Work;
+  RelatedFiles Related;
   /// The units whose findings are wanted, in all or in part.
   llvm::SetVector<const Unit *> Primary;
   /// A variant's callers are read with its macros, so each set of guessed

@@ -6,6 +6,13 @@ using namespace llvm;
 
 namespace launchlint {
 
+std::set<std::string> RelatedFiles::allFiles() {
+  std::set<std::string> Files = Project.tree().files();
+  Files.insert(Project.selection().begin(), Project.selection().end());
+  Files.insert(Project.compiledFiles().begin(), Project.compiledFiles().end());
+  return Files;
+}
+
 void RelatedFiles::search(const StringSet<> &Names) {
   StringSet<> New;
   for (const StringRef Name : Names.keys())
@@ -13,10 +20,7 @@ void RelatedFiles::search(const StringSet<> &Names) {
       New.insert(Name);
   if (New.empty())
     return;
-  std::set<std::string> Files = Project.tree().files();
-  Files.insert(Project.selection().begin(), Project.selection().end());
-  Files.insert(Project.compiledFiles().begin(), Project.compiledFiles().end());
-  for (const std::string &File : Files) {
+  for (const std::string &File : allFiles()) {
     const StringRef Text = Project.tree().read(File).text();
     const bool IsHeader = isHeaderName(File);
     forEachMention(Text, New, [&](StringRef Name, size_t Offset) {
@@ -29,6 +33,8 @@ void RelatedFiles::search(const StringSet<> &Names) {
         Found.Macros.insert(Macro.str());
       else if (Kind == Mention::Definition && !IsHeader)
         Found.Definers.insert(File);
+      else if (!IsHeader && definesConstant(Text, Offset))
+        Found.Constants.insert(File);
       // In a source file, a wrong guess must not hide a caller.
       if (Macro.empty() && (!IsHeader || Kind == Mention::Use))
         Found.Users.insert(File);
@@ -60,6 +66,62 @@ bool RelatedFiles::meansAnother(StringRef User, StringRef Name,
   const StringRef Own = programOf(Definer);
   const StringRef Other = programOf(User);
   return !isUnder(Own, Other) && !isUnder(Other, Own);
+}
+
+/// Whether no program links both files.
+bool RelatedFiles::areApart(StringRef A, StringRef B) {
+  const StringRef Own = programOf(A);
+  const StringRef Other = programOf(B);
+  const std::set<std::string> &Mains = ByName["main"].Definers;
+  return (Mains.contains(A.str()) && Mains.contains(B.str())) ||
+         (!Own.empty() && !Other.empty() && !isUnder(Own, Other) &&
+          !isUnder(Other, Own) &&
+          (Mains.contains(A.str()) || Mains.contains(B.str())));
+}
+
+std::vector<std::string> RelatedFiles::usersOf(StringRef Name,
+                                               StringRef Definer) {
+  std::vector<std::string> Users;
+  for (const std::string &User : ByName[Name].Users)
+    if (User != Definer && !isHeaderName(User) &&
+        !meansAnother(User, Name, Definer) &&
+        !(ByName[Name].Definers.contains(User) && areApart(User, Definer)))
+      Users.push_back(User);
+  return Users;
+}
+
+std::vector<std::string> RelatedFiles::definersOf(StringRef Name,
+                                                  StringRef User) {
+  std::vector<std::string> Definers;
+  const Mentions &Found = ByName[Name];
+  for (const std::string &File :
+       concat<const std::string>(Found.Definers, Found.Constants))
+    if (File != User && !areApart(File, User) && !is_contained(Definers, File))
+      Definers.push_back(File);
+  stable_sort(Definers, [&](const std::string &A, const std::string &B) {
+    return closeness(A, User) > closeness(B, User);
+  });
+  return Definers;
+}
+
+std::optional<std::vector<std::string>>
+RelatedFiles::wordsOfMacro(StringRef Name) {
+  if (!MacroBodies) {
+    MacroBodies.emplace();
+    for (const std::string &File : allFiles())
+      for (const auto &[Macro, Body] :
+           macrosIn(Project.tree().read(File).text()))
+        (*MacroBodies)[Macro].push_back(Body);
+  }
+  const auto Bodies = MacroBodies->find(Name);
+  if (Bodies == MacroBodies->end())
+    return std::nullopt;
+  std::vector<std::string> Words;
+  for (const StringRef Body : Bodies->second)
+    for (const StringRef Word : calledWordsIn(Body))
+      if (!is_contained(Words, Word))
+        Words.push_back(Word.str());
+  return Words;
 }
 
 std::set<std::string>

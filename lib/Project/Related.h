@@ -16,15 +16,31 @@ public:
   neededBy(const CallGraph &Graph,
            llvm::function_ref<bool(llvm::StringRef)> IsLoaded);
 
+  /// Reads the project once for all of these names.
+  void search(const llvm::StringSet<> &Names);
+  // These two need a name that was searched for.
+  /// The source files that may call the \p Name which \p Definer defines.
+  std::vector<std::string> usersOf(llvm::StringRef Name,
+                                   llvm::StringRef Definer);
+  /// The source files that may define the function or constant which \p User
+  /// means, nearest first.
+  std::vector<std::string> definersOf(llvm::StringRef Name,
+                                      llvm::StringRef User);
+  /// The words in the project's definitions of a macro; nothing if it has none.
+  std::optional<std::vector<std::string>> wordsOfMacro(llvm::StringRef Name);
+
 private:
   struct Mentions {
     /// Files that may call it, and files that seem to define it.
     std::set<std::string> Users, Definers;
+    /// Source files that seem to define it as a constant.
+    std::set<std::string> Constants;
     /// Macros in headers that expand to it.
     std::set<std::string> Macros;
   };
 
-  void search(const llvm::StringSet<> &Names);
+  std::set<std::string> allFiles();
+  bool areApart(llvm::StringRef A, llvm::StringRef B);
   llvm::StringRef programOf(llvm::StringRef File);
   bool meansAnother(llvm::StringRef User, llvm::StringRef Name,
                     llvm::StringRef Definer);
@@ -32,6 +48,7 @@ private:
   Workspace &Project;
   llvm::StringMap<Mentions> ByName;
   std::optional<llvm::StringSet<>> ProgramFolders;
+  std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> MacroBodies;
 };
 
 } // namespace launchlint

@@ -6,7 +6,7 @@
 
 namespace launchlint {
 
-Fingerprint Problem::fingerprint(llvm::StringRef Anchor) const {
+Fingerprint FindingRecord::fingerprint(llvm::StringRef Anchor) const {
   return Fingerprint{relativePath(At.File, Anchor).str(), Function, Code,
                      Occurrence, Check}
       .normalised();
@@ -24,14 +24,49 @@ static auto fieldsOf(TextEdit &X) {
   return std::tie(X.File, X.Offset, X.Length, X.Text, X.FileHash);
 }
 static auto fieldsOf(Escape &X) { return std::tie(X.Function, X.Unread); }
-static auto fieldsOf(Proviso &X) { return std::tie(X.Escapes, X.OptInKernel); }
+static auto fieldsOf(LatentCondition &X) {
+  return std::tie(X.Escapes, X.OptInKernel);
+}
 static auto fieldsOf(Extent &X) { return std::tie(X.Exact, X.Text); }
 static auto fieldsOf(KernelResources &X) {
   return std::tie(X.Capability, X.Registers, X.StaticShared);
 }
 static auto fieldsOf(CallSummary &X) { return std::tie(X.Callee, X.Unread); }
 static auto fieldsOf(FileSummary &X) {
-  return std::tie(X.File, X.Functions, X.UnparsedCalls, X.OptIns);
+  return std::tie(X.File, X.Functions, X.UnparsedCalls, X.OptIns, X.AddressUses,
+                  X.Values, X.Needs);
+}
+static auto fieldsOf(Doubt &X) { return std::tie(X.Kind, X.Reason); }
+static auto fieldsOf(AddressUse &X) { return std::tie(X.Function, X.Pointer); }
+static auto fieldsOf(FormulaNode &X) {
+  return std::tie(X.Operator, X.Bits, X.Signed, X.Source, X.Cause, X.Number,
+                  X.Operands, X.Path, X.Detail);
+}
+static auto fieldsOf(PathValue &X) { return std::tie(X.Path, X.Node, X.Notes); }
+static auto fieldsOf(ValueSet &X) {
+  return std::tie(X.Key, X.Instance, X.Caller, X.Nodes, X.Values, X.Conditions,
+                  X.Kept);
+}
+static auto fieldsOf(SharedVariable &X) {
+  return std::tie(X.Name, X.Bytes, X.IsDynamic, X.IsArray);
+}
+static auto fieldsOf(AccessSummary &X) {
+  return std::tie(X.Shared, X.Pointer, X.End, X.Index, X.Conditions,
+                  X.RowLength, X.At, X.Writes, X.IsCertain);
+}
+static auto fieldsOf(KernelSummary &X) {
+  return std::tie(X.Name, X.Identifier, X.Nodes, X.Shared, X.Accesses,
+                  X.Strides, X.ReadsGridDim, X.IsWhole);
+}
+static auto fieldsOf(ValueSummary &X) {
+  return std::tie(X.Calls, X.Results, X.Kernels);
+}
+static auto fieldsOf(ValueNeeds &X) {
+  return std::tie(X.Definitions, X.Inputs);
+}
+template <typename Second>
+static auto fieldsOf(std::pair<std::string, Second> &X) {
+  return std::tie(X.first, X.second);
 }
 static auto fieldsOf(SkippedText &X) {
   return std::tie(X.Begin, X.End, X.IsUnreadable);
@@ -45,7 +80,7 @@ static auto fieldsOf(Dependency &X) {
 static auto fieldsOf(std::array<Extent, 3> &X) {
   return std::tie(X[0], X[1], X[2]);
 }
-static auto fieldsOf(Problem &X) {
+static auto fieldsOf(FindingRecord &X) {
   return std::tie(X.Check, X.At, X.Message, X.Notes, X.FixTitle, X.FixIsSafe,
                   X.Edits, X.Function, X.Code, X.Occurrence, X.Unless);
 }
@@ -56,6 +91,7 @@ static auto fieldsOf(Configuration &X) {
 static auto fieldsOf(LaunchRecord &X) {
   return std::tie(X.At, X.Index, X.Obstacle, X.ObstacleKind, X.Function,
                   X.BlockKnown, X.CheckedAt, X.CheckedIn, X.Unread,
+                  X.SizesDoubt, X.AwaitsInstance, X.IgnoresError,
                   X.Configurations, X.Targets);
 }
 static auto fieldsOf(FunctionSummary &X) {
@@ -65,7 +101,7 @@ static auto fieldsOf(FunctionSummary &X) {
 static auto fieldsOf(UnitResult &X) {
   return std::tie(X.Failure, X.Problems, X.Launches, X.Summary,
                   X.MissingHeaders, X.Sources, X.ErrorDirectives, X.CheckMacro,
-                  X.OverBudget, X.Dependencies);
+                  X.OverBudget, X.SpentBudgets, X.Dependencies);
 }
 
 /// Copies between \p X and the bytes, in the direction that \p Bytes has.
@@ -79,6 +115,11 @@ static void transfer(Stream &Bytes, T &X) {
     transfer(Bytes, IsSet);
     transfer(Bytes, Number);
     X = IsSet ? std::optional(Number) : std::nullopt;
+  } else if constexpr (requires { typename T::mapped_type; }) {
+    std::vector<std::pair<std::string, typename T::mapped_type>> Entries(
+        X.begin(), X.end());
+    transfer(Bytes, Entries);
+    X = T(Entries.begin(), Entries.end());
   } else if constexpr (requires { X.resize(0); }) {
     auto Size = static_cast<uint32_t>(X.size());
     transfer(Bytes, Size);
@@ -129,6 +170,13 @@ std::string serialise(const UnitResult &Result) {
   transfer(Out, Copy);
   const uint64_t Checksum = llvm::xxh3_64bits(Out.Bytes);
   Out.copy(&Checksum, sizeof Checksum);
+  return std::move(Out.Bytes);
+}
+
+std::string serialise(const ValueSummary &Values) {
+  Writer Out;
+  ValueSummary Copy = Values;
+  transfer(Out, Copy);
   return std::move(Out.Bytes);
 }
 

@@ -8,19 +8,8 @@
 
 namespace launchlint {
 
-/// Lines and columns count from 1; columns count bytes.
-struct Place {
-  std::string File;
-  unsigned Line = 0;
-  unsigned Column = 0;
-
-  auto operator<=>(const Place &) const = default;
-};
-
-struct Remark {
-  Place At;
-  std::string Text;
-};
+constexpr llvm::StringLiteral UncheckedErrorCheck =
+    "cuda-launch-unchecked-error";
 
 struct TextEdit {
   std::string File;
@@ -33,7 +22,7 @@ struct TextEdit {
   auto operator<=>(const TextEdit &) const = default;
 };
 
-struct Problem {
+struct FindingRecord {
   std::string Check;
   Place At;
   std::string Message;
@@ -44,7 +33,7 @@ struct Problem {
   std::string Function;
   std::string Code;
   unsigned Occurrence = 0;
-  Proviso Unless;
+  LatentCondition Unless;
 
   Level level() const { return findCheck(Check)->Severity; }
   Fingerprint fingerprint(llvm::StringRef Anchor) const;
@@ -71,9 +60,14 @@ struct LaunchRecord {
   bool BlockKnown = false;
   Place CheckedAt;
   std::string CheckedIn;
-  Proviso Unread;
-  /// Set once the whole project has been asked.
-  bool IsUnchecked = false;
+  LatentCondition Unread;
+  Doubt SizesDoubt;
+  bool AwaitsInstance = false;
+  /// The user has switched the check of its error off.
+  bool IgnoresError = false;
+  /// Both set once the whole project has been asked.
+  Verdict ErrorVerdict = Verdict::Fine;
+  Doubt ErrorDoubt;
   std::vector<Configuration> Configurations;
   /// Capabilities; none for the assumed target.
   std::vector<unsigned> Targets;
@@ -102,7 +96,7 @@ struct Reading {
 struct UnitResult {
   /// Why the file could not be analysed at all, or "".
   std::string Failure;
-  std::vector<Problem> Problems;
+  std::vector<FindingRecord> Problems;
   std::vector<LaunchRecord> Launches;
   FileSummary Summary;
   std::vector<std::string> MissingHeaders;
@@ -112,10 +106,12 @@ struct UnitResult {
   unsigned ErrorDirectives = 0;
   std::string CheckMacro;
   unsigned OverBudget = 0;
+  std::map<std::string, unsigned> SpentBudgets;
   std::vector<Dependency> Dependencies;
 };
 
 std::string serialise(const UnitResult &Result);
+std::string serialise(const ValueSummary &Values);
 /// Nothing if the bytes are damaged.
 std::optional<UnitResult> deserialise(llvm::StringRef Bytes);
 

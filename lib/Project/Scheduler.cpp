@@ -86,7 +86,7 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
 void Scheduler::finish(const Job &Done, Expected<std::string> Output) {
   UnitResult &Result = *Results[Done.Source];
   if (!Output)
-    Result.Failure = toString(Output.takeError());
+    Result = UnitResult{toString(Output.takeError())};
   else
     Result = deserialise(*Output).value_or(
         UnitResult{"its worker's answer was damaged"});
@@ -118,7 +118,7 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
   Inputs.insert(Inputs.end(),
                 {Each.File, Each.Directory, Each.Configured->Digest,
                  itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches),
-                 itostr(Each.Flags.SuitsNewer)});
+                 itostr(Each.Flags.SuitsNewer), serialise(Told[&Each])});
   for (const Target &T : Each.Flags.Targets)
     Inputs.push_back(T.name());
   for (const auto &[Path, Text] : Request.Generated)
@@ -128,11 +128,20 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
           Stored.keyFor(Inputs)};
 }
 
+bool Scheduler::tell(const Unit &Each, ValueSummary Values) {
+  if (serialise(Values) == serialise(Told[&Each]))
+    return false;
+  Told[&Each] = std::move(Values);
+  Outdated.insert(&Each);
+  return true;
+}
+
 bool Scheduler::run(ArrayRef<const Unit *> Units) {
   const size_t Before = Results.size();
   std::vector<Job> Jobs;
   for (const Unit *Each : Units) {
-    if (!Results.try_emplace(Each, std::make_unique<UnitResult>()).second)
+    if (!Results.try_emplace(Each, std::make_unique<UnitResult>()).second &&
+        !Outdated.erase(Each))
       continue;
     Job Wanted = jobFor(*Each);
     if (std::optional<UnitResult> Known = Stored.load(Wanted.Key)) {
@@ -140,6 +149,7 @@ bool Scheduler::run(ArrayRef<const Unit *> Units) {
       *Results[Each] = std::move(*Known);
     } else {
       Jobs.push_back(std::move(Wanted));
+      Parsed.insert(Each);
     }
   }
   if (!Opts.ParseInFull)
@@ -157,6 +167,8 @@ bool Scheduler::run(ArrayRef<const Unit *> Units) {
         const Unit &Source = *Jobs[Index].Source;
         Options Analysis = Source.Configured->Analysis;
         Analysis.Targets = Source.Flags.Targets;
+        Analysis.SuitsNewerTargets = Source.Flags.SuitsNewer;
+        Analysis.Imported = Told.lookup(&Source);
         Analysis.DescribeLaunches = Opts.DescribeLaunches;
         const auto Start = std::chrono::steady_clock::now();
         const UnitResult Result =
@@ -172,7 +184,7 @@ bool Scheduler::run(ArrayRef<const Unit *> Units) {
         if (Opts.Progress)
           Opts.Progress(++Finished, Jobs.size(), Jobs[Index].Source->File);
       });
-  ParsedCount += Jobs.size();
+
   return Results.size() != Before;
 }
 

@@ -28,6 +28,9 @@ public:
   /// Lints those of the units that have no result yet, and says if there were
   /// any.
   bool run(llvm::ArrayRef<const Unit *> Units);
+  /// Says whether these values from other files are news to the unit. If so,
+  /// the next `run` that names it replaces its result.
+  bool tell(const Unit &Each, ValueSummary Values);
 
   const llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> &
   results() const {
@@ -37,7 +40,7 @@ public:
   const UnitResult &resultOf(const Unit &Each) const {
     return *Results.find(&Each)->second;
   }
-  size_t parsedCount() const { return ParsedCount; }
+  size_t parsedCount() const { return Parsed.size(); }
 
 private:
   struct Job {
@@ -57,7 +60,8 @@ private:
   llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> Results;
   /// What each precompiled file was made from; nothing if that failed.
   std::map<std::string, std::optional<std::vector<Dependency>>> Preludes;
-  size_t ParsedCount = 0;
+  llvm::DenseMap<const Unit *, ValueSummary> Told;
+  llvm::DenseSet<const Unit *> Outdated, Parsed;
 };
 
 } // namespace launchlint

@@ -1,4 +1,5 @@
 #include "Project/SharedHeaders.h"
+#include "Support/Budget.h"
 #include "llvm/ADT/StringRef.h"
 #include <algorithm>
 #include <map>
@@ -9,7 +10,6 @@ namespace launchlint {
 
 /// Costs are in rough hundredths of a second. This is for writing a file.
 constexpr int PrecompilingCost = 120;
-constexpr size_t MostCandidates = 400;
 
 /// Zero for a header that is not worth it, or that may act differently when it
 /// comes first, as <cassert> does.
@@ -60,7 +60,7 @@ std::vector<HeaderSet> chooseSharedHeaders(ArrayRef<HeaderSet> Included) {
     for (const HeaderSet &B : make_first_range(FilesBySet)) {
       HeaderSet Common;
       std::ranges::set_intersection(A, B, std::inserter(Common, Common.end()));
-      if (Candidates.size() < MostCandidates)
+      if (Candidates.size() < limitOf(Tuning::HeaderSets))
         Candidates.insert(std::move(Common));
     }
 

@@ -2,6 +2,7 @@
 #include "Config/NoLint.h"
 #include "Frontend/Recovery.h"
 #include "Program/Program.h"
+#include "Support/Budget.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -21,9 +22,11 @@ public:
                     const Options &Opts);
 
 private:
-  Place placeOf(SourceLocation Loc) const;
+  Place placeOf(SourceLocation Loc) const {
+    return launchlint::placeOf(Loc, SM);
+  }
   TextEdit editOf(const FixItHint &Hint) const;
-  Problem problemOf(Finding Found) const;
+  FindingRecord problemOf(Finding Found) const;
   LaunchRecord &addLaunch(SourceLocation Loc, UnitResult &Result);
   std::vector<Reading> readings() const;
 
@@ -35,14 +38,6 @@ private:
 
 } // namespace
 
-Place Recorder::placeOf(SourceLocation Loc) const {
-  if (Loc.isInvalid())
-    return {};
-  Loc = SM.getFileLoc(Loc);
-  return {pathOf(Loc, SM), SM.getSpellingLineNumber(Loc),
-          SM.getSpellingColumnNumber(Loc)};
-}
-
 TextEdit Recorder::editOf(const FixItHint &Hint) const {
   const SourceLocation Begin = Hint.RemoveRange.getBegin();
   const unsigned Offset = SM.getFileOffset(Begin);
@@ -51,13 +46,14 @@ TextEdit Recorder::editOf(const FixItHint &Hint) const {
           Hint.CodeToInsert, Files.hashOf(SM.getFilename(Begin))};
 }
 
-Problem Recorder::problemOf(Finding Found) const {
-  Problem Recorded;
+FindingRecord Recorder::problemOf(Finding Found) const {
+  FindingRecord Recorded;
   Recorded.Check = Found.Kind->Name;
   Recorded.At = placeOf(Found.Loc);
   Recorded.Message = std::move(Found.Message);
   for (Note &N : Found.Notes)
-    if (Place At = placeOf(N.Loc); !At.File.empty())
+    if (Place At = N.Elsewhere.File.empty() ? placeOf(N.Loc) : N.Elsewhere;
+        !At.File.empty())
       Recorded.Notes.push_back({std::move(At), std::move(N.Text)});
   if (Found.Repair) {
     Recorded.FixTitle = Found.Repair->Title;
@@ -132,6 +128,16 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
     Launch.CheckedAt = placeOf(Info.CheckedAt);
     Launch.CheckedIn = std::move(Info.CheckedIn);
     Launch.Unread = std::move(Info.Unread);
+    const auto IsOff = [&](StringRef Check) {
+      Finding Supposed;
+      Supposed.Kind = findCheck(Check);
+      Supposed.Loc = Supposed.Id.Loc = Info.Loc;
+      return !Opts.Checks.contains(Check) || isSilenced(Supposed, SM, Comments);
+    };
+    Launch.IgnoresError = IsOff(UncheckedErrorCheck);
+    if (Info.SizesDoubt && !IsOff("cuda-launch-block-limit"))
+      Launch.SizesDoubt = std::move(Info.SizesDoubt);
+    Launch.AwaitsInstance = Info.AwaitsInstance;
     Launch.Configurations = std::move(Info.Configurations);
     for (const Target &T : Opts.Targets)
       Launch.Targets.push_back(T.Capability);
@@ -155,17 +161,22 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
 }
 
 UnitResult lintUnit(ParseRequest Request, Options Opts) {
-  constexpr unsigned RecoveryRounds = 2;
+
   const auto Files = llvm::makeIntrusiveRefCnt<SourceView>();
   UnitResult Result;
   Opts.SummariseAll = true;
+  Opts.ExportValues = true;
+  if (const char *Function = std::getenv("LAUNCHLINT_DEBUG")) {
+    Opts.Debug = &llvm::errs();
+    Opts.DebugFunction = Function;
+  }
   for (unsigned Round = 0;;) {
     std::vector<Patch> Patches;
     bool NeedsLibraries = false;
+    const BudgetLedger Spent;
     llvm::Error Failed = parse(Request, Files, [&](const Parsed &Unit) {
-      for (const ParseError &Error : std::getenv("LAUNCHLINT_DEBUG")
-                                         ? Unit.Errors
-                                         : ArrayRef<ParseError>())
+      for (const ParseError &Error :
+           Opts.Debug ? Unit.Errors : ArrayRef<ParseError>())
         llvm::errs() << Error.Loc.printToString(
                             Unit.Context.getSourceManager()) +
                             ": error: " + Error.Message + "\n";
@@ -175,11 +186,13 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
       NeedsLibraries = Analysed.NeedsLibraryBodies && !Request.InFull;
       const std::vector<LostLaunch> Lost =
           findLostLaunches(Unit, Analysed.Launches);
-      for (; !Lost.empty() && Patches.empty() && Round < RecoveryRounds;
+      for (; !Lost.empty() && Patches.empty() &&
+             Round < limitOf(Tuning::RecoveryRounds);
            ++Round)
         Patches = patchesFor(Unit, Lost, Round != 0);
       Result = Recorder(Unit, *Files).record(std::move(Analysed), Lost, Opts);
     });
+    Spent.addTo(Result.SpentBudgets);
     if (Failed)
       Result.Failure = toString(std::move(Failed));
     // Another run may have pruned the precompiled file.

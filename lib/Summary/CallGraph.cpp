@@ -41,9 +41,13 @@ CallGraph::definitionsOf(StringRef Key) const {
 }
 
 /// A project can hold many programs that reuse a name; the nearest is meant.
-std::vector<CallGraph::Definition> CallGraph::resolve(StringRef Key,
-                                                      StringRef From) {
-  std::vector<Definition> Nearest = definitionsOf(Key);
+const std::vector<CallGraph::Definition> &CallGraph::resolve(StringRef Key,
+                                                             StringRef From) {
+  const auto [Slot, IsNew] = Resolved.try_emplace((Key + "\n" + From).str());
+  std::vector<Definition> &Nearest = Slot->second;
+  if (!IsNew)
+    return Nearest;
+  Nearest = definitionsOf(Key);
   // Only its own file can name a local function.
   erase_if(Nearest, [&](const Definition &D) {
     return formOf(Key) && isLocalKey(D.Function->Key) && D.File->File != From;

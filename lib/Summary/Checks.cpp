@@ -39,7 +39,7 @@ CallGraph::Answer CallGraph::checkByBody(const Definition &D, unsigned Depth) {
 CallGraph::Answer CallGraph::checkByName(StringRef Key, StringRef From,
                                          unsigned Depth) {
   const StringRef Name = identifierOf(Key);
-  const std::vector<Definition> Bodies = resolve(Key, From);
+  const std::vector<Definition> &Bodies = resolve(Key, From);
   const auto Words = Bodies.empty() && WordsOf ? WordsOf(Name) : std::nullopt;
   const bool IsHanded = formOf(Key) == CallForm::HandedTheError;
   if (Bodies.empty() && !Words) {

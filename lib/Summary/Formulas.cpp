@@ -1,4 +1,5 @@
 #include "Summary/Formulas.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/Twine.h"
 
 namespace launchlint {
@@ -73,6 +74,26 @@ readFormulas(TermPool &Pool, llvm::ArrayRef<FormulaNode> Nodes,
     }
   }
   return Terms;
+}
+
+bool isConstant(const FormulaNode &Node) {
+  return static_cast<Op>(Node.Operator) == Op::Constant;
+}
+
+std::vector<const FormulaNode *> leavesOf(llvm::ArrayRef<FormulaNode> Nodes,
+                                          uint32_t Root) {
+  std::vector<const FormulaNode *> Leaves;
+  std::vector<bool> IsUsed(Root + 1);
+  IsUsed[Root] = true;
+  for (const uint32_t Index : llvm::reverse(llvm::seq(Root + 1))) {
+    if (!IsUsed[Index])
+      continue;
+    if (Nodes[Index].Operands.empty())
+      Leaves.push_back(&Nodes[Index]);
+    for (const uint32_t Operand : Nodes[Index].Operands)
+      IsUsed[Operand] = true;
+  }
+  return Leaves;
 }
 
 } // namespace launchlint

@@ -27,6 +27,11 @@ private:
   llvm::DenseMap<const Term *, uint32_t> Written;
 };
 
+bool isConstant(const FormulaNode &Node);
+/// The nodes without operands that the one at \p Root is made of.
+std::vector<const FormulaNode *> leavesOf(llvm::ArrayRef<FormulaNode> Nodes,
+                                          uint32_t Root);
+
 /// A term for each node. \p InputAt gives the term at a path, or null. \p Nodes
 /// must outlive the terms.
 std::vector<const Term *>

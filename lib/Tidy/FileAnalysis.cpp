@@ -86,8 +86,11 @@ ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context,
   for (const Check &C : allChecks())
     if (Tidy.isCheckEnabled(C.Name))
       Opts.Checks.insert(C.Name);
-  if (Opts.Targets.empty() && Macros)
+  if (Opts.Targets.empty() && Macros) {
     Opts.Targets = targetsOf(*Macros);
+    Opts.SuitsNewerTargets =
+        Macros->isMacroDefined("__LAUNCHLINT_SUITS_NEWER__");
+  }
   Opts.Macros = Macros;
   Opts.MainFileOnly = Tidy.areDiagsSelfContained();
 

@@ -119,6 +119,9 @@ ArrayRef<Option> allOptions() {
       {"--require-complete", "", Lint,
        "also exit 1 if a launch was not analysed",
        [](A Args, V) { return set(Args.RequireComplete, true); }},
+      {"--require-decided", "", Lint,
+       "also exit 1 if a launch's sizes or error are undecided",
+       [](A Args, V) { return set(Args.RequireDecided, true); }},
       {"-j", "N", Analysing, "files to parse at a time",
        [](A Args, V Text) {
          return setNumber(Args.Schedule.Limits.Processes, Text, 0);

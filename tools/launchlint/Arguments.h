@@ -31,6 +31,7 @@ struct Arguments {
   /// Nothing for "never".
   std::optional<Level> FailOn = Level::Advice;
   bool RequireComplete = false;
+  bool RequireDecided = false;
 
   std::optional<Shape> Block;
   unsigned Registers = 0;

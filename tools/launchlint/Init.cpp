@@ -26,7 +26,7 @@ static void sortEscapes(const UnitResult &Result, CallGraph &Whole,
                         Escapes &Sorted) {
   const FileSummary &Summary = Result.Summary;
   CallGraph Alone(&Summary);
-  for (const Problem &Found : Result.Problems)
+  for (const FindingRecord &Found : Result.Problems)
     for (const Escape &Way : Found.Unless.Escapes) {
       const auto Function =
           find_if(Summary.Functions, [&](const FunctionSummary &F) {
@@ -74,7 +74,8 @@ static std::vector<TidyOption> optionsFound(Linter &Run, StringRef Root) {
       TargetLists.insert(Result->Launches.front().Targets);
     if (!Result->CheckMacro.empty())
       ++Macros[Result->CheckMacro];
-    sortEscapes(*Result, Run.graph(), Sorted);
+    if (!Each->Base)
+      sortEscapes(*Result, Run.graph(), Sorted);
   }
   std::vector<TidyOption> Options;
   // The option would override the commands, so it is only for a common list.

@@ -45,7 +45,7 @@ static size_t applyBaselines(Baselines Accepted, Outcome &Result,
                              const Arguments &Args, Workspace &Project,
                              const Presenter &Show) {
   const size_t Before = Result.Problems.size();
-  erase_if(Result.Problems, [&](const Problem &Found) {
+  erase_if(Result.Problems, [&](const FindingRecord &Found) {
     return any_of(make_second_range(Accepted), [&](Baseline &Entries) {
       return Entries.erase(Found.fingerprint(Project.anchor())) != 0;
     });
@@ -75,7 +75,7 @@ static Status writeBaseline(const Outcome &Result, const Arguments &Args,
   std::erase_if(Entries, [&](const Fingerprint &Entry) {
     return wasLookedFor(Entry, Result, Args, Project);
   });
-  for (const Problem &Found : Result.Problems)
+  for (const FindingRecord &Found : Result.Problems)
     Entries.insert(Found.fingerprint(Project.anchor()));
   if (Error Bad = writeAtomically(Args.NewBaselineFile, baselineText(Entries)))
     return Bad;
@@ -93,7 +93,7 @@ static bool applyPlan(const FixPlan &Plan, const Presenter &Show) {
                  "; it was not fixed");
       Unwritten.insert(File);
     }
-  const size_t Applied = count_if(Plan.Fixed, [&](const Problem *Found) {
+  const size_t Applied = count_if(Plan.Fixed, [&](const FindingRecord *Found) {
     return !Unwritten.contains(Found->Edits.front().File);
   });
   errs() << "launchlint: applied " << counted(Applied, "fix", "fixes") << " in "
@@ -119,7 +119,8 @@ Status runLint(const Arguments &Args, Workspace &Project) {
 
   const bool Fixes = Args.Fix || Args.FixNotes;
   const FixPlan Plan = planFixes(
-      Fixes || Args.Diff ? ArrayRef(Result.Problems) : ArrayRef<Problem>(),
+      Fixes || Args.Diff ? ArrayRef(Result.Problems)
+                         : ArrayRef<FindingRecord>(),
       Args.FixNotes, [&](StringRef File) { return !Project.isLeftOut(File); });
   static const StringMap<decltype(&printText)> Printers{
       {"text", printText},
@@ -144,14 +145,17 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   if (HasErrors || !IsWritten)
     return Failed;
   const bool IsBad =
-      Args.FailOn && any_of(Result.Problems, [&](const Problem &Found) {
+      Args.FailOn && any_of(Result.Problems, [&](const FindingRecord &Found) {
         return Found.level() >= Args.FailOn;
       });
   const bool IsIncomplete =
       any_of(Result.Launches, [](const LaunchRecord &Launch) {
         return !Launch.Obstacle.empty();
       });
-  return IsBad || (Args.RequireComplete && IsIncomplete) ? HasFindings : Clean;
+  return IsBad || (Args.RequireComplete && IsIncomplete) ||
+                 (Args.RequireDecided && !Result.Undecided.empty())
+             ? HasFindings
+             : Clean;
 }
 
 } // namespace launchlint

@@ -1,0 +1,90 @@
+#include "Project/Verdicts.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+StringRef nameOf(Question Asked) {
+  return Asked == Question::Sizes ? "sizes" : "error";
+}
+
+static void merge(LaunchRecord &Kept, LaunchRecord Other) {
+  // A template's pattern, or a failed parse, adds nothing to an instance.
+  if (Other.AwaitsInstance != Kept.AwaitsInstance ||
+      Other.Obstacle != Kept.Obstacle)
+    return;
+  if (Other.ErrorVerdict > Kept.ErrorVerdict) {
+    Kept.ErrorVerdict = Other.ErrorVerdict;
+    Kept.ErrorDoubt = std::move(Other.ErrorDoubt);
+  }
+  if (!Kept.SizesDoubt)
+    Kept.SizesDoubt = std::move(Other.SizesDoubt);
+  if (Other.BlockKnown != Kept.BlockKnown)
+    return;
+  for (Configuration &New : Other.Configurations)
+    if (Kept.Configurations.size() < MostConfigurations &&
+        none_of(Kept.Configurations,
+                [&](const Configuration &Old) { return Old.isLike(New); }))
+      Kept.Configurations.push_back(std::move(New));
+}
+
+void mergeLaunches(std::vector<LaunchRecord> &Launches) {
+  const auto KeyOf = [](const LaunchRecord &Launch) {
+    return std::tuple(Launch.At, Launch.Index, !Launch.Obstacle.empty(),
+                      Launch.AwaitsInstance, !Launch.BlockKnown);
+  };
+  stable_sort(Launches, [&](const LaunchRecord &A, const LaunchRecord &B) {
+    return KeyOf(A) < KeyOf(B);
+  });
+  std::vector<LaunchRecord> Merged;
+  for (LaunchRecord &Launch : Launches)
+    if (Merged.empty() || Merged.back().At != Launch.At ||
+        Merged.back().Index != Launch.Index)
+      Merged.push_back(std::move(Launch));
+    else
+      merge(Merged.back(), std::move(Launch));
+  Launches = std::move(Merged);
+}
+
+static Doubt doubtOf(const LaunchRecord &Lost) {
+  switch (Lost.ObstacleKind) {
+  case ObstacleKind::Inactive:
+    return {Doubt::Cause::Inactive, Lost.Obstacle};
+  case ObstacleKind::Unreadable:
+    return {Doubt::Cause::Unreadable, Lost.Obstacle};
+  case ObstacleKind::Unparsed:
+    return {Doubt::Cause::Unparsed, Lost.Obstacle};
+  }
+  llvm_unreachable("every obstacle has a cause");
+}
+
+std::vector<OpenQuestion> openQuestionsOf(ArrayRef<LaunchRecord> Launches,
+                                          ArrayRef<FindingRecord> Findings) {
+  std::set<Place> Unchecked;
+  for (const FindingRecord &Found : Findings)
+    if (Found.Check == UncheckedErrorCheck)
+      Unchecked.insert(Found.At);
+  std::vector<OpenQuestion> Open;
+  for (const auto [Index, Launch] : enumerate(Launches)) {
+    const bool IsLost = !Launch.Obstacle.empty();
+    if (const Doubt Why = IsLost ? doubtOf(Launch) : Launch.SizesDoubt)
+      Open.push_back({Launch.At, Index, Question::Sizes, Why});
+    Doubt Why = IsLost ? doubtOf(Launch) : Launch.ErrorDoubt;
+    if (Launch.AwaitsInstance && Launch.ErrorVerdict == Verdict::Fault)
+      Why = {Doubt::Cause::Template,
+             "the error is left to the callers of the template '" +
+                 Launch.Function + "', which has no instance"};
+    if (Why && !Launch.IgnoresError && !Unchecked.contains(Launch.At))
+      Open.push_back({Launch.At, Index, Question::Error, Why});
+  }
+  return Open;
+}
+
+size_t launchesIn(ArrayRef<OpenQuestion> Questions) {
+  std::set<size_t> Launches;
+  for (const OpenQuestion &Open : Questions)
+    Launches.insert(Open.Launch);
+  return Launches.size();
+}
+
+} // namespace launchlint
