@@ -24,7 +24,8 @@ endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_executable(ParserFuzzer fuzz/ParserFuzzer.cpp ${Lib}/Command/CompileCommand.cpp ${Lib}/Command/Words.cpp
-    ${Lib}/Command/Database.cpp ${Lib}/Config/Baseline.cpp ${Lib}/Config/Paths.cpp ${Lib}/Frontend/Lexical.cpp
+    ${Lib}/Command/Database.cpp ${Lib}/Command/FindCuda.cpp
+    ${Lib}/Config/Baseline.cpp ${Lib}/Config/Paths.cpp ${Lib}/Frontend/Lexical.cpp
     ${Lib}/Platform/Resources.cpp ${Lib}/Platform/RuntimeCalls.cpp ${Lib}/Platform/Target.cpp)
   set(Sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_compile_options(ParserFuzzer PRIVATE ${Sanitizers} -O1 -UNDEBUG)

@@ -98,8 +98,10 @@ std::vector<LostLaunch> findLostLaunches(const Parsed &Unit,
         });
     if (InAst->Accounted.contains(Token) && IsChevrons && !MayBeDiscarded &&
         Lines > SameStatement)
-      Lost.push_back({Token, "it stands in an initialiser or a default "
-                             "argument that no function runs"});
+      Lost.push_back({Token,
+                      "it stands in an initialiser or a default "
+                      "argument that no function runs",
+                      true});
     else if (InAst->Accounted.contains(Token) ? Lines <= SameStatement
                                               : IsChevrons || Error)
       Lost.push_back(
@@ -294,7 +296,8 @@ std::vector<Patch> patchesFor(const Parsed &Unit, ArrayRef<LostLaunch> Lost,
                               bool Boldly) {
   Patcher Text(Unit, Boldly);
   for (const LostLaunch &Launch : Lost)
-    Text.patch(Launch.Token);
+    if (!Launch.IsIntact)
+      Text.patch(Launch.Token);
   return std::move(Text.Patches);
 }
 

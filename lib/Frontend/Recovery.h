@@ -10,6 +10,8 @@ struct LostLaunch {
   clang::SourceLocation Token;
   /// The error nearest to it.
   std::string Cause;
+  /// It parsed, so no patch can help.
+  bool IsIntact = false;
 };
 
 std::vector<LostLaunch> findLostLaunches(const Parsed &Unit,

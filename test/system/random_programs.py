@@ -94,3 +94,15 @@ class Generator:
         return (f"void {name}(unsigned char x, unsigned char y) {{\n"
                 f"unsigned a = {start[0]}, b = {start[1]}, c = {start[2]}; dim3 d(16, 16); Box box({start[3]});\n"
                 f"{self.body(2)} {self.body(2)} {self.launch()}}}\n")
+
+    def spread_function(self, name):
+        """The function, and the text of two other files: one calls it, and one has the rest of its sizes."""
+        self.inputs = []
+        start = [self.dice.choice([32, 64, 256, 512]) for _ in range(4)]
+        return (f"unsigned {name}_a(unsigned); extern const unsigned {name}_b;\nvoid {name}_op(unsigned c) {{\n"
+                f"unsigned a = {name}_a(2), b = {name}_b; dim3 d(16, 16); Box box({start[3]});\n"
+                f"{self.body(2)} {self.body(2)} {self.launch()}}}\n",
+                f"void {name}_op(unsigned);\n"
+                f"void {name}(unsigned char, unsigned char) {{ {name}_op({start[2]}); AFTER(); }}\n",
+                f"unsigned {name}_a(unsigned n) {{ return n * {start[0] // 2}; }}\n"
+                f"extern const unsigned {name}_b = {start[1]};\n")

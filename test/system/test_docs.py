@@ -54,3 +54,9 @@ def test_table_of_limits_is_the_programs(project):
             plain = ["registers_per_thread", "threads_per_sm", "blocks_per_sm"]
             assert [int(number) for number in re.findall(r"\d+", figures)] == [
                 *(limits[key] // 1024 for key in in_k), *(limits[key] for key in plain)], capability
+
+
+def test_table_of_budgets_is_the_programs():
+    rows = re.findall(r"^\| `([a-z-]+)` \| (\d+) \| (.*) \|$", (ROOT / "docs/design.md").read_text(), re.M)
+    table = (ROOT / "lib/Support/Budgets.def").read_text()
+    assert rows and rows == re.findall(r'^LAUNCHLINT_BUDGET\(\w+, "(.*?)", (\d+), "(.*)"\)', table, re.M)

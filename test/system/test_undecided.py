@@ -1,0 +1,138 @@
+"""A launch's sizes and its error are each a fault, fine or undecided, and code that did not parse is read as text."""
+import pytest
+
+from support import CHECK, KERNEL, source
+
+
+def op(project, after="", block="256", before=""):
+    """The launch is on line 6."""
+    project.write("op.cu", f"{CHECK}{KERNEL}{before}\nvoid op(int *p, int n) {{\n  k<<<1, {block}>>>(p);\n  {after}\n}}\n")
+
+
+def verdicts(project, *arguments):
+    result = project.json(*arguments)
+    return ([found["check"].removeprefix("cuda-launch-") for found in result["findings"]],
+            [entry["question"] for entry in result["undecided"]])
+
+
+FAULT, FINE, UNDECIDED = (["unchecked-error"], []), ([], []), ([], ["error"])
+
+
+@pytest.mark.parametrize("after, expected", [
+    ("", FAULT),
+    ("CHECK(cudaGetLastError());", FINE),
+    ("somelib::Timer timer; timer.stop();", FAULT),
+    ("log_progress(n);", FAULT),
+    ("SOMELIB_CHECK_LAUNCH();", UNDECIDED),
+    ("SOMELIB_TRY(cudaGetLastError());", UNDECIDED),
+])
+def test_what_follows_the_launch(project, after, expected):
+    op(project, after)
+    assert verdicts(project) == expected
+
+
+@pytest.mark.parametrize("definition, expected", [
+    ("#define VERIFY_STATUS() if (cudaGetLastError()) abort()", FINE),
+    ("#define VERIFY_STATUS() cudaDeviceSynchronize()", FAULT),
+])
+def test_an_unresolved_name_is_judged_by_the_projects_definition(project, definition, expected):
+    op(project, "VERIFY_STATUS();")
+    project.write("not_included.h", definition + "\n")
+    assert verdicts(project) == expected
+
+
+@pytest.mark.parametrize("after, expected", [("", FAULT), ("CHECK(cudaGetLastError());", FINE)])
+def test_a_caller_that_did_not_parse_is_judged_by_its_text(project, after, expected):
+    op(project)
+    project.write("caller.cpp", f"#include <cuda_runtime.h>\n#include <somelib.h>\n{CHECK}void op(int *, int);\n"
+                  f"void call(somelib::Buffer buffer) {{ op(buffer.data(), buffer.size()); {after} }}\n")
+    assert verdicts(project) == expected
+
+
+@pytest.mark.parametrize("after, expected", [("", FAULT), ("CHECK(cudaGetLastError());", FINE)])
+def test_a_call_through_a_table(project, after, expected):
+    op(project)
+    project.write("table.cpp", f"#include <cuda_runtime.h>\n{CHECK}void op(int *, int);\n"
+                  f"void (*table[])(int *, int) = {{op}};\nvoid call(int which) {{ table[which](0, 1); {after} }}\n")
+    assert verdicts(project) == expected
+
+
+@pytest.mark.parametrize("binding", ['PYBIND11_MODULE(ops, m) { m.def("op", &op); }',
+                                     'TORCH_LIBRARY(ops, m) { m.def("op", op); }'])
+def test_a_binding_checks_nothing(project, binding):
+    op(project)
+    project.write("bind.cpp", f"#include <torch/extension.h>\nvoid op(int *, int);\n{binding}\n")
+    assert verdicts(project) == FAULT
+
+
+@pytest.mark.parametrize("block, before, expected", [
+    ("n", "", []),
+    ("threads()", "int threads();", ["sizes"]),
+    ("somelib::threads(n)", "", ["sizes"]),
+    ("threads() > 8 ? 64 : 32", "int threads();", []),
+])
+def test_sizes_from_an_input_are_fine_and_lost_ones_are_not(project, block, before, expected):
+    op(project, "CHECK(cudaGetLastError());", block, before)
+    assert verdicts(project) == ([], expected)
+
+
+def test_every_output_says_so(project):
+    op(project, "SOMELIB_CHECK_LAUNCH();", "threads()", "#include <somelib.h> // int threads();")
+    result = project.json()
+    assert [(entry["file"], entry["line"], entry["column"], entry["question"]) for entry in result["undecided"]] == [
+        ("op.cu", 6, 3, "sizes"), ("op.cu", 6, 3, "error")]
+    assert "SOMELIB_CHECK_LAUNCH" in result["undecided"][1]["reason"] and result["summary"]["undecided"] == 1
+    summary = project.lint(status=0).stderr
+    assert "no findings in 1 launch analysed, 1 of them undecided" in summary
+    assert "1 for code that did not parse" in summary and "after `-- -I`: somelib.h" in summary
+    for form in ("sarif", "github"):
+        assert "error undecided: 'SOMELIB_CHECK_LAUNCH'" in project.lint(f"--format={form}").stdout
+    report = project.lint("report").stdout
+    assert "error undecided: " in report and "sizes undecided: " in report and "checked by" not in report
+
+
+def test_require_decided(project):
+    op(project, "SOMELIB_CHECK_LAUNCH();")
+    project.lint("--require-complete", status=0)
+    project.lint("--require-decided", status=1)
+    project.lint("--require-decided", "--checks=-cuda-launch-unchecked-error", status=0)
+    project.write("op.cu", project.read("op.cu").replace(">>>(p);", ">>>(p); // NOLINT"))
+    project.lint("--require-decided", status=0)
+
+
+def test_a_launch_that_was_not_analysed_is_undecided_on_both_questions(project):
+    project.write("op.cu", f"{KERNEL}static int once = (k<<<1, 2048>>>(nullptr), 1);\n")
+    assert verdicts(project) == ([], ["sizes", "error"])
+    assert "initialiser" in project.json()["not_analysed"][0]["reason"]
+
+
+def test_a_loop_that_cannot_be_followed_still_ends(project):
+    op(project, "for (int i = 0; i < 100000; ++i) { int j = i; while (p[j] != 0) ++j; p[i] = j; }")
+    assert verdicts(project) == FAULT
+
+
+@pytest.mark.parametrize("line", ["somelib::trace(p);", "#if TRACE\n  printf(\"here\");\n#endif"])
+def test_one_line_does_not_hide_the_rest_of_a_kernel(project, line):
+    project.write("op.cu", "__global__ void sum(int *p) {\n  __shared__ int part[128];\n"
+                  f"  part[threadIdx.x] = p[threadIdx.x];\n{line}\n  *p = part[0];\n}}\n"
+                  "void op(int *p) { sum<<<1, 256>>>(p); }\n")
+    assert verdicts(project, "--checks=-cuda-launch-unchecked-error") == (["shared-overrun"], [])
+
+
+def test_the_fix_uses_the_librarys_check(project):
+    project.write("op.cu", "#include <torch/extension.h>\n" + source(256, checked=False).removeprefix(CHECK))
+    project.lint("--fix")
+    assert "C10_CUDA_KERNEL_LAUNCH_CHECK();" in project.read("op.cu")
+    assert verdicts(project) == FINE
+    project.run(*project.clang_command("op.cu"), "-fsyntax-only", status=0)
+
+
+@pytest.mark.parametrize("flag, expected", [("-arch=sm_70", FINE), ("-gencode arch=compute_70,code=sm_70",
+                                                                    (["shared-memory"], []))])
+def test_a_build_with_ptx_suits_newer_gpus(project, flag, expected):
+    project.write("op.cu", CHECK + "__global__ void big() {}\nvoid op() {\n"
+                  "  cudaFuncSetAttribute(big, cudaFuncAttributeMaxDynamicSharedMemorySize, 150000);\n"
+                  "  big<<<1, 32, 150000>>>(); CHECK(cudaGetLastError());\n}\n")
+    project.database({"op.cu": f"nvcc {flag} -c op.cu"})
+    assert verdicts(project) == expected
+    assert ("shared-memory" in project.tidy("--checks=-*,cuda-launch-*", "op.cu").stdout) == (expected != FINE)
