@@ -1,5 +1,5 @@
 # The files that the programs read at run time, laid out as they are installed.
-file(GLOB_RECURSE Own CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/* libraries/* *.cu *.html)
+file(GLOB_RECURSE Own CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h include/* libraries/* *.cu *.html)
 foreach(File IN LISTS Own)
   configure_file(${File} launchlint/${File} COPYONLY)
 endforeach()
