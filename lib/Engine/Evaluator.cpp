@@ -1,4 +1,5 @@
 #include "Engine/Interpreter.h"
+#include "Program/Syntax.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -7,6 +8,10 @@ using namespace clang;
 namespace launchlint {
 
 Provenance whyUnread(const Expr &E) {
+  // Whatever its type, a parameter is the caller's choice.
+  if ((E.containsErrors() || E.isInstantiationDependent()) &&
+      readsThroughParameter(E))
+    return lostTo(Cause::RunTime);
   if (E.containsErrors())
     return lostTo(Cause::Unparsed);
   return E.isInstantiationDependent()

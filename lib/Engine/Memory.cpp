@@ -169,7 +169,7 @@ bool Memory::isReinterpreted(const Region *Place) const {
   if (Whole.isNull() || Place->Kind == Storage::Hidden)
     return false;
   if (Place->Kind == Storage::Field)
-    return !Whole->isRecordType();
+    return !Whole->getAsRecordDecl();
   const ArrayType *Array = Whole->getAsArrayTypeUnsafe();
   return !Array ||
          !Context.hasSameUnqualifiedType(Array->getElementType(), Place->Type);

@@ -50,7 +50,7 @@ Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
     return Store.unknown(
         Variable.isInvalidDecl() ? lostTo(Cause::Unparsed) : Unset, Type);
   const auto *Broken = dyn_cast<RecoveryExpr>(Init);
-  if (isa<ParenListExpr>(Init) || Broken ||
+  if (Init->getType().isNull() || isa<ParenListExpr>(Init) || Broken ||
       (Init->getType()->isVoidType() && isa<InitListExpr>(Init))) {
     SmallVector<const Expr *> Parts;
     for (const Stmt *Child : Init->children())

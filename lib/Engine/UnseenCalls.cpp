@@ -1,5 +1,6 @@
 #include "Engine/Interpreter.h"
 #include "clang/AST/Attr.h"
+#include "Program/Syntax.h"
 
 using namespace clang;
 
@@ -167,7 +168,7 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
     return Modelled;
   M.notify(&Observer::calledUnresolved, M.S, E, Name, Call.Arguments,
            M.positionOf(E.getExprLoc()));
-  return M.unknown(E, From);
+  return M.unknown(E, readsThroughParameter(E) ? whyUnread(E) : From);
 }
 
 } // namespace launchlint

@@ -130,6 +130,28 @@ std::vector<size_t> chevronLaunchesIn(StringRef Text) {
 
 bool looksLikeCuda(StringRef Text) { return !chevronLaunchesIn(Text).empty(); }
 
+bool needsCxx20(StringRef Text) {
+  bool Needs = any_of(includesIn(Text), [](const Include &Included) {
+    return !Included.IsQuoted &&
+           is_contained({"concepts", "ranges", "span", "numbers", "compare",
+                         "source_location"},
+                        Included.Name);
+  });
+  forEachMention(
+      Text, {"concept", "consteval"}, [&](StringRef Word, size_t Offset) {
+        const StringRef Before = Text.take_front(Offset);
+        const bool StartsLine =
+            Before.substr(Before.rfind('\n') + 1).trim().empty();
+        const StringRef Rest = Text.drop_front(Offset + Word.size()).ltrim();
+        Needs |=
+            Word == "concept"
+                ? Before.rtrim().ends_with(">") &&
+                      Rest.drop_while(isWordCharacter).ltrim().starts_with("=")
+                : StartsLine;
+      });
+  return Needs;
+}
+
 std::optional<std::string> joinChevrons(StringRef Text) {
   std::optional<std::string> Joined;
   const auto Join = [&](size_t At) {

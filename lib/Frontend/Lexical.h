@@ -32,6 +32,9 @@ std::vector<size_t> chevronLaunchesIn(llvm::StringRef Text);
 /// Whether only a CUDA compiler would accept the text.
 bool looksLikeCuda(llvm::StringRef Text);
 
+/// Whether it has a concept, or includes a header, that C++17 lacks.
+bool needsCxx20(llvm::StringRef Text);
+
 /// The text with nvcc's spaced chevrons closed up, or nothing if it has none.
 /// Every other byte keeps its offset.
 std::optional<std::string> joinChevrons(llvm::StringRef Text);

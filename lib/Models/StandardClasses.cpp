@@ -203,14 +203,17 @@ static Value setTuple(CallContext &Call) {
                                                 Given[Index].getAsType())}
                            : Call.argument(Index);
     const bool Binds = Type->isReferenceType() && !Assigns;
-    if (!Binds)
-      Content =
-          Call.Context.hasSameUnqualifiedType(From, Type.getNonReferenceType())
-              ? Call.load(Content.T, From)
-              : Call.Store.unknown(Converted, Type.getNonReferenceType());
+    const QualType To = Type.getNonReferenceType();
+    if (!Binds && Call.Context.hasSameUnqualifiedType(From, To))
+      Content = Call.load(Content.T, From);
+    else if (!Binds && From->isIntegerType() && To->isIntegerType())
+      Content = Call.convert(Call.load(Content.T, From),
+                             intTypeOf(To, Call.Context), Call.loc());
+    else if (!Binds)
+      Content = Call.Store.unknown(Converted, To);
     Call.store(
         tupleElement(Call, Whole, Index, Binds ? Call.Context.VoidPtrTy : Type),
-        Binds ? Type : Type.getNonReferenceType(), Content);
+        Binds ? Type : To, Content);
   }
   return Makes ? Call.load(Whole, Call.code().getType()) : Value{Whole};
 }

@@ -108,8 +108,12 @@ void printSummary(const Outcome &Result, size_t Baselined, Presenter &Show,
   if (!Result.AssumedMacros.empty())
     Out << "launchlint: with no command to go by, files were also read with "
         << firstOf(Result.AssumedMacros) << " defined\n";
-  // Some run out in most files, at no cost to any verdict. JSON has them always.
-if (Result.OverBudget != 0 || any_of(Result.Undecided, [](const OpenQuestion &Open) { return Open.Why.Kind == Doubt::Cause::Budget; }))
+  // Some run out in most files, at no cost to any verdict. JSON has them
+  // always.
+  if (Result.OverBudget != 0 ||
+      any_of(Result.Undecided, [](const OpenQuestion &Open) {
+        return Open.Why.Kind == Doubt::Cause::Budget;
+      }))
     Out << "launchlint: budgets that ran out: "
         << join(map_range(Result.SpentBudgets,
                           [](const auto &Spent) {

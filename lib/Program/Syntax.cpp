@@ -206,4 +206,41 @@ StringRef macroNameOf(ArrayRef<const Expr *> Written,
              : "";
 }
 
+/// The object whose member or element \p E is, or null.
+static const Expr *objectOf(const Expr &E) {
+  if (const auto *Member = dyn_cast<MemberExpr>(&E))
+    return Member->getBase();
+  if (const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(&E))
+    return Member->isImplicitAccess() ? nullptr : Member->getBase();
+  if (const auto *Member = dyn_cast<UnresolvedMemberExpr>(&E))
+    return Member->isImplicitAccess() ? nullptr : Member->getBase();
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&E))
+    return Subscript->getLHS();
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&E))
+    return Unary->getOpcode() == UO_Deref ? Unary->getSubExpr() : nullptr;
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E))
+    return Operator->getNumArgs() == 1 ||
+                   Operator->getOperator() == OO_Subscript
+               ? Operator->getArg(0)
+               : nullptr;
+  if (const auto *Call = dyn_cast<CallExpr>(&E))
+    return isa<DeclRefExpr>(Call->getCallee()->IgnoreParenImpCasts())
+               ? nullptr
+               : Call->getCallee();
+  // With more parts it may be a call that is only handed the parameter.
+  const auto *Broken = dyn_cast<RecoveryExpr>(&E);
+  return Broken && Broken->subExpressions().size() == 1
+             ? Broken->subExpressions().front()
+             : nullptr;
+}
+
+bool readsThroughParameter(const Expr &E) {
+  const Expr *Root = &E;
+  while (const Expr *Object = objectOf(*Root))
+    Root = Object->IgnoreParenImpCasts();
+  const auto *Name = dyn_cast<DeclRefExpr>(Root);
+  return Root != &E && (isa<CXXThisExpr>(Root) ||
+                        (Name && isa<ParmVarDecl>(Name->getDecl())));
+}
+
 } // namespace launchlint

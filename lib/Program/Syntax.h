@@ -41,6 +41,10 @@ unsigned countCommaOperands(const clang::Expr *Comma,
 llvm::StringRef macroNameOf(llvm::ArrayRef<const clang::Expr *> Written,
                             const clang::ASTContext &Context);
 
+/// Whether the expression only reads members, elements or results of methods,
+/// starting from a parameter or from `this`. It may be dependent or broken.
+bool readsThroughParameter(const clang::Expr &E);
+
 } // namespace launchlint
 
 #endif

@@ -139,6 +139,7 @@ const SourceFile &SourceTree::read(StringRef Path) {
   File.Includes = includesIn(File.text());
   File.Tested = testedWordsIn(File.text());
   File.MayLaunch = mayLaunch(File.text());
+  File.NeedsCxx20 = needsCxx20(File.text());
   File.HasSystemPragma = !systemPragmasIn(File.text()).empty();
   return File;
 }

@@ -20,6 +20,7 @@ struct SourceFile {
   std::vector<llvm::StringRef> Tested;
   bool MayLaunch = false;
   bool HasSystemPragma = false;
+  bool NeedsCxx20 = false;
   mutable std::unique_ptr<Outline> Lexed;
 
   /// Made on the first call.

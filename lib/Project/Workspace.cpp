@@ -200,6 +200,10 @@ CompileFlags Workspace::borrowedFlags(StringRef File, bool IsCuda) {
 
 void Workspace::guessCommand(Unit &Each) {
   Tree.addIncludeFolders(Each.File, Each.Flags);
+  if (Each.Flags.Standard.empty() &&
+      any_of(Tree.closureOf(Each.File, Each.Flags),
+             std::mem_fn(&SourceFile::NeedsCxx20)))
+    Each.Flags.Standard = "c++20";
   Each.Assumed = BuildMacros(Tree, Each.File, Each.Flags).gpuSwitches();
   if (!Each.Flags.Targets.empty())
     return;

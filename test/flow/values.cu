@@ -39,3 +39,4 @@ void assembly() {
   asm("" : "=r"(threads));
   SHOW(threads); // VALUE: :[[@LINE]]:{{.*}} value: unknown: inline assembly, at line [[@LINE-1]]
 }
+void tiedAndConverted() { long a, b; std::tie(a, b) = std::make_tuple(64u, 2u); SHOW(a * b); } // VALUE: :[[@LINE]]:{{.*}} value: 128

@@ -136,3 +136,21 @@ def test_a_build_with_ptx_suits_newer_gpus(project, flag, expected):
     project.database({"op.cu": f"nvcc {flag} -c op.cu"})
     assert verdicts(project) == expected
     assert ("shared-memory" in project.tidy("--checks=-*,cuda-launch-*", "op.cu").stdout) == (expected != FINE)
+
+
+@pytest.mark.parametrize("head, block, expected", [
+    ("void op(LibArray *a)", "a->extent[0] * a->rows()", []),
+    ("template <class T> void op(T a)", "a.shape(0) / 2", []),
+    ("template <class T> void op(T a)", "T::threads", ["sizes"]),
+    ("template <class T> void op(T a)", "a.rows() * T::threads", ["sizes"]),
+])
+def test_what_is_read_through_a_parameter_is_an_input_whatever_its_type(project, head, block, expected):
+    project.write("op.cu", f"{CHECK}{KERNEL}{head} {{\n  int threads = {block};\n  k<<<1, threads>>>(nullptr);\n"
+                  "  CHECK(cudaGetLastError());\n}\n")
+    assert verdicts(project) == ([], expected)
+
+
+def test_a_file_with_concepts_needs_no_flag(project):
+    op(project, "CHECK(cudaGetLastError());", "twice(1024)",
+       "template <class T> concept Small = sizeof(T) <= 4; int twice(Small auto n) { return 2 * n; }")
+    assert verdicts(project) == (["block-limit"], [])
