@@ -228,8 +228,10 @@ void ErrorTracker::calledUnresolved(State &S, const Expr &Call, StringRef Name,
   PossibleChecks Called;
   const bool IsStatement =
       At.Graph && At.Graph->unparsed().isCallStatement(&Call);
-  addUnresolved(File, Name, IsStatement ? CallForm::Statement : CallForm::Plain,
-                Called);
+  const auto *Written = dyn_cast<CallExpr>(&Call);
+  addUnresolved(File,
+                Written ? scopedCalleeName(Written->getCallee()) : Name.str(),
+                IsStatement ? CallForm::Statement : CallForm::Plain, Called);
   offer(S, Called, At);
 }
 

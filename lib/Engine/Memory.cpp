@@ -301,12 +301,30 @@ void Memory::havoc(State &S, const Term *T, Provenance From, bool Escapes) {
   }
 }
 
+/// The members that were never written stay what they were: unknown.
+static const Term *forgetWritten(TermPool &Pool, const Term *T,
+                                 Provenance From) {
+  if (T->is(Op::Symbol))
+    return T;
+  if (!T->is(Op::Aggregate) || !T->Operands[0] || T->Callable)
+    return Pool.symbol(From, T->Type);
+  SmallVector<Member, 8> Members(T->Members);
+  for (Member &Part : Members)
+    if (const Term *Now = forgetWritten(Pool, Part.Content.T, From);
+        Now != Part.Content.T)
+      Part.Content = {Now};
+  return Pool.aggregate(forgetWritten(Pool, T->Operands[0], From), Members);
+}
+
 void Memory::forgetWhere(State &S, Provenance From,
                          llvm::function_ref<bool(const Region &)> IsExposed) {
   // Keeping an unknown value keeps the guards on it, and proves nothing bad.
   for (Binding &B : S.Store)
     if (IsExposed(*B.Root) && !B.Content.T->is(Op::Symbol))
-      B.Content = unknown(From, B.Root->Type, nameOf(B.Root));
+      B.Content =
+          B.Root->Kind == Storage::Pointee && B.Content.T->is(Op::Aggregate)
+              ? Value{forgetWritten(Pool, B.Content.T, From)}
+              : unknown(From, B.Root->Type, nameOf(B.Root));
 }
 
 void Memory::forgetShared(State &S, Provenance From) {

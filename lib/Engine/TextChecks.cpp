@@ -25,8 +25,38 @@ static void addBody(const FunctionInfo &Body, PossibleChecks &Into) {
     }
 }
 
-static void addName(FileContext &File, StringRef Name, CallForm Form,
+std::string scopedCalleeName(const Expr *Callee) {
+  const StringRef Name = calleeName(Callee);
+  const auto *Member = dyn_cast_or_null<CXXDependentScopeMemberExpr>(Callee);
+  if (!Member || Name.empty())
+    return Name.str();
+  QualType Object = Member->getBaseType();
+  if (Member->isArrow() && !Object.isNull())
+    Object = Object->getPointeeType();
+  const auto *Instance =
+      Object.isNull()
+          ? nullptr
+          : dyn_cast<TemplateSpecializationType>(Object.getCanonicalType());
+  const auto *Template =
+      Instance ? dyn_cast_or_null<ClassTemplateDecl>(
+                     Instance->getTemplateName().getAsTemplateDecl())
+               : nullptr;
+  const CXXRecordDecl *Class =
+      Template ? Template->getTemplatedDecl()->getDefinition() : nullptr;
+  if (!Class)
+    return Name.str();
+  const DeclContext::lookup_result Methods = Class->lookup(Member->getMember());
+  // Any class may have the one that runs, if it is inherited or virtual.
+  const bool IsOpen =
+      Methods.empty() || llvm::any_of(Methods, [](const NamedDecl *Method) {
+        return !Method->getAsFunction() || isVirtual(*Method->getAsFunction());
+      });
+  return IsOpen ? Name.str() : (Class->getName() + "::" + Name).str();
+}
+
+static void addName(FileContext &File, StringRef Scoped, CallForm Form,
                     PossibleChecks &Into, unsigned Depth) {
+  const StringRef Name = Scoped.substr(Scoped.rfind(':') + 1);
   if (isErrorRead(Name) ||
       (File.Opts.IsCheckFunction && File.Opts.IsCheckFunction(Name))) {
     Into.Reads = true;
@@ -35,7 +65,11 @@ static void addName(FileContext &File, StringRef Name, CallForm Form,
   IdentifierInfo &Identifier = File.Context.Idents.get(Name);
   const MacroInfo *Macro =
       File.Opts.Macros ? File.Opts.Macros->getMacroInfo(&Identifier) : nullptr;
-  const ArrayRef<const FunctionInfo *> Bodies = File.Functions.named(Name);
+  SmallVector<const FunctionInfo *> Bodies(File.Functions.named(Name));
+  if (Scoped != Name)
+    llvm::erase_if(Bodies, [&](const FunctionInfo *Body) {
+      return !mayBeNamed(keyOf(*Body->Decl), Scoped);
+    });
   const DeclContext::lookup_result Declared =
       File.Context.getTranslationUnitDecl()->lookup(&Identifier);
   if (Form == CallForm::HandedTheError &&
@@ -51,8 +85,8 @@ static void addName(FileContext &File, StringRef Name, CallForm Form,
   } else if (!Bodies.empty()) {
     for (const FunctionInfo *Body : Bodies)
       addBody(*Body, Into);
-  } else if (Declared.empty()) {
-    addKey(keyOfName(Name, Form), Into);
+  } else if (Declared.empty() || Scoped != Name) {
+    addKey(keyOfName(Scoped, Form), Into);
   } else if (!File.Functions.isSystem(Declared.front())) {
     addKey(keyOfName(Name), Into);
   }
@@ -106,7 +140,7 @@ void forEachCall(
     if (const auto *Call = dyn_cast<CallExpr>(&S)) {
       if (!File.Functions.siteOf(Call) &&
           (Call->getDirectCallee() || Call->isInstantiationDependent()))
-        Action(Call->getDirectCallee(), calleeName(Call->getCallee()), S);
+        Action(Call->getDirectCallee(), scopedCalleeName(Call->getCallee()), S);
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&S)) {
       Action(Construct->getConstructor(), "", S);
     } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&S)) {
@@ -128,6 +162,7 @@ PossibleChecks callsAfter(FileContext &File, const FunctionInfo &Function,
            !SM.isBeforeInTranslationUnit(SM.getExpansionRange(Other).getEnd(),
                                          SM.getExpansionLoc(Loc));
   };
+  const SourceLocation Own = Loc;
   PossibleChecks Found;
   const auto AddCallee = [&](const FunctionDecl *Callee) {
     if (File.Functions.isSystem(Callee))
@@ -163,7 +198,9 @@ PossibleChecks callsAfter(FileContext &File, const FunctionInfo &Function,
   forEachCall(
       File, Function,
       [&](const FunctionDecl *Callee, StringRef Name, const Stmt &Code) {
-        if (Found.Reads || !IsAfter(Code.getEndLoc()))
+        // A call cannot check the error that it leaves.
+        if (Found.Reads || !IsAfter(Code.getEndLoc()) ||
+            Code.getEndLoc() == Own)
           return;
         if (Callee)
           AddCallee(Callee);

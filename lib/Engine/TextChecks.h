@@ -37,6 +37,10 @@ void forEachCall(
                             llvm::StringRef Name, const clang::Stmt &Code)>
         Action);
 
+/// The name of a callee, as "Class::name" where a dependent call tells the
+/// class.
+std::string scopedCalleeName(const clang::Expr *Callee);
+
 } // namespace launchlint
 
 #endif

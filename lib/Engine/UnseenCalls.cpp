@@ -1,6 +1,6 @@
 #include "Engine/Interpreter.h"
-#include "clang/AST/Attr.h"
 #include "Program/Syntax.h"
+#include "clang/AST/Attr.h"
 
 using namespace clang;
 

@@ -51,8 +51,9 @@ void TextEdges::addUnresolved(const FunctionInfo &Caller,
     forEachCall(
         File, Caller,
         [&](const FunctionDecl *Callee, StringRef Name, const Stmt &Code) {
-          if (!Callee && !Name.empty() && Wanted(Name))
-            note(Calls, keyOfName(Name), Code.getBeginLoc());
+          if (!Callee && !Name.empty() &&
+              Wanted(Name.substr(Name.rfind(':') + 1)))
+            note(Calls, keyOfName(Name), Code.getEndLoc());
         });
   for (const DroppedCall &Call : File.gapsOf(*Caller.Decl).droppedCalls())
     if (Wanted(Call.Name))
@@ -67,7 +68,7 @@ void TextEdges::addResolved(
   forEachCall(File, Caller,
               [&](const FunctionDecl *Callee, StringRef, const Stmt &Code) {
                 if (Callee && Wanted(*Callee))
-                  note(Calls, keyOf(*Callee), Code.getBeginLoc());
+                  note(Calls, keyOf(*Callee), Code.getEndLoc());
               });
   add(Caller, Calls);
 }

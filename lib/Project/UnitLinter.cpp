@@ -165,7 +165,8 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
   const auto Files = llvm::makeIntrusiveRefCnt<SourceView>();
   UnitResult Result;
   Opts.SummariseAll = true;
-  Opts.ExportValues = true;
+  Opts.ExportValues = Opts.DescribeLaunches || Opts.Checks.size() != 1 ||
+                      !Opts.Checks.contains(UncheckedErrorCheck);
   if (const char *Function = std::getenv("LAUNCHLINT_DEBUG")) {
     Opts.Debug = &llvm::errs();
     Opts.DebugFunction = Function;

@@ -35,7 +35,8 @@ CallGraph::definitionsOf(StringRef Key) const {
   if (const auto Named = Definitions.find(identifierOf(Key));
       Named != Definitions.end())
     copy_if(Named->second, std::back_inserter(Found), [&](const Definition &D) {
-      return formOf(Key) || mayBeSame(D.Function->Key, Key);
+      return formOf(Key) ? mayBeNamed(D.Function->Key, qualifiedNameOf(Key))
+                         : mayBeSame(D.Function->Key, Key);
     });
   return Found;
 }
@@ -69,7 +70,8 @@ std::vector<CallGraph::Call> CallGraph::callsOf(Definition Callee,
                                                 bool &IsBound) {
   const FunctionSummary &Function = *Callee.Function;
   const auto Means = [&](StringRef Key, const FileSummary *From) {
-    if (!formOf(Key) && !mayBeSame(Key, Function.Key))
+    if (formOf(Key) ? !mayBeNamed(Function.Key, qualifiedNameOf(Key))
+                    : !mayBeSame(Key, Function.Key))
       return false;
     if (isLocalKey(Function.Key))
       return From == Callee.File;
@@ -122,9 +124,33 @@ bool CallGraph::isOutermost(Definition Callee,
 
   bool IsBound = false;
   const std::vector<Call> Known = callsOf(Callee, IsBound);
-  for (const Call &C : Known)
-    if (staysUnread(C.Summary->Unread, C.Caller.File->File, 0))
-      Forgetting.push_back(C.Caller);
+  const auto IsAmbiguous = [&](const Call &C) {
+    return formOf(C.Summary->Callee) &&
+           any_of(resolve(C.Summary->Callee, C.Caller.File->File),
+                  [&](const Definition &D) {
+                    return qualifiedNameOf(D.Function->Key) !=
+                           qualifiedNameOf(Function.Key);
+                  });
+  };
+  // If it has no other caller, the error is unread whichever function is meant.
+  const bool HasSureCallers =
+      !all_of(Known, IsAmbiguous) ||
+      any_of(definitionsOf(Function.Key), [&](const Definition &D) {
+        return D.Function->File == Function.File && D.Function->CalledHere;
+      });
+  for (const Call &C : Known) {
+    const bool IsDoubtful = HasSureCallers && IsAmbiguous(C);
+    if ((IsDoubtful && !IsStrict) ||
+        !staysUnread(C.Summary->Unread, C.Caller.File->File, 0))
+      continue;
+    if (IsDoubtful)
+      LastDoubt = {Doubt::Cause::Unparsed,
+                   ("a call of '" + Name + "' in '" +
+                    qualifiedNameOf(C.Caller.Function->Key) +
+                    "' did not resolve, and may lead to the launch")
+                       .str()};
+    Forgetting.push_back(C.Caller);
+  }
   bool HasCallers = !Known.empty();
   Doubt Unknown;
   for (const Definition &D : definitionsOf(Function.Key))

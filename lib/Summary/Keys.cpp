@@ -31,6 +31,13 @@ bool mayBeSame(StringRef A, StringRef B) {
   return A == B || withoutSignature(A) == B || A == withoutSignature(B);
 }
 
+bool mayBeNamed(StringRef Key, StringRef Name) {
+  StringRef Qualified = qualifiedNameOf(Key);
+  return !Name.contains(':') ||
+         (Qualified.consume_back(Name) &&
+          (Qualified.empty() || Qualified.ends_with(":")));
+}
+
 size_t closeness(StringRef A, StringRef B) {
   if (A == B)
     return SIZE_MAX;

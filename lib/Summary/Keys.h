@@ -31,6 +31,9 @@ inline bool isLocalKey(llvm::StringRef Key) { return Key.contains('#'); }
 /// Whether the two can name one function.
 bool mayBeSame(llvm::StringRef A, llvm::StringRef B);
 
+/// Whether the key's qualified name ends in \p Name, such as "Class::method".
+bool mayBeNamed(llvm::StringRef Key, llvm::StringRef Name);
+
 } // namespace launchlint
 
 #endif

@@ -154,3 +154,21 @@ def test_a_file_with_concepts_needs_no_flag(project):
     op(project, "CHECK(cudaGetLastError());", "twice(1024)",
        "template <class T> concept Small = sizeof(T) <= 4; int twice(Small auto n) { return 2 * n; }")
     assert verdicts(project) == (["block-limit"], [])
+
+
+@pytest.mark.parametrize("called, expected", [("Layer<T>", FAULT), ("Model<T>", FINE), ("T", UNDECIDED)])
+def test_a_dependent_call_of_a_name_that_two_classes_have(project, called, expected):
+    project.write("net.h", "template <class T> struct Layer { void forward(); };\n"
+                  "template <class T> struct Model { void forward(); };\n")
+    project.write("net.cu", f'#include "net.h"\n{CHECK}{KERNEL}'
+                  "template <class T> void Layer<T>::forward() { k<<<1, 32>>>(nullptr); }\n"
+                  "template <class T> void Model<T>::forward() { Layer<T>().forward(); CHECK(cudaGetLastError()); }\n"
+                  "template struct Layer<float>;\ntemplate struct Model<float>;\n")
+    project.write("user.cpp", f'#include "net.h"\ntemplate <class T> void use({called} &net) {{ net.forward(); }}\n')
+    assert verdicts(project) == expected
+
+
+def test_an_unseen_call_leaves_the_inputs_in_an_object_alone(project):
+    project.write("op.cu", f"{CHECK}{KERNEL}void note();\nstruct Op {{ int calls, threads; void run(); }};\n"
+                  "void Op::run() { calls = 1; note(); k<<<1, threads>>>(nullptr); CHECK(cudaGetLastError()); }\n")
+    assert verdicts(project) == FINE
