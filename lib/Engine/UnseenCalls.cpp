@@ -168,7 +168,9 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
     return Modelled;
   M.notify(&Observer::calledUnresolved, M.S, E, Name, Call.Arguments,
            M.positionOf(E.getExprLoc()));
-  return M.unknown(E, readsThroughParameter(E) ? whyUnread(E) : From);
+  return M.unknown(E, readsThroughParameter(E, M.Top->Step->Function)
+                          ? lostTo(Cause::RunTime)
+                          : From);
 }
 
 } // namespace launchlint

@@ -138,7 +138,10 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   while (!Work.empty()) {
     const CXXMethodDecl *Base = Work.pop_back_val();
     Summary.Overrides.push_back(keyOf(*Base));
-    Summary.HasUnknownCallers |= File.Functions.isSystem(Base);
+    // TensorFlow runs an operator as a binding does, and checks nothing.
+    Summary.HasUnknownCallers |=
+        File.Functions.isSystem(Base) &&
+        !qualifiedNameOf(Summary.Overrides.back()).starts_with("tensorflow::");
     llvm::append_range(Work, Base->overridden_methods());
   }
   return Summary;

@@ -3,6 +3,7 @@
 #include "Program/Types.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -234,10 +235,20 @@ static const Expr *objectOf(const Expr &E) {
              : nullptr;
 }
 
-bool readsThroughParameter(const Expr &E) {
+bool readsThroughParameter(const Expr &E, const FunctionDecl *Function) {
   const Expr *Root = &E;
   while (const Expr *Object = objectOf(*Root))
     Root = Object->IgnoreParenImpCasts();
+  if (Function && Root != &E && isa<RecoveryExpr>(Root)) {
+    const ASTContext &Context = Function->getASTContext();
+    const StringRef Text = Lexer::getSourceText(
+        CharSourceRange::getTokenRange(Root->getSourceRange()),
+        Context.getSourceManager(), Context.getLangOpts());
+    return !Text.empty() && llvm::any_of(Function->parameters(),
+                                         [&](const ParmVarDecl *Parameter) {
+                                           return Parameter->getName() == Text;
+                                         });
+  }
   const auto *Name = dyn_cast<DeclRefExpr>(Root);
   return Root != &E && (isa<CXXThisExpr>(Root) ||
                         (Name && isa<ParmVarDecl>(Name->getDecl())));

@@ -43,7 +43,9 @@ llvm::StringRef macroNameOf(llvm::ArrayRef<const clang::Expr *> Written,
 
 /// Whether the expression only reads members, elements or results of methods,
 /// starting from a parameter or from `this`. It may be dependent or broken.
-bool readsThroughParameter(const clang::Expr &E);
+/// A parameter of an unknown type is found only if its \p Function is given.
+bool readsThroughParameter(const clang::Expr &E,
+                           const clang::FunctionDecl *Function = nullptr);
 
 } // namespace launchlint
 

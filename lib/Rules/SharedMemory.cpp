@@ -26,8 +26,11 @@ static std::optional<Draft> judge(Inspection &I) {
     Message += llvm::formatv(" are over the {0} maximum of {1}", T.name(),
                              Allowed.Total);
   else if (Allowed.Why == Cause::NoOptIn)
-    Message += llvm::formatv(" are over the {0} limit of {1} with no opt-in",
-                             T.name(), Allowed.Total);
+    Message += llvm::formatv(
+        " are over the {0} limit of {1} with no opt-in",
+        (T.Capability > I.targets().back().Capability ? I.targets().back() : T)
+            .name(),
+        Allowed.Total);
   else
     Message = llvm::formatv("{0} bytes of dynamic shared memory are over the "
                             "{1} that the kernel is opted in to",

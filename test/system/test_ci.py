@@ -17,7 +17,8 @@ WITH_NOTE = source("threads").replace("*p) {\n", "*p) { const int threads = 2048
 def test_json_has_its_documented_fields(project):
     project.write("src/a.cu", WITH_NOTE)
     data = project.json(status=1)
-    assert set(data) == {"version", "findings", "not_analysed", "errors", "summary"} and data["version"] == 1
+    assert set(data) == {"version", "findings", "not_analysed", "undecided", "errors", "summary"}
+    assert data["version"] == 1
     (found,) = data["findings"]
     assert [found[key] for key in ("file", "line", "column", "check", "level", "function")] == [
         "src/a.cu", 5, 3, "cuda-launch-block-limit", "error", "run"]

@@ -6,10 +6,10 @@ READ = "CHECK(cudaGetLastError());"
 
 def test_an_instance_over_the_budget_is_named(project):
     body = "".join(f"p[threadIdx.x + {i}] += p[{i}];\n" for i in range(150))
-    launches = "".join(f"  k<{i}, 64><<<1, 64>>>(p);\n" for i in range(40))
+    launches = "".join(f"  k<{i}, 64><<<1, 64>>>(p);\n" for i in range(160))
     project.write("a.cu", f"{CHECK}template <int N, int S> __global__ void k(float *p) {{\n"
                   f"__shared__ float t[S]; t[threadIdx.x] = 0;\n{body}}}\n"
-                  f"void run(float *p) {{\n{launches}  k<99, 32><<<1, 64>>>(p);\n{READ} }}\n")
+                  f"void run(float *p) {{\n{launches}  k<999, 32><<<1, 64>>>(p);\n{READ} }}\n")
     assert project.json()["summary"]["budgets"]["kernel-template-steps"] > 0
     assert "kernel-template-steps" in project.lint(status=0).stderr
 
@@ -53,7 +53,7 @@ def test_a_kernel_that_calls_unseen_code_may_cover_the_tail(project):
 
 def test_the_debug_switch_prints_one_functions_states(project):
     project.write("a.cu", f"{KERNEL}static int other(int n) {{ int hidden = n; return hidden; }}\n"
-                  "void run(int *p, int n) {\n  int threads = other(64);\n  if (n > 3)\n    k<<<n, threads>>>(p);\n}\n")
+                  "void run(int *p, int n) {\n  int threads = other(64);\n  if (n > 3)\n    k<<<n, threads>>>(p);\n  *p = 0;\n}\n")
     project.env["LAUNCHLINT_DEBUG"] = "run"
     printed = project.lint("--no-cache").stderr
     assert "  given 3 < n\n" in printed and "  threads = 64\n" in printed and "is unread if 3 < n" in printed

@@ -56,7 +56,7 @@ def test_rules_neither_walk_the_syntax_tree_nor_reach_the_analysis():
 
 def test_every_budget_is_used():
     table = re.findall(r"^LAUNCHLINT_(BUDGET|TUNING)\((\w+),", (LIB / "Support/Budgets.def").read_text(), re.M)
-    used = {name for _, name in matches(r"\b(?:Budget|Tuning)::\w+", *USES)}
+    used = {name for _, name in matches(r"\b(?:Budget|Tuning)::\w+", *USES)} - {"Budget::Id"}
     assert used == {f"{kind.title()}::{name}" for kind, name in table}
 
 
