@@ -34,7 +34,8 @@ def match_with_assertions(case, project, has_values):
     assert result.returncode in (0, 1), result.stderr
     match_diagnostics(case, "the build with assertions", result)
     if has_values:
-        values = {(int(line), text) for text, line in re.findall(r"^(\S+?:(\d+):\d+: value: .*\n)", result.stderr, re.M)}
+        printed = re.findall(r"^(\S+?:(\d+):\d+: value: .*\n)", result.stderr, re.M)
+        values = {(int(line), text) for text, line in printed}
         match(case, "the marker", "".join(text for _, text in sorted(values)), "--check-prefix=VALUE",
               "--implicit-check-not=value:")
 

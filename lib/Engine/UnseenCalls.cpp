@@ -146,8 +146,10 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
 
 Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
                                   ArrayRef<const Expr *> Arguments) {
-  const Provenance From =
+  Provenance From =
       E.containsErrors() ? lostTo(Cause::Unparsed, Name) : whyUnread(E);
+  if (readsThroughParameter(E, M.Top->Step->Function))
+    From = lostTo(Cause::RunTime);
   const bool IsKnown = M.File.Models.knowsUndeclared(Name);
   Invocation Call{nullptr, nullptr, {}, &E, {}, E.getExprLoc(), true};
   for (const Expr *Argument : Arguments) {
@@ -168,9 +170,7 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
     return Modelled;
   M.notify(&Observer::calledUnresolved, M.S, E, Name, Call.Arguments,
            M.positionOf(E.getExprLoc()));
-  return M.unknown(E, readsThroughParameter(E, M.Top->Step->Function)
-                          ? lostTo(Cause::RunTime)
-                          : From);
+  return M.unknown(E, From);
 }
 
 } // namespace launchlint

@@ -53,7 +53,8 @@ def test_a_kernel_that_calls_unseen_code_may_cover_the_tail(project):
 
 def test_the_debug_switch_prints_one_functions_states(project):
     project.write("a.cu", f"{KERNEL}static int other(int n) {{ int hidden = n; return hidden; }}\n"
-                  "void run(int *p, int n) {\n  int threads = other(64);\n  if (n > 3)\n    k<<<n, threads>>>(p);\n  *p = 0;\n}\n")
+                  "void run(int *p, int n) {\n  int threads = other(64);\n"
+                  "  if (n > 3)\n    k<<<n, threads>>>(p);\n  *p = 0;\n}\n")
     project.env["LAUNCHLINT_DEBUG"] = "run"
     printed = project.lint("--no-cache").stderr
     assert "  given 3 < n\n" in printed and "  threads = 64\n" in printed and "is unread if 3 < n" in printed

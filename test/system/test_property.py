@@ -48,7 +48,8 @@ def test_recall_when_the_program_is_spread_over_files_and_its_checks_are_deleted
     operators, callers, sizes = ("".join(texts) for texts in zip(*map(generator.spread_function, NAMES)))
     project.write("a.cu", PRELUDE + operators)
     project.write("sizes.cpp", sizes)
-    project.write("callers.cpp", f"#include <cuda_runtime.h>\n{CHECK}#define AFTER() CHECK(cudaGetLastError())\n{callers}")
+    project.write("callers.cpp", f"#include <cuda_runtime.h>\n{CHECK}"
+                  f"#define AFTER() CHECK(cudaGetLastError())\n{callers}")
     checked = project.json("--checks=-*,cuda-launch-unchecked-error")
     assert checked["findings"] == checked["undecided"] == [] and checked["summary"]["launches"] > FUNCTIONS
 

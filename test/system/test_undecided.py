@@ -6,7 +6,8 @@ from support import CHECK, KERNEL, source
 
 def op(project, after="", block="256", before=""):
     """The launch is on line 6."""
-    project.write("op.cu", f"{CHECK}{KERNEL}{before}\nvoid op(int *p, int n) {{\n  k<<<1, {block}>>>(p);\n  {after}\n}}\n")
+    project.write("op.cu", f"{CHECK}{KERNEL}{before}\nvoid op(int *p, int n) {{\n"
+                  f"  k<<<1, {block}>>>(p);\n  {after}\n}}\n")
 
 
 def verdicts(project, *arguments):
