@@ -121,17 +121,7 @@ Value Evaluator::evaluateBinary(const BinaryOperator &E) {
     // It may be an overloaded `>>` that reads into its right side.
     if (E.getOpcode() == BO_Shr && E.getRHS()->isGLValue())
       Store.havoc(M.S, valueOf(E.getRHS()).T, whyUnread(E), false);
-    bool IsRunTime = false, HidesMore = false;
-    for (const Expr *Operand : {E.getLHS(), E.getRHS()}) {
-      const Term *T = rvalueOf(Operand).T;
-      M.use(T);
-      IsRunTime |= !T->isConstant();
-      forEachSymbol(T, [&](const Term *Symbol) {
-        HidesMore |= Symbol->Why && Symbol->Why->Kind != Cause::RunTime;
-      });
-    }
-    return M.unknown(E, IsRunTime && !HidesMore ? lostTo(Cause::RunTime)
-                                                : whyUnread(E));
+    return I.Unseen.callUnresolved(E, "", {E.getLHS(), E.getRHS()});
   }
   const Value Left = rvalueOf(E.getLHS());
   return compute(M, E.getOpcode(), Left, rvalueOf(E.getRHS()),

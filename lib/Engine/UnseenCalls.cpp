@@ -144,8 +144,35 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
   return Returned;
 }
 
+/// Whether it is a dependent or broken operator that only reads its operands.
+static bool isArithmetic(const Expr &E) {
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E);
+  return isa<BinaryOperator>(E) ||
+         (Operator && Operator->isInfixBinaryOp() &&
+          !Operator->isAssignmentOp() &&
+          !llvm::is_contained({OO_LessLess, OO_GreaterGreater},
+                              Operator->getOperator()));
+}
+
+/// Arithmetic on run-time values alone hides nothing that the code spells out.
+static Provenance whyUncomputed(Interpreter &I, const Expr &E,
+                                ArrayRef<const Expr *> Operands) {
+  bool IsRunTime = false, HidesMore = false;
+  for (const Expr *Operand : Operands) {
+    const Term *T = I.Eval.rvalueOf(Operand).T;
+    I.M.use(T);
+    IsRunTime |= !T->isConstant();
+    forEachSymbol(T, [&](const Term *Symbol) {
+      HidesMore |= Symbol->Why && Symbol->Why->Kind != Cause::RunTime;
+    });
+  }
+  return IsRunTime && !HidesMore ? lostTo(Cause::RunTime) : whyUnread(E);
+}
+
 Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
                                   ArrayRef<const Expr *> Arguments) {
+  if (isArithmetic(E))
+    return M.unknown(E, whyUncomputed(I, E, Arguments));
   Provenance From =
       E.containsErrors() ? lostTo(Cause::Unparsed, Name) : whyUnread(E);
   if (readsThroughParameter(E, M.Top->Step->Function))

@@ -187,14 +187,14 @@ void Explorer::runFunction(const FunctionInfo &Info,
 /// Other files must learn that a header's function has callers here, and that a
 /// function which they call is defined here and checks nothing.
 void Explorer::listWithoutRun(const FunctionInfo &Info) {
-  if (isInHeader(*Info.Decl) && Info.does(Launches | CallsUnseen) &&
-      Info.HasCallers) {
+  const bool IsCalledHere = isInHeader(*Info.Decl) &&
+                            Info.does(Launches | CallsUnseen) &&
+                            Info.HasCallers;
+  const bool IsIdle = SummariseAll && Info.Effects == 0 &&
+                      (isOpen(*Info.Decl) || Info.IsAddressTaken) &&
+                      !isDeviceOnly(*Info.Decl);
+  if (IsCalledHere || IsIdle)
     summarise(Info);
-  } else if (SummariseAll && Info.Effects == 0 &&
-             (isOpen(*Info.Decl) || Info.IsAddressTaken) &&
-             !isDeviceOnly(*Info.Decl)) {
-    summarise(Info);
-  }
 }
 
 /// Judges by their constants the launches that no run got to.

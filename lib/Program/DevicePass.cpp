@@ -135,9 +135,12 @@ DevicePass::conditionalsIn(const FunctionDecl &Instance) {
   for (const auto [At, T] : llvm::enumerate(Tokens)) {
     const StringRef Word =
         T.is(tok::raw_identifier) ? T.getRawIdentifier() : "";
+    const bool IsName = Directive == "#" && !T.isAtStartOfLine();
+    if (IsName)
+      Directive = Word;
     if (T.isAtStartOfLine())
       Directive = T.is(tok::hash) ? "#" : "";
-    else if (Directive == "#" && (Directive = Word).starts_with("if"))
+    else if (IsName && Directive.starts_with("if"))
       Open.emplace_back(At - 1, false);
     else if (Open.empty())
       continue;

@@ -241,7 +241,7 @@ std::string SourceTree::respell(const SourceFile &From, const Include &Included,
     return Own->Path;
   if (isSystem(Included.Name) || libraryOf(Included.Name))
     return "";
-  const std::string Name = withSlashes(Included.Name);
+  std::string Name = withSlashes(Included.Name);
   if (isSystem(Name))
     return Name;
   const std::string Lower = StringRef(Name).lower();
