@@ -159,7 +159,10 @@ void LoopRunner::widen(State Next) {
       if (Old.T->is(Op::Symbol) && Old.T->has(Lost) &&
           Old.T->Id >= FirstWidened)
         return Old;
-      IsStable = false;
+      // What a pointer that is new in each round leads to never comes round
+      // again.
+      IsStable &=
+          Round > 1 && Old.T->is(Op::Symbol) && Old.T->Id >= FirstWidened;
       return Value{Pool.symbol(Widened, New.T->Type)};
     });
     if (IsStable)

@@ -9,11 +9,24 @@ using namespace llvm;
 
 namespace launchlint {
 
+/// The folder of the nearest `main` above the file, or "".
+template <typename Range>
+static StringRef programOf(StringRef File, const Range &Mains) {
+  StringRef Program;
+  for (const auto &Main : Mains)
+    if (const StringRef Folder =
+            StringRef(Main.File->File)
+                .take_front(Main.File->File.rfind('/') + 1);
+        Folder.size() > Program.size() && File.starts_with(Folder))
+      Program = Folder;
+  return Program;
+}
+
 CallGraph::CallGraph(ArrayRef<const FileSummary *> Files, Vouched CallersCheck,
                      MacroWords WordsOf)
     : CallersCheck(std::move(CallersCheck)), WordsOf(std::move(WordsOf)) {
   for (const FileSummary *File : Files) {
-    UnparsedCalls.insert_range(File->UnparsedCalls);
+
     for (const std::string &Kernel : File->OptIns)
       OptIns[identifierOf(Kernel)].push_back(File);
     for (const AddressUse &Use : File->AddressUses)
@@ -25,6 +38,13 @@ CallGraph::CallGraph(ArrayRef<const FileSummary *> Files, Vouched CallersCheck,
         Overriders[identifierOf(Base)].push_back(Here);
       for (const CallSummary &Summary : Function.Calls)
         Calls[identifierOf(Summary.Callee)].push_back({Here, &Summary});
+    }
+  }
+  for (const FileSummary *File : Files) {
+    const StringRef Program = programOf(File->File, Definitions["main"]);
+    for (const std::string &Name : File->UnparsedCalls) {
+      UnparsedCalls.insert(Name);
+      UnparsedCalls.insert((Name + "\n" + Program).str());
     }
   }
 }
@@ -162,8 +182,14 @@ bool CallGraph::isOutermost(Definition Callee,
             ("the error is left to the library that calls '" + Name + "'")
                 .str()};
     }
+  // What one program names is not another program's function.
+  const auto IsNamedInItsProgram = [&] {
+    const StringRef Program = programOf(Function.File, Definitions["main"]);
+    return Program.empty() || UnparsedCalls.contains((Name + "\n").str()) ||
+           UnparsedCalls.contains((Name + "\n" + Program).str());
+  };
   if (IsLocal ? is_contained(Callee.File->UnparsedCalls, Name)
-              : UnparsedCalls.contains(Name))
+              : UnparsedCalls.contains(Name) && IsNamedInItsProgram())
     Unknown = {Doubt::Cause::Unparsed,
                ("the error is left to the callers of '" + Name +
                 "', which code that did not parse names")

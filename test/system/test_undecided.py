@@ -173,3 +173,16 @@ def test_an_unseen_call_leaves_the_inputs_in_an_object_alone(project):
     project.write("op.cu", f"{CHECK}{KERNEL}void note();\nstruct Op {{ int calls, threads; void run(); }};\n"
                   "void Op::run() { calls = 1; note(); k<<<1, threads>>>(nullptr); CHECK(cudaGetLastError()); }\n")
     assert verdicts(project) == FINE
+
+
+def test_another_programs_broken_code_casts_no_doubt(project):
+    main = "void start();\nint main() { start(); }\n"
+    project.write("one/main.cu", source(256, checked=False, name="target") + main)
+    project.write("two/main.cu", source(256) + "void start() { Queue queue = open(target); }\n" + main)
+    assert verdicts(project) == FAULT
+
+
+def test_a_loop_that_writes_through_a_new_pointer_each_time_settles(project):
+    op(project, "for (int i = 0; i < n; ++i) *next() = i; CHECK(cudaGetLastError());", before="int *next();")
+    result = project.json()
+    assert result["findings"] == result["undecided"] == [] and "widening-rounds" not in result["summary"]["budgets"]
