@@ -27,13 +27,17 @@ private:
   }
   TextEdit editOf(const FixItHint &Hint) const;
   FindingRecord problemOf(Finding Found) const;
-  LaunchRecord &addLaunch(SourceLocation Loc, UnitResult &Result);
+  LaunchRecord &addLaunch(SourceLocation Loc, SourceLocation Token,
+                          UnitResult &Result);
   std::vector<Reading> readings() const;
 
   const Parsed &Unit;
   const SourceManager &SM;
   const SourceView &Files;
-  llvm::DenseMap<SourceLocation, unsigned> LaunchesAt;
+  /// For each place, its launches by where their macros spell them.
+  llvm::DenseMap<SourceLocation,
+                 std::map<std::vector<SourceLocation>, unsigned>>
+      LaunchesAt;
 };
 
 } // namespace
@@ -68,10 +72,17 @@ FindingRecord Recorder::problemOf(Finding Found) const {
   return Recorded;
 }
 
-LaunchRecord &Recorder::addLaunch(SourceLocation Loc, UnitResult &Result) {
+LaunchRecord &Recorder::addLaunch(SourceLocation Loc, SourceLocation Token,
+                                  UnitResult &Result) {
+  // A macro that repeats its argument does not make one written launch two.
+  std::vector<SourceLocation> Spelled;
+  for (; Token.isMacroID(); Token = SM.getImmediateMacroCallerLoc(Token))
+    if (!SM.isMacroArgExpansion(Token))
+      Spelled.push_back(SM.getSpellingLoc(Token));
+  auto &Here = LaunchesAt[SM.getFileLoc(Loc)];
   LaunchRecord &Launch = Result.Launches.emplace_back();
   Launch.At = placeOf(Loc);
-  Launch.Index = LaunchesAt[SM.getFileLoc(Loc)]++;
+  Launch.Index = Here.try_emplace(Spelled, Here.size()).first->second;
   return Launch;
 }
 
@@ -122,7 +133,7 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
     if (!isSilenced(Found, SM, Comments))
       Result.Problems.push_back(problemOf(std::move(Found)));
   for (LaunchInfo &Info : Analysed.Launches) {
-    LaunchRecord &Launch = addLaunch(Info.Loc, Result);
+    LaunchRecord &Launch = addLaunch(Info.Loc, Info.Token, Result);
     Launch.Function = std::move(Info.Function);
     Launch.BlockKnown = Info.BlockKnown;
     Launch.CheckedAt = placeOf(Info.CheckedAt);
@@ -143,7 +154,7 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
       Launch.Targets.push_back(T.Capability);
   }
   for (const LostLaunch &Launch : Lost)
-    addLaunch(Launch.Token, Result).Obstacle = Launch.Cause;
+    addLaunch(Launch.Token, Launch.Token, Result).Obstacle = Launch.Cause;
 
   Result.Summary = std::move(Analysed.Summary);
   Result.CheckMacro = std::move(Analysed.CheckMacro);

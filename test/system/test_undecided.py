@@ -186,3 +186,10 @@ def test_a_loop_that_writes_through_a_new_pointer_each_time_settles(project):
     op(project, "for (int i = 0; i < n; ++i) *next() = i; CHECK(cudaGetLastError());", before="int *next();")
     result = project.json()
     assert result["findings"] == result["undecided"] == [] and "widening-rounds" not in result["summary"]["budgets"]
+
+
+@pytest.mark.parametrize("use, launches", [("TWICE(k<<<1, 32>>>(p));", 1), ("TWICE(GO(32));", 1), ("BOTH;", 2)])
+def test_a_launch_counts_once_where_it_is_written(project, use, launches):
+    project.write("op.cu", f"{KERNEL}#define TWICE(...) __VA_ARGS__; __VA_ARGS__\n#define GO(n) k<<<1, n>>>(p)\n"
+                  f"#define BOTH GO(32); GO(64)\nvoid op(int *p) {{ {use} }}\n")
+    assert project.json()["summary"]["launches"] == launches
