@@ -87,7 +87,8 @@ bool Explorer::needsRun(const FunctionInfo &Info,
     return Info.Effects != 0;
   if (!Info.does(Launches | OptsIn))
     return SummariseAll && Info.Effects != 0 &&
-           (isOpen(Function) || Settings.Kind == Certainty::Real);
+           (isOpen(Function) || Info.IsAddressTaken ||
+            Settings.Kind == Certainty::Real);
   if (Settings.Kind != Certainty::Hypothetical || isOpen(Function))
     return true;
   return llvm::any_of(Info.Sites, [&](const LaunchSite *Site) {

@@ -193,3 +193,13 @@ def test_a_launch_counts_once_where_it_is_written(project, use, launches):
     project.write("op.cu", f"{KERNEL}#define TWICE(...) __VA_ARGS__; __VA_ARGS__\n#define GO(n) k<<<1, n>>>(p)\n"
                   f"#define BOTH GO(32); GO(64)\nvoid op(int *p) {{ {use} }}\n")
     assert project.json()["summary"]["launches"] == launches
+
+
+def test_a_binding_through_a_headers_adapter_checks_nothing(project):
+    op(project)
+    project.write("adapt.h", "template <auto Op> struct Adapter { static void call(int n) { Op(nullptr, n); } };\n"
+                  "template <auto Op> inline constexpr auto adapted = &Adapter<Op>::call;\n")
+    project.write("bind.cpp", '#include <torch/extension.h>\n#include "adapt.h"\nvoid op(int *, int);\n'
+                  "void entry(int *p, int n) { op(p, n); }\n"
+                  'TORCH_LIBRARY(ops, m) { m.impl("op", adapted<&entry>); }\n')
+    assert verdicts(project) == FAULT
