@@ -110,9 +110,12 @@ std::string signatureOf(QualType Function, const ASTContext &Context) {
   const PrintingPolicy Plain = portablePolicy(Context);
   std::string Text;
   for (const QualType Parameter : Prototype->param_types())
-    Text += "," + (Parameter->isDependentType()
-                       ? "T"
-                       : Parameter.getCanonicalType().getAsString(Plain));
+    Text +=
+        "," +
+        (Parameter->isDependentType()
+             ? "T"
+             : Parameter.getCanonicalType().getUnqualifiedType().getAsString(
+                   Plain));
   return llvm::utohexstr(static_cast<uint32_t>(llvm::xxh3_64bits(Text)));
 }
 

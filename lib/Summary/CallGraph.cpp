@@ -90,6 +90,12 @@ std::vector<CallGraph::Call> CallGraph::callsOf(Definition Callee,
                                                 bool &IsBound) {
   const FunctionSummary &Function = *Callee.Function;
   const auto Means = [&](StringRef Key, const FileSummary *From) {
+    // Files can see one type in two ways, as when a header is missing.
+    if (!isLocalKey(Key) && !formOf(Key) &&
+        mayBeSame(Key.take_front(Key.find(':', Key.rfind('/'))),
+                  Function.Key) &&
+        definitionsOf(Key).empty())
+      return true;
     if (formOf(Key) ? !mayBeNamed(Function.Key, qualifiedNameOf(Key))
                     : !mayBeSame(Key, Function.Key))
       return false;
@@ -182,6 +188,16 @@ bool CallGraph::isOutermost(Definition Callee,
             ("the error is left to the library that calls '" + Name + "'")
                 .str()};
     }
+  // A library, or a pointer of a type that is spelled otherwise, may call it.
+  if (!HasCallers && any_of(AddressUses, [&](const auto &Use) {
+        return !Use.second->Pointer.empty() &&
+               Use.second->Function == Function.Key &&
+               (!IsLocal || Use.first == Callee.File);
+      }))
+    Unknown = {Doubt::Cause::Unmodelled,
+               ("the error is left to calls of '" + Name +
+                "' through a pointer, and none was found")
+                   .str()};
   // What one program names is not another program's function.
   const auto IsNamedInItsProgram = [&] {
     const StringRef Program = programOf(Function.File, Definitions["main"]);

@@ -203,3 +203,10 @@ def test_a_binding_through_a_headers_adapter_checks_nothing(project):
                   "void entry(int *p, int n) { op(p, n); }\n"
                   'TORCH_LIBRARY(ops, m) { m.impl("op", adapted<&entry>); }\n')
     assert verdicts(project) == FAULT
+
+
+def test_restrict_on_one_declaration_is_the_same_function(project):
+    op(project)
+    project.write("caller.cpp", f"#include <cuda_runtime.h>\n{CHECK}void op(int *__restrict__, int);\n"
+                  "void call() { op(0, 1); CHECK(cudaGetLastError()); }\n")
+    assert verdicts(project) == FINE
