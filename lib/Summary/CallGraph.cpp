@@ -188,16 +188,6 @@ bool CallGraph::isOutermost(Definition Callee,
             ("the error is left to the library that calls '" + Name + "'")
                 .str()};
     }
-  // A library, or a pointer of a type that is spelled otherwise, may call it.
-  if (!HasCallers && any_of(AddressUses, [&](const auto &Use) {
-        return !Use.second->Pointer.empty() &&
-               Use.second->Function == Function.Key &&
-               (!IsLocal || Use.first == Callee.File);
-      }))
-    Unknown = {Doubt::Cause::Unmodelled,
-               ("the error is left to calls of '" + Name +
-                "' through a pointer, and none was found")
-                   .str()};
   // What one program names is not another program's function.
   const auto IsNamedInItsProgram = [&] {
     const StringRef Program = programOf(Function.File, Definitions["main"]);
