@@ -22,7 +22,9 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Finds launches that the GPU will reject or run wrongly, with no GPU or toolkit.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Parsing needs Clang's own headers and a C++ library's; the plugin needs clang-tidy.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-tidy-22, libclang-common-22-dev, libstdc++-12-dev | libstdc++-dev, libc6-dev")
+# Parsing needs Clang's own headers and a C++ library's; the plugin needs clang-tidy. libllvm22 is named, as
+# dpkg-shlibdeps at times credits its library to llvm-22-dev, which owns a link to it, and then lists neither.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libllvm22, clang-tidy-22, libclang-common-22-dev, libstdc++-12-dev | libstdc++-dev, libc6-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 include(CPack)

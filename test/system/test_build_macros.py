@@ -1,6 +1,6 @@
 """With no command, the build's macros and targets are guessed."""
 import json
-import pathlib
+import re
 
 import pytest
 
@@ -123,8 +123,10 @@ def test_findcudas_scripts_give_the_commands(project):
                   "find_package(CUDA)\n"
                   'math(EXPR SM "80 + 6")\nlist(APPEND CUDA_NVCC_FLAGS -arch=sm_${SM} -DTHREADS=2048)\n'
                   "cuda_add_executable(x main.cpp a.cu)\n")
+    # The nvcc on PATH may be a script outside the toolkit, so it is asked where that is.
+    toolkit = re.search(r"^#\$ TOP=(.*)", project.run(NVCC, "--dryrun", "a.cu", status=0).stderr, re.M)[1]
     project.run("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-                f"-DCUDA_TOOLKIT_ROOT_DIR={pathlib.Path(NVCC).parents[1]}", status=0)
+                f"-DCUDA_TOOLKIT_ROOT_DIR={toolkit}", status=0)
     assert "2048 threads is over the sm_86 limit" in project.lint().stdout
 
 
