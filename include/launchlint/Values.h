@@ -106,6 +106,10 @@ struct ValueSummary {
   std::vector<ValueSet> Calls;
   std::vector<ValueSet> Results;
   std::vector<KernelSummary> Kernels;
+  /// Identifiers of large functions, whose results are worked out only on
+  /// request. A file lists those that it left out, and is told which are
+  /// wanted.
+  std::vector<std::string> Large = {};
 };
 
 /// What other files could tell about a file's launches.

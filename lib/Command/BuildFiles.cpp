@@ -2,6 +2,7 @@
 #include "Config/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -48,6 +49,13 @@ static std::string withoutComments(StringRef Text) {
   for (const StringRef Line : split(Text, '\n'))
     Kept += Line.split('#').first.rtrim().str() + "\n";
   return Kept;
+}
+
+static std::vector<std::string> wordsOf(std::string Passed) {
+  erase_if(Passed, [](char C) { return StringRef("\\\"'").contains(C); });
+  SmallVector<StringRef> Words;
+  SplitString(Passed, Words, "; \t\r\n<>:");
+  return {Words.begin(), Words.end()};
 }
 
 /// Turns a list such as "70;80-real" or "7.0 8.0+PTX" into nvcc's options.
@@ -125,7 +133,8 @@ std::string Script::readMakefile(StringRef Text) {
       readMakeLine(std::exchange(Line, ""));
   }
   // The recipes that use these may stand in an included file.
-  Used += "$(NVCCFLAGS) $(NVCC_FLAGS) $(CUFLAGS) $(CUDAFLAGS) $(CUDA_FLAGS)";
+  Used += "$(NVCCFLAGS) $(NVCC_FLAGS) $(CUFLAGS) $(CUDAFLAGS) $(CUDA_FLAGS) "
+          "$(CPPFLAGS)";
   std::string Passed;
   for (const StringRef Recipe : split(Used, '\n'))
     Passed += expand(Recipe) + "\n";
@@ -147,6 +156,9 @@ void Script::readCMakeCommand(StringRef Name, StringRef Arguments) {
     const std::string Value =
         expand(Rest.split(" CACHE ").first.trim().trim('"'));
     Variables[Variable] = Appends ? Variables[Variable] + " " + Value : Value;
+  } else if (Name.ends_with("compile_definitions")) {
+    for (const std::string &Word : wordsOf(expand(Arguments)))
+      Used += " -D" + Word + " ";
   } else if (Name != "list" && Name != "string") {
     const std::string Passed = expand(Arguments);
     Used += Passed + " " +
@@ -199,20 +211,16 @@ static void addTargets(ArrayRef<Target> More, CompileFlags &Into) {
       Into.Targets.insert(Place, T);
 }
 
-static CompileFlags targetsAmong(StringRef Passed) {
-  std::string Unquoted = Passed.str();
-  erase_if(Unquoted, [](char C) { return StringRef("\\\"'").contains(C); });
-  SmallVector<StringRef> Words;
-  SplitString(Unquoted, Words, "; \t\r\n<>:");
+static CompileFlags targetsAmong(ArrayRef<std::string> Words) {
   CompileFlags Found;
   for (const auto [Index, Word] : enumerate(Words)) {
     if (!is_contained({"-arch", "--gpu-architecture", "-code", "--gpu-code",
                        "-gencode", "--generate-code"},
-                      Word.split('=').first))
+                      StringRef(Word).split('=').first))
       continue;
-    std::vector<std::string> Command{"nvcc", Word.str()};
-    if (!Word.contains('=') && Index + 1 < Words.size())
-      Command.push_back(Words[Index + 1].str());
+    std::vector<std::string> Command{"nvcc", Word};
+    if (!is_contained(Word, '=') && Index + 1 < Words.size())
+      Command.push_back(Words[Index + 1]);
     const CompileFlags One =
         expectedToOptional(
             translateCommand(Command, "/",
@@ -227,16 +235,19 @@ static CompileFlags targetsAmong(StringRef Passed) {
   return Found;
 }
 
+static std::vector<std::string> wordsPassedBy(StringRef Name, StringRef Text,
+                                              bool WithConditional) {
+  if (Name.ends_with(".py"))
+    return wordsOf(WithConditional ? readPython(Text) : "");
+  Script Build(WithConditional);
+  return wordsOf(Name.ends_with(".txt") ? Build.readCMake(Text)
+                                        : Build.readMakefile(Text));
+}
+
 CompileFlags targetsSpelledIn(StringRef Name, StringRef Text) {
-  const auto Read = [&](bool WithConditional) {
-    if (Name.ends_with(".py"))
-      return targetsAmong(WithConditional ? readPython(Text) : "");
-    Script Build(WithConditional);
-    return targetsAmong(Name.ends_with(".txt") ? Build.readCMake(Text)
-                                               : Build.readMakefile(Text));
-  };
-  const CompileFlags Plain = Read(false);
-  const CompileFlags Conditional = Read(true);
+  const CompileFlags Plain = targetsAmong(wordsPassedBy(Name, Text, false));
+  const CompileFlags Conditional =
+      targetsAmong(wordsPassedBy(Name, Text, true));
   CompileFlags Both;
   addTargets(Plain.Targets, Both);
   addTargets(Conditional.Targets, Both);
@@ -255,17 +266,39 @@ CompileFlags targetsSpelledIn(StringRef Name, StringRef Text) {
   return Both;
 }
 
-CompileFlags targetsOfBuild(StringRef Folder, StringRef Root) {
+MacroTexts macrosSpelledIn(StringRef Name, StringRef Text) {
+  MacroTexts Macros;
+  StringSet<> Open;
+  for (const bool WithConditional : {false, true})
+    for (const std::string &Word : wordsPassedBy(Name, Text, WithConditional)) {
+      auto [Macro, Value] = StringRef(Word).split('=');
+      if (!Macro.consume_front("-D") || Macro.empty() || Value.empty() ||
+          !all_of(Macro, isNameCharacter))
+        continue;
+      if (Macros.try_emplace(Macro.str(), Value).first->second != Value ||
+          !all_of(Value, [](char C) { return isNameCharacter(C) || C == '.'; }))
+        Open.insert(Macro);
+    }
+  std::erase_if(Macros,
+                [&](const auto &Macro) { return Open.contains(Macro.first); });
+  return Macros;
+}
+
+SpelledBuild buildAround(StringRef Folder, StringRef Root) {
+  SpelledBuild Found;
   for (; !Folder.empty() && isUnder(Folder, Root);
        Folder = sys::path::parent_path(Folder))
     for (const StringRef Name :
          {"CMakeLists.txt", "GNUmakefile", "Makefile", "makefile", "setup.py"})
       if (const std::optional<std::string> Text =
-              expectedToOptional(readTextFile((Folder + "/" + Name).str())))
-        if (CompileFlags Found = targetsSpelledIn(Name, *Text);
-            !Found.Targets.empty())
-          return Found;
-  return {};
+              expectedToOptional(readTextFile((Folder + "/" + Name).str()))) {
+        Found.Macros.merge(macrosSpelledIn(Name, *Text));
+        if (Found.Targets.Targets.empty())
+          Found.Targets = targetsSpelledIn(Name, *Text);
+      }
+  if (Found.Targets.Targets.empty())
+    Found.Targets = {};
+  return Found;
 }
 
 } // namespace launchlint

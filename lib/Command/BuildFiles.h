@@ -1,8 +1,10 @@
-// Reads the targets that a build's own files spell out, without running them.
+// Reads the targets and macros that a build's own files spell out, without
+// running them.
 #ifndef LAUNCHLINT_COMMAND_BUILDFILES_H
 #define LAUNCHLINT_COMMAND_BUILDFILES_H
 
 #include "Command/CompileCommand.h"
+#include <map>
 
 namespace launchlint {
 
@@ -11,8 +13,19 @@ namespace launchlint {
 /// \p Name is the file's name, which tells its language.
 CompileFlags targetsSpelledIn(llvm::StringRef Name, llvm::StringRef Text);
 
-/// Those of the nearest build file that has any, from \p Folder up to \p Root.
-CompileFlags targetsOfBuild(llvm::StringRef Folder, llvm::StringRef Root);
+/// The replacement of each macro, by its name.
+using MacroTexts = std::map<std::string, std::string>;
+
+/// Only those that the file gives one value, which is a word or a number.
+MacroTexts macrosSpelledIn(llvm::StringRef Name, llvm::StringRef Text);
+
+struct SpelledBuild {
+  CompileFlags Targets;
+  MacroTexts Macros;
+};
+
+/// Reads the build files from \p Folder up to \p Root; the nearest prevails.
+SpelledBuild buildAround(llvm::StringRef Folder, llvm::StringRef Root);
 
 } // namespace launchlint
 

@@ -162,8 +162,8 @@ Value Executor::invoke(const Invocation &Call) {
   const FunctionInfo *Body = M.File.bodyOf(Callee);
   if (!Body)
     return callElsewhere(I, Call);
-  const bool IsLarge =
-      !Body->does(Relevant) && Body->Size > limitOf(Budget::HelperSize);
+  const bool IsLarge = !Body->does(Relevant) && Body->Size / M.Settings.Effort >
+                                                    limitOf(Budget::HelperSize);
   if (IsLarge && !M.Settings.InKernel)
     giveUp(Budget::HelperSize);
   else if (const std::optional<Provenance> Obstacle = obstacleTo(*Body);

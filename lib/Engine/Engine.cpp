@@ -26,9 +26,12 @@ bindParameters(Machine &M, const FunctionDecl &Function, Frame &Root) {
         M.Pool.symbol(M.Settings.Arguments, SizeType, "this");
   SmallVector<Value> Arguments;
   for (const ParmVarDecl *Parameter : Function.parameters()) {
-    Arguments.push_back(M.Store.unknown(M.Settings.Arguments,
-                                        Parameter->getType(),
-                                        Parameter->getNameAsString()));
+    const bool IsRunTime =
+        Arguments.size() < 64 &&
+        (M.Settings.RunTimeArguments >> Arguments.size() & 1);
+    Arguments.push_back(
+        M.Store.unknown(IsRunTime ? RunTimeValue : M.Settings.Arguments,
+                        Parameter->getType(), Parameter->getNameAsString()));
     M.Result.Parameters.push_back(Arguments.back().T);
   }
   SmallVector<PathRoot> Roots = rootsOf(Function, Root.This, Arguments);

@@ -146,6 +146,15 @@ void ErrorTracker::forgetting(State &S, const Term *T) {
     used(S, T, 0);
 }
 
+/// An error that some round may read is not known to be unread.
+void ErrorTracker::leftWidenedLoop(State &Exit, const State &Back) {
+  llvm::erase_if(Exit.Errors, [&](const PendingError &Error) {
+    const PendingError *Kept = findError(Back.Errors, Error.Source);
+    return Origins[Error.Source].Outcome.ReadAt.isValid() &&
+           (!Kept || Kept->Unread->has(Lost));
+  });
+}
+
 void ErrorTracker::offer(const State &S, StringRef Callee, const Position &At) {
   if (S.Errors.empty())
     return;

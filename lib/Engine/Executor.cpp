@@ -195,10 +195,13 @@ void Executor::dispatch(const CFGBlock &Block, const SwitchStmt &Switch) {
 
   SmallVector<std::pair<const CFGBlock *, const Term *>> Cases;
   for (const CFGBlock *To : llvm::drop_end(Block.succs())) {
-    const auto *Case =
-        To ? dyn_cast_or_null<CaseStmt>(To->getLabel()) : nullptr;
-    if (!Case)
+    if (!To)
       continue;
+    const auto *Case = dyn_cast_or_null<CaseStmt>(To->getLabel());
+    if (!Case) {
+      Cases.emplace_back(To, Pool.symbol(lostTo(Cause::Unparsed), BoolType));
+      continue;
+    }
     const Term *Matches =
         Pool.binary(Op::Equal, Selector, Label(Case->getLHS()));
     if (Case->getRHS())

@@ -65,8 +65,9 @@ Value Memory::mapChange(Value Old, Value New,
                         llvm::function_ref<Value(Value, Value)> Change) {
   if (Old.T == New.T)
     return New;
-  if (!Old.T->is(Op::Aggregate) || !New.T->is(Op::Aggregate) ||
-      Old.T->Operands[0] != New.T->Operands[0])
+  // The members that neither lists have not changed.
+  const Term *Unlisted = Old.T->is(Op::Aggregate) ? Old.T->Operands[0] : Old.T;
+  if (!New.T->is(Op::Aggregate) || New.T->Operands[0] != Unlisted)
     return Change(Old, New);
   SmallVector<Member> Members(New.T->Members);
   bool Differs = false;

@@ -66,18 +66,20 @@ std::optional<Provenance> LoopRunner::reasonToStop(unsigned Done, unsigned Open,
                                                    State &Next) {
   const Loop &L = *Active.Shape;
   const bool IsIdle = !Launches && !L.Scales;
-  if (M.Steps > M.Settings.Steps / 2) {
-    giveUp(M.Settings.stepBudget());
-    return lostTo(M.Settings.stepBudget());
-  }
-  if (IsIdle && exceeds(M.IdleSteps, Budget::IdleLoopSteps))
-    return lostTo(Budget::IdleLoopSteps);
-  if (L.OnlyCounts && countKnownChanges(Before, Next) <= 1)
-    return Widened;
   Budget WhileOpen =
       L.Scales ? Budget::OpenScalingIterations : Budget::OpenIterations;
   if (Active.HasSpelledBound && !IsIdle)
     WhileOpen = Budget::OpenBoundedIterations;
+  // More steps would not tell what a run-time number of rounds leaves.
+  const bool EndsAtRunTime = IsIdle && Open != 0 && !Active.HasSpelledBound;
+  if (M.Steps > M.Settings.Steps / 2) {
+    giveUp(M.Settings.stepBudget());
+    return lostTo(EndsAtRunTime ? WhileOpen : M.Settings.stepBudget());
+  }
+  if (IsIdle && exceeds(M.IdleSteps / M.Settings.Effort, Budget::IdleLoopSteps))
+    return lostTo(EndsAtRunTime ? WhileOpen : Budget::IdleLoopSteps);
+  if (L.OnlyCounts && countKnownChanges(Before, Next) <= 1)
+    return Widened;
   if (exceeds(Open + 1, WhileOpen))
     return lostTo(WhileOpen);
   const Budget InAll =
@@ -173,12 +175,7 @@ void LoopRunner::widen(State Next) {
   }
 
   for (Edge &Exit : llvm::drop_begin(Active.Exits, EarlierExits)) {
-    // An error that some iteration may read is not known to be unread.
-    llvm::erase_if(Exit.Carried.Errors, [&](const PendingError &Error) {
-      return llvm::none_of(Back.Errors, [&](const PendingError &Kept) {
-        return Kept.Source == Error.Source && !Kept.Unread->has(Lost);
-      });
-    });
+    M.notify(&Observer::leftWidenedLoop, Exit.Carried, Back);
     // The loop ends at some point, so its last test constrains nothing.
     if (isa_and_nonnull<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
             Exit.From->getTerminatorStmt()))

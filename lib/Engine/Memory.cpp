@@ -146,8 +146,7 @@ Value Memory::initial(const Region *Root) {
   if (const Value Known = Initial.lookup(Root))
     return Known;
   // An initialiser may refer to its own variable.
-  Value Result = Initial[Root] =
-      unknown(unmodelled("memory that was never set"), Root->Type);
+  Value Result = Initial[Root] = unknown(Unset, Root->Type);
   if (Root->Kind == Storage::Global)
     Result = Initially.OfGlobal(*cast<VarDecl>(Root->Decl));
   else if (Root->Kind == Storage::Pointee)

@@ -1,13 +1,22 @@
 #include "Engine/Interpreter.h"
 #include "Engine/Summaries.h"
 #include "clang/AST/Attr.h"
+#include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace launchlint {
 
-constexpr Provenance Unset = unmodelled("memory that was never set");
+/// Clang keeps a variable whose initialiser did not parse, without it.
+static bool hasLostItsInitialiser(const VarDecl &Variable) {
+  const ASTContext &Context = Variable.getASTContext();
+  if (!Context.getDiagnostics().hasErrorOccurred())
+    return false;
+  const std::optional<Token> Next = Lexer::findNextToken(
+      Variable.getEndLoc(), Context.getSourceManager(), Context.getLangOpts());
+  return !Next || !Next->isOneOf(tok::semi, tok::comma);
+}
 
 Value Objects::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
   if (Arguments.size() == 1)
@@ -47,8 +56,11 @@ Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
   const QualType Type = Variable.getType();
   const Expr *Init = Variable.getInit();
   if (!Init || Variable.isInvalidDecl())
-    return Store.unknown(
-        Variable.isInvalidDecl() ? lostTo(Cause::Unparsed) : Unset, Type);
+    return Store.unknown(Variable.isInvalidDecl() ||
+                                 hasLostItsInitialiser(Variable)
+                             ? lostTo(Cause::Unparsed)
+                             : Unset,
+                         Type);
   const auto *Broken = dyn_cast<RecoveryExpr>(Init);
   if (Init->getType().isNull() || isa<ParenListExpr>(Init) || Broken ||
       (Init->getType()->isVoidType() && isa<InitListExpr>(Init))) {

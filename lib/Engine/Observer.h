@@ -37,6 +37,8 @@ public:
   virtual void used(State &, const Term *, unsigned /*Depth*/) {}
   /// A loop is about to forget the value.
   virtual void forgetting(State &, const Term *) {}
+  /// The first state leaves a loop whose later rounds all end as the second.
+  virtual void leftWidenedLoop(State &, const State &) {}
 
   /// A function of the project's is about to be followed or skipped.
   virtual void calling(State &, const clang::FunctionDecl &, const Position &) {

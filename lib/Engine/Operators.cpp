@@ -10,7 +10,6 @@ namespace launchlint {
 constexpr double LargestExact = 9e15;
 
 constexpr Provenance FloatingPoint = unmodelled("floating-point arithmetic");
-constexpr Provenance UnrelatedPointers = unmodelled("a comparison of pointers");
 
 std::optional<double> realOf(const Term *T) {
   if (T->isConstant() && T->Number >= 0)
@@ -120,6 +119,18 @@ indicesOf(const Term *A, const Term *B) {
   return std::pair(A->Place->Index, B->Place->Index);
 }
 
+/// What is made of two pointers whose distance is not known.
+static const Term *relate(TermPool &Pool, const Term *A, const Term *B,
+                          IntType Type) {
+  const auto BaseOf = [](const Term *T) {
+    return T->is(Op::Address) && T->Place->root()->Pointer
+               ? T->Place->root()->Pointer
+               : T;
+  };
+  return Pool.lostAfter(BaseOf(A), BaseOf(B), Type,
+                        unmodelled("a comparison of pointers"));
+}
+
 const Term *compare(Machine &M, Op Kind, const Term *A, const Term *B) {
   if (const auto Indices = indicesOf(A, B))
     return M.Pool.binary(Kind, Indices->first, Indices->second);
@@ -128,7 +139,7 @@ const Term *compare(Machine &M, Op Kind, const Term *A, const Term *B) {
       return T->is(Op::Address) && T->Place->root()->Kind == Storage::Pointee;
     };
     if (Kind == Op::Less || IsDerived(A) || IsDerived(B))
-      return M.Pool.symbol(UnrelatedPointers, BoolType);
+      return relate(M.Pool, A, B, BoolType);
   }
   if (A->isInteger() || B->isInteger())
     return M.Pool.binary(Kind, A, B);
@@ -196,7 +207,7 @@ Value compute(Machine &M, BinaryOperatorKind Operator, Value A, Value B,
   if (Left->isPointerType() && Right->isPointerType()) {
     const auto Indices = indicesOf(A.T, B.T);
     return {Indices ? M.Pool.binary(Op::Sub, Indices->first, Indices->second)
-                    : M.Pool.symbol(UnrelatedPointers, LongType)};
+                    : relate(M.Pool, A.T, B.T, LongType)};
   }
   if (Right->isPointerType()) {
     std::swap(A, B);

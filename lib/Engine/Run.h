@@ -59,6 +59,11 @@ struct LaunchState {
   llvm::SmallVector<const Region *, 0> ArgumentObjects;
   /// Whether the array has no more entries than those.
   bool ArgumentsComplete = false;
+
+  std::array<Value, 7> sizes() const {
+    return {Grid[0],  Grid[1],  Grid[2],    Block[0],
+            Block[1], Block[2], SharedBytes};
+  }
 };
 
 /// What became of the error of one launch, or of a call that may leave one.
@@ -121,6 +126,10 @@ struct RunSettings {
   uint64_t Steps = 0;
   /// What the function's parameters are taken to be.
   Provenance Arguments = Input;
+  /// A bit for each parameter that is a run-time value instead.
+  uint64_t RunTimeArguments = 0;
+  /// Multiplies the budgets for helpers and for loops that launch nothing.
+  unsigned Effort = 1;
   Certainty Kind = Certainty::Real;
   /// Also follow the errors that a caller or an unseen callee may leave.
   bool Summarise = false;
@@ -139,13 +148,28 @@ struct RunSettings {
   }
 };
 
+/// The calls of one function that were not followed.
+struct SkippedCalls {
+  Provenance Why;
+  /// A bit for each parameter that all of them give a run-time value.
+  uint64_t RunTimeArguments = 0;
+};
+using SkippedFunctions =
+    llvm::MapVector<const clang::FunctionDecl *, SkippedCalls>;
+
+inline void addSkipped(SkippedFunctions &All,
+                       const clang::FunctionDecl *Function, SkippedCalls More) {
+  All.try_emplace(Function, More).first->second.RunTimeArguments &=
+      More.RunTimeArguments;
+}
+
 struct Run {
   std::vector<LaunchState> Launches;
   std::vector<ErrorOutcome> Errors;
   /// The functions whose bodies were run for a call, and those for which some
   /// call was not followed.
   llvm::SmallSetVector<const clang::FunctionDecl *, 8> Followed;
-  llvm::MapVector<const clang::FunctionDecl *, Provenance> NotFollowed;
+  SkippedFunctions NotFollowed;
   /// The kernels whose shared-memory limit may be set; null for an unknown one.
   llvm::SmallSetVector<const clang::FunctionDecl *, 2> OptIns;
   uint64_t Steps = 0;

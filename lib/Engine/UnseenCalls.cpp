@@ -1,6 +1,8 @@
 #include "Engine/Interpreter.h"
 #include "Program/Syntax.h"
+#include "Symbolic/Spelled.h"
 #include "clang/AST/Attr.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace clang;
 
@@ -124,6 +126,15 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
   return {Answer};
 }
 
+static uint64_t runTimeArgumentsOf(const Invocation &Call) {
+  uint64_t Bits = 0;
+  for (const auto [Index, Parameter, Argument] :
+       llvm::zip(llvm::seq(64), Call.Callee->parameters(), Call.Arguments))
+    if (Parameter->getType()->isIntegerType() && isRunTimeValue(Argument.T))
+      Bits |= uint64_t{1} << Index;
+  return Bits;
+}
+
 Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
                         Provenance From) {
   const FunctionDecl &Callee = *Call.Callee;
@@ -138,8 +149,8 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
       (Body && !Body->does(Relevant | CallsUnseen | UsesPointers)))
     return Returned;
   if (Body)
-    M.Result.NotFollowed.try_emplace(Body->Decl,
-                                     lostTo(From.Kind, From.Detail));
+    addSkipped(M.Result.NotFollowed, Body->Decl,
+               {lostTo(From.Kind, From.Detail), runTimeArgumentsOf(Call)});
   M.notify(&Observer::skipped, M.S, Callee, Body, M.positionOf(Call.Loc));
   return Returned;
 }
@@ -173,8 +184,9 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
                                   ArrayRef<const Expr *> Arguments) {
   if (isArithmetic(E))
     return M.unknown(E, whyUncomputed(I, E, Arguments));
-  Provenance From =
-      E.containsErrors() ? lostTo(Cause::Unparsed, Name) : whyUnread(E);
+  Provenance From = E.containsErrors() && Name != UnparsedCallee
+                        ? lostTo(Cause::Unparsed, Name)
+                        : whyUnread(E);
   if (readsThroughParameter(E, M.Top->Step->Function))
     From = lostTo(Cause::RunTime);
   const bool IsKnown = M.File.Models.knowsUndeclared(Name);

@@ -1,5 +1,6 @@
 #include "Facts/Cases.h"
 #include "Summary/Formulas.h"
+#include "Symbolic/Spelled.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace launchlint {
@@ -124,37 +125,10 @@ bool Case::isSpelled(const Term *T) const {
   return T->isInteger() && !T->has(Lost | TripCount) && !T->HasSelect;
 }
 
-static bool mayFold(const Term *T,
-                    llvm::SmallDenseMap<const Term *, bool, 16> &Seen) {
-  if (T->isConstant() || !T->HasSelect || T->is(Op::AfterLoop))
-    return T->isConstant() || T->Sources == Device;
-  if (const auto Known = Seen.find(T); Known != Seen.end())
-    return Known->second;
-  const auto Folds = [&](const Term *Operand) {
-    return mayFold(Operand, Seen);
-  };
-  // One arm of a choice is enough, and so is one factor that may be zero.
-  const bool Result =
-      T->is(Op::Select) ? llvm::any_of(T->inputs().drop_front(), Folds)
-      : T->is(Op::Mul)
-          ? llvm::all_of(T->inputs(), Folds) ||
-                llvm::any_of(
-                    T->inputs(),
-                    [&](const Term *Factor) {
-                      return Factor->HasSelect &&
-                             Factor->Range.contains(
-                                 llvm::APInt::getZero(Factor->Type.Bits)) &&
-                             Folds(Factor);
-                    })
-          : llvm::all_of(T->inputs(), Folds);
-  return Seen[T] = Result;
-}
-
 bool Case::mayBecomeKnown(Value Content) {
   const Term *T = (*this)(Content);
-  llvm::SmallDenseMap<const Term *, bool, 16> Seen;
   // With no choice left, the path's bounds may still settle it.
-  return !T->HasSelect || mayFold(T, Seen);
+  return !T->HasSelect || maySpellOut(T);
 }
 
 uint64_t Case::least(Value Content) {

@@ -3,6 +3,7 @@
 #include "Facts/Exporter.h"
 #include "Facts/TextEdges.h"
 #include "Summary/Formulas.h"
+#include "Symbolic/Spelled.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -25,6 +26,8 @@ public:
 private:
   RunSettings settingsFor(const FunctionInfo &Info) const;
   bool needsRun(const FunctionInfo &Info, const RunSettings &Settings) const;
+  bool isCutShort(const Run &Outcome);
+  Run runThoroughly(const FunctionInfo &Info, RunSettings Settings);
   void runFunction(const FunctionInfo &Info, const RunSettings &Settings);
   void noteCoverage(const FunctionInfo &Info, const Run &Outcome);
   FunctionSummary &summarise(const FunctionInfo &Info);
@@ -38,12 +41,15 @@ private:
   const SourceManager &SM;
   Exploration Result;
   bool SummariseAll = false;
+  uint64_t SecondRunSteps = 0;
   llvm::DenseSet<const FunctionDecl *> Followed;
-  llvm::DenseMap<const FunctionDecl *, Provenance> NotFollowed;
+  SkippedFunctions NotFollowed;
   /// Called from code that was not run to its end.
   llvm::DenseSet<const FunctionDecl *> Stranded;
   llvm::DenseMap<const FunctionDecl *, Provenance> Aborted;
   llvm::DenseSet<const FunctionInfo *> WasRun;
+  /// The launches whose error a run has followed, in any instance.
+  llvm::DenseSet<SourceLocation> Raised;
   llvm::DenseMap<const FunctionInfo *, size_t> SummaryIndex;
   std::set<std::string> UnparsedUses;
   Exporter Values{File, Result.Summary};
@@ -70,10 +76,12 @@ RunSettings Explorer::settingsFor(const FunctionInfo &Info) const {
     Settings.Kind = isInHeader(Function) && !isOpen(Function) && !Info.IsBound
                         ? Certainty::Standalone
                         : Certainty::Real;
-  else if (IsSkipped)
-    Settings.Arguments = NotFollowed.at(&Function);
-  else if (isOpen(Function) &&
-           (!File.Functions.hasMain() || isVirtual(Function)))
+  else if (IsSkipped) {
+    const SkippedCalls &Calls = NotFollowed.find(&Function)->second;
+    Settings.Arguments = Calls.Why;
+    Settings.RunTimeArguments = Calls.RunTimeArguments;
+  } else if (isOpen(Function) &&
+             (!File.Functions.hasMain() || isVirtual(Function)))
     Settings.Kind = Certainty::Standalone;
   else
     Settings.Kind = Certainty::Hypothetical;
@@ -99,16 +107,17 @@ bool Explorer::needsRun(const FunctionInfo &Info,
 
 void Explorer::noteCoverage(const FunctionInfo &Info, const Run &Outcome) {
   Followed.insert_range(Outcome.Followed);
-  NotFollowed.insert_range(Outcome.NotFollowed);
+  for (const auto &[Function, Calls] : Outcome.NotFollowed)
+    addSkipped(NotFollowed, Function, Calls);
   const auto Strand = [&](const FunctionInfo &Caller) {
     if (Outcome.Aborted)
       Aborted.try_emplace(Caller.Decl, *Outcome.Aborted);
     for (const FunctionInfo *Callee : Caller.Callees)
       if (Outcome.Aborted ||
           (Caller.HasTry && !Followed.contains(Callee->Decl))) {
-        NotFollowed.try_emplace(
-            Callee->Decl, Outcome.Aborted.value_or(
-                              unmodelled("a call in an exception handler")));
+        addSkipped(NotFollowed, Callee->Decl,
+                   {Outcome.Aborted.value_or(
+                       unmodelled("a call in an exception handler"))});
         Stranded.insert(Callee->Decl);
       }
   };
@@ -148,10 +157,46 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   return Summary;
 }
 
+/// Whether a greater effort may bring back a size that the run lost.
+bool Explorer::isCutShort(const Run &Outcome) {
+  const auto IsSpent = [](Cause Kind, StringRef Detail) {
+    return Kind == Cause::Budget &&
+           llvm::is_contained({nameOf(Budget::FunctionSteps),
+                               nameOf(Budget::HelperSize),
+                               nameOf(Budget::IdleLoopSteps)},
+                              Detail);
+  };
+  for (const LaunchState &Launch : Outcome.Launches)
+    for (const Value &Size : Launch.sizes())
+      if (const Loss *Why = hidingLossIn(Size.T);
+          Why && IsSpent(Why->Kind, Why->Detail))
+        return true;
+  return (Outcome.Aborted &&
+          IsSpent(Outcome.Aborted->Kind, Outcome.Aborted->Detail)) ||
+         llvm::any_of(Outcome.NotFollowed, [&](const auto &Skipped) {
+           return IsSpent(Skipped.second.Why.Kind, Skipped.second.Why.Detail) &&
+                  File.Functions.infoOf(Skipped.first)->does(Launches);
+         });
+}
+
+/// Most runs need little, so only one that was cut short gets more.
+Run Explorer::runThoroughly(const FunctionInfo &Info, RunSettings Settings) {
+  Run Outcome = launchlint::runFunction(File, Info, Settings);
+  if (Settings.Kind == Certainty::Hypothetical || !Info.does(Launches) ||
+      Settings.Arguments.From == Lost || !isCutShort(Outcome) ||
+      exceeds(SecondRunSteps, Budget::SecondRunSteps))
+    return Outcome;
+  Settings.Effort = limitOf(Tuning::SecondRunEffort);
+  Settings.Steps *= Settings.Effort;
+  Outcome = launchlint::runFunction(File, Info, Settings);
+  SecondRunSteps += Outcome.Steps;
+  return Outcome;
+}
+
 void Explorer::runFunction(const FunctionInfo &Info,
                            const RunSettings &Settings) {
   FunctionSummary &Summary = summarise(Info);
-  Run Outcome = launchlint::runFunction(File, Info, Settings);
+  Run Outcome = runThoroughly(Info, Settings);
   Summary.Analysed = Settings.Summarise && !Outcome.Aborted;
   if (File.Opts.ExportValues)
     Values.addRun(*Info.Decl, Outcome, Settings.Kind);
@@ -174,6 +219,7 @@ void Explorer::runFunction(const FunctionInfo &Info,
     Result.Sites[Launch.Site].Launches.push_back(std::move(Launch));
   for (ErrorOutcome &Error : Outcome.Errors) {
     if (Error.Site) {
+      Raised.insert(Error.Site->Token);
       Result.Sites[Error.Site].Errors.push_back({Info.Decl, std::move(Error)});
     } else if (Error.Callee.empty()) {
       Summary.Entry = std::move(Error.Unread);
@@ -207,7 +253,8 @@ void Explorer::judgeRest(const FunctionInfo &Info) {
     SiteFacts &Seen = Result.Sites[Site];
     const bool MayBeReached =
         Aborted.contains(Info.Decl) ||
-        (Info.HasTry && !File.graphOf(*Info.Decl).reaches(*Site));
+        ((Info.HasTry || !File.gapsOf(*Info.Decl).isEmpty()) &&
+         !File.graphOf(*Info.Decl).reaches(*Site));
     if (Seen.Launches.empty()) {
       RunSettings Settings;
       Settings.Steps = stepsFor(Info);
@@ -215,10 +262,11 @@ void Explorer::judgeRest(const FunctionInfo &Info) {
                                              : Certainty::Hypothetical;
       Seen.Launches = runLaunchAlone(File, *Site, Settings).Launches;
     }
-    // No run has followed the error from here to the callers.
+    // No run has followed the error from here to the callers. An instance that
+    // skips the launch adds nothing to one that makes it.
     const bool IsUnfollowed =
         Seen.Errors.empty()
-            ? MayBeReached
+            ? MayBeReached || !Raised.contains(Site->Token)
             : llvm::all_of(Seen.Launches, [](const LaunchState &Launch) {
                 return Launch.Kind == Certainty::Hypothetical;
               });

@@ -92,8 +92,7 @@ void Exporter::addCall(const FunctionDecl &Root, const Run &Outcome,
 void Exporter::addNeeds(const FunctionDecl &Root, const Run &Outcome) {
   llvm::SetVector<const Term *> Sizes;
   for (const LaunchState &Launch : Outcome.Launches) {
-    for (const Value &Size : llvm::concat<const Value>(
-             Launch.Grid, Launch.Block, ArrayRef(Launch.SharedBytes)))
+    for (const Value &Size : Launch.sizes())
       Sizes.insert(Size.T);
     const FunctionDecl *Kernel = functionOf(Launch.Kernel.T);
     const FunctionDecl *Pattern =
@@ -124,12 +123,21 @@ void Exporter::addDefinitions() {
     const FunctionDecl &Function = *Info->Decl;
     if (!isOpen(Function) || isInHeader(Function) || isDeviceOnly(Function) ||
         Function.isTemplated() || Function.isMain() ||
-        Function.isInvalidDecl() || Info->Size > limitOf(Budget::HelperSize) ||
-        Info->does(Launches))
+        Function.isInvalidDecl() || Info->does(Launches))
       continue;
-    const Run Outcome = runFunction(
-        File, *Info,
-        {.Steps = limitOf(Budget::FunctionSteps), .RecordResults = true});
+    RunSettings Settings{.Steps = limitOf(Budget::FunctionSteps),
+                         .RecordResults = true};
+    const std::string Key = keyOf(Function);
+    if (llvm::is_contained(File.Opts.Imported.Large, identifierOf(Key))) {
+      Settings.Effort = limitOf(Tuning::SecondRunEffort);
+      Settings.Steps += limitOf(Tuning::EntrySteps);
+    } else if (Info->Size > limitOf(Budget::HelperSize)) {
+      addOnce(Summary.Values.Large, identifierOf(Key).str());
+      continue;
+    }
+    const Run Outcome = runFunction(File, *Info, Settings);
+    if (Outcome.Steps > Settings.Steps / 2 || Outcome.Aborted)
+      addOnce(Summary.Values.Large, identifierOf(Key).str());
     if (Outcome.Aborted || (Outcome.Results.empty() && Outcome.Kept.empty()))
       continue;
     Case C(File.Pool, Outcome.Returning);
@@ -138,7 +146,7 @@ void Exporter::addDefinitions() {
       Conditions.push_back(C(Condition));
     ValueSet &Set = Summary.Values.Results.emplace_back(
         setOf(C, Outcome, Outcome.Results, Conditions));
-    Set.Key = keyOf(Function);
+    Set.Key = Key;
     Set.Instance = instanceNameOf(Function);
     if (File.gapsOf(Function).isEmpty())
       Set.Kept = Outcome.Kept;

@@ -2,6 +2,7 @@
 #include "Config/Paths.h"
 #include "Program/Program.h"
 #include "Program/SourceText.h"
+#include "Program/Unparsed.h"
 #include "Support/Budget.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -188,6 +189,14 @@ private:
 
 } // namespace
 
+StringRef ParseError::missingName() const {
+  const StringRef Text = Message;
+  return Text.starts_with("use of undeclared identifier") ||
+                 Text.starts_with("unknown type name")
+             ? Text.split('\'').second.split('\'').first
+             : "";
+}
+
 static std::shared_ptr<CompilerInvocation>
 invocationFor(ArrayRef<std::string> Arguments, StringRef File,
               Observations &Seen, IntrusiveRefCntPtr<SourceView> Files) {
@@ -195,7 +204,7 @@ invocationFor(ArrayRef<std::string> Arguments, StringRef File,
   const std::string Program =
       clangResourceFolder().str() + "/../../../bin/clang++";
   const std::string Unparsed =
-      "-D" + UnparsedToken.str() + "=__launchlint_unparsed()";
+      "-D" + UnparsedToken.str() + "=" + UnparsedCallee.str() + "()";
   const std::string Input = File.str();
   // A guessed spelling would stand in the AST as if it had been written.
   std::vector<const char *> Words{

@@ -22,6 +22,8 @@ struct ParseRequest {
   std::map<std::string, std::string> Generated;
   /// The project's own headers that call themselves system headers.
   std::vector<std::string> Claimed;
+  /// Each is defined only if the parser misses its name.
+  std::map<std::string, std::string> MacrosIfNeeded;
 };
 
 struct ParseError {
@@ -30,6 +32,9 @@ struct ParseError {
   bool IsFatal;
   /// It is the text of an `#error`.
   bool IsDirective;
+
+  /// The name that is declared nowhere, if that is the error; else "".
+  llvm::StringRef missingName() const;
 };
 
 /// Valid only during the call that receives it.

@@ -127,10 +127,7 @@ public:
       : Unit(Unit), SM(Unit.Context.getSourceManager()), Boldly(Boldly),
         InAst(Unit.Context) {
     for (const ParseError &Error : Unit.Errors) {
-      const StringRef Message = Error.Message;
-      if (Message.starts_with("use of undeclared identifier") ||
-          Message.starts_with("unknown type name"))
-        InAst.BrokenNames.insert(Message.split('\'').second.split('\'').first);
+      InAst.BrokenNames.insert(Error.missingName());
       for (SourceLocation Loc = Error.Loc; Loc.isValid();
            Loc = Loc.isMacroID() ? SM.getImmediateMacroCallerLoc(Loc)
                                  : SourceLocation())

@@ -90,12 +90,18 @@ SourceView::openFileForRead(const Twine &Path) {
     if (const StringRef Problem = encodingProblemOf(Text); !Problem.empty())
       return Refuse(Problem);
     std::optional<std::string> Shown = joinChevrons(Text);
-    if (is_contained(Claimed, Found->getUniqueID())) {
-      Shown = Shown.value_or(Text.str());
-      // What remains is an unknown pragma, which is ignored.
+    const auto Spoil = [&](size_t Offset) {
+      if (!Shown)
+        Shown = Text.str();
+      (*Shown)[Offset] = '_';
+    };
+    // What remains is an unknown pragma, which is ignored.
+    if (is_contained(Claimed, Found->getUniqueID()))
       for (const StringRef Word : systemPragmasIn(Text))
-        (*Shown)[Word.data() - Text.data()] = '_';
-    }
+        Spoil(Word.data() - Text.data());
+    // clang-tidy's reader would take cpplint's comment for a bare NOLINT.
+    forEachMention(Text, {"NOLINT_NEXT_LINE"},
+                   [&](StringRef, size_t Offset) { Spoil(Offset); });
     Contents[Key] =
         Shown ? MemoryBuffer::getMemBufferCopy(*Shown) : std::move(*Buffer);
   }

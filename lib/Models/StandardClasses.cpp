@@ -59,11 +59,15 @@ static Value makeVector(CallContext &Call) {
   return Call.nothing();
 }
 
-static Value vectorSize(CallContext &Call) {
-  if (elementTypeOf(Call).isNull())
-    return {};
+static Value sizeHeldBy(CallContext &Call) {
   return Call.Store.partOf(Call.load(Call.object(), Call.objectType()),
                            &VectorSize, SizeType, ".size()");
+}
+
+/// What other code has filled in is data, as it is after a push_back here.
+static Value vectorSize(CallContext &Call) {
+  const Value Size = elementTypeOf(Call).isNull() ? Value() : sizeHeldBy(Call);
+  return Size && Size.T->is(Op::Symbol) && Size.T->has(Opaque) ? Value() : Size;
 }
 
 static Value vectorIsEmpty(CallContext &Call) {
@@ -86,7 +90,7 @@ static Value vectorBegin(CallContext &Call) {
   return addressAt(Call, Call.Pool.constant(0, LongType));
 }
 static Value vectorEnd(CallContext &Call) {
-  return addressAt(Call, vectorSize(Call).T);
+  return addressAt(Call, sizeHeldBy(Call).T);
 }
 static Value vectorAt(CallContext &Call) {
   return addressAt(Call, Call.argument(0).T);

@@ -47,6 +47,20 @@ static Value absolute(CallContext &Call) {
                             {Pool.binary(Op::Sub, Zero, From.T)}, From));
 }
 
+static Value divideRoundingUp(CallContext &Call) {
+  const IntType Type = intTypeOf(Call.code().getType(), Call.Context);
+  const auto Compute = [&](Op Kind, Value A, Value B) {
+    return Value{Call.Pool.binary(Kind, A.T, B.T),
+                 Call.Pool.make<Trace>(Step::Computed, Kind, Call.loc(), A, B,
+                                       &Call.code())};
+  };
+  const Value Count = Call.convert(Call.value(0), Type, Call.loc());
+  const Value Divisor = Call.convert(Call.value(1), Type, Call.loc());
+  const Value Padded = Compute(Op::Sub, Compute(Op::Add, Count, Divisor),
+                               {Call.Pool.constant(1, Type)});
+  return Compute(Op::Div, Padded, Divisor);
+}
+
 template <double (*Function)(double)>
 static Value ofConstant(CallContext &Call) {
   const std::optional<double> Number = realOf(Call.value(0).T);
@@ -101,6 +115,7 @@ ArrayRef<ModelRow> standardMathModels() {
       {"llabs", absolute, 1},
       {"ceil", rounded<true>, 1},
       {"ceilf", rounded<true>, 1},
+      {"cuda::ceil_div", divideRoundingUp, 2},
       {"floor", rounded<false>, 1},
       {"floorf", rounded<false>, 1},
       {"round", ofConstant<::round>, 1},

@@ -1,6 +1,7 @@
 #include "Program/FunctionGraph.h"
 #include "Support/Budget.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -19,6 +20,8 @@ FunctionGraph::FunctionGraph(const FunctionDecl &Function, Program &Functions)
                         &Function.getASTContext(), Options);
   if (!Graph)
     return;
+  if (Gaps.mentions().contains("case"))
+    linkUnlabelledCases(Function.getASTContext().getSourceManager());
   const std::vector<const CFGBlock *> Order = orderBlocks();
   if (!findLoops(Order))
     return;
@@ -26,6 +29,30 @@ FunctionGraph::FunctionGraph(const FunctionDecl &Function, Program &Functions)
     readElements(*Block, Functions);
   findReturningBlocks();
   Usable = true;
+}
+
+/// Clang drops a label that did not parse, which leaves no way to its case.
+void FunctionGraph::linkUnlabelledCases(const SourceManager &SM) {
+  for (CFGBlock *Case : *Graph) {
+    const std::optional<CFGStmt> First =
+        Case->empty() ? std::nullopt : Case->front().getAs<CFGStmt>();
+    if (!Case->pred_empty() || !First)
+      continue;
+    // An outer switch gets its block first, so the last one is the nearest.
+    const auto Around =
+        llvm::find_if(llvm::reverse(*Graph), [&](const CFGBlock *Block) {
+          const Stmt *Switch = Block->getTerminatorStmt();
+          return isa_and_nonnull<SwitchStmt>(Switch) &&
+                 SM.isPointWithin(First->getStmt()->getBeginLoc(),
+                                  Switch->getBeginLoc(), Switch->getEndLoc());
+        });
+    if (Around == Graph->rend())
+      continue;
+    CFGBlock &Switch = **Around;
+    Switch.addSuccessor({Case, true}, Graph->getBumpVectorContext());
+    // The default stays last.
+    std::iter_swap(Switch.succ_end() - 1, Switch.succ_end() - 2);
+  }
 }
 
 /// Reverse post-order, with the true side of each branch first.

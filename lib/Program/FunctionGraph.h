@@ -46,11 +46,12 @@ public:
   const clang::VarDecl *variableMadeBy(const clang::Expr *Construct) const {
     return Constructed.lookup(Construct);
   }
-  /// False for a launch that only an exception leads to.
+  /// False for a launch that only an exception or a dropped label leads to.
   bool reaches(const LaunchSite &Site) const { return Reached.contains(&Site); }
   const Unparsed &unparsed() const { return Gaps; }
 
 private:
+  void linkUnlabelledCases(const clang::SourceManager &SM);
   std::vector<const clang::CFGBlock *> orderBlocks() const;
   bool findLoops(llvm::ArrayRef<const clang::CFGBlock *> Order);
   void readElements(const clang::CFGBlock &Block, Program &Functions);

@@ -10,6 +10,9 @@
 
 namespace launchlint {
 
+/// The command calls this undeclared name in the place of a broken expression.
+constexpr llvm::StringLiteral UnparsedCallee = "__launchlint_unparsed";
+
 /// A call that only the text shows.
 struct DroppedCall {
   llvm::StringRef Name;

@@ -33,7 +33,7 @@ std::vector<const Unit *> Linter::includersOf(const std::string &Header) {
   std::vector<const Unit *> Includers;
   const SourceFile *Wanted = &Project.tree().read(Header);
   for (const std::string &File : Project.tree().files())
-    if (isSourceName(File) && !Project.isLeftOut(File))
+    if (isSourceName(File) && File != Header && !Project.isLeftOut(File))
       for (const Unit &Each : Project.unitsOf(File))
         if (is_contained(Project.tree().closureOf(File, Each.Flags), Wanted))
           Includers.push_back(&Each);
@@ -44,9 +44,25 @@ std::vector<const Unit *> Linter::includersOf(const std::string &Header) {
   return Includers;
 }
 
+/// Such a file often does not parse alone, and its callers are in the includer.
+void Linter::findIncludedSources() {
+  for (const std::string &File : Project.selection())
+    if (!isHeaderName(File))
+      for (const Unit &Each : Project.unitsOf(File))
+        for (const SourceFile *Part :
+             Project.tree().closureOf(File, Each.Flags))
+          if (Part->Path != File && !isHeaderName(Part->Path) &&
+              !Project.database().contains(Part->Path))
+            IncludedSources.insert(Part->Path);
+}
+
+bool Linter::servesAsHeader(StringRef File) const {
+  return isHeaderName(File) || IncludedSources.contains(File);
+}
+
 void Linter::lintSources() {
   for (const std::string &File : Project.selection())
-    if (!isHeaderName(File) && isOwn(File))
+    if (!servesAsHeader(File) && isOwn(File))
       for (const Unit &Each : Project.unitsOf(File))
         if (mayLaunch(Each))
           Primary.insert(&Each);
@@ -67,7 +83,7 @@ void Linter::lintHeaders() {
       std::ranges::includes(Project.selection(), Project.tree().files());
   std::vector<std::string> Headers;
   for (const std::string &File : Project.selection())
-    if (isHeaderName(File) && isOwn(File) && !IsSeen(File) &&
+    if (servesAsHeader(File) && isOwn(File) && !IsSeen(File) &&
         any_of(Project.unitsOf(File),
                [&](const Unit &Each) { return mayLaunch(Each); }))
       Headers.push_back(File);
@@ -123,7 +139,7 @@ void Linter::lintVariants() {
 
 bool Linter::isShown(const Unit &From, const Place &At) {
   if (Project.selection().contains(At.File))
-    return isHeaderName(At.File) || isOwn(At.File) || At.File != From.File;
+    return servesAsHeader(At.File) || isOwn(At.File) || At.File != From.File;
   if (!Project.selection().contains(From.File))
     return false;
   // A source that only the database knows brings its headers with it.
@@ -263,7 +279,7 @@ void Linter::collect(const Unit &From, const UnitResult &Result,
 void Linter::dropOtherShards(std::vector<FindingRecord> &Problems) {
   std::map<std::string, const Unit *> Witnesses;
   for (const FindingRecord &Found : Problems)
-    if (isHeaderName(Found.At.File) && !Witnesses.contains(Found.At.File)) {
+    if (servesAsHeader(Found.At.File) && !Witnesses.contains(Found.At.File)) {
       const std::vector<const Unit *> Includers = includersOf(Found.At.File);
       Witnesses[Found.At.File] =
           Includers.empty() ? nullptr : Includers.front();
@@ -284,6 +300,7 @@ void Linter::dropOtherShards(std::vector<FindingRecord> &Problems) {
 
 Outcome Linter::run() {
   const BudgetLedger Spent;
+  findIncludedSources();
   lintSources();
   lintHeaders();
   lintVariants();
@@ -306,6 +323,9 @@ Outcome Linter::run() {
     for (const auto &[Name, Value] : Each->Assumed)
       Result.AssumedMacros.insert(Value == 1 ? Name
                                              : Name + "=" + itostr(Value));
+  for (const Unit *Each : Primary)
+    for (const std::string &Macro : Work.resultOf(*Each).BuildMacros)
+      Result.AssumedMacros.insert(Macro);
   const auto KeyOf = [](const FindingRecord &Found) {
     return std::tie(Found.At, Found.Check);
   };
@@ -331,7 +351,7 @@ Outcome Linter::run() {
   copy_if(Project.selection(),
           std::inserter(Result.Covered, Result.Covered.end()),
           [&](const std::string &File) {
-            return Part.Count == 1 || (isOwn(File) && !isHeaderName(File));
+            return Part.Count == 1 || (isOwn(File) && !servesAsHeader(File));
           });
   for (const auto &[Each, Answer] : Work.results())
     if (!Answer->Failure.empty() && !Each->Base)

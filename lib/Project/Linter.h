@@ -51,6 +51,8 @@ public:
 private:
   bool mayLaunch(const Unit &Each);
   std::vector<const Unit *> includersOf(const std::string &Header);
+  void findIncludedSources();
+  bool servesAsHeader(llvm::StringRef File) const;
   void lintSources();
   void lintHeaders();
   void lintVariants();
@@ -72,6 +74,7 @@ private:
   const bool Describe;
   Scheduler Work;
   RelatedFiles Related;
+  llvm::StringSet<> IncludedSources;
   /// The units whose findings are wanted, in all or in part.
   llvm::SetVector<const Unit *> Primary;
   /// A variant's callers are read with its macros, so each set of guessed

@@ -59,7 +59,7 @@ static auto fieldsOf(KernelSummary &X) {
                   X.Strides, X.ReadsGridDim, X.IsWhole);
 }
 static auto fieldsOf(ValueSummary &X) {
-  return std::tie(X.Calls, X.Results, X.Kernels);
+  return std::tie(X.Calls, X.Results, X.Kernels, X.Large);
 }
 static auto fieldsOf(ValueNeeds &X) {
   return std::tie(X.Definitions, X.Inputs);
@@ -100,8 +100,8 @@ static auto fieldsOf(FunctionSummary &X) {
 }
 static auto fieldsOf(UnitResult &X) {
   return std::tie(X.Failure, X.Problems, X.Launches, X.Summary,
-                  X.MissingHeaders, X.Sources, X.ErrorDirectives, X.CheckMacro,
-                  X.OverBudget, X.SpentBudgets, X.Dependencies);
+                  X.MissingHeaders, X.Sources, X.ErrorDirectives, X.BuildMacros,
+                  X.CheckMacro, X.OverBudget, X.SpentBudgets, X.Dependencies);
 }
 
 /// Copies between \p X and the bytes, in the direction that \p Bytes has.

@@ -104,6 +104,8 @@ struct UnitResult {
   std::vector<Reading> Sources;
   /// How many `#error` directives were reached.
   unsigned ErrorDirectives = 0;
+  /// Those of ParseRequest::MacrosIfNeeded that were needed, as NAME=value.
+  std::vector<std::string> BuildMacros;
   std::string CheckMacro;
   unsigned OverBudget = 0;
   std::map<std::string, unsigned> SpentBudgets;

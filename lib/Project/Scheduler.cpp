@@ -106,6 +106,7 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
   StandIns Generated(Tree, Each.File, Each.Flags, Request.Command,
                      Each.Assumed);
   Request.Generated = Generated.filesIn(GeneratedFolder);
+  Request.MacrosIfNeeded = Each.MacrosIfNeeded;
   const std::vector<std::string> First =
       Generated.argumentsFor(GeneratedFolder);
   Request.Command.Project.insert(Request.Command.Project.begin(), First.begin(),
@@ -121,8 +122,9 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
                  itostr(Each.Flags.SuitsNewer), serialise(Told[&Each])});
   for (const Target &T : Each.Flags.Targets)
     Inputs.push_back(T.name());
-  for (const auto &[Path, Text] : Request.Generated)
-    Inputs.insert(Inputs.end(), {Path, Text});
+  for (const auto &Texts : {Request.Generated, Request.MacrosIfNeeded})
+    for (const auto &[Name, Text] : Texts)
+      Inputs.insert(Inputs.end(), {Name, Text});
   append_range(Inputs, Request.Claimed);
   return {&Each, std::move(Request), std::move(Generated),
           Stored.keyFor(Inputs)};
@@ -136,8 +138,7 @@ bool Scheduler::tell(const Unit &Each, ValueSummary Values) {
   return true;
 }
 
-bool Scheduler::run(ArrayRef<const Unit *> Units) {
-  const size_t Before = Results.size();
+void Scheduler::run(ArrayRef<const Unit *> Units) {
   std::vector<Job> Jobs;
   for (const Unit *Each : Units) {
     if (!Results.try_emplace(Each, std::make_unique<UnitResult>()).second &&
@@ -184,8 +185,6 @@ bool Scheduler::run(ArrayRef<const Unit *> Units) {
         if (Opts.Progress)
           Opts.Progress(++Finished, Jobs.size(), Jobs[Index].Source->File);
       });
-
-  return Results.size() != Before;
 }
 
 } // namespace launchlint

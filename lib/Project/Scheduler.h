@@ -25,9 +25,8 @@ public:
   Scheduler(Workspace &Project, const ScheduleOptions &Opts)
       : Project(Project), Opts(Opts), Stored(Opts.CacheFolder) {}
 
-  /// Lints those of the units that have no result yet, and says if there were
-  /// any.
-  bool run(llvm::ArrayRef<const Unit *> Units);
+  /// Lints those of the units that have no result yet.
+  void run(llvm::ArrayRef<const Unit *> Units);
   /// Says whether these values from other files are news to the unit. If so,
   /// the next `run` that names it replaces its result.
   bool tell(const Unit &Each, ValueSummary Values);

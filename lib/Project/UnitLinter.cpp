@@ -171,6 +171,27 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
   return Result;
 }
 
+/// Says whether the request now defines a name that the parser missed.
+static bool defineMissing(ArrayRef<ParseError> Errors, ParseRequest &Request,
+                          std::vector<std::string> &Defined) {
+  std::string Text;
+  for (const ParseError &Error : Errors)
+    if (const auto Macro =
+            Request.MacrosIfNeeded.extract(Error.missingName().str())) {
+      Text += "#define " + Macro.key() + " " + Macro.mapped() + "\n";
+      Defined.push_back(Macro.key() + "=" + Macro.mapped());
+    }
+  if (Text.empty())
+    return false;
+  // A precompiled prelude would not see a -D, but it sees a forced include.
+  const std::string Path =
+      llvm::formatv("{0}/build_macros_{1}.h", GeneratedFolder, Defined.size());
+  Request.Generated[Path] = Text;
+  Request.Command.Project.insert(Request.Command.Project.begin(),
+                                 "--include=" + Path);
+  return true;
+}
+
 UnitResult lintUnit(ParseRequest Request, Options Opts) {
 
   const auto Files = llvm::makeIntrusiveRefCnt<SourceView>();
@@ -182,8 +203,10 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
     Opts.Debug = &llvm::errs();
     Opts.DebugFunction = Function;
   }
+  std::vector<std::string> Defined;
   for (unsigned Round = 0;;) {
     std::vector<Patch> Patches;
+    bool LackedMacros = false;
     bool NeedsLibraries = false;
     const BudgetLedger Spent;
     llvm::Error Failed = parse(Request, Files, [&](const Parsed &Unit) {
@@ -192,6 +215,9 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
         llvm::errs() << Error.Loc.printToString(
                             Unit.Context.getSourceManager()) +
                             ": error: " + Error.Message + "\n";
+      LackedMacros = defineMissing(Unit.Errors, Request, Defined);
+      if (LackedMacros)
+        return;
       Opts.Macros = &Unit.Macros;
       Opts.Instantiate = Unit.Instantiate;
       Report Analysed = analyze(Unit.Context, Opts);
@@ -204,6 +230,8 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
         Patches = patchesFor(Unit, Lost, Round != 0);
       Result = Recorder(Unit, *Files).record(std::move(Analysed), Lost, Opts);
     });
+    if (LackedMacros)
+      continue;
     Spent.addTo(Result.SpentBudgets);
     if (Failed)
       Result.Failure = toString(std::move(Failed));
@@ -219,6 +247,7 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
   }
   if (Result.Failure.empty() && !Files->refusals().empty())
     Result.Failure = "it includes " + Files->refusals().front();
+  Result.BuildMacros = std::move(Defined);
   Result.Dependencies = Files->dependencies();
   return Result;
 }

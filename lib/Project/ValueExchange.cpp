@@ -104,6 +104,8 @@ void ValueExchange::gatherDefinitions(const Unit &Each, StringRef Name,
   const Sources Definers = definersFor(Each, Name);
   for (const Unit *Definer : Definers) {
     const ValueSummary &Values = Work.resultOf(*Definer).Summary.Values;
+    if (is_contained(Values.Large, Name))
+      WantsMore |= Wanting[Definer].Large.insert(Name.str()).second;
     for (const ValueSet &Set : Values.Results)
       if (identifierOf(Set.Key) == Name)
         Results[{Set.Key, Set.Instance}].emplace_back(Definer, &Set);
@@ -172,6 +174,7 @@ void ValueExchange::run(ArrayRef<const Unit *> Launching) {
       for (const auto &[Each, Wanted] :
            to_vector_of<std::pair<const Unit *, Wants>, 0>(Wanting)) {
         ValueSummary &Into = Answers[Each] = {};
+        Into.Large.assign(Wanted.Large.begin(), Wanted.Large.end());
         for (const std::string &Name : Wanted.Definitions)
           gatherDefinitions(*Each, Name, Into);
         std::set<std::string> Keys;

@@ -21,6 +21,8 @@ public:
 private:
   struct Wants {
     std::set<std::string> Definitions;
+    /// Its own large functions whose results others want.
+    std::set<std::string> Large;
     /// By function key and path: how many callers lie between it and a
     /// launch.
     std::map<std::pair<std::string, std::string>, unsigned> Inputs;

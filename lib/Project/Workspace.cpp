@@ -1,5 +1,4 @@
 #include "Project/Workspace.h"
-#include "Command/BuildFiles.h"
 #include "Config/Paths.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
@@ -205,12 +204,12 @@ void Workspace::guessCommand(Unit &Each) {
              std::mem_fn(&SourceFile::NeedsCxx20)))
     Each.Flags.Standard = "c++20";
   Each.Assumed = BuildMacros(Tree, Each.File, Each.Flags).gpuSwitches();
-  if (!Each.Flags.Targets.empty())
-    return;
-  const auto [Spelled, IsNew] = TargetsByFolder.try_emplace(Each.Directory);
+  const auto [Spelled, IsNew] = BuildsByFolder.try_emplace(Each.Directory);
   if (IsNew)
-    Spelled->second = targetsOfBuild(Each.Directory, Root);
-  Each.Flags.append(Spelled->second);
+    Spelled->second = buildAround(Each.Directory, Root);
+  Each.MacrosIfNeeded = Spelled->second.Macros;
+  if (Each.Flags.Targets.empty())
+    Each.Flags.append(Spelled->second.Targets);
 }
 
 Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {

@@ -2,6 +2,7 @@
 #ifndef LAUNCHLINT_PROJECT_WORKSPACE_H
 #define LAUNCHLINT_PROJECT_WORKSPACE_H
 
+#include "Command/BuildFiles.h"
 #include "Command/Database.h"
 #include "Config/Baseline.h"
 #include "Config/Settings.h"
@@ -38,6 +39,8 @@ struct Unit {
   bool IsListed = false;
   /// All the macros that we define for it.
   MacroSet Assumed;
+  /// What the build's files define, perhaps for other sources only.
+  MacroTexts MacrosIfNeeded;
   /// For a variant: the unit that it differs from, and the macros by which.
   const Unit *Base = nullptr;
   MacroSet Guessed;
@@ -96,7 +99,7 @@ private:
   llvm::StringMap<const FolderSettings *> SettingsInForce;
   llvm::StringMap<std::vector<Unit>> UnitsByFile;
   std::map<std::pair<const Unit *, MacroSet>, Unit> Variants;
-  llvm::StringMap<CompileFlags> TargetsByFolder;
+  llvm::StringMap<SpelledBuild> BuildsByFolder;
 };
 
 /// The merged options of the .clang-tidy files that apply in \p Folder.

@@ -66,6 +66,7 @@ constexpr Provenance opaque(Cause Kind, llvm::StringRef Detail) {
 }
 
 constexpr Provenance RunTimeValue = opaque(Cause::RunTime, "");
+constexpr Provenance Unset = unmodelled("memory that was never set");
 
 /// A place in the source, in an encoding that only the engine reads.
 using SourcePoint = const void *;

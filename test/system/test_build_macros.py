@@ -137,3 +137,22 @@ def test_a_database_with_no_cuda_file(project):
     project.database({"main.cpp": "g++ -DTHREADS=2048 -c main.cpp"})
     assert "2048 threads is over the sm_61 limit" in project.lint().stdout
     assert len(json.loads((project.translated() / "compile_commands.json").read_text())) == 2
+
+
+@pytest.mark.parametrize("name, text", [
+    ("Makefile", "T = 2048\nFLAGS = -DTHREADS=$(T) -Dp=1\na.o: a.cu\n\tnvcc $(FLAGS) -c $<\n"),
+    ("CMakeLists.txt", "target_compile_definitions(a PRIVATE THREADS=2048 p=1)\n"),
+])
+def test_a_build_file_defines_only_the_names_that_the_parser_misses(project, name, text):
+    project.write("a.cu", source("THREADS"))
+    project.write(name, text)
+    result = project.json()
+    assert [found["check"] for found in result["findings"]] == ["cuda-launch-block-limit"]
+    assert result["summary"]["assumed_macros"] == ["THREADS=2048"]
+
+
+def test_a_macro_with_two_values_is_left_open(project):
+    project.write("a.cu", source("THREADS"))
+    project.write("Makefile", "a.o:\n\tnvcc -DTHREADS=2048 -c b.cu\n\tnvcc -DTHREADS=64 -c a.cu\n")
+    result = project.json()
+    assert (result["findings"], result["summary"]["undecided"]) == ([], 1)

@@ -110,3 +110,11 @@ def test_ninjas_own_database(project):
         [{"directory": str(project.root), "command": command, "file": file} for command, file in steps]))
     assert project.found() == [("a.cu", 5, "block-limit")]
     assert project.json("--no-cache")["summary"]["files_parsed"] == 1
+
+
+def test_a_source_that_another_includes_is_judged_there(project):
+    project.write("main.cu", '#define THREADS 2048\n#include "part.cu"\nint main() { run(0); }\n')
+    project.write("part.cu", source("THREADS"))
+    result = project.json()
+    assert [found["check"] for found in result["findings"]] == ["cuda-launch-block-limit"]
+    assert (result["summary"]["launches"], result["undecided"]) == (1, [])

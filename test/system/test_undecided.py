@@ -210,3 +210,62 @@ def test_restrict_on_one_declaration_is_the_same_function(project):
     project.write("caller.cpp", f"#include <cuda_runtime.h>\n{CHECK}void op(int *__restrict__, int);\n"
                   "void call() { op(0, 1); CHECK(cudaGetLastError()); }\n")
     assert verdicts(project) == FINE
+
+
+def test_a_case_whose_label_did_not_parse_is_still_reached(project):
+    project.write("a.cu", f"{KERNEL}void op(int *p, int mode) {{\n  switch (mode) {{\n"
+                  "  case SOMELIB_FAST:\n    k<<<1, 32>>>(p);\n    break;\n"
+                  "  case SOMELIB_SLOW:\n    k<<<1, 2048>>>(p);\n    break;\n  default:\n    throw 1;\n  }\n}\n")
+    assert project.found() == [("a.cu", 5, "unchecked-error"), ("a.cu", 8, "block-limit"),
+                               ("a.cu", 8, "unchecked-error")]
+
+
+@pytest.mark.parametrize("after, expected", [("", FAULT), ("CHECK(cudaGetLastError());", FINE)])
+def test_the_error_of_a_launch_that_no_run_reaches_is_judged_by_the_text(project, after, expected):
+    project.write("a.cu", f"{CHECK}{KERNEL}enum Mode {{ Fast }};\nvoid op(int *p, Mode mode) {{\n"
+                  f"  switch (mode) {{ case Fast: break; default: k<<<1, 32>>>(p); }}\n  {after}\n}}\n")
+    assert verdicts(project) == expected
+
+
+def test_a_launch_in_a_late_round_of_a_loop_leaves_its_error(project):
+    project.write("a.cu", f"{KERNEL}void op(int *p, int n) {{\n"
+                  "  for (int i = 0; i < n; i++)\n    if (i > 5 && p[i]) { k<<<1, 32>>>(p); break; }\n}\n")
+    assert verdicts(project) == FAULT
+
+
+def test_cpplints_comment_silences_nothing(project):
+    project.write("a.cu", f"{KERNEL}void op(int *p) {{\n  k  // NOLINT_NEXT_LINE(whitespace/operators)\n"
+                  "    <<<1, 32>>>(p);\n}\n")
+    assert verdicts(project) == FAULT
+
+
+@pytest.mark.parametrize("code, expected", [
+    ("int n; if (flag) n = *p; k<<<n, 32>>>(p);", []),
+    ("int n = somelib::count<int>(p); k<<<n, 32>>>(p);", ["sizes"]),
+    ("k<<<std::remove(p, p + 9, 0) - p, 32>>>(p);", []),
+    ("std::vector<int> all; fill(all); k<<<all.size(), 32>>>(p);", []),
+    ("if (flag > 1) op(p, flag / 2); k<<<flag, 32>>>(p);", []),
+])
+def test_run_time_values_leave_nothing_undecided(project, code, expected):
+    project.write("a.cu", f"#include <algorithm>\n#include <vector>\n{CHECK}{KERNEL}void fill(std::vector<int> &);\n"
+                  f"static void op(int *p, int flag) {{ {code} CHECK(cudaGetLastError()); }}\n"
+                  "void run(int *p) { op(p, *p); }\n")
+    assert verdicts(project) == ([], expected)
+
+
+LARGE = "  p[0] = p[1] * p[2] + p[3];\n" * 60
+
+
+@pytest.mark.parametrize("file", ["op.cu", "other.cpp"])
+def test_a_size_from_a_large_function(project, file):
+    helper = f"int threads(int *p) {{\n{LARGE}  return 2048;\n}}"
+    op(project, "CHECK(cudaGetLastError());", "threads(p)", helper if file == "op.cu" else "int threads(int *);")
+    project.write("other.cpp", "" if file == "op.cu" else helper)
+    assert verdicts(project) == (["block-limit"], [])
+
+
+def test_a_loop_keeps_the_members_that_it_does_not_write(project):
+    project.write("a.cu", f"{CHECK}{KERNEL}struct Plan {{ int size, sum; }};\nvoid op(int *p, Plan plan) {{\n"
+                  "  for (int i = 0; i < 5000; i++) if (i > 100) plan.sum += i;\n"
+                  "  k<<<plan.size, 32>>>(p); CHECK(cudaGetLastError());\n}\n")
+    assert verdicts(project) == FINE

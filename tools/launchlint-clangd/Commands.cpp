@@ -91,7 +91,7 @@ static Additions findAdditions(const std::string &File, CompileFlags Flags,
     Tree.addIncludeFolders(File, Found.Guessed);
   const bool HasDatabase = !findDatabase(Root).empty();
   if (!HasDatabase && Flags.Targets.empty())
-    Found.Guessed.append(targetsOfBuild(Folder, Root));
+    Found.Guessed.append(buildAround(Folder, Root).Targets);
   copy_if(Flags.SystemFolders, std::back_inserter(Found.Claimed),
           [&](const std::string &Each) { return Tree.isOwnFolder(Each); });
   Flags.append(Found.Guessed);

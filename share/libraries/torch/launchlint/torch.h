@@ -45,6 +45,10 @@
 #endif
 #ifdef __CUDA__
 #include "torch/kernels.h"
+// PyTorch's own CUDA headers bring cuda::ceil_div with them.
+#if __has_include(<cuda/__cmath/ceil_div.h>)
+#include <cuda/__cmath/ceil_div.h>
+#endif
 #endif
 
 #include "pybind11.h"
