@@ -20,6 +20,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+# Otherwise CMake pads the path with an empty entry, which means the working folder.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 
 add_library(LaunchLintFlags INTERFACE)
 target_include_directories(LaunchLintFlags INTERFACE include lib)

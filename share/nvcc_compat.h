@@ -27,6 +27,23 @@
 #define __grid_constant__
 #endif
 
+// Clang refuses a cluster of over 8 blocks or in parentheses, and has no
+// __block_size__.
+#define LAUNCHLINT_OPEN(...) LAUNCHLINT_OPEN __VA_ARGS__
+#define LAUNCHLINT_DROP_LAUNCHLINT_OPEN
+#define LAUNCHLINT_PASTE(...) LAUNCHLINT_DROP_##__VA_ARGS__
+#define LAUNCHLINT_CLOSE(...) LAUNCHLINT_PASTE(__VA_ARGS__)
+#define LAUNCHLINT_SHAPE(name, ...)                                            \
+  __attribute__((annotate(name __VA_OPT__(, )                                  \
+                              LAUNCHLINT_CLOSE(LAUNCHLINT_OPEN __VA_ARGS__))))
+#undef __cluster_dims__
+#define __cluster_dims__(...) LAUNCHLINT_SHAPE("cluster_dims", __VA_ARGS__)
+#undef __block_size__
+#define __block_size__(block, ...) LAUNCHLINT_SHAPE("block_size", block)
+#if defined(__CLANG_CUDA_RUNTIME_WRAPPER_H__) && CUDA_VERSION >= 9020
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
+#endif
+
 // As templates these lose to any function that the project declares itself,
 // and their second parameter makes them lose to std::min too.
 template <class A, class B, class = decltype(+A() * 1.0 + +B() * 1.0)>

@@ -112,6 +112,10 @@ struct LaunchInfo {
   Doubt SizesDoubt;
   /// It stands in a header's template, and this file makes no instance of it.
   bool AwaitsInstance = false;
+  /// Just past the launch.
+  clang::SourceLocation End = {};
+  /// The keys of the functions whose inputs reach its sizes.
+  std::vector<std::string> SizedBy = {};
 };
 
 struct Report {

@@ -57,6 +57,13 @@ struct Identity {
   unsigned Occurrence = 0;
 };
 
+/// One of the sets of numbers with which callers make a launch go wrong.
+struct Variant {
+  std::string Values;
+  std::string Message;
+  std::vector<Note> Notes;
+};
+
 struct Finding {
   const Check *Kind = nullptr;
   /// Where the finding stands: the launch, or the call that makes a launch in a
@@ -69,6 +76,11 @@ struct Finding {
   Identity Id;
   /// What other functions or files could still do to withdraw the finding.
   LatentCondition Unless;
+  /// Just past the code at Loc.
+  clang::SourceLocation End = {};
+  /// The first is the finding's own. Empty if numbers do not tell them apart,
+  /// or if there are too many.
+  std::vector<Variant> Variants = {};
 };
 
 } // namespace launchlint

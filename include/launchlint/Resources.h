@@ -30,6 +30,8 @@ public:
 
 private:
   void add(llvm::StringRef MangledName, const KernelResources &Figures);
+  /// Only the linker knows the registers of callees in other files.
+  void addLinked(llvm::StringRef MangledName, const KernelResources &Figures);
 
   llvm::StringMap<std::vector<KernelResources>> Kernels;
 };

@@ -133,9 +133,15 @@ public:
   using MacroWords =
       std::function<std::optional<std::vector<std::string>>(llvm::StringRef)>;
 
+  /// Gives a doubt if a file that could not be analysed uses, or defines, a
+  /// name.
+  using Unanalysed =
+      std::function<Doubt(llvm::StringRef Name, bool AsDefinition)>;
+
   explicit CallGraph(llvm::ArrayRef<const FileSummary *> Files,
                      Vouched CallersCheck = nullptr,
-                     MacroWords WordsOf = nullptr);
+                     MacroWords WordsOf = nullptr,
+                     Unanalysed DoubtAbout = nullptr);
 
   /// Whether a finding made in the translation unit of \p File stands.
   bool stands(const LatentCondition &Unless, llvm::StringRef File);
@@ -200,6 +206,7 @@ private:
 
   Vouched CallersCheck;
   MacroWords WordsOf;
+  Unanalysed DoubtAbout;
   // All by the identifiers in their keys.
   llvm::StringMap<std::vector<Definition>> Definitions;
   llvm::StringMap<std::vector<Definition>> Overriders;

@@ -64,6 +64,8 @@ struct ValueSet {
   std::vector<uint32_t> Conditions;
   /// The objects in which a function changes nothing but Values.
   std::vector<std::string> Kept;
+  /// For a call: the condition, in words, on which it has these arguments.
+  std::string When = {};
 };
 
 /// A __shared__ variable.

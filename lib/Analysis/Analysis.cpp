@@ -3,6 +3,7 @@
 #include "Analysis/Describe.h"
 #include "Analysis/Places.h"
 #include "Facts/LostSizes.h"
+#include "Support/Variants.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -79,9 +80,13 @@ bool Collector::add(Draft Found, size_t RuleIndex, const LaunchSite &Site) {
   } else {
     mergeRepairs(Kept.Placed, std::move(Placed->Repair));
     llvm::append_range(Kept.Placed.Unless.Escapes, Placed->Unless.Escapes);
+    mergeVariants(Kept.Placed.Variants, Placed->Variants);
   }
+  if (Kept.Drafts == limitOf(Tuning::DraftsPerPlace))
+    Kept.Placed.Variants.clear();
   return allRules()[RuleIndex].When == Judges::EveryState &&
-         Kept.Placed.Repair && Kept.Drafts < limitOf(Tuning::FixesPerPlace);
+         (Kept.Placed.Repair || !Kept.Placed.Variants.empty()) &&
+         Kept.Drafts < limitOf(Tuning::DraftsPerPlace);
 }
 
 /// The places where a finding for the launch state can stand: the launch, and
@@ -135,7 +140,7 @@ void Collector::inspect(Inspection &I, bool IsFirst) {
   }
   // What a caller elsewhere leaves unknown was an input to the function's own
   // run.
-  if (JudgesLimits && !I.Launch.IsImported && !Doubts.contains(I.Site.Token))
+  if (JudgesLimits && !I.Launch.Imported && !Doubts.contains(I.Site.Token))
     noteDoubt(I, doubtAboutSizes(I));
   if (Ledger.ranOut(Budget::KernelTemplateSteps))
     noteDoubt(I, doubtBeyond(Budget::KernelTemplateSteps));

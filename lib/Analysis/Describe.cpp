@@ -70,11 +70,11 @@ static void describeStates(FileFacts &Known, const SiteFacts &Site,
   const Certainty Best =
       llvm::min_element(Site.Launches, [](const LaunchState &A,
                                           const LaunchState &B) {
-        return std::pair(A.IsImported, A.Kind) <
-               std::pair(B.IsImported, B.Kind);
+        return std::pair(A.Imported != nullptr, A.Kind) <
+               std::pair(B.Imported != nullptr, B.Kind);
       })->Kind;
   for (const LaunchState &Launch : Site.Launches) {
-    if (Launch.Kind != Best || Launch.IsImported)
+    if (Launch.Kind != Best || Launch.Imported)
       continue;
 
     LaunchView I(Known, Launch);
@@ -95,6 +95,17 @@ static void describeStates(FileFacts &Known, const SiteFacts &Site,
   }
 }
 
+static void noteInputs(const SiteFacts &Site, LaunchInfo &Info) {
+  llvm::SmallSetVector<const FunctionDecl *, 2> Roots;
+  for (const LaunchState &Launch : Site.Launches)
+    if (llvm::any_of(Launch.sizes(),
+                     [](Value Size) { return Size.T->has(Input); }))
+      Roots.insert(Launch.Stack->root().Function);
+  for (const FunctionDecl *Root : Roots)
+    if (isOpen(*Root))
+      Info.SizedBy.push_back(keyOf(*Root));
+}
+
 std::vector<LaunchInfo> describeLaunches(FileFacts &Known) {
   const SourceManager &SM = Known.File.Context.getSourceManager();
   llvm::MapVector<SourceLocation, LaunchInfo> ByToken;
@@ -104,6 +115,7 @@ std::vector<LaunchInfo> describeLaunches(FileFacts &Known) {
     if (IsNew) {
       Info.Loc = placeOf(*Site, SM);
       Info.Token = Site->Token;
+      Info.End = endOf(Info.Loc, Site->Call->getEndLoc(), Known.File.Context);
       Info.Function = stableNameOf(*Site->Function);
       Info.BlockKnown = true;
       Info.AwaitsInstance = true;
@@ -111,9 +123,11 @@ std::vector<LaunchInfo> describeLaunches(FileFacts &Known) {
     Info.AwaitsInstance &= Site->Function->isTemplated() &&
                            !SM.isInMainFile(SM.getFileLoc(Site->Token));
     describeStates(Known, Seen, Info);
+    noteInputs(Seen, Info);
     for (const auto &[Root, Outcome] : Seen.Errors) {
       if (!Outcome.Unread.empty()) {
-        Info.Unread.Escapes.push_back({keyOf(*Root), Outcome.Unread});
+        Info.Unread.Escapes.push_back(
+            {Outcome.IsBeyondCallers ? "" : keyOf(*Root), Outcome.Unread});
       } else if (Info.CheckedAt.isInvalid() && Outcome.ReadIn) {
         Info.CheckedAt = SM.getFileLoc(Outcome.ReadAt);
         Info.CheckedIn = stableNameOf(*Outcome.ReadIn);

@@ -68,12 +68,25 @@ std::optional<Finding> placeDraft(Draft Found, const Check &Kind,
   Placed.Unless = std::move(Found.Unless);
   for (Note &N : Placed.Notes)
     N.Loc = N.Loc.isValid() ? SM.getFileLoc(N.Loc) : Placed.Loc;
+
+  const SourceLocation LaunchEnd =
+      endOf(Launch, Site.Call->getEndLoc(), File.Context);
+  Placed.End =
+      Call ? endOf(Placed.Loc, Call->Code ? Call->Code->getEndLoc() : Call->Loc,
+                   File.Context)
+           : LaunchEnd;
+  Placed.OtherPlaces = linesAfter(Launch, LaunchEnd, SM);
   if (Call) {
+    llvm::append_range(Placed.OtherPlaces,
+                       linesAfter(Placed.Loc, Placed.End, SM));
     Placed.OtherPlaces.push_back(Launch);
     Placed.Notes.push_back({Launch, "the launch is here"});
   } else if (IntoHeader) {
     Placed.OtherPlaces.push_back(SM.getFileLoc(IntoHeader->Loc));
   }
+  if (!Found.Values.empty())
+    Placed.Variants.push_back(
+        {std::move(Found.Values), Placed.Message, Placed.Notes});
   return Placed;
 }
 

@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -26,6 +27,7 @@ void CompileFlags::append(const CompileFlags &Later) {
     Toolkit = Later.Toolkit;
   if (Later.IsCuda)
     IsCuda = Later.IsCuda;
+  IsNvcc |= Later.IsNvcc;
 }
 
 bool CompileFlags::setsMacro(StringRef Name) const {
@@ -114,7 +116,8 @@ private:
   StringRef Directory;
   FileReader Read;
   /// What nvcc passes to the host compiler, which comes before its own flags.
-  CompileFlags Host;
+  std::vector<std::string> HostWords;
+  bool ForwardsUnknown = false;
   std::vector<std::string> OpenFiles;
   size_t WordsRead = 0;
   /// The last -arch wins; -gencode and -code add up.
@@ -186,7 +189,10 @@ void Translator::addTargets(StringRef List) {
 }
 
 void Translator::addCodes(StringRef Name, StringRef Value) {
-  addTargets(Value);
+  // The virtual architecture only says what the code is compiled from.
+  addTargets(Name == "-gencode" && Value.contains("code=")
+                 ? Value.split("code=").second.split("arch=").first
+                 : Value);
   HasCode |= Name == "-code";
   Own.SuitsNewer |= embedsPtx(Name, Value);
 }
@@ -209,11 +215,11 @@ Error Translator::readNvccOption(StringRef Name, StringRef Value) {
   else if (Name == "-gencode" || Name == "-code")
     addCodes(Name, Value);
   else if (Name == "-Xcompiler")
-    return readHost(
+    append_range(
+        HostWords,
         splitShellWords(join(
             splitCommaList(Value.starts_with("\"") ? Value.trim('"') : Value),
-            " ")),
-        Host);
+            " ")));
   else if (is_contained({"-I", "-isystem", "-D", "-U", "-include", "-std", "-x",
                          "-optf"},
                         Name))
@@ -239,6 +245,10 @@ Error Translator::readNvcc(ArrayRef<std::string> Words) {
     } else if (takesValue(Name) && !Word.contains('=') && !Words.empty()) {
       Value = Words.consume_front();
     }
+    ForwardsUnknown |= Name.ltrim('-') == "forward-unknown-to-host-compiler" ||
+                       Name.ltrim('-') == "forward-unknown-opts";
+    if (ForwardsUnknown && !takesValue(Name) && !Word.starts_with("@"))
+      HostWords.push_back(Word.str());
     if (Error Bad = Word.starts_with("@")
                         ? readResponseFile(Word.drop_front(), true, Own)
                         : readNvccOption(Name, Value))
@@ -247,7 +257,33 @@ Error Translator::readNvcc(ArrayRef<std::string> Words) {
   return Error::success();
 }
 
-Error Translator::readHost(ArrayRef<std::string> Words, CompileFlags &Into) {
+/// The words with the options that only pass others on taken away.
+static std::vector<std::string> unwrapped(ArrayRef<std::string> Words) {
+  std::vector<std::string> Plain;
+  for (StringRef Word : Words) {
+    const auto [Name, Value] = Word.split('=');
+    if (Word.consume_front("-Wp,")) {
+      append_range(Plain, splitCommaList(Word));
+    } else if (is_contained({"--define-macro", "--undefine-macro",
+                             "--include-directory", "--include"},
+                            Name)) {
+      Plain.push_back(Name == "--include" ? "-include"
+                      : Name == "--include-directory"
+                          ? "-I"
+                          : shortNameOf(Name).str());
+      if (!Value.empty())
+        Plain.push_back(Value.str());
+    } else if (Word != "-Xclang" && Word != "-Xpreprocessor") {
+      Word.consume_front("-Xclang=");
+      Plain.push_back(Word.str());
+    }
+  }
+  return Plain;
+}
+
+Error Translator::readHost(ArrayRef<std::string> Given, CompileFlags &Into) {
+  const std::vector<std::string> Plain = unwrapped(Given);
+  ArrayRef<std::string> Words = Plain;
   static constexpr StringLiteral Settings[] = {"-I",
                                                "-D",
                                                "-U",
@@ -296,6 +332,13 @@ Error Translator::readHost(ArrayRef<std::string> Words, CompileFlags &Into) {
       if (const StringRef List = ValueAfter(Name);
           List.contains("sm_") || List.contains("compute_"))
         addCodes(shortNameOf(Name), List);
+    } else if (Word == "-cuda") {
+      Into.IsCuda = true;
+    } else if (Name == "-gpu") {
+      // nvc++ mixes its targets with other settings.
+      for (StringRef Item : split(Word.split('=').second, ','))
+        if (Item.consume_front("cc") && all_of(Item, isDigit))
+          addTargets(("sm_" + Item).str());
     } else if (is_contained(Switches, Word)) {
       Into.Arguments.push_back(Word.str());
     }
@@ -309,14 +352,34 @@ Expected<CompileFlags> Translator::finish() {
     addTargets("75,80,86,87,88,89,90,100,103,110,120,121");
   else if (Architecture == "all-major")
     addTargets("75,80,90,100,110,120");
-  else
+  else if (!HasCode)
     addTargets(Architecture);
   if (Error Bad = parseTargets(Codes).moveInto(Own.Targets))
     return Bad;
+  CompileFlags Host;
+  if (Error Bad = readHost(HostWords, Host))
+    return Bad;
   Host.IsCuda.reset();
   Host.append(Own);
-  Host.IsNvcc = Own.IsNvcc;
+
   return std::move(Host);
+}
+
+/// nvcc's arguments, with those that the command or the environment gives it in
+/// variables.
+static std::vector<std::string> withVariables(ArrayRef<std::string> Command,
+                                              size_t Programs) {
+  const auto WordsIn = [&](StringRef Variable) {
+    std::string Text = sys::Process::GetEnv(Variable).value_or("");
+    for (const StringRef Word : Command.take_front(Programs))
+      if (Word.split('=').first == Variable)
+        Text = Word.split('=').second;
+    return splitOptionsFile(Text);
+  };
+  std::vector<std::string> Words = WordsIn("NVCC_PREPEND_FLAGS");
+  append_range(Words, Command.drop_front());
+  append_range(Words, WordsIn("NVCC_APPEND_FLAGS"));
+  return Words;
 }
 
 Expected<CompileFlags> translateCommand(ArrayRef<std::string> Command,
@@ -342,7 +405,7 @@ Expected<CompileFlags> translateCommand(ArrayRef<std::string> Command,
   if (Nvcc != Programs.end() && sys::path::is_absolute(*Nvcc))
     Reader.Own.Toolkit = sys::path::parent_path(sys::path::parent_path(*Nvcc));
   if (Error Bad = Reader.Own.IsNvcc
-                      ? Reader.readNvcc(Command.drop_front())
+                      ? Reader.readNvcc(withVariables(Command, Programs.size()))
                       : Reader.readHost(Command.drop_front(), Reader.Own))
     return Bad;
   return Reader.finish();

@@ -65,17 +65,19 @@ Expected<Baseline> parseBaseline(StringRef Text) {
   for (const auto [Index, Item] : enumerate(*Findings)) {
     Fingerprint Entry;
     uint64_t Occurrence = 0;
+    std::vector<std::string> Values;
     json::Path::Root Where;
     json::ObjectMapper Fields(Item, Where);
     if (!Fields || !Fields.map("path", Entry.Path) ||
         !Fields.map("function", Entry.Function) ||
         !Fields.map("code", Entry.Code) ||
         !Fields.map("occurrence", Occurrence) ||
-        !Fields.map("check", Entry.Check))
+        !Fields.map("check", Entry.Check) ||
+        !Fields.mapOptional("values", Values))
       return failure("finding " + Twine(Index + 1) + ": " +
                      toString(Where.getError()));
     Entry.Occurrence = Occurrence;
-    Entries.insert(std::move(Entry));
+    Entries[std::move(Entry)].insert(Values.begin(), Values.end());
   }
   return Entries;
 }
@@ -94,12 +96,16 @@ std::string baselineText(const Baseline &Entries) {
   std::string Text = "{\n  \"version\": " + std::to_string(BaselineVersion) +
                      ",\n  \"findings\": [";
   ListSeparator Comma(",");
-  for (const Fingerprint &Entry : Entries)
+  for (const auto &[Entry, Values] : Entries)
     Text += formatv("{0}\n    {{\"path\": {1}, \"function\": {2}, \"check\": "
-                    "{3}, \"code\": {4}, \"occurrence\": {5}}",
+                    "{3}, \"code\": {4}, \"occurrence\": {5}{6}}",
                     StringRef(Comma), json::Value(Entry.Path),
                     json::Value(Entry.Function), json::Value(Entry.Check),
-                    json::Value(Entry.Code), Entry.Occurrence);
+                    json::Value(Entry.Code), Entry.Occurrence,
+                    Values.empty() ? ""
+                                   : formatv(", \"values\": {0}",
+                                             json::Value(json::Array(Values)))
+                                         .str());
   return Text + "\n  ]\n}\n";
 }
 

@@ -3,6 +3,7 @@
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 
 using namespace llvm;
@@ -60,12 +61,19 @@ static SmallVector<StringRef> itemsOf(StringRef List) {
 }
 
 static std::string folderThatNames(StringRef Option, StringRef Folder) {
-  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder))
-    if (StringRef(
-            expectedToOptional(readTextFile((Folder + "/.clang-tidy").str()))
-                .value_or(""))
-            .contains(Option))
+  const auto IsTheOption = [&](StringRef Key) {
+    return Key == Option || (Option != "Exclude" && Key.starts_with("cuda-") &&
+                             Key.rsplit('.').second == Option);
+  };
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
+    const std::string Text =
+        expectedToOptional(readTextFile((Folder + "/.clang-tidy").str()))
+            .value_or("");
+    if (const auto Own = clang::tidy::parseConfigurationWithDiags(
+            MemoryBufferRef(Text, ""), [](const SMDiagnostic &) {});
+        Own && any_of(Own->CheckOptions.keys(), IsTheOption))
       return Folder.str();
+  }
   return realPath(".");
 }
 
@@ -107,7 +115,8 @@ findOurOptions(const clang::tidy::ClangTidyOptions &Tidy) {
       return failure("unknown check '" + Check + "' in the option '" + Key +
                      "'");
     if (is_contained(optionNames(), Name)) {
-      if (const auto [Slot, IsNew] = Given.try_emplace(Name, Value);
+      if (const auto [Slot, IsNew] =
+              Given.try_emplace(Name == "Exclude" ? Key : Name, Value);
           Slot->second.Priority < Value.Priority)
         Slot->second = Value;
       continue;
@@ -171,11 +180,18 @@ Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
     return Bad;
 
   PathGlobs CheckedPaths;
-  for (const auto &[Name, Globs] : {std::pair("Exclude", &Result.Exclude),
-                                    std::pair("CheckedPaths", &CheckedPaths)})
-    for (const StringRef Glob : itemsOf((*Given)[Name].Value))
-      if (Error Bad = Globs->add(Glob, folderThatNames(Name, Folder)))
-        return failure(Twine(Name) + ": " + toString(std::move(Bad)));
+  std::vector<std::pair<StringRef, PathGlobs *>> Lists{
+      {"Exclude", &Result.Exclude}, {"CheckedPaths", &CheckedPaths}};
+  for (const StringRef Key : make_first_range(*Given))
+    if (Key.ends_with(".Exclude"))
+      Lists.emplace_back(Key, &Result.ExcludeByCheck[Key.rsplit('.').first]);
+  for (const auto &[Name, Globs] : Lists) {
+    const SmallVector<StringRef> Items = itemsOf((*Given)[Name].Value);
+    const std::string Base = Items.empty() ? "" : folderThatNames(Name, Folder);
+    for (const StringRef Glob : Items)
+      if (Error Bad = Globs->add(Glob, Base))
+        return failure(Name + ": " + toString(std::move(Bad)));
+  }
   for (const auto &[Name, File] :
        {std::pair("Baseline", &Result.BaselineFile),
         std::pair("Resources", &Result.ResourcesFile)})
@@ -201,8 +217,7 @@ std::string withDefaultChecks(StringRef Configured) {
   const auto Reset = find(reverse(Globs), "-*").base();
   const bool Chooses = Reset != Globs.begin() &&
                        std::any_of(Reset, Globs.end(), [](StringRef Glob) {
-                         return Glob.starts_with("cuda-launch") ||
-                                Glob == "cuda-*" || Glob == "cuda*";
+                         return Glob.starts_with("cuda");
                        });
   if (!Chooses)
     Globs.insert(Reset, DefaultChecks);

@@ -29,12 +29,19 @@ struct Settings {
   /// All but Checks and what depends on the front end.
   Options Analysis;
   PathGlobs Exclude;
+  /// From `CHECK.Exclude`.
+  llvm::StringMap<PathGlobs> ExcludeByCheck;
   std::string BaselineFile;
   std::string ResourcesFile;
   /// Whether the user vouches that a function's callers check.
   CallGraph::Vouched CallersCheck;
   /// The options that were given, as text.
   std::string Digest;
+
+  bool excludesFrom(llvm::StringRef Check, llvm::StringRef Path) const {
+    const auto Globs = ExcludeByCheck.find(Check);
+    return Globs != ExcludeByCheck.end() && Globs->second.matches(Path);
+  }
 };
 
 llvm::ArrayRef<llvm::StringLiteral> optionNames();

@@ -98,6 +98,7 @@ void ErrorTracker::useSymbol(State &S, const Term *Symbol, const Term *When,
     }
     Now->Unread =
         Pool.both(Now->Unread, Pool.negate(Pool.both(When, Seen.Latched)));
+    From.IsReadLater = From.IsDeferred;
     From.Outcome.ReadAt = R.At.Loc;
     From.Outcome.ReadIn = R.At.Stack->Function;
     From.Outcome.Attempts.push_back(R.At.outermost());
@@ -165,6 +166,8 @@ void ErrorTracker::offer(const State &S, StringRef Callee, const Position &At) {
 void ErrorTracker::assumeChecked(State &S, const Position &At) {
   noteAttempt(S, At);
   for (PendingError &E : S.Errors) {
+    if (Origins[E.Source].Outcome.IsBeyondCallers)
+      continue;
     E.Unread = Pool.both(E.Unread, Pool.negate(E.Latched));
     Origins[E.Source].Outcome.ReadAt = At.Loc;
     Origins[E.Source].Outcome.ReadIn = At.Stack->Function;
@@ -174,7 +177,50 @@ void ErrorTracker::assumeChecked(State &S, const Position &At) {
 
 const Term *ErrorTracker::launched(State &S, const LaunchSite &Site,
                                    const Position &At) {
-  return raise(S, &Site, "", At);
+  const Term *Status = raise(S, &Site, "", At);
+  if (!Site.setsLastError()) {
+    const unsigned Source = Readings[Status].Errors.front().Source;
+    findError(S.Errors, Source)->Latched = Pool.boolean(false);
+    Origins[Source].Outcome.IsBeyondCallers = true;
+  }
+  return Status;
+}
+
+bool ErrorTracker::isRetry(const State &S, const LaunchSite &Site) {
+  const auto TellsOfSite = [&](const Term *Status) {
+    const auto Read = Readings.find(Status);
+    return Read != Readings.end() && !Read->second.Sync &&
+           llvm::any_of(Read->second.Errors, [&](const PendingError &Error) {
+             return Origins[Error.Source].Outcome.Site == &Site;
+           });
+  };
+  const Path *P = S.Taken;
+  for (unsigned Left = limitOf(Tuning::CallConditions); P && Left != 0;
+       P = P->Before, --Left)
+    if (Pool.assumingSuccess(P->Condition)->isFalse() &&
+        anyPart(P->Condition, TellsOfSite))
+      return true;
+  return false;
+}
+
+void ErrorTracker::inAnotherThread(State &S,
+                                   llvm::function_ref<void()> Follow) {
+  const std::vector<PendingError> Own = std::exchange(S.Errors, {});
+  Follow();
+  for (PendingError &Error : S.Errors) {
+    Error.Latched = Pool.boolean(false);
+    Origins[Error.Source].Outcome.IsBeyondCallers = true;
+  }
+  for (const PendingError &Error : Own)
+    if (!findError(S.Errors, Error.Source))
+      S.Errors.insert(findSlot(S.Errors, Error.Source), Error);
+}
+
+void ErrorTracker::deferred(llvm::function_ref<void()> Follow) {
+  const size_t Earlier = Origins.size();
+  Follow();
+  for (Origin &From : llvm::drop_begin(Origins, Earlier))
+    From.IsDeferred = true;
 }
 
 void ErrorTracker::offer(State &S, const PossibleChecks &Calls,
@@ -352,7 +398,8 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
 std::vector<ErrorOutcome> ErrorTracker::finish(const State *End) {
   if (End)
     for (const PendingError &Error : End->Errors)
-      Origins[Error.Source].Outcome.Unread = unreadPaths(*End, Error);
+      if (Origin &From = Origins[Error.Source]; !From.IsReadLater)
+        From.Outcome.Unread = unreadPaths(*End, Error);
   std::vector<ErrorOutcome> Outcomes;
   Outcomes.reserve(Origins.size());
   for (Origin &From : Origins)

@@ -20,6 +20,13 @@ public:
   /// The result of a call that waits for the GPU but sees no rejected launch.
   const Term *synchronise(const State &S, const clang::CallExpr &Call);
 
+  /// Whether the path is here again because this launch was rejected before.
+  bool isRetry(const State &S, const LaunchSite &Site);
+  /// \p Follow runs code in another thread, whose last error is its own.
+  void inAnotherThread(State &S, llvm::function_ref<void()> Follow);
+  /// \p Follow runs code that an object keeps, to call it at any later time.
+  void deferred(llvm::function_ref<void()> Follow);
+
   void started(State &S, const Position &At) override;
   void used(State &S, const Term *T, unsigned Depth) override;
   void forgetting(State &S, const Term *T) override;
@@ -45,6 +52,9 @@ private:
     unsigned Depth;
     /// Where it was last raised.
     Position At;
+    bool IsDeferred = false;
+    /// As the time of a deferred launch is not known, any later read counts.
+    bool IsReadLater = false;
   };
   struct Reading {
     std::vector<PendingError> Errors;

@@ -69,6 +69,16 @@ void Executor::runElement(const CFGElement &Element) {
     I.Lifetimes.destroy(*Destructor);
     return;
   }
+  if (const auto Cleanup = Element.getAs<CFGCleanupFunction>()) {
+    const VarDecl &Variable = *Cleanup->getVarDecl();
+    invoke({Cleanup->getFunctionDecl(),
+            nullptr,
+            {{Pool.address(Store.local(Variable, M.Top->Depth))}},
+            nullptr,
+            {},
+            Variable.getLocation()});
+    return;
+  }
   const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>();
   const Stmt *Code = Statement ? Statement->getStmt() : nullptr;
   moveTo(Pool, Code);
@@ -91,10 +101,24 @@ void Executor::runElement(const CFGElement &Element) {
                 through(Pool, Step::Returned, Returned, Return->getReturnLoc(),
                         Function));
   } else if (const auto *Assembly = dyn_cast_or_null<AsmStmt>(Code)) {
-    for (const Expr *Output : Assembly->outputs())
-      Store.havoc(M.S, I.Eval.valueOf(Output).T, unmodelled("inline assembly"),
-                  false);
+    runAssembly(*Assembly);
   }
+}
+
+void Executor::runAssembly(const AsmStmt &Assembly) {
+  constexpr Provenance Unread = unmodelled("inline assembly");
+  for (const Expr *Output : Assembly.outputs())
+    Store.havoc(M.S, I.Eval.valueOf(Output).T, Unread, false);
+  const auto *Written = dyn_cast<GCCAsmStmt>(&Assembly);
+  const std::string Text = Written ? Written->getAsmString() : "";
+  if (!StringRef(Text).contains("exit;") && !StringRef(Text).contains("trap;"))
+    return;
+  // With a predicate, only some threads end.
+  if (StringRef(Text).contains('@'))
+    M.S.Taken =
+        extend(Pool, M.S.Taken, Pool.symbol(Unread, BoolType), /*Share=*/1);
+  else
+    M.Alive = false;
 }
 
 void Executor::send(const CFGBlock &From, const CFGBlock *To, State Carried) {

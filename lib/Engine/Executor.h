@@ -32,6 +32,7 @@ public:
 private:
   void runBlock(const clang::CFGBlock &Block);
   void runElement(const clang::CFGElement &Element);
+  void runAssembly(const clang::AsmStmt &Assembly);
   void leave(const clang::CFGBlock &Block);
   void branch(const clang::CFGBlock &Block, const Term *Condition);
   void dispatch(const clang::CFGBlock &Block, const clang::SwitchStmt &Switch);

@@ -83,14 +83,15 @@ Value Memory::mapChange(Value Old, Value New,
 }
 
 bool Memory::mapChanges(const State &Before, State &After,
-                        llvm::function_ref<Value(Value, Value)> Change) {
+                        llvm::function_ref<Value(Value, Value)> Change,
+                        unsigned Regions) {
   bool Found = false;
   ArrayRef<Binding> Earlier = Before.Store;
   for (Binding &B : After.Store) {
     while (!Earlier.empty() && Earlier.front().Root->Id < B.Root->Id)
       Earlier = Earlier.drop_front();
     const bool Existed = !Earlier.empty() && Earlier.front().Root == B.Root;
-    if (!Existed && isScoped(B.Root))
+    if ((!Existed && isScoped(B.Root)) || B.Root->Id > Regions)
       continue;
     const Value Changed = mapChange(
         Existed ? Earlier.front().Content : initial(B.Root), B.Content, Change);

@@ -21,6 +21,8 @@ struct Invocation {
   llvm::ArrayRef<const clang::Expr *> Written;
   clang::SourceLocation Loc;
   bool IsUnresolved = false;
+  /// The lambdas among its arguments run in another thread.
+  bool StartsThread = false;
 };
 
 class Library {

@@ -150,23 +150,28 @@ void LoopRunner::widen(State Next) {
     for (const auto [Watching, Mark] : llvm::zip(M.Observers, Marks))
       Watching->rewind(Mark);
     Active.Back.clear();
+    // What a pointer that is new in each round leads to never comes round
+    // again.
+    const unsigned Lasting = Round == 0 ? UINT_MAX : Store.regionCount();
     I.Exec.runBlocks(*Active.Shape, Next);
     if (Active.Back.empty() || M.Result.Aborted)
       return;
     Back = M.mergeAll(std::move(Active.Back));
     bool IsStable = true;
     moveTo(Pool, Active.Shape->Header->getTerminatorStmt());
-    Store.mapChanges(Next, Back, [&](Value Old, Value New) {
-      M.notify(&Observer::forgetting, Back, New.T);
-      if (Old.T->is(Op::Symbol) && Old.T->has(Lost) &&
-          Old.T->Id >= FirstWidened)
-        return Old;
-      // What a pointer that is new in each round leads to never comes round
-      // again.
-      IsStable &=
-          Round > 1 && Old.T->is(Op::Symbol) && Old.T->Id >= FirstWidened;
-      return Value{Pool.symbol(Widened, New.T->Type)};
-    });
+    Store.mapChanges(
+        Next, Back,
+        [&](Value Old, Value New) {
+          M.notify(&Observer::forgetting, Back, New.T);
+          if (Old.T->is(Op::Symbol) && Old.T->has(Lost) &&
+              Old.T->Id >= FirstWidened)
+            return Old;
+          // A call may renew an unknown in each round.
+          IsStable &=
+              Round > 1 && Old.T->is(Op::Symbol) && Old.T->Id >= FirstWidened;
+          return Value{Pool.symbol(Widened, New.T->Type)};
+        },
+        Lasting);
     if (IsStable)
       break;
     if (exceeds(Round + 1, Budget::WideningRounds))

@@ -1,4 +1,5 @@
 #include "Engine/Machine.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 
@@ -106,6 +107,15 @@ Value Machine::fork(const Term *Condition,
   S = Alive ? mergeAll(std::move(Ends)) : State();
   return Alive ? choose(Pool, Condition, Results.front(), Results.back())
                : Last;
+}
+
+void Machine::assumeUnknownTest(ArrayRef<Value> Tested, Provenance From) {
+  if (Tested.empty())
+    return;
+  Term *Holds = Pool.symbol(From, BoolType);
+  Holds->Members = Pool.copy(llvm::map_to_vector(
+      Tested, [](Value Each) { return Member{nullptr, Each}; }));
+  S.Taken = extend(Pool, S.Taken, Holds, /*Share=*/1);
 }
 
 } // namespace launchlint

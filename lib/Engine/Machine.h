@@ -81,6 +81,8 @@ public:
     if (T->has(Assumed))
       notify(&Observer::used, S, T, Depth);
   }
+  /// The path goes on only if some unknown test of these values holds.
+  void assumeUnknownTest(llvm::ArrayRef<Value> Tested, Provenance From);
   /// Ends the whole run, for want of this budget.
   void abort(Budget Spent) {
     giveUp(Spent);
@@ -95,6 +97,7 @@ public:
   ErrorTracker Errors;
   llvm::SmallVector<Observer *, 2> Observers;
   Run Result;
+  const std::shared_ptr<Roundings> Rounded = std::make_shared<Roundings>();
 
   State S;
   /// False once the current path has thrown or ended the program.

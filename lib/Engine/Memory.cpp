@@ -41,13 +41,33 @@ Memory::mapPointer(const Term *Pointer, QualType Pointee,
   return Place ? Pool.address(Change(Place)) : Pointer;
 }
 
+const Region *Memory::siblingOf(const Region *Place, const Term *Count) {
+  if (Place->Kind != Storage::Field || !Count->isConstant() ||
+      Count->Number < 0)
+    return nullptr;
+  const auto *First = cast<FieldDecl>(Place->Decl);
+  int64_t Distance = 0;
+  for (const FieldDecl *Field :
+       llvm::drop_begin(First->getParent()->fields(), First->getFieldIndex())) {
+    if (!Context.hasSameType(Field->getType(), First->getType()))
+      break;
+    if (Distance++ == Count->Number)
+      return field(Place->Parent, Field);
+  }
+  return nullptr;
+}
+
 const Term *Memory::advance(const Term *Pointer, const Term *Count,
                             QualType Pointee) {
   if (Count->isFalse())
     return Pointer;
   return mapPointer(Pointer, Pointee, [&](const Region *Place) {
+    if (const Region *Sibling = siblingOf(Place, Count))
+      return Sibling;
+    // From a field, the pointer may reach any other.
     if (Place->Kind != Storage::Element)
-      return element(Place, Pool.symbol(Reinterpreted, LongType), Pointee);
+      return element(Place->Kind == Storage::Field ? Place->Parent : Place,
+                     Pool.symbol(Reinterpreted, LongType), Pointee);
     // After a cast, the old index counts in other units.
     if (!Place->Index->isFalse() &&
         !Context.hasSameUnqualifiedType(Place->Type, Pointee))
@@ -204,6 +224,10 @@ void Memory::write(State &S, const Region *Place, Value Content) {
     if (Place->Kind == Storage::Field &&
         cast<FieldDecl>(Place->Decl)->getParent()->isUnion())
       Whole = {Pool.symbol(unmodelled("another member of a union"), NoType)};
+    // A join may need the old member, which gets its name when first read.
+    else if (!Whole.T->is(Op::Aggregate) ||
+             !findMember(Whole.T, Place->memberKey()))
+      read(S, Place);
     Content = withMember(Whole, Place->memberKey(), Content);
   }
   const auto Slot = findSlot(S.Store, Place);

@@ -77,15 +77,20 @@ public:
   const Term *merge(State &Into, const State &Other);
 
   /// Replaces each scalar of \p After that differs from \p Before with what
-  /// \p Change makes of the two, and says whether there was one.
+  /// \p Change makes of the two, and says whether there was one. Only the first
+  /// \p Regions that were made count.
   bool mapChanges(const State &Before, State &After,
-                  llvm::function_ref<Value(Value Old, Value New)> Change);
+                  llvm::function_ref<Value(Value Old, Value New)> Change,
+                  unsigned Regions = UINT_MAX);
+  unsigned regionCount() const { return RegionCount; }
 
 private:
   /// Finds or makes the region that is \p Like and has this \p Identity.
   const Region *intern(Region Like, const void *Identity);
   void forgetWhere(State &S, Provenance From,
                    llvm::function_ref<bool(const Region &)> IsExposed);
+  /// The field \p Count places on, in a run of fields of one type; or null.
+  const Region *siblingOf(const Region *Place, const Term *Count);
   Value initial(const Region *Root);
   bool isReinterpreted(const Region *Place) const;
   Value mapChange(Value Old, Value New,

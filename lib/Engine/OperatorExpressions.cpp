@@ -1,4 +1,5 @@
 // The evaluator's part for operators and casts.
+#include "Engine/Assertions.h"
 #include "Engine/Interpreter.h"
 
 using namespace clang;
@@ -51,6 +52,7 @@ Value Evaluator::evaluateCast(const CastExpr &E) {
                ? M.unknown(E, whyUnread(E))
                : convert(M, rvalueOf(Operand), E.getType(), E.getExprLoc());
   case CK_ToVoid:
+    assumeDisabledAssertion(M, E);
     return M.nothing(E);
   default:
     // An address that becomes a number can come back as anything.

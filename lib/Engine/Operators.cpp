@@ -184,6 +184,13 @@ static Op operatorOf(BinaryOperatorKind Kind) {
   }
 }
 
+static bool isQuotient(Value Number) {
+  const Trace *Why = Number.Why;
+  while (Why && Why->Kind != Step::Computed)
+    Why = Why->From.Why;
+  return Why && (Why->Operator == Op::Div || Why->Operator == Op::Shr);
+}
+
 Value compute(Machine &M, BinaryOperatorKind Operator, Value A, Value B,
               QualType Left, QualType Right, const Expr &Code) {
   if (BinaryOperator::isRelationalOp(Operator) ||
@@ -223,6 +230,10 @@ Value compute(Machine &M, BinaryOperatorKind Operator, Value A, Value B,
   }
   if (Left->isRealFloatingType())
     return computeReal(M, Kind, A, B, Code);
+  if (!M.Settings.InKernel && (Kind == Op::Rem || Kind == Op::BitAnd ||
+                               ((Kind == Op::Mul || Kind == Op::Shl) &&
+                                (isQuotient(A) || isQuotient(B)))))
+    M.Rounded->insert({Kind, A.T, B.T});
   return traced(M, M.Pool.binary(Kind, A.T, B.T), Kind, A, B, Code);
 }
 

@@ -19,6 +19,8 @@ struct CallStep {
   clang::SourceLocation Loc;
   /// Null for a destructor or a callback.
   const clang::Expr *Code = nullptr;
+
+  const CallStep &root() const { return Caller ? Caller->root() : *this; }
 };
 
 enum class Certainty : uint8_t {
@@ -35,14 +37,20 @@ using Axes = std::array<Value, 3>;
 /// The value of a kernel's SharedLimit until it is opted in.
 constexpr int64_t NoOptIn = -1;
 
+/// Remainders, masks, and products of quotients: how code finds what a division
+/// has left over.
+using Roundings = llvm::SetVector<std::tuple<Op, const Term *, const Term *>>;
+
 /// The values and the path with which a run reaches a launch, once.
 struct LaunchState {
   const LaunchSite *Site = nullptr;
   const CallStep *Stack = nullptr;
   const Path *Taken = nullptr;
   Certainty Kind = Certainty::Real;
-  /// The run took its arguments from a call in another file.
-  bool IsImported = false;
+  /// The call in another file from which the run took its arguments, or null.
+  const ValueSet *Imported = nullptr;
+  /// Those of the whole run, before the launch and after it.
+  std::shared_ptr<const Roundings> Rounded;
 
   Value Kernel;
   Axes Grid;
@@ -50,8 +58,11 @@ struct LaunchState {
   Value SharedBytes;
   /// The dynamic bytes that the kernel is opted in to, or NoOptIn.
   Value SharedLimit;
-  /// From a launch attribute; empty values if there is none.
+  /// From an attribute of the launch or the kernel; empty values if there is
+  /// none.
   Axes Cluster;
+  /// The kernel may be opted in to a cluster that not every GPU takes.
+  bool MayHaveLargeCluster = false;
 
   /// Pointers to memory that may be registered with the GPU are lost.
   llvm::SmallVector<Value, 4> Arguments;
@@ -73,6 +84,8 @@ struct ErrorOutcome {
   std::string Callee;
   const CallStep *Stack = nullptr;
   UnreadPaths Unread;
+  /// It is not, or no longer, the last error of the callers' thread.
+  bool IsBeyondCallers = false;
   /// The last place that read it.
   clang::SourceLocation ReadAt;
   const clang::FunctionDecl *ReadIn = nullptr;

@@ -65,6 +65,8 @@ Value callElsewhere(Interpreter &I, const Invocation &Call) {
   const Provenance From = definedElsewhere(M.Pool, Callee);
   M.notify(&Observer::callingElsewhere, M.S, Call, M.positionOf(Call.Loc));
   const ValueSet *Told = resultsOf(M, Callee);
+  if (!Told && Callee.getReturnType()->isVoidType())
+    I.Unseen.suspectGuard(Call.Written, From);
   if (!Told)
     return I.Unseen.skip(Call, nullptr, From);
 

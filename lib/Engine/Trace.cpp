@@ -8,12 +8,43 @@ const Member *findMember(const Term *Aggregate, const void *Key) {
   return Found == Aggregate->Members.end() ? nullptr : Found;
 }
 
-static bool haveSameLayout(const Term *A, const Term *B) {
-  return A->is(Op::Aggregate) && B->is(Op::Aggregate) &&
-         A->Operands[0] == B->Operands[0] && A->Callable == B->Callable &&
-         A->Members.size() == B->Members.size() &&
-         llvm::all_of(A->Members,
-                      [&](const Member &M) { return findMember(B, M.Key); });
+/// What supplies the members that \p T does not list.
+static const Term *restOf(const Term *T) {
+  return T->is(Op::Aggregate) ? T->Operands[0] : T;
+}
+
+/// Nothing unless the two differ only in members that one of them lists.
+static Value chooseMembers(TermPool &Pool, const Term *Condition, const Term *A,
+                           const Term *B) {
+  const Term *Rest = restOf(A);
+  const Term *Listing = A->is(Op::Aggregate) ? A : B;
+  if (!Listing->is(Op::Aggregate) || Rest != restOf(B) ||
+      (A->Kind == B->Kind ? A->Callable != B->Callable
+                          : Listing->Callable != nullptr))
+    return {};
+  const auto MemberOf = [&](const Term *Whole, const Member &Like) -> Value {
+    const IntType Type = Like.Content.T->Type;
+    if (const Member *Listed =
+            Whole == Rest ? nullptr : findMember(Whole, Like.Key))
+      return Listed->Content;
+    if (!Rest)
+      return {Type.Bits ? Pool.constant(0, Type) : Pool.aggregate(nullptr, {})};
+    return {Rest->is(Op::Symbol) && !Rest->isInteger()
+                ? Pool.part(Rest, Like.Key, Type, "")
+                : nullptr};
+  };
+  llvm::SmallVector<Member> Members(Listing->Members);
+  if (Listing == A && B != Rest)
+    llvm::copy_if(B->Members, std::back_inserter(Members),
+                  [&](const Member &M) { return !findMember(A, M.Key); });
+  for (Member &M : Members) {
+    const Value First = MemberOf(A, M);
+    const Value Second = MemberOf(B, M);
+    if (!First || !Second)
+      return {};
+    M.Content = choose(Pool, Condition, First, Second);
+  }
+  return {Pool.aggregate(Rest, Members, Listing->Callable)};
 }
 
 Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
@@ -21,13 +52,8 @@ Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
     return A;
   if (Condition->isFalse())
     return B;
-  if (haveSameLayout(A.T, B.T)) {
-    llvm::SmallVector<Member> Members(A.T->Members);
-    for (Member &M : Members)
-      M.Content =
-          choose(Pool, Condition, M.Content, findMember(B.T, M.Key)->Content);
-    return {Pool.aggregate(A.T->Operands[0], Members, A.T->Callable)};
-  }
+  if (const Value Merged = chooseMembers(Pool, Condition, A.T, B.T))
+    return Merged;
   Trace *Why = Pool.make<Trace>(Step::Chosen);
   Why->From = A;
   Why->Other = B;

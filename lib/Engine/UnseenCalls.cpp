@@ -35,7 +35,15 @@ void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
       for (const ParmVarDecl *Parameter : Operator->parameters())
         Callback.Arguments.push_back(Store.unknown(
             RunTimeValue, Parameter->getType(), Parameter->getName()));
-      I.Exec.callThrough(Object, Callback, Operator->getType());
+      const auto Follow = [&] {
+        I.Exec.callThrough(Object, Callback, Operator->getType());
+      };
+      if (Call.StartsThread)
+        M.Errors.inAnotherThread(M.S, Follow);
+      else if (Call.This)
+        M.Errors.deferred(Follow);
+      else
+        Follow();
     }
   Store.havoc(M.S, Argument, From, Escapes);
 }
@@ -80,8 +88,11 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
     return Store.unknown(Assumed, Type);
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
   const bool IsGetter = Method && Method->isConst() && Call.This;
-  bool IsPure =
-      IsGetter || (!Method && From.From == Opaque && !Call.Arguments.empty());
+  const bool OnlyReads = Callee.hasAttr<PureAttr>() ||
+                         llvm::is_contained({OO_EqualEqual, OO_ExclaimEqual},
+                                            Callee.getOverloadedOperator());
+  bool IsPure = IsGetter || (OnlyReads && !Method) ||
+                (!Method && From.From == Opaque && !Call.Arguments.empty());
   std::vector<const void *> Key{Callee.getCanonicalDecl()};
   const bool IsSubscript = Callee.getOverloadedOperator() == OO_Subscript;
   std::string Name = IsSubscript ? "[" : Callee.getNameAsString() + "(";
@@ -104,8 +115,18 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
   }
   for (unsigned Index = 0; Index < Call.Arguments.size(); ++Index) {
     const Term *Argument = argumentValue(Call, Index).T;
-    IsPure &= !Argument->is(Op::Address);
-    Key.push_back(Argument);
+    const auto *Literal = Index < Call.Written.size()
+                              ? dyn_cast<StringLiteral>(
+                                    Call.Written[Index]->IgnoreParenImpCasts())
+                              : nullptr;
+    if (Literal)
+      Key.push_back(&Context.Idents.get(Literal->getBytes()));
+    else
+      Key.push_back(Argument);
+    if (!Literal && Argument->is(Op::Address)) {
+      IsPure &= OnlyReads;
+      Key.push_back(Store.read(M.S, Argument->Place->root()).T);
+    }
     Arguments.push_back({nullptr, {Argument}});
     Name +=
         (Index ? ", " : "") +
@@ -124,6 +145,26 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
   if (IsPure)
     M.PureResults[Key] = Answer;
   return {Answer};
+}
+
+void UnseenCalls::suspectGuard(ArrayRef<const Expr *> Arguments,
+                               Provenance From) {
+  SmallVector<Value> Compared;
+  for (SmallVector<const Expr *> Work(Arguments); !Work.empty();) {
+    const Expr *Test = Work.pop_back_val()->IgnoreParenImpCasts();
+    const Value Outcome = M.Top->Values.lookup(Test);
+    const auto *Pair = dyn_cast<BinaryOperator>(Test);
+    if (const auto *Not = dyn_cast<UnaryOperator>(Test);
+        Not && Not->getOpcode() == UO_LNot)
+      Work.push_back(Not->getSubExpr());
+    else if (Pair && Pair->isLogicalOp())
+      Work.append({Pair->getLHS(), Pair->getRHS()});
+    else if (Pair && (Pair->isComparisonOp() || Pair->getOpcode() == BO_Rem) &&
+             Outcome && !Outcome.T->isTrue() && !Outcome.T->has(Assumed))
+      Compared.append(
+          {I.Eval.rvalueOf(Pair->getLHS()), I.Eval.rvalueOf(Pair->getRHS())});
+  }
+  M.assumeUnknownTest(Compared, From);
 }
 
 static uint64_t runTimeArgumentsOf(const Invocation &Call) {
@@ -190,6 +231,8 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
   if (readsThroughParameter(E, M.Top->Step->Function))
     From = lostTo(Cause::RunTime);
   const bool IsKnown = M.File.Models.knowsUndeclared(Name);
+  if (M.Top->Graph && M.Top->Graph->unparsed().isCallStatement(&E))
+    suspectGuard(Arguments, opaque(Cause::Unparsed, Name));
   Invocation Call{nullptr, nullptr, {}, &E, {}, E.getExprLoc(), true};
   for (const Expr *Argument : Arguments) {
     if (Argument->getType().isNull())

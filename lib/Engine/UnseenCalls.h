@@ -21,6 +21,9 @@ public:
   void handOver(const Invocation &Call, Provenance From, bool Escapes);
   void handOver(const Term *Argument, const Invocation &Call, Provenance From,
                 bool Escapes);
+  /// A callee that is handed a test may end the program if it fails.
+  void suspectGuard(llvm::ArrayRef<const clang::Expr *> Arguments,
+                    Provenance From);
   /// An unknown, and the same one for each call that must give the same.
   Value resultOf(const Invocation &Call, Provenance From);
   /// The argument, loaded if it is passed by reference.

@@ -2,6 +2,8 @@
 #include "Summary/Formulas.h"
 #include "Symbolic/Spelled.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace launchlint {
 
@@ -266,6 +268,54 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
   Solution Found = solve(Q);
   return Found.Inputs ? std::move(Found.Inputs)
                       : Fail(Found.Spent ? doubtBeyond(*Found.Spent) : Doubt());
+}
+
+llvm::SmallVector<const Term *>
+Case::choicesBehind(llvm::ArrayRef<Value> Values) const {
+  return llvm::filter_to_vector(Choices, [&](const Term *Choice) {
+    return llvm::any_of(Values, [&](Value Each) {
+      return Each && shareSymbols(Each.T, Choice);
+    });
+  });
+}
+
+std::string Case::conditionOf(llvm::ArrayRef<Value> Values) const {
+  const llvm::SmallVector<const Term *> Behind = choicesBehind(Values);
+  if (Behind.empty())
+    return "";
+  const std::string Text = llvm::join(
+      llvm::map_range(Behind,
+                      [&](const Term *Choice) {
+                        return Choice->is(Op::Or) && Behind.size() > 1
+                                   ? "(" + describe(Choice) + ")"
+                                   : describe(Choice);
+                      }),
+      " and ");
+  return Text.size() > limitOf(Tuning::FormulaLength) ||
+                 llvm::StringRef(Text).contains('?')
+             ? "on the path that the notes show"
+             : "when " + Text;
+}
+
+bool Case::isFallback(Value Size) {
+  Query Ordinary;
+  Ordinary.Required = choicesBehind(Size);
+  if (Ordinary.Required.empty())
+    return false;
+  // What is left when all other values have been tested for.
+  const Term *Last = Ordinary.Required.back();
+  bool IsOne =
+      (Success.apply(Size.T)->ValueSources & (Input | Opaque | Lost)) != 0 ||
+      (Last->is(Op::Not) && Last->Operands[0]->is(Op::Equal));
+  forEachSymbol(Ordinary.Required, [&](const Term *Symbol) {
+    const bool IsResult =
+        Symbol->has(Opaque | Lost) || Symbol->Name.ends_with(")");
+    IsOne |= IsResult;
+    if (Symbol->isInteger() && Symbol->Type != BoolType)
+      Ordinary.Tolerated.push_back(
+          Pool.binary(Op::Less, Pool.constant(1, Symbol->Type), Symbol));
+  });
+  return IsOne || !solve(Ordinary).Inputs;
 }
 
 } // namespace launchlint

@@ -40,6 +40,14 @@ public:
 
   /// The conditions that were chosen so far.
   llvm::ArrayRef<const Term *> choices() const { return Choices; }
+  /// Those that may have had a hand in one of \p Values.
+  llvm::SmallVector<const Term *>
+  choicesBehind(llvm::ArrayRef<Value> Values) const;
+  /// "when n > 64" for those, or "" if there are none.
+  std::string conditionOf(llvm::ArrayRef<Value> Values) const;
+  /// For a size that is zero or negative: whether it stands in for a run-time
+  /// value, or is so only for a degenerate input or after a failure.
+  bool isFallback(Value Size);
   /// Gives the next rule a fresh allowance of solver calls.
   void allowSolving(unsigned &Allowance) { SolvesLeft = &Allowance; }
 

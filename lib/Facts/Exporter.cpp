@@ -57,7 +57,10 @@ void Exporter::addCall(const FunctionDecl &Root, const Run &Outcome,
       if (Terms.back()->isConstant())
         Known.push_back(Argument);
     }
-    if (Earlier.contains(Terms))
+    const auto IsFallback = [&](Value Argument) {
+      return C(Argument)->Number <= 0 && C.isFallback(Argument);
+    };
+    if (Earlier.contains(Terms) || llvm::any_of(Known, IsFallback))
       return false;
     if (exceeds(Earlier.size() + 1, Budget::ExportedCalls))
       return true;
@@ -78,6 +81,7 @@ void Exporter::addCall(const FunctionDecl &Root, const Run &Outcome,
     Set.Key = keyOf(*Call.Callee);
     Set.Instance = instanceNameOf(*Call.Callee);
     Set.Caller = isOpen(Root) ? keyOf(Root) : "";
+    Set.When = C.conditionOf(Known);
     const Place Here = placeOf(Call.Loc, File.Context.getSourceManager());
     for (PathValue &Told : Set.Values)
       if (Set.Nodes[Told.Node].Source == 0 &&

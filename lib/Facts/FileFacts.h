@@ -13,18 +13,24 @@ struct FileFacts {
   FileFacts(clang::ASTContext &Context, const Options &Opts)
       : Targets(Opts.Targets.empty() ? std::vector{assumedTarget()}
                                      : Opts.Targets),
-        Models(Context, Pool, Targets), File(Context, Opts, Pool, Models),
-        Explored(explore(File)), Kernels(File) {
-    if (Opts.SuitsNewerTargets && !Opts.Targets.empty())
-      llvm::copy_if(knownTargets(), std::back_inserter(RunsOn),
-                    [&](const Target &T) {
-                      return T.Capability > Targets.back().Capability;
-                    });
+        RunsOn(withNewer(Targets,
+                         Opts.SuitsNewerTargets && !Opts.Targets.empty())),
+        Models(Context, Pool, DeviceModel(Pool, Targets, RunsOn)),
+        File(Context, Opts, Pool, Models), Explored(explore(File)),
+        Kernels(File) {}
+
+  static std::vector<Target> withNewer(std::vector<Target> All,
+                                       bool SuitsNewer) {
+    const unsigned Newest = All.back().Capability;
+    llvm::copy_if(
+        knownTargets(), std::back_inserter(All),
+        [&](const Target &T) { return SuitsNewer && T.Capability > Newest; });
+    return All;
   }
 
   /// Oldest first, and never empty.
   const std::vector<Target> Targets;
-  std::vector<Target> RunsOn = Targets;
+  const std::vector<Target> RunsOn;
   TermPool Pool;
   ModelTable Models;
   FileContext File;

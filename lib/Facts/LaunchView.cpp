@@ -51,9 +51,7 @@ uint64_t LaunchView::staticSharedBytes() {
 }
 
 bool LaunchView::mayBeOptedInElsewhere() {
-  const CallStep *Root = Launch.Stack;
-  while (Root->Caller)
-    Root = Root->Caller;
+
   const auto &OptIns = Known.Explored.OptIns;
   const auto IsUnresolvedOptIn = [&](const RuntimeCall &Api) {
     return Api.Role == CallRole::SetKernelAttribute &&
@@ -64,7 +62,7 @@ bool LaunchView::mayBeOptedInElsewhere() {
          llvm::any_of(runtimeCalls(), IsUnresolvedOptIn) ||
          llvm::any_of(OptIns.lookup(kernel()->getCanonicalDecl()),
                       [&](const FunctionDecl *Other) {
-                        return Other != Root->Function;
+                        return Other != Launch.Stack->root().Function;
                       });
 }
 
@@ -96,18 +94,6 @@ const Term *LaunchView::exceeds(const Term *T, uint64_t Number) {
 
 ArrayRef<RootedError> LaunchView::errors() const {
   return Known.Explored.Sites.find(&Site)->second.Errors;
-}
-
-SmallVector<const LaunchState *> LaunchView::siblings() const {
-  SmallVector<const LaunchState *> Others;
-  for (const LaunchSite *Other :
-       Known.File.Functions.infoOf(Site.Function)->Sites)
-    if (const auto *Seen = Known.Explored.Sites.find(Other);
-        Other != &Site && Seen != Known.Explored.Sites.end())
-      for (const LaunchState &Each : Seen->second.Launches)
-        if (Each.Stack == Launch.Stack)
-          Others.push_back(&Each);
-  return Others;
 }
 
 SmallVector<const CallStep *, 2> LaunchView::callsAcrossFiles() const {

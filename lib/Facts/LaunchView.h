@@ -62,8 +62,6 @@ public:
   const Term *exceeds(const Term *T, uint64_t Number);
   /// What became of the launch's error in each run that reached it.
   llvm::ArrayRef<RootedError> errors() const;
-  /// The states of the other launches in the same call of this function.
-  llvm::SmallVector<const LaunchState *> siblings() const;
   /// The calls on the stack that lead into another file, innermost first.
   llvm::SmallVector<const CallStep *, 2> callsAcrossFiles() const;
 

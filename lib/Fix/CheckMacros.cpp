@@ -60,17 +60,18 @@ void CheckMacros::noteUse(const CallExpr &Call, const FunctionDecl &Function) {
                                Own->getBegin() == Tokens[2].getLocation() &&
                                SM.getFileLoc(Call.getRParenLoc()) ==
                                    Tokens[Tokens.size() - 2].getLocation();
+  const SourceRange Range(Tokens.front().getLocation(),
+                          Tokens.back().getLocation());
   if (IsWholeArgument && Name != "assert")
-    Uses->push_back({Name, Tokens.front().getLocation(), &Function});
+    Uses->emplace_back(Name, Range, Call, Function, Written);
   else if (Tokens.size() == 3 && isErrorRead(apiName(*Call.getDirectCallee())))
-    Uses->push_back({Name + "()", Tokens.front().getLocation(), &Function});
+    Uses->emplace_back(Name + "()", Range, Call, Function, Written);
 }
 
 void CheckMacros::findUses() {
   Uses.emplace();
   for (const FunctionInfo *Info : File.Functions.functions()) {
     // A few uses in each function tell as much as all of them.
-
     for (const CallExpr *Call :
          ArrayRef(Info->MacroCalls).take_front(limitOf(Tuning::MacroUses)))
       noteUse(*Call, *Info->Decl);
@@ -78,11 +79,11 @@ void CheckMacros::findUses() {
 }
 
 std::string
-CheckMacros::mostUsed(llvm::function_ref<bool(const Use &)> Counts) {
+CheckMacros::mostUsed(llvm::function_ref<bool(const MacroUse &)> Counts) {
   if (!Uses)
     findUses();
   llvm::MapVector<StringRef, unsigned> Tally;
-  for (const Use &Each : *Uses)
+  for (const MacroUse &Each : *Uses)
     if (Counts(Each))
       ++Tally[Each.Name];
   return Tally.empty()
@@ -92,90 +93,107 @@ CheckMacros::mostUsed(llvm::function_ref<bool(const Use &)> Counts) {
 
 std::string CheckMacros::favourite() {
   const SourceManager &SM = File.Context.getSourceManager();
-  const std::string Used =
-      mostUsed([&](const Use &Each) { return SM.isInMainFile(Each.Loc); });
+  const std::string Used = mostUsed([&](const MacroUse &Each) {
+    return SM.isInMainFile(Each.Loc) && !Each.IsForDriver;
+  });
   return Used.empty() && !File.Functions.sites().empty()
              ? libraryMacroAt(SM.getLocForEndOfFile(SM.getMainFileID()))
              : Used;
 }
 
-/// Whether the macro, or one that it uses, leaves the function it stands in.
-static bool jumps(const MacroInfo &Macro, Preprocessor &PP, SourceLocation Loc,
-                  unsigned Depth = 0) {
-
-  return llvm::any_of(Macro.tokens(), [&](const Token &T) {
-    if (T.isOneOf(tok::kw_return, tok::kw_goto))
-      return true;
-    const IdentifierInfo *Name =
-        T.is(tok::identifier) && Depth < limitOf(Tuning::MacroDepth)
-            ? T.getIdentifierInfo()
-            : nullptr;
-    const MacroInfo *Inner =
-        Name ? PP.getMacroDefinitionAtLoc(Name, Loc).getMacroInfo() : nullptr;
-    return Inner && jumps(*Inner, PP, Loc, Depth + 1);
-  });
+std::optional<MacroShape> CheckMacros::shapeAt(StringRef Name,
+                                               const LaunchSite &Site) const {
+  return File.Opts.Macros
+             ? shapeOf(Name,
+                       File.Context.getSourceManager().getFileLoc(Site.Token),
+                       *File.Opts.Macros)
+             : std::nullopt;
 }
 
-bool CheckMacros::isUsable(const Use &Earlier, const LaunchSite &Site) const {
+bool CheckMacros::isConfiguredValid(const LaunchSite &Site) const {
+  const StringRef Name = File.Opts.ErrorCheckMacro;
+  if (Name.empty() || mayRunOnDevice(*Site.Function) || !Site.setsLastError())
+    return false;
+  if (const std::optional<MacroShape> Shape = shapeAt(Name, Site)) {
+    const bool Throws = Shape->Throws || Name == LibraryMacros[0].Name;
+    return !Shape->Breaks && !Shape->Leaves &&
+           (!Throws || mayThrow(*Site.Function));
+  }
+  // It may be a function, or come from a header that is missing.
+  ASTContext &Context = File.Context;
+  return !File.Opts.Macros || Context.getDiagnostics().hasErrorOccurred() ||
+         !Context.getTranslationUnitDecl()
+              ->lookup(&Context.Idents.get(
+                  Name.rtrim("()").ltrim(':').split(':').first))
+              .empty();
+}
+
+std::string CheckMacros::macroFor(const LaunchSite &Site) {
+  if (isConfiguredValid(Site))
+    return File.Opts.ErrorCheckMacro;
   const SourceManager &SM = File.Context.getSourceManager();
   const SourceLocation Loc = SM.getFileLoc(Site.Token);
-  if (isDeviceOnly(*Earlier.Function) != isDeviceOnly(*Site.Function) ||
-      !SM.isWrittenInSameFile(Earlier.Loc, Loc))
-    return false;
-  Preprocessor *PP = File.Opts.Macros;
-  if (!PP)
-    return Earlier.Function == Site.Function && Earlier.Loc < Loc;
-  StringRef Name = Earlier.Name;
-  Name.consume_back("()");
-  const MacroInfo *Macro =
-      PP->getMacroDefinitionAtLoc(PP->getIdentifierInfo(Name), Loc)
-          .getMacroInfo();
-  return Macro &&
-         (Earlier.Function == Site.Function || !jumps(*Macro, *PP, Loc));
+  const SmallVector<size_t> Branches = branchesAround(Loc, SM);
+  llvm::StringMap<std::optional<MacroShape>> Shapes;
+  const std::string Used = mostUsed([&](const MacroUse &Each) {
+    if (!Shapes.contains(Each.Name))
+      Shapes[Each.Name] = shapeAt(Each.Name, Site);
+    if (const std::optional<MacroShape> &Shape = Shapes[Each.Name])
+      return Each.suits(Site, *Shape, Branches);
+    return !File.Opts.Macros && Each.Function == Site.Function &&
+           Each.Loc < Loc && Each.suits(Site, {}, Branches);
+  });
+  return Used.empty() && Site.setsLastError() && mayThrow(*Site.Function)
+             ? libraryMacroAt(Loc)
+             : Used;
 }
 
-Edits CheckMacros::checkAfter(const LaunchSite &Site) {
-  std::string Macro =
-      isDeviceOnly(*Site.Function) ? "" : File.Opts.ErrorCheckMacro;
-  if (Macro.empty())
-    Macro = mostUsed([&](const Use &Each) { return isUsable(Each, Site); });
-  const auto *Type = Site.Function->getType()->getAs<FunctionProtoType>();
-  const bool MayThrow = !isa<CXXDestructorDecl>(Site.Function) && Type &&
-                        !Type->hasExceptionSpec() &&
-                        !Site.Function->hasAttr<CUDADeviceAttr>() &&
-                        !isDeviceOnly(*Site.Function);
-  const std::string Offered =
-      libraryMacroAt(File.Context.getSourceManager().getFileLoc(Site.Token));
-  // A macro that the file uses already needs no header.
-  const bool IsNew =
-      Macro.empty() ? MayThrow
-                    : Macro == File.Opts.ErrorCheckMacro && Macro == Offered;
-  if (IsNew)
-    Macro = Offered;
-  if (!Macro.empty()) {
-    Edits Check = Edit.insertAfter(Site.Call, *Site.Function,
-                                   Macro + (StringRef(Macro).ends_with("()")
-                                                ? ";"
-                                                : "(cudaGetLastError());"));
-    for (const LibraryMacro &Each : LibraryMacros)
-      if (IsNew && !Check.empty() && Each.Name == Macro && !Each.Header.empty())
-        llvm::append_range(
-            Check,
-            Edit.include(Each.Header, Check.front().RemoveRange.getBegin()));
-    return Check;
-  }
-
+/// The error stays set, as a caller may have a check of its own.
+Edits CheckMacros::printError(const LaunchSite &Site) const {
   const std::string Print =
-      isDeviceOnly(*Site.Function) ? "printf(" : "fprintf(stderr, ";
-  Edits Check = Edit.insertAfter(
-      Site.Call, *Site.Function,
-      "if (cudaError_t launchError = cudaGetLastError()) { " + Print +
-          "\"%s:%d: %s\\n\", __FILE__, __LINE__, "
-          "cudaGetErrorString(launchError)); }");
+      mayRunOnDevice(*Site.Function) ? "printf(" : "fprintf(stderr, ";
+  Edits Check =
+      Site.setsLastError()
+          ? Edit.insertAfter(
+                Site.Call, *Site.Function,
+                "if (cudaError_t launchError = cudaPeekAtLastError()) { " +
+                    Print +
+                    "\"%s:%d: %s\\n\", __FILE__, __LINE__, "
+                    "cudaGetErrorString(launchError)); }")
+          : Edit.wrap(Site.Call, *Site.Function, "if (CUresult launchError = ",
+                      ") { " + Print +
+                          "\"%s:%d: launch failed with error %d\\n\", "
+                          "__FILE__, __LINE__, (int)launchError); }");
   if (!Check.empty())
     llvm::append_range(Check,
                        Edit.include({"stdio.h", "cstdio"},
                                     Check.front().RemoveRange.getBegin()));
+  return Check;
+}
+
+Edits CheckMacros::checkAfter(const LaunchSite &Site) {
+  const std::string Macro = macroFor(Site);
+  if (Macro.empty())
+    return printError(Site);
+  const bool NeedsBraces =
+      shapeAt(Macro, Site).value_or(MacroShape()).NeedsBraces;
+  const std::string Start = (NeedsBraces ? "{ " : "") + Macro;
+  const std::string End = NeedsBraces ? "; }" : ";";
+  if (!Site.setsLastError())
+    return Edit.wrap(Site.Call, *Site.Function, Start + "(", ")" + End);
+  Edits Check = Edit.insertAfter(
+      Site.Call, *Site.Function,
+      Start + (StringRef(Macro).ends_with("()") ? "" : "(cudaGetLastError())") +
+          End);
+  // A macro that the file uses already needs no header.
+  const bool IsNew = mostUsed([&](const MacroUse &Each) {
+                       return Each.Name == Macro;
+                     }).empty();
+  for (const LibraryMacro &Each : LibraryMacros)
+    if (IsNew && !Check.empty() && Each.Name == Macro && !Each.Header.empty())
+      llvm::append_range(
+          Check,
+          Edit.include(Each.Header, Check.front().RemoveRange.getBegin()));
   return Check;
 }
 

@@ -4,6 +4,7 @@
 
 #include "Engine/FileContext.h"
 #include "Fix/Editor.h"
+#include "Fix/MacroUse.h"
 
 namespace launchlint {
 
@@ -19,23 +20,21 @@ public:
   Edits checkAfter(const LaunchSite &Site);
 
 private:
-  struct Use {
-    std::string Name;
-    clang::SourceLocation Loc;
-    const clang::FunctionDecl *Function;
-  };
-
   std::string libraryMacroAt(clang::SourceLocation Loc) const;
   void findUses();
   void noteUse(const clang::CallExpr &Call,
                const clang::FunctionDecl &Function);
-  bool isUsable(const Use &Earlier, const LaunchSite &Site) const;
-  std::string mostUsed(llvm::function_ref<bool(const Use &)> Counts);
+  std::string mostUsed(llvm::function_ref<bool(const MacroUse &)> Counts);
+  std::optional<MacroShape> shapeAt(llvm::StringRef Name,
+                                    const LaunchSite &Site) const;
+  bool isConfiguredValid(const LaunchSite &Site) const;
+  std::string macroFor(const LaunchSite &Site);
+  Edits printError(const LaunchSite &Site) const;
 
   const FileContext &File;
   const Syntax &Written;
   const Editor &Edit;
-  std::optional<std::vector<Use>> Uses;
+  std::optional<std::vector<MacroUse>> Uses;
 };
 
 } // namespace launchlint

@@ -65,7 +65,8 @@ Editor::place(const Stmt *Code, const FunctionDecl &Function) const {
       const size_t Next = Text.find_first_not_of(" \t\r\n", End);
       if (!isa<DeclStmt>(S) && Next != StringRef::npos && Text[Next] == ';')
         End = Next + 1;
-      if (Text[End - 1] == ';') {
+      // Another configuration may begin or end the statement elsewhere.
+      if (Text[End - 1] == ';' && !hasDirective(Text.slice(Begin, End))) {
         const Stmt *Parent = Map.getParent(S);
         while (isa_and_nonnull<SwitchCase, LabelStmt>(Parent))
           Parent = Map.getParent(Parent);
@@ -81,6 +82,16 @@ Editor::place(const Stmt *Code, const FunctionDecl &Function) const {
       break;
   }
   return std::nullopt;
+}
+
+std::optional<Editor::Placement>
+Editor::placeWhole(const Stmt *Code, const FunctionDecl &Function) const {
+  if (const Stmt *Parent = Written.parentsIn(Function).getParent(Code);
+      isa_and_nonnull<FullExpr>(Parent))
+    Code = Parent;
+  return Written.isStatement(Code, Function) && rangeOf(Code->getSourceRange())
+             ? place(Code, Function)
+             : std::nullopt;
 }
 
 Edits Editor::insertAfter(const Stmt *Code, const FunctionDecl &Function,
@@ -108,7 +119,7 @@ Edits Editor::insertAfter(const Stmt *Code, const FunctionDecl &Function,
 
 Edits Editor::insertBefore(const Stmt *Code, const FunctionDecl &Function,
                            StringRef Statement) const {
-  const std::optional<Placement> At = place(Code, Function);
+  const std::optional<Placement> At = placeWhole(Code, Function);
   if (!At)
     return {};
   if (At->NeedsBraces)
@@ -121,12 +132,7 @@ Edits Editor::insertBefore(const Stmt *Code, const FunctionDecl &Function,
 
 Edits Editor::guard(const Stmt *Code, const FunctionDecl &Function,
                     StringRef Condition) const {
-  const std::optional<Placement> At =
-      Written.isStatement(Code, Function) ||
-              isa_and_nonnull<FullExpr>(
-                  Written.parentsIn(Function).getParent(Code))
-          ? place(Code, Function)
-          : std::nullopt;
+  const std::optional<Placement> At = placeWhole(Code, Function);
   if (!At)
     return {};
   const std::string Test = ("if (" + Condition + ") ").str();
@@ -134,6 +140,19 @@ Edits Editor::guard(const Stmt *Code, const FunctionDecl &Function,
     return {FixItHint::CreateInsertion(At->Begin, "{ " + Test),
             FixItHint::CreateInsertion(At->End, " }")};
   return {FixItHint::CreateInsertion(At->Begin, Test)};
+}
+
+Edits Editor::wrap(const Stmt *Code, const FunctionDecl &Function,
+                   StringRef Before, StringRef After) const {
+  const std::optional<Placement> At = placeWhole(Code, Function);
+  if (!At)
+    return {};
+  return {
+      FixItHint::CreateInsertion(
+          At->Begin, ((At->NeedsBraces ? "{ " : "") + Before).str()),
+      FixItHint::CreateReplacement(
+          CharSourceRange::getCharRange(At->End.getLocWithOffset(-1), At->End),
+          (After + (At->NeedsBraces ? " }" : "")).str())};
 }
 
 Edits Editor::include(ArrayRef<StringRef> Headers, SourceLocation Loc) const {

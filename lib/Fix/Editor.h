@@ -29,12 +29,16 @@ public:
   Edits insertAfter(const clang::Stmt *Code,
                     const clang::FunctionDecl &Function,
                     llvm::StringRef Statement) const;
+  /// These three need \p Code to be the whole statement.
   Edits insertBefore(const clang::Stmt *Code,
                      const clang::FunctionDecl &Function,
                      llvm::StringRef Statement) const;
   /// Makes the statement that holds \p Code run only if \p Condition holds.
   Edits guard(const clang::Stmt *Code, const clang::FunctionDecl &Function,
               llvm::StringRef Condition) const;
+  /// Puts \p Before in front of it, and \p After in the place of its semicolon.
+  Edits wrap(const clang::Stmt *Code, const clang::FunctionDecl &Function,
+             llvm::StringRef Before, llvm::StringRef After) const;
   /// Includes the first of these system headers in the file of \p Loc, unless
   /// that file includes one of them before.
   Edits include(llvm::ArrayRef<llvm::StringRef> Headers,
@@ -52,6 +56,9 @@ private:
 
   std::optional<Placement> place(const clang::Stmt *Code,
                                  const clang::FunctionDecl &Function) const;
+  std::optional<Placement>
+  placeWhole(const clang::Stmt *Code,
+             const clang::FunctionDecl &Function) const;
 
   const clang::ASTContext &Context;
   const clang::SourceManager &SM;

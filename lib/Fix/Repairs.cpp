@@ -36,7 +36,7 @@ std::optional<Fix> clampGrid(const Editor &Edit, const LaunchSite &Site,
   return Fix{llvm::formatv("clamp grid.{0} to {1}; the kernel's grid-stride "
                            "loop covers the rest",
                            axisName(Axis), Limit),
-             true,
+             false,
              {*Hint}};
 }
 
@@ -71,7 +71,7 @@ std::optional<Fix> roundGridUp(const Editor &Edit, const LaunchSite &Site,
                         ? std::nullopt
                         : Edit.replace(Division->getLHS(),
                                        "(" + Count + " + " + Divisor + " - 1)");
-  return Hint ? std::optional(Fix{"round the grid up", true, {*Hint}})
+  return Hint ? std::optional(Fix{"round the grid up", false, {*Hint}})
               : std::nullopt;
 }
 

@@ -254,6 +254,8 @@ llvm::Error parse(const ParseRequest &Request,
   std::ignore = Files->setCurrentWorkingDirectory(Request.Directory);
   for (const auto &[Path, Text] : Request.Generated)
     Files->provide(Path, Text);
+  for (const auto &[Path, Text] : Request.Edited)
+    Files->replace(Path, Text);
   for (const std::string &Path : Request.Claimed)
     Files->claim(Path);
   Observations Seen;

@@ -60,6 +60,9 @@ ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
                                                   : Dependency::Kind::File;
   Seen.try_emplace(Key,
                    Dependency{Key, Found ? Kind : Dependency::Kind::Missing});
+  if (Found && Replaced.contains(Found->getUniqueID()))
+    return vfs::Status::copyWithNewSize(*Found,
+                                        Replaced[Found->getUniqueID()].size());
   return Found;
 }
 
@@ -82,7 +85,10 @@ SourceView::openFileForRead(const Twine &Path) {
       return Refuse(Found->isRegularFile()
                         ? "the file is over the limit of 64 MiB"
                         : "not a regular file");
-    ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(Key);
+    const auto Other = Replaced.find(Found->getUniqueID());
+    ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
+        Other == Replaced.end() ? MemoryBuffer::getFile(Key)
+                                : MemoryBuffer::getMemBufferCopy(Other->second);
     if (!Buffer)
       return Refuse(Buffer.getError().message());
     const StringRef Text = (*Buffer)->getBuffer();
@@ -120,11 +126,26 @@ void SourceView::claim(StringRef Path) {
     Claimed.push_back(Id);
 }
 
+void SourceView::replace(StringRef Path, StringRef Text) {
+  if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Path, Id))
+    Replaced[Id] = Text;
+}
+
+StringRef SourceView::textPatchedBefore(StringRef Name, size_t Offset) const {
+  const auto Next = Overwritten.lower_bound({keyOf(Name), Offset});
+  return Next != Overwritten.begin() &&
+                 std::prev(Next)->first.first == keyOf(Name)
+             ? StringRef(std::prev(Next)->second)
+             : "";
+}
+
 void SourceView::patch(StringRef Name, size_t Offset, StringRef With) {
   const auto Found = Contents.find(keyOf(Name));
   if (Found == Contents.end())
     return;
   std::string Text = Found->second->getBuffer().str();
+  Overwritten.try_emplace({keyOf(Name), Offset},
+                          Text.substr(Offset, With.size()));
   Text.replace(Offset, With.size(), With);
   Found->second = MemoryBuffer::getMemBufferCopy(Text);
 }

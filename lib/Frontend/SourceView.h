@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include <map>
 
 namespace launchlint {
 
@@ -32,8 +33,12 @@ public:
   void provide(llvm::StringRef Path, llvm::StringRef Text);
   /// Keeps the file from declaring itself a system header.
   void claim(llvm::StringRef Path);
+  /// Shows this text in the place of the file's own.
+  void replace(llvm::StringRef Path, llvm::StringRef Text);
   /// Overwrites bytes for later parses. The file must have been read.
   void patch(llvm::StringRef Name, size_t Offset, llvm::StringRef With);
+  /// What the last patch before the offset has overwritten, or "".
+  llvm::StringRef textPatchedBefore(llvm::StringRef Name, size_t Offset) const;
   /// Of the bytes on disk, for a file that was read under this name.
   uint64_t hashOf(llvm::StringRef Name) const;
   std::vector<Dependency> dependencies() const;
@@ -45,6 +50,9 @@ private:
 
   llvm::vfs::InMemoryFileSystem Generated;
   std::vector<llvm::sys::fs::UniqueID> Claimed;
+  std::map<llvm::sys::fs::UniqueID, std::string> Replaced;
+  /// By file and offset.
+  std::map<std::pair<std::string, size_t>, std::string> Overwritten;
   llvm::StringMap<Dependency> Seen;
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Contents;
   std::vector<std::string> Refusals;

@@ -42,13 +42,23 @@ void RunContext::noteOptIn(const FunctionDecl *Kernel) {
 }
 bool RunContext::isInKernel() const { return I.M.Settings.InKernel; }
 
+bool RunContext::fileCalls(CallRole Role) const {
+  return I.M.File.Functions.calls(Role);
+}
+
 Value RunContext::recordLaunch(LaunchState Reached) {
   Machine &M = I.M;
   const LaunchSite &Site = *Reached.Site;
   Reached.Stack = M.Top->Step;
   Reached.Taken = M.S.Taken;
   Reached.Kind = M.Settings.Kind;
-  Reached.IsImported = M.Settings.Call != nullptr;
+  Reached.Imported = M.Settings.Call;
+  Reached.Rounded = M.Rounded;
+  // A loop that tries until a launch is accepted is judged by its last try.
+  if (M.Errors.isRetry(M.S, Site))
+    for (LaunchState &Earlier : M.Result.Launches)
+      if (Earlier.Site == &Site && Earlier.Taken != M.S.Taken)
+        Earlier.Kind = Certainty::Hypothetical;
   M.Result.Launches.push_back(std::move(Reached));
   return {M.Errors.launched(M.S, Site, M.positionOf(Site.Call->getExprLoc()))};
 }
@@ -89,6 +99,47 @@ Value CallContext::forwardTo(const Term *Function) {
   Invocation Inner = Call;
   Inner.This = nullptr;
   return I.Exec.callThrough(Function, Inner, Call.Callee->getType());
+}
+
+void CallContext::construct(const CXXConstructorDecl &Constructor) {
+  if (I.M.File.Functions.isSystem(&Constructor))
+    return;
+  const Region *Place = Store.allocate(
+      code(), Context.getCanonicalTagType(Constructor.getParent()));
+  write(Place, {Pool.symbol(Unset, NoType)});
+  Invocation Inner{&Constructor, Pool.address(Place), {},
+                   Call.Code,    Call.Written,        Call.Loc};
+  for (const auto [Index, Parameter] :
+       llvm::enumerate(Constructor.parameters())) {
+    const QualType Wanted = Parameter->getType();
+    const QualType Given = parameterType(Index);
+    Value Passed = Store.unknown(
+        unmodelled("an argument that a library converts"), Wanted);
+    if (Given.isNull()) {
+      if (!Parameter->hasUninstantiatedDefaultArg() &&
+          !Parameter->hasUnparsedDefaultArg() && Parameter->getDefaultArg())
+        Passed = valueOf(Parameter->getDefaultArg());
+    } else if (Context.hasSameUnqualifiedType(Given.getNonReferenceType(),
+                                              Wanted.getNonReferenceType())) {
+      Passed = Wanted->isReferenceType() ? argument(Index) : value(Index);
+    } else if (Wanted->isScalarType() && value(Index).T->isInteger()) {
+      Passed = launchlint::convert(I.M, value(Index), Wanted, loc());
+    }
+    Inner.Arguments.push_back(Passed);
+  }
+  I.Exec.invoke(Inner);
+}
+
+Value CallContext::startThread() {
+  Invocation Start = Call;
+  Start.StartsThread = true;
+  I.Unseen.handOver(Start, Input, true);
+  return I.Unseen.resultOf(Call, Input);
+}
+
+Value CallContext::end() {
+  I.M.Alive = false;
+  return nothing();
 }
 
 Value CallContext::readLastError(bool Clears) {

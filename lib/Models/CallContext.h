@@ -32,6 +32,8 @@ public:
   /// launch's status.
   Value recordLaunch(LaunchState Reached);
   bool isInKernel() const;
+  /// Whether any function of the file calls the runtime in this role.
+  bool fileCalls(CallRole Role) const;
 
   TermPool &Pool;
   const clang::ASTContext &Context;
@@ -77,6 +79,12 @@ public:
   void handOver(Provenance From, bool Escapes);
   /// Passes the arguments on to a function or a lambda.
   Value forwardTo(const Term *Function);
+  /// Passes the arguments on to a constructor, for an object that is not kept.
+  void construct(const clang::CXXConstructorDecl &Constructor);
+  /// The functions and lambdas among the arguments run in another thread.
+  Value startThread();
+  /// The path ends here.
+  Value end();
   Value readLastError(bool Clears);
   /// The status of a call that waits for the GPU.
   Value synchronise();

@@ -28,11 +28,14 @@ static Value readsFirstArgument(CallContext &Call) {
   return {};
 }
 
+static Value trap(CallContext &Call) { return Call.end(); }
+
 ArrayRef<ModelRow> cudaDeviceModels() {
   static constexpr ModelRow Rows[] = {
       {"make_*", makeVector},
       {"atomic*", readsFirstArgument},
       {"__ldg", readsFirstArgument},
+      {"__trap", trap},
   };
   return Rows;
 }

@@ -1,6 +1,7 @@
 // What the functions of the CUDA runtime and driver do, by their roles.
 #include "Models/GpuState.h"
 #include "Models/Model.h"
+#include "Program/Declaration.h"
 
 using namespace clang;
 
@@ -34,21 +35,69 @@ static bool answer(CallContext &Call, unsigned Index, const Term *Content) {
   return !Type.isNull();
 }
 
+static std::optional<KernelAttribute> attributeNamed(StringRef Enumerator) {
+  std::string Name = Enumerator.lower();
+  llvm::erase(Name, '_');
+  using enum KernelAttribute;
+  for (const auto &[Words, Which] :
+       {std::pair("maxdynamicshared", SharedLimit),
+        std::pair("clusterwidth", ClusterX),
+        std::pair("clusterheight", ClusterY),
+        std::pair("clusterdepth", ClusterZ),
+        std::pair("nonportablecluster", AllowsLargeCluster)})
+    if (StringRef(Name).contains(Words))
+      return Which;
+  return std::nullopt;
+}
+
 static bool setKernelAttribute(CallContext &Call) {
-  if (Call.size() != 3)
+  if (Call.size() < 3)
     return false;
-  const StringRef Attribute = enumeratorOf(Call, 1);
-  const Value Bytes =
+  const unsigned Index = Call.parameterType(0)->isEnumeralType() ? 0 : 1;
+  const Term *Kernel = Call.argument(Index == 0 ? 2 : 0).T;
+  const StringRef Enumerator = enumeratorOf(Call, Index);
+  const Value Content =
       through(Call.Pool, Step::Assigned,
-              Call.convert(Call.argument(2), LongType, Call.loc()), Call.loc(),
-              &Call.callee());
-  if (Attribute.empty())
-    optIn(Call, Call.argument(0).T,
-          {Call.Pool.symbol(unmodelled("an attribute that is not known"),
-                            LongType)});
-  else if (Attribute.contains("MaxDynamicShared"))
-    optIn(Call, Call.argument(0).T, Bytes);
+              Call.convert(Call.argument(Index + 1), LongType, Call.loc()),
+              Call.loc(), &Call.callee());
+  const std::optional<KernelAttribute> Which = attributeNamed(Enumerator);
+  const bool IsRefused = Which == KernelAttribute::SharedLimit &&
+                         Content.T->isConstant() &&
+                         Content.T->Number > Call.Device.mostSharedBytes();
+  if (Enumerator.empty())
+    setAttribute(Call, Kernel, KernelAttribute::SharedLimit,
+                 {Call.Pool.symbol(unmodelled("an attribute that is not known"),
+                                   LongType)});
+  else if (Which && !IsRefused)
+    setAttribute(Call, Kernel, *Which, Content);
   return true;
+}
+
+/// A launch that cannot run has no resident blocks, which code may test for.
+static const Term *residentBlocks(CallContext &Call) {
+  const auto IsOver = [&](unsigned Index, uint64_t Limit) {
+    const Term *Size = Index < Call.size() ? Call.argument(Index).T : nullptr;
+    return Size && Size->isConstant() && std::cmp_greater(Size->Number, Limit);
+  };
+  const FunctionDecl *Kernel =
+      Call.size() > 1 ? functionOf(Call.argument(1).T) : nullptr;
+  const auto Bound = Kernel ? maxThreadsOf(*Kernel) : std::nullopt;
+  const bool HasTooManyBytes =
+      Kernel && IsOver(3, assumedTarget().SharedDefault) && [&] {
+        const Term *Limit =
+            attributeOf(Call, Call.argument(1).T, KernelAttribute::SharedLimit)
+                .T;
+        return Limit->isConstant() &&
+               Limit->Number < Call.argument(3).T->Number;
+      }();
+  if (!IsOver(2, Bound ? Bound->Value : Call.Device.mostThreads()) &&
+      !HasTooManyBytes)
+    return Call.Device.answer("blocksPerMultiprocessor", 1, MostBlocksPerSM,
+                              Int);
+  Term *Answer = Call.Pool.symbol(RunTimeValue, Int, "blocksPerMultiprocessor");
+  Answer->Members =
+      Call.Pool.copy(Member{nullptr, Call.argument(HasTooManyBytes ? 3 : 2)});
+  return Answer;
 }
 
 static bool getKernelAttributes(CallContext &Call) {
@@ -89,9 +138,13 @@ static bool applyRole(CallContext &Call, CallRole Role) {
                   Device.answer("suggestedBlockSize", WarpSize,
                                 Device.mostThreads(), Int));
   case CallRole::CountResidentBlocks:
-    return answer(
-        Call, 0,
-        Device.answer("blocksPerMultiprocessor", 1, MostBlocksPerSM, Int));
+    return answer(Call, 0, residentBlocks(Call));
+  case CallRole::GetKernelHandle:
+    return Call.size() == 2 && answer(Call, 0, Call.argument(1).T);
+  case CallRole::InspectPointer:
+    if (Call.size() > 1)
+      markRegistered(Call, Call.argument(1).T);
+    return false;
   default:
     return false;
   }

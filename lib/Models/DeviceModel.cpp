@@ -3,8 +3,12 @@
 
 namespace launchlint {
 
-DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets)
+DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets,
+                         llvm::ArrayRef<Target> RunsOn)
     : Pool(Pool) {
+  for (const Target &T : RunsOn)
+    MostShared =
+        std::max<int64_t>(MostShared, T.SharedMax ? T.SharedMax : INT32_MAX);
   const auto Allow = [&](llvm::StringRef Name, uint64_t Figure) {
     const auto Number = static_cast<int64_t>(Figure);
     auto &[Least, Greatest] =

@@ -10,8 +10,10 @@ namespace launchlint {
 
 class DeviceModel {
 public:
-  /// \p Targets is sorted and not empty.
-  DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets);
+  /// \p Targets is sorted and not empty. \p RunsOn adds the newer GPUs that
+  /// suit.
+  DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets,
+              llvm::ArrayRef<Target> RunsOn);
 
   /// The one term for a field of cudaDeviceProp, such as "maxGridSize[1]".
   const Term *property(llvm::StringRef Name, IntType Type);
@@ -28,8 +30,12 @@ public:
     return Ranges.lookup("maxThreadsPerBlock").first;
   }
 
+  /// The largest opt-in that some GPU grants.
+  int64_t mostSharedBytes() const { return MostShared; }
+
 private:
   TermPool &Pool;
+  int64_t MostShared = 0;
   llvm::StringMap<std::pair<int64_t, int64_t>> Ranges;
   llvm::StringMap<const Term *> Properties;
 };

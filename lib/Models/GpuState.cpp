@@ -2,7 +2,12 @@
 
 namespace launchlint {
 
-constexpr Ghost SharedLimit{LongType, NoOptIn};
+/// In the order of KernelAttribute.
+constexpr Ghost Attributes[] = {{LongType, NoOptIn},
+                                {LongType, 0},
+                                {LongType, 0},
+                                {LongType, 0},
+                                {LongType, 0}};
 constexpr Ghost IsRegistered{BoolType, false};
 
 static bool isFollowedChoice(const Term *Kernel) {
@@ -10,23 +15,35 @@ static bool isFollowedChoice(const Term *Kernel) {
          !exceeds(Kernel->Depth + 1, Budget::KernelChoices);
 }
 
-void optIn(RunContext &Run, const Term *Kernel, Value Bytes) {
-  if (isFollowedChoice(Kernel)) {
-    const auto [Condition, A, B] = Kernel->Operands;
-    optIn(Run, A, choose(Run.Pool, Condition, Bytes, sharedLimitOf(Run, A)));
-    optIn(Run, B, choose(Run.Pool, Condition, sharedLimitOf(Run, B), Bytes));
-    return;
-  }
-  Run.noteOptIn(functionOf(Kernel));
-  Run.write(Run.Store.ghost(SharedLimit, Kernel), Bytes);
+static const Region *placeOf(RunContext &Run, const Term *Kernel,
+                             KernelAttribute Which) {
+  return Run.Store.ghost(Attributes[llvm::to_underlying(Which)], Kernel);
 }
 
-Value sharedLimitOf(RunContext &Run, const Term *Kernel) {
+void setAttribute(RunContext &Run, const Term *Kernel, KernelAttribute Which,
+                  Value Content) {
+  if (isFollowedChoice(Kernel)) {
+    const auto [Condition, A, B] = Kernel->Operands;
+    setAttribute(
+        Run, A, Which,
+        choose(Run.Pool, Condition, Content, attributeOf(Run, A, Which)));
+    setAttribute(
+        Run, B, Which,
+        choose(Run.Pool, Condition, attributeOf(Run, B, Which), Content));
+    return;
+  }
+  if (Which == KernelAttribute::SharedLimit ||
+      Which == KernelAttribute::AllowsLargeCluster)
+    Run.noteOptIn(functionOf(Kernel));
+  Run.write(placeOf(Run, Kernel, Which), Content);
+}
+
+Value attributeOf(RunContext &Run, const Term *Kernel, KernelAttribute Which) {
   if (!isFollowedChoice(Kernel))
-    return Run.read(Run.Store.ghost(SharedLimit, Kernel));
+    return Run.read(placeOf(Run, Kernel, Which));
   const auto [Condition, A, B] = Kernel->Operands;
-  return choose(Run.Pool, Condition, sharedLimitOf(Run, A),
-                sharedLimitOf(Run, B));
+  return choose(Run.Pool, Condition, attributeOf(Run, A, Which),
+                attributeOf(Run, B, Which));
 }
 
 void markRegistered(RunContext &Run, const Term *Pointer) {
@@ -39,6 +56,9 @@ void markRegistered(RunContext &Run, const Term *Pointer) {
 Value unlessRegistered(RunContext &Run, Value Pointer) {
   bool MayBe = false;
   Run.Store.forEachTarget(Pointer.T, [&](const Region *Place) {
+    // A global stays registered after the function that did it has returned.
+    MayBe |= Place->root()->Kind == Storage::Global &&
+             Run.fileCalls(CallRole::RegisterHostMemory);
     MayBe |=
         !Run.read(Run.Store.ghost(IsRegistered, Place->root())).T->isFalse();
   });

@@ -6,10 +6,19 @@
 
 namespace launchlint {
 
-/// Sets the most dynamic shared memory that a launch of the kernel may ask for.
-void optIn(RunContext &Run, const Term *Kernel, Value Bytes);
-/// NoOptIn until it is set.
-Value sharedLimitOf(RunContext &Run, const Term *Kernel);
+enum class KernelAttribute : uint8_t {
+  /// The most dynamic shared memory that a launch may ask for, or NoOptIn.
+  SharedLimit,
+  // These are zero until they are set.
+  ClusterX,
+  ClusterY,
+  ClusterZ,
+  AllowsLargeCluster,
+};
+
+void setAttribute(RunContext &Run, const Term *Kernel, KernelAttribute Which,
+                  Value Content);
+Value attributeOf(RunContext &Run, const Term *Kernel, KernelAttribute Which);
 
 /// The GPU may be able to read the host memory that \p Pointer leads into.
 void markRegistered(RunContext &Run, const Term *Pointer);

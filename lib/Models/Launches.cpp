@@ -1,5 +1,6 @@
 #include "Models/Launches.h"
 #include "Models/GpuState.h"
+#include "Program/Declaration.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -132,6 +133,22 @@ static void readArgumentArray(RunContext &Run, LaunchState &Reached) {
   }
 }
 
+static void readKernelAttributes(RunContext &Run, LaunchState &Reached) {
+  using enum KernelAttribute;
+  const auto Read = [&](KernelAttribute Which) {
+    return attributeOf(Run, Reached.Kernel.T, Which);
+  };
+  Reached.SharedLimit = Read(SharedLimit);
+  Reached.MayHaveLargeCluster = !Read(AllowsLargeCluster).T->isFalse() ||
+                                !Reached.SharedLimit.T->isConstant();
+  if (!Reached.Cluster[0] && !Read(ClusterX).T->isFalse())
+    Reached.Cluster = {Read(ClusterX), Read(ClusterY), Read(ClusterZ)};
+  const FunctionDecl *Kernel = functionOf(Reached.Kernel.T);
+  if (const auto Block = Kernel ? blockOf(*Kernel) : std::nullopt)
+    for (const auto [Size, Declared] : llvm::zip(Reached.Block, Block->Value))
+      Size = {Run.Pool.constant(static_cast<int64_t>(Declared), AxisType)};
+}
+
 Value modelLaunch(RunContext &Run, const LaunchSite &Site) {
   LaunchState Reached;
   Reached.Site = &Site;
@@ -146,7 +163,7 @@ Value modelLaunch(RunContext &Run, const LaunchSite &Site) {
     Reached.Block = axesOf(Run, Site.Block);
   }
   Reached.SharedBytes = Run.convert(Reached.SharedBytes, SizeType);
-  Reached.SharedLimit = sharedLimitOf(Run, Reached.Kernel.T);
+  readKernelAttributes(Run, Reached);
   // Only for a reference does a resolved launch leave its argument unloaded.
   const bool IsResolved =
       Site.usesChevrons() && !Site.Call->isInstantiationDependent() &&

@@ -114,6 +114,11 @@ void ModelTable::passOutOfSight(Interpreter &I, const Term *Argument,
   if (!Body || Body->does(CallsUnseen) ||
       I.M.File.Functions.calls(CallRole::RegisterHostMemory))
     markRegistered(Running, Argument);
+  if (const FunctionDecl *Kernel = functionOf(Argument);
+      Kernel && Kernel->hasAttr<CUDAGlobalAttr>() &&
+      (!Body || Body->does(OptsIn | CallsUnseen)))
+    setAttribute(Running, Argument, KernelAttribute::SharedLimit,
+                 {Pool.symbol(RunTimeValue, LongType)});
 }
 
 Value ModelTable::valueOf(const FieldDecl &Field) {

@@ -8,10 +8,9 @@ namespace launchlint {
 
 class ModelTable final : public Library {
 public:
-  /// \p Targets is sorted and not empty.
   ModelTable(const clang::ASTContext &Context, TermPool &Pool,
-             llvm::ArrayRef<Target> Targets)
-      : Context(Context), Pool(Pool), Device(Pool, Targets) {}
+             DeviceModel Device)
+      : Context(Context), Pool(Pool), Device(std::move(Device)) {}
 
   Value call(Interpreter &I, const Invocation &Call) override;
   bool knowsUndeclared(llvm::StringRef Name) const override;

@@ -1,5 +1,6 @@
 // The standard library's utilities and memory functions.
 #include "Models/Model.h"
+#include "Program/Factories.h"
 
 using namespace clang;
 
@@ -50,6 +51,20 @@ static Value fill(CallContext &Call) {
   return Call.value(0);
 }
 
+static Value startThread(CallContext &Call) { return Call.startThread(); }
+
+/// What becomes of the object is left to the next model.
+static Value makeObject(CallContext &Call) {
+  if (const CXXRecordDecl *Class = classMadeBy(Call.callee());
+      Class && Class->isInStdNamespace() &&
+      Class->getName().ends_with("thread"))
+    return Call.startThread();
+  if (const CXXConstructorDecl *Constructor =
+          constructorCalledBy(Call.callee()))
+    Call.construct(*Constructor);
+  return {};
+}
+
 ArrayRef<ModelRow> standardFunctionModels() {
   // clang-format off
   static constexpr ModelRow Rows[] = {
@@ -66,6 +81,11 @@ ArrayRef<ModelRow> standardFunctionModels() {
       {"call_once", callOnce},
       {"swap", exchange, 2},
       {"memset", fill, 3},
+      {"std::make_*", makeObject},
+      {"std::*::emplace*", makeObject},
+      {"std::*thread::*thread", startThread},
+      {"std::async", startThread},
+      {"pthread_create", startThread},
   };
   // clang-format on
   return Rows;

@@ -34,6 +34,27 @@ struct ChangedLines {
 };
 } // namespace
 
+static void dropUnchangedLines(ChangedLines &Run, StringRef Text) {
+  StringRef Old = Text.slice(Run.Begin, Run.End);
+  StringRef New = Run.Text;
+  const auto First = [](StringRef Lines) {
+    return Lines.take_front(endOfLine(Lines, 0));
+  };
+  const auto Last = [](StringRef Lines) {
+    return Lines.drop_front(startOfLine(Lines, Lines.size() - 1));
+  };
+  while (!Old.empty() && !New.empty() && First(Old) == First(New)) {
+    Run.Begin += First(Old).size();
+    New = New.drop_front(First(Old).size());
+    Old = Old.drop_front(First(Old).size());
+  }
+  while (!Old.empty() && !New.empty() && Last(Old) == Last(New)) {
+    New = New.drop_back(Last(Old).size());
+    Old = Old.drop_back(Last(Old).size());
+  }
+  Run = {Run.Begin, Run.Begin + Old.size(), New.str()};
+}
+
 static std::vector<ChangedLines> changedLinesOf(const FileChange &Change) {
   const StringRef Text = Change.Before;
   std::vector<ChangedLines> Runs;
@@ -48,6 +69,7 @@ static std::vector<ChangedLines> changedLinesOf(const FileChange &Change) {
     } while (!Edits.empty() &&
              startOfLine(Text, Edits.front().Offset) < Run.End);
     Run.Text += Text.slice(Copied, Run.End);
+    dropUnchangedLines(Run, Text);
     Runs.push_back(std::move(Run));
   }
   return Runs;

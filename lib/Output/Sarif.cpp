@@ -1,5 +1,6 @@
 #include "Output/Formats.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -19,14 +20,27 @@ static std::string uriOf(StringRef Path) {
 }
 
 /// In a SARIF message, `[text](target)` is a link and `{0}` a placeholder.
-static json::Object messageOf(StringRef Text) {
+static std::string escaped(StringRef Text, bool AmongLinks) {
   std::string Plain;
   for (const char C : asUtf8(Text)) {
-    if ((C == '[' || C == ']') && Text.contains("]("))
+    if ((C == '[' || C == ']') && (AmongLinks || Text.contains("](")))
       Plain += '\\';
     Plain.append(C == '{' || C == '}' ? 2 : 1, C);
   }
-  return json::Object{{"text", std::move(Plain)}};
+  return Plain;
+}
+
+static json::Object messageOf(StringRef Text) {
+  return json::Object{{"text", escaped(Text, /*AmongLinks=*/false)}};
+}
+
+/// GitHub shows only the related locations that the message links.
+static json::Object linkedMessageOf(const FindingRecord &Found) {
+  std::string Text = escaped(Found.Message, !Found.Notes.empty());
+  for (const auto [Id, Note] : enumerate(Found.Notes))
+    Text += "\n[" + escaped(Note.Text, /*AmongLinks=*/true) + "](" +
+            std::to_string(Id) + ")";
+  return json::Object{{"text", std::move(Text)}};
 }
 
 static json::Object artifactOf(StringRef File, const Presenter &Show) {
@@ -44,13 +58,24 @@ static size_t characterColumnOf(const Place &At, Presenter &Show) {
                       [](unsigned char C) { return (C & 0xC0) != 0x80; });
 }
 
-static json::Object locationOf(const Place &At, Presenter &Show) {
+static json::Object regionOf(const Place &Begin, const Place &End,
+                             Presenter &Show) {
+  return json::Object{{"startLine", Begin.Line},
+                      {"startColumn", characterColumnOf(Begin, Show)},
+                      {"endLine", End.Line},
+                      {"endColumn", characterColumnOf(End, Show)}};
+}
+
+/// With no end, the region is the rest of the line.
+static json::Object locationOf(const Place &At, Presenter &Show,
+                               Place End = {}) {
+  if (End <= At)
+    End = {At.File, At.Line,
+           std::max<unsigned>(Show.lineOf(At).size() + 1, At.Column)};
   return json::Object{
       {"physicalLocation",
        json::Object{{"artifactLocation", artifactOf(At.File, Show)},
-                    {"region", json::Object{{"startLine", At.Line},
-                                            {"startColumn",
-                                             characterColumnOf(At, Show)}}}}}};
+                    {"region", regionOf(At, End, Show)}}}};
 }
 
 static json::Object fixOf(const FindingRecord &Found, Presenter &Show) {
@@ -59,11 +84,7 @@ static json::Object fixOf(const FindingRecord &Found, Presenter &Show) {
     const Place Begin = Show.placeOf(Edit.File, Edit.Offset);
     const Place End = Show.placeOf(Edit.File, Edit.Offset + Edit.Length);
     ByFile[Edit.File].push_back(json::Object{
-        {"deletedRegion",
-         json::Object{{"startLine", Begin.Line},
-                      {"startColumn", characterColumnOf(Begin, Show)},
-                      {"endLine", End.Line},
-                      {"endColumn", characterColumnOf(End, Show)}}},
+        {"deletedRegion", regionOf(Begin, End, Show)},
         {"insertedContent", json::Object{{"text", asUtf8(Edit.Text)}}}});
   }
   json::Array Changes;
@@ -83,32 +104,49 @@ static json::Object resultOf(const FindingRecord &Found, Presenter &Show) {
     Location["message"] = messageOf(Note.Text);
     Related.push_back(std::move(Location));
   }
+  const std::string Digest = Found.fingerprint(Show.anchor()).digest();
   json::Object Item{
       {"ruleId", Found.Check},
       {"ruleIndex", findCheck(Found.Check) - allChecks().data()},
       {"level", sarifLevelOf(Found.level())},
-      {"message", messageOf(Found.Message)},
-      {"locations", json::Array{locationOf(Found.At, Show)}},
+      {"message", linkedMessageOf(Found)},
+      {"locations", json::Array{locationOf(Found.At, Show, Found.End)}},
       {"relatedLocations", std::move(Related)},
       {"partialFingerprints",
-       json::Object{
-           {"launchlint/v1", Found.fingerprint(Show.anchor()).digest()}}}};
+       json::Object{{"launchlint/v1", Digest},
+                    {"primaryLocationLineHash", Digest + ":1"}}}};
   if (!Found.Edits.empty())
     Item["fixes"] = json::Array{fixOf(Found, Show)};
   return Item;
 }
 
+/// Links to other pages of the manual lead nowhere from a SARIF viewer.
+static std::string withoutLinks(std::string Page) {
+  static const Regex Link(R"(\[([^][]*)\]\([^():]*\.md[^()]*\))");
+  while (Link.match(Page))
+    Page = Link.sub("\\1", Page);
+  return Page;
+}
+
+/// The paragraph under the page's first heading after its title.
+static std::string descriptionIn(StringRef Page) {
+  const StringRef Paragraph =
+      Page.split("\n## ").second.split('\n').second.split("\n\n").first;
+  return join(split(Paragraph.empty() ? Page : Paragraph, '\n'), " ");
+}
+
 static json::Object driver() {
   json::Array Rules;
   for (const Check &Kind : allChecks()) {
-    const std::string Page =
-        expectedToOptional(pageOf(Kind)).value_or(Kind.Summary.str());
-    Rules.push_back(
-        json::Object{{"id", Kind.Name},
-                     {"shortDescription", json::Object{{"text", Kind.Summary}}},
-                     {"help", json::Object{{"text", Page}, {"markdown", Page}}},
-                     {"defaultConfiguration",
-                      json::Object{{"level", sarifLevelOf(Kind.Severity)}}}});
+    const std::string Page = withoutLinks(
+        expectedToOptional(pageOf(Kind)).value_or(Kind.Summary.str()));
+    Rules.push_back(json::Object{
+        {"id", Kind.Name},
+        {"shortDescription", json::Object{{"text", Kind.Summary}}},
+        {"fullDescription", json::Object{{"text", descriptionIn(Page)}}},
+        {"help", json::Object{{"text", Page}, {"markdown", Page}}},
+        {"defaultConfiguration",
+         json::Object{{"level", sarifLevelOf(Kind.Severity)}}}});
   }
   return json::Object{{"name", "launchlint"},
                       {"version", productVersion()},

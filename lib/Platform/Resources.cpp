@@ -1,6 +1,8 @@
 #include "launchlint/Resources.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/Regex.h"
 
 using llvm::StringRef;
 
@@ -29,27 +31,28 @@ static uint64_t sharedBytesIn(StringRef Line) {
   return Total;
 }
 
-/// nvcc gives an anonymous namespace a name with a hash in it, and with
-/// relocatable device code it puts a prefix before static kernels.
+/// nvcc and Clang mangle lambdas, static functions and some templates each in
+/// its own way, so names are compared as they are written.
 static std::string normalise(StringRef Name) {
+  // Demangling takes far more than linear time.
+  constexpr size_t LongestName = 2000;
   if (Name.starts_with("__nv_static_") && Name.contains("__Z"))
     Name = Name.drop_front(Name.rfind("__Z") + 1);
-  std::string Result = Name.str();
-  // Clang marks a function of internal linkage with 'L', and nvcc does not.
-  if (Name.starts_with("_ZL"))
-    Result.erase(2, 1);
-  size_t Marker = 0;
-  while ((Marker = Result.find("_GLOBAL__N_", Marker)) != std::string::npos) {
-    const size_t Digits =
-        StringRef(Result).take_front(Marker).rtrim("0123456789").size();
-    size_t Length = 0;
-    if (StringRef(Result).slice(Digits, Marker).getAsInteger(10, Length) ||
-        Length > Result.size() - Marker)
-      break;
-    Result.replace(Digits, Marker + Length - Digits, "@");
-    Marker = Digits;
-  }
-  return Result;
+  const std::string Mangled = Name.str();
+  llvm::ItaniumPartialDemangler Parts;
+  if (Name.size() > LongestName || Parts.partialDemangle(Mangled.c_str()) ||
+      !Parts.isFunction())
+    return Mangled;
+  using Owned = std::unique_ptr<char, decltype(&std::free)>;
+  const Owned Function(Parts.getFunctionName(nullptr, nullptr), std::free);
+  const Owned Parameters(Parts.getFunctionParameters(nullptr, nullptr),
+                         std::free);
+  static const llvm::Regex MadeUp(
+      R"(_INTERNAL_[[:alnum:]_]*::|\$_[0-9]+|'lambda[0-9]*'\([^()]*\))");
+  std::string Written = std::string(Function.get()) + Parameters.get();
+  while (MadeUp.match(Written))
+    Written = MadeUp.sub("", Written);
+  return Written;
 }
 
 void ResourceTable::add(StringRef MangledName, const KernelResources &Figures) {
@@ -65,6 +68,24 @@ void ResourceTable::add(StringRef MangledName, const KernelResources &Figures) {
   Known.push_back(Figures);
 }
 
+void ResourceTable::addLinked(StringRef MangledName,
+                              const KernelResources &Figures) {
+  bool IsKnown = false;
+  for (KernelResources &Compiled : Kernels[normalise(MangledName)])
+    if (Figures.Capability == 0 || Compiled.Capability == Figures.Capability) {
+      Compiled.Registers = Figures.Registers;
+      IsKnown = true;
+    }
+  if (!IsKnown)
+    add(MangledName, Figures);
+}
+
+/// From sm_90 on, cuobjdump counts the bytes that the system keeps.
+static uint64_t withoutReserved(uint64_t Bytes, unsigned Capability) {
+  constexpr uint64_t Reserved = 1024;
+  return Capability >= 90 && Bytes >= Reserved ? Bytes - Reserved : Bytes;
+}
+
 llvm::Expected<ResourceTable> ResourceTable::parse(StringRef Text) {
   constexpr uint64_t MostRegisters = 1024;
   ResourceTable Table;
@@ -75,20 +96,32 @@ llvm::Expected<ResourceTable> ResourceTable::parse(StringRef Text) {
     if (Line.contains("Compiling entry function '")) {
       Kernel = Line.split("entry function '").second.split('\'').first;
       Capability = numberAfter(Line, "for 'sm_").value_or(0);
+    } else if (Line.contains("Function properties for '")) {
+      Kernel = Line.split('\'').second.split('\'').first;
+      Capability = numberAfter(Line, "(target: sm_").value_or(0);
     } else if (Line.starts_with("arch = sm_")) {
       Capability = numberAfter(Line, "sm_").value_or(0);
     } else if (Line.starts_with("Function ") && Line.ends_with(":")) {
       Kernel = Line.split(' ').second.drop_back();
     }
 
-    const bool FromPtxas = Line.contains(" registers");
+    const bool IsLinked = Line.contains("nvlink");
+    const bool IsDump = !Line.contains(" registers");
     const std::optional<uint64_t> Registers =
-        numberAfter(Line, FromPtxas ? "Used " : "REG:");
+        numberAfter(Line, IsDump     ? "REG:"
+                          : IsLinked ? "used "
+                                     : "Used ");
     if (!Registers || *Registers > MostRegisters || Kernel.empty())
       continue;
-    Table.add(Kernel, {Capability, static_cast<unsigned>(*Registers),
-                       FromPtxas ? sharedBytesIn(Line)
-                                 : numberAfter(Line, "SHARED:").value_or(0)});
+    const KernelResources Figures{
+        Capability, static_cast<unsigned>(*Registers),
+        IsDump ? withoutReserved(numberAfter(Line, "SHARED:").value_or(0),
+                                 Capability)
+               : sharedBytesIn(Line)};
+    if (IsLinked)
+      Table.addLinked(Kernel, Figures);
+    else
+      Table.add(Kernel, Figures);
     Kernel = "";
   }
   if (Table.empty())

@@ -50,6 +50,14 @@ constexpr RuntimeCall Table[] = {
     {"cudaMemcpy*", WaitAndCopy},
     {"cuMemcpy*", Copy},
     {"cudaFuncSetAttribute", SetKernelAttribute},
+    {"cuFuncSetAttribute", SetKernelAttribute},
+    {"cudaKernelSetAttributeForDevice", SetKernelAttribute},
+    {"cuKernelSetAttribute", SetKernelAttribute},
+    {"cudaGetFuncBySymbol", GetKernelHandle},
+    {"cudaGetKernel", GetKernelHandle},
+    {"cuKernelGetFunction", GetKernelHandle},
+    {"cudaPointerGetAttributes", InspectPointer},
+    {"cudaHostGetDevicePointer", InspectPointer},
     {"cudaHostRegister", RegisterHostMemory},
     {"cuMemHostRegister*", RegisterHostMemory},
     {"cudaStreamDestroy", DestroyStream},
@@ -98,6 +106,11 @@ bool hasRole(StringRef Name, CallRole Role) {
   return any_of(Table, [&](const RuntimeCall &Row) {
     return Row.Role == Role && matches(Row, Name);
   });
+}
+
+bool isRuntimeName(StringRef Name) {
+  return (Name.consume_front("cuda") || Name.consume_front("cu")) &&
+         !Name.empty() && isUpper(Name.front());
 }
 
 bool isErrorRead(StringRef Name) {

@@ -21,10 +21,15 @@ enum class CallRole : uint8_t {
   /// Copies memory, which may then hold anything.
   Copy,
   WaitAndCopy,
-  /// (kernel, attribute, value), which opts in to more shared memory.
+  /// (kernel, attribute, value), or the kernel last. It opts in to more shared
+  /// memory, or sets a cluster's size.
   SetKernelAttribute,
+  /// (&handle, kernel).
+  GetKernelHandle,
   /// (pointer, ...): the GPU may then read that host memory.
   RegisterHostMemory,
+  /// Tells where a pointer leads, so the code after it knows what it does.
+  InspectPointer,
   DestroyStream,
   /// (&value, attribute, device).
   GetDeviceAttribute,
@@ -32,7 +37,7 @@ enum class CallRole : uint8_t {
   GetKernelAttributes,
   /// (&least grid, &block, ...).
   SuggestBlockSize,
-  /// (&blocks, ...).
+  /// (&blocks, kernel, threads, bytes).
   CountResidentBlocks,
 };
 
@@ -89,6 +94,8 @@ const RuntimeCall *findRuntimeCall(llvm::StringRef Name);
 /// The same among the launches only, and fast enough for every token.
 const RuntimeCall *findLaunchCall(llvm::StringRef Name);
 bool hasRole(llvm::StringRef Name, CallRole Role);
+/// Whether it is named like a function of the runtime or the driver.
+bool isRuntimeName(llvm::StringRef Name);
 bool isErrorRead(llvm::StringRef Name);
 
 /// Whether a library of the platform reports success in an enum of this name.

@@ -1,4 +1,5 @@
 // Notes what one function launches, calls and names.
+#include "Program/Factories.h"
 #include "Program/Program.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -127,12 +128,13 @@ private:
       noteUnresolved(Name);
     else if (!Callee)
       Info.Effects |= UsesPointers;
-    else if (Call.getBeginLoc().isMacroID() &&
-             apiName(*Callee).starts_with("cuda"))
+    else if (Call.getBeginLoc().isMacroID() && isRuntimeName(apiName(*Callee)))
       Info.MacroCalls.push_back(&Call);
     if (!Callee || P.isSystem(Callee))
       noteBinding(Call, Name);
     noteCall(Callee);
+    if (Callee)
+      noteCall(constructorCalledBy(*Callee));
   }
 
   void noteReference(const ValueDecl *Named, const Expr *Reference) {
@@ -187,6 +189,8 @@ private:
 
   void noteDeclarations(const DeclStmt &Declarations) {
     for (const Decl *D : Declarations.decls()) {
+      if (const auto *Cleanup = D->getAttr<CleanupAttr>())
+        noteCall(Cleanup->getFunctionDecl());
       if (const auto *Variable = dyn_cast<VarDecl>(D))
         noteCall(destructorOf(Variable->getType()));
       else if (isa<CXXRecordDecl>(D))

@@ -87,21 +87,42 @@ std::optional<Declared<uint64_t>> maxThreadsOf(const FunctionDecl &Kernel) {
   return Declared<uint64_t>{*Most, Bounds->getLocation()};
 }
 
+static std::optional<Declared<Shape>> shapeOf(const Attr &Attribute,
+                                              ArrayRef<const Expr *> Sizes,
+                                              const ASTContext &Context) {
+  Declared<Shape> Result{{1, 1, 1}, Attribute.getLocation()};
+  for (const auto [Size, Argument] : llvm::zip(Result.Value, Sizes)) {
+    const std::optional<uint64_t> Number =
+        argumentOf(Attribute, Argument, Context);
+    if (!Number)
+      return std::nullopt;
+    Size = *Number;
+  }
+  return Result;
+}
+
+/// nvcc_compat.h turns the attributes that Clang lacks into annotations.
+static std::optional<Declared<Shape>>
+annotatedShapeOf(const FunctionDecl &Kernel, StringRef Name) {
+  for (const auto *Note :
+       Kernel.getMostRecentDecl()->specific_attrs<AnnotateAttr>())
+    if (Note->getAnnotation() == Name && Note->args_size() != 0)
+      return shapeOf(*Note, {Note->args_begin(), Note->args_end()},
+                     Kernel.getASTContext());
+  return std::nullopt;
+}
+
 std::optional<Declared<Shape>> clusterOf(const FunctionDecl &Kernel) {
   const auto *Cluster =
       Kernel.getMostRecentDecl()->getAttr<CUDAClusterDimsAttr>();
-  if (!Cluster)
-    return std::nullopt;
-  Declared<Shape> Result{{}, Cluster->getLocation()};
-  for (const auto [Axis, Argument] : llvm::enumerate(
-           std::array{Cluster->getX(), Cluster->getY(), Cluster->getZ()})) {
-    const std::optional<uint64_t> Size =
-        argumentOf(*Cluster, Argument, Kernel.getASTContext());
-    if (!Size)
-      return std::nullopt;
-    Result.Value[Axis] = *Size;
-  }
-  return Result;
+  return Cluster ? shapeOf(*Cluster,
+                           {Cluster->getX(), Cluster->getY(), Cluster->getZ()},
+                           Kernel.getASTContext())
+                 : annotatedShapeOf(Kernel, "cluster_dims");
+}
+
+std::optional<Declared<Shape>> blockOf(const FunctionDecl &Kernel) {
+  return annotatedShapeOf(Kernel, "block_size");
 }
 
 /// Clang drops __managed__, so only the tokens before the name tell. It is a

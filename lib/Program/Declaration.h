@@ -17,6 +17,8 @@ std::optional<Declared<uint64_t>>
 maxThreadsOf(const clang::FunctionDecl &Kernel);
 /// From __cluster_dims__, likewise.
 std::optional<Declared<Shape>> clusterOf(const clang::FunctionDecl &Kernel);
+/// From __block_size__, which takes the place of the launch's block.
+std::optional<Declared<Shape>> blockOf(const clang::FunctionDecl &Kernel);
 
 /// Whether the variable may be __managed__. True if in doubt.
 bool mayBeManaged(const clang::VarDecl &Variable);

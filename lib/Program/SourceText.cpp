@@ -66,4 +66,51 @@ bool hasConditionalCode(SourceRange Range, const ASTContext &Context) {
   return false;
 }
 
+SourceLocation endOf(SourceLocation Begin, SourceLocation Last,
+                     const ASTContext &Context) {
+  const SourceManager &SM = Context.getSourceManager();
+  while (Last.isMacroID())
+    Last = SM.isMacroArgExpansion(Last)
+               ? SM.getImmediateSpellingLoc(Last)
+               : SM.getImmediateExpansionRange(Last).getEnd();
+  return Last.isValid() && SM.isWrittenInSameFile(Begin, Last) && Begin <= Last
+             ? Lexer::getLocForEndOfToken(Last, 0, SM, Context.getLangOpts())
+             : Begin;
+}
+
+std::vector<SourceLocation> linesAfter(SourceLocation Begin, SourceLocation End,
+                                       const SourceManager &SM) {
+  std::vector<SourceLocation> Starts;
+  const FileID File = SM.getFileID(Begin);
+  for (unsigned Line = SM.getSpellingLineNumber(Begin);
+       Line < SM.getSpellingLineNumber(End); ++Line)
+    Starts.push_back(SM.translateLineCol(File, Line + 1, 1));
+  return Starts;
+}
+
+SmallVector<size_t> branchesAround(SourceLocation Loc,
+                                   const SourceManager &SM) {
+  const auto [File, Offset] = SM.getDecomposedLoc(Loc);
+  const StringRef Before = SM.getBufferData(File).take_front(Offset);
+  SmallVector<size_t> Open;
+  for (size_t At = Before.find('#'); At != StringRef::npos;
+       At = Before.find('#', At + 1)) {
+    const StringRef Directive = directiveOf(
+        Before.slice(Before.rfind('\n', At) + 1, Before.find('\n', At)));
+    if (!Open.empty() &&
+        (Directive.starts_with("el") || Directive.starts_with("endif")))
+      Open.pop_back();
+    if (Directive.starts_with("if") || Directive.starts_with("el"))
+      Open.push_back(At);
+    At = std::min(Before.find('\n', At), Before.size());
+  }
+  return Open;
+}
+
+bool hasDirective(StringRef Text) {
+  return llvm::any_of(llvm::split(Text, '\n'), [](StringRef Line) {
+    return !directiveOf(Line).empty();
+  });
+}
+
 } // namespace launchlint

@@ -25,6 +25,24 @@ bool isArchSpecific(clang::SourceLocation Loc, const clang::SourceManager &SM);
 bool hasConditionalCode(clang::SourceRange Range,
                         const clang::ASTContext &Context);
 
+/// The place in a file just past the code that starts at \p Begin and whose
+/// last token is at \p Last. \p Begin if a macro hides it.
+clang::SourceLocation endOf(clang::SourceLocation Begin,
+                            clang::SourceLocation Last,
+                            const clang::ASTContext &Context);
+
+/// The start of each further line from \p Begin up to \p End, in one file.
+std::vector<clang::SourceLocation> linesAfter(clang::SourceLocation Begin,
+                                              clang::SourceLocation End,
+                                              const clang::SourceManager &SM);
+
+/// The offset of each directive that opens a branch in which the place in a
+/// file lies, outermost first.
+llvm::SmallVector<size_t> branchesAround(clang::SourceLocation Loc,
+                                         const clang::SourceManager &SM);
+
+bool hasDirective(llvm::StringRef Text);
+
 } // namespace launchlint
 
 #endif

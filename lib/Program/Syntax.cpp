@@ -133,18 +133,25 @@ static bool isLive(const VarDecl &Stream, const LaunchSite &Site) {
   return Live;
 }
 
-const ValueDecl *Syntax::streamAtHand(const LaunchSite &Site) const {
-  const FunctionDecl &Function = *Site.Function;
-  const ParentMap &Map = parentsIn(Function);
+SmallVector<const VarDecl *> Syntax::localsAt(const LaunchSite &Site) const {
+  SmallVector<const VarDecl *> Locals;
+  const ParentMap &Map = parentsIn(*Site.Function);
   const Stmt *S = Site.Call;
   for (const Stmt *Parent = nullptr; (Parent = Map.getParent(S)); S = Parent)
     for (const Stmt *Earlier : llvm::make_range(
              Parent->child_begin(), llvm::find(Parent->children(), S)))
       if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(Earlier))
         for (const Decl *D : Declarations->decls())
-          if (const auto *Local = dyn_cast<VarDecl>(D);
-              Local && isNamedStream(Local) && isLive(*Local, Site))
-            return Local;
+          if (const auto *Local = dyn_cast<VarDecl>(D))
+            Locals.push_back(Local);
+  return Locals;
+}
+
+const ValueDecl *Syntax::streamAtHand(const LaunchSite &Site) const {
+  const FunctionDecl &Function = *Site.Function;
+  for (const VarDecl *Local : localsAt(Site))
+    if (isNamedStream(Local) && isLive(*Local, Site))
+      return Local;
   if (const auto *Parameter =
           llvm::find_if(Function.parameters(), isNamedStream);
       Parameter != Function.param_end())

@@ -20,6 +20,9 @@ public:
                      uint64_t Threads) const;
   /// The end of the statement that runs next after the launch, or of its own.
   clang::SourceLocation endOfNextStatement(const LaunchSite &Site) const;
+  /// The local variables that are in scope at the launch, innermost first.
+  llvm::SmallVector<const clang::VarDecl *>
+  localsAt(const LaunchSite &Site) const;
   /// A live local stream, or else a parameter or a member that is one, or null.
   const clang::ValueDecl *streamAtHand(const LaunchSite &Site) const;
 

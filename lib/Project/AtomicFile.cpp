@@ -28,8 +28,11 @@ Error writeAtomically(StringRef Path, StringRef Text) {
 
   int Descriptor = -1;
   SmallString<256> Temporary;
+  // A % in the path itself must not be taken for a wildcard.
+  sys::fs::createUniquePath(".tmp%%%%%%%%", Temporary, /*MakeAbsolute=*/false);
+  Temporary.insert(Temporary.begin(), Real.begin(), Real.end());
   std::error_code Code =
-      sys::fs::createUniqueFile(Real + ".tmp%%%%%%", Descriptor, Temporary);
+      sys::fs::openFileForWrite(Temporary, Descriptor, sys::fs::CD_CreateNew);
   if (Code)
     return failure(Path + ": " + Code.message());
   if (Exists) {

@@ -33,10 +33,7 @@ static bool collide(const TextEdit &A, const TextEdit &B) {
 }
 
 /// Why the edit cannot join the plan, or "".
-static std::string obstacleTo(const TextEdit &Edit, FixPlan &Plan,
-                              function_ref<bool(StringRef)> MayEdit) {
-  if (!MayEdit(Edit.File))
-    return "it would change a file that is left out";
+static std::string obstacleTo(const TextEdit &Edit, FixPlan &Plan) {
   const auto [Slot, IsNew] = Plan.Files.try_emplace(Edit.File);
   FileChange &Change = Slot->second;
   if (IsNew)
@@ -50,16 +47,15 @@ static std::string obstacleTo(const TextEdit &Edit, FixPlan &Plan,
   return "";
 }
 
-FixPlan planFixes(ArrayRef<FindingRecord> Problems, bool AlsoUnsafe,
-                  function_ref<bool(StringRef)> MayEdit) {
+FixPlan
+planFixes(ArrayRef<const FindingRecord *> Problems,
+          function_ref<std::string(const FindingRecord &)> ObjectionTo) {
   FixPlan Plan;
-  for (const FindingRecord &Found : Problems) {
-    if (Found.Edits.empty() || (!Found.FixIsSafe && !AlsoUnsafe))
-      continue;
-    std::string Obstacle;
+  for (const FindingRecord &Found : make_pointee_range(Problems)) {
+    std::string Obstacle = ObjectionTo ? ObjectionTo(Found) : "";
     for (const TextEdit &Edit : Found.Edits)
       if (Obstacle.empty())
-        Obstacle = obstacleTo(Edit, Plan, MayEdit);
+        Obstacle = obstacleTo(Edit, Plan);
     if (!Obstacle.empty()) {
       Plan.Skipped.emplace_back(&Found, std::move(Obstacle));
       continue;

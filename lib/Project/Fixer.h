@@ -21,9 +21,10 @@ struct FixPlan {
   std::vector<std::pair<const FindingRecord *, std::string>> Skipped;
 };
 
-/// \p MayEdit says whether a file is ours to change.
-FixPlan planFixes(llvm::ArrayRef<FindingRecord> Problems, bool AlsoUnsafe,
-                  llvm::function_ref<bool(llvm::StringRef)> MayEdit);
+/// \p ObjectionTo says why a finding's fix must be left out, or gives "".
+FixPlan planFixes(llvm::ArrayRef<const FindingRecord *> Problems,
+                  llvm::function_ref<std::string(const FindingRecord &)>
+                      ObjectionTo = nullptr);
 
 /// Leaves alone a file that no longer has the planned content.
 llvm::Error applyChange(llvm::StringRef File, const FileChange &Change);

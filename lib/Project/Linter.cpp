@@ -1,7 +1,6 @@
 #include "Project/Linter.h"
 #include "Config/Paths.h"
 #include "Project/Guesses.h"
-#include "Project/ValueExchange.h"
 #include "Support/Budget.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -160,7 +159,8 @@ void Linter::exchangeValues() {
   for (const Unit *Each : Primary)
     ByMacros[Each->Guessed].push_back(Each);
   for (const auto &[Guessed, Units] : ByMacros)
-    ValueExchange(Project, Work, Related, Guessed).run(Units);
+    FailedCallers.merge(
+        ValueExchange(Project, Work, Related, Guessed).run(Units));
 }
 
 Verdict Linter::judgeError(const Unit &From, const LaunchRecord &Launch,
@@ -192,6 +192,28 @@ bool Linter::askAbout(const Unit &Each, CallGraph &Graph) {
   return RestsOnOthers;
 }
 
+Doubt Linter::doubtAbout(StringRef Name, StringRef FailedFile) const {
+  return {Doubt::Cause::Unreadable,
+          ("it depends on '" + Name + "' in " +
+           relativePath(FailedFile, Project.anchor()) +
+           ", which could not be analysed: " + Work.failureOf(FailedFile))
+              .str()};
+}
+
+Doubt Linter::doubtFromFailures(const StringSet<> &Files, StringRef Name,
+                                bool AsDefinition) {
+  Doubt Why;
+  for (const StringRef File : Files.keys()) {
+    const StringRef Text = Project.tree().read(File).text();
+    forEachMention(Text, {Name}, [&](StringRef, size_t Offset) {
+      if (classifyMention(Text, Offset) ==
+          (AsDefinition ? Mention::Definition : Mention::Use))
+        Why = doubtAbout(Name, File);
+    });
+  }
+  return Why;
+}
+
 /// Parses other files until the graph of the units with these macros can answer
 /// for every finding. Says whether a finding that stands rests on them.
 bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
@@ -202,29 +224,37 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
   SetVector<const Unit *> Loaded(from_range, Asking);
   StringSet<> Tried;
   bool RestsOnOthers = false;
-  for (size_t Before = SIZE_MAX;
-       Loaded.size() != Before && interruption() == 0;) {
-    Before = Loaded.size();
+  for (bool IsGrowing = true; IsGrowing && interruption() == 0;) {
+    const size_t Before = Loaded.size();
     std::vector<const FileSummary *> Summaries;
     for (const Unit *Each : Loaded) {
       Summaries.push_back(&Work.resultOf(*Each).Summary);
       Tried.insert(Each->File);
     }
+    StringSet<> Failed;
+    for (const StringRef File : Tried.keys())
+      if (!Work.failureOf(File).empty())
+        Failed.insert(File);
     Graph = std::make_unique<CallGraph>(
         Summaries,
         [this](const FunctionSummary &Function) {
           const auto &Vouches = Project.settingsOf(Function.File).CallersCheck;
           return Vouches && Vouches(Function);
         },
-        [this](StringRef Macro) { return Related.wordsOfMacro(Macro); });
+        [this](StringRef Macro) { return Related.wordsOfMacro(Macro); },
+        [this, Failed](StringRef Name, bool AsDefinition) {
+          return doubtFromFailures(Failed, Name, AsDefinition);
+        });
     RestsOnOthers = false;
     for (const Unit *Each : Asking)
       RestsOnOthers |= askAbout(*Each, *Graph);
 
     std::vector<const Unit *> More;
+    IsGrowing = false;
     for (const std::string &File : Related.neededBy(
              *Graph, [&](StringRef Path) { return Tried.contains(Path); })) {
       Tried.insert(File);
+      IsGrowing = true;
       for (const Unit &Each : Project.unitsOf(File))
         More.push_back(variantUnder(Project, Each, Guessed, Thoroughly));
     }
@@ -242,6 +272,7 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
         Work.run(Each->Base);
       Loaded.insert(IsDoubtful ? plausible(*Each) : Each);
     }
+    IsGrowing |= Loaded.size() != Before;
   }
   Consulted.insert_range(Loaded);
   return RestsOnOthers;
@@ -250,9 +281,16 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
 void Linter::collect(const Unit &From, const UnitResult &Result,
                      Outcome &Into) {
   CallGraph *Graph = &graph(From.Guessed);
+  std::map<Place, Doubt> UnsureOptIns;
   for (const FindingRecord &Found : Result.Problems) {
-    if (!isWanted(From, Found) || !Graph->stands(Found.Unless, From.File))
+    if (!isWanted(From, Found) ||
+        Project.isExcludedFrom(Found.Check, Found.At.File))
       continue;
+    if (!Graph->stands(Found.Unless, From.File)) {
+      if (!Found.Unless.OptInKernel.empty())
+        Graph->judge(Found.Unless, From.File, UnsureOptIns[Found.At]);
+      continue;
+    }
     FindingRecord &Kept = Into.Problems.emplace_back(Found);
     if (const FunctionSummary *Caller = Graph->forgetfulCaller())
       Kept.Notes.push_back({{Caller->File, Caller->Line, Caller->Column},
@@ -264,6 +302,14 @@ void Linter::collect(const Unit &From, const UnitResult &Result,
       continue;
     LaunchRecord &Kept = Into.Launches.emplace_back(Launch);
     Kept.ErrorVerdict = judgeError(From, Launch, *Graph, Kept.ErrorDoubt);
+    if (!Kept.SizesDoubt)
+      Kept.SizesDoubt = UnsureOptIns[Launch.At];
+    for (const std::string &Key : Launch.SizedBy)
+      if (const auto Failed = FailedCallers.find({&From, Key});
+          Failed != FailedCallers.end() && !Kept.SizesDoubt)
+        Kept.SizesDoubt = doubtAbout(identifierOf(Key), Failed->second);
+    Kept.IgnoresError |=
+        Project.isExcludedFrom(UncheckedErrorCheck, Launch.At.File);
     if (!Launch.Obstacle.empty() || Kept.ErrorDoubt || Kept.SizesDoubt)
       Into.MissingHeaders.insert(Result.MissingHeaders.begin(),
                                  Result.MissingHeaders.end());
@@ -298,6 +344,19 @@ void Linter::dropOtherShards(std::vector<FindingRecord> &Problems) {
   });
 }
 
+/// A file that was read only for its calls leaves launches undecided instead.
+std::set<std::string> Linter::failures() const {
+  std::set<std::string> Lines = Project.problems();
+  for (const auto &[File, Problem] : Project.commandProblems())
+    if (!Project.selection().contains(File.str()))
+      Lines.erase((File + ": " + Problem).str());
+  for (const auto &[Each, Answer] : Work.results())
+    if (!Answer->Failure.empty() && !Each->Base &&
+        (Primary.contains(Each) || Project.isNamed(Each->File)))
+      Lines.insert(Each->File + ": " + Answer->Failure);
+  return Lines;
+}
+
 Outcome Linter::run() {
   const BudgetLedger Spent;
   findIncludedSources();
@@ -326,19 +385,7 @@ Outcome Linter::run() {
   for (const Unit *Each : Primary)
     for (const std::string &Macro : Work.resultOf(*Each).BuildMacros)
       Result.AssumedMacros.insert(Macro);
-  const auto KeyOf = [](const FindingRecord &Found) {
-    return std::tie(Found.At, Found.Check);
-  };
-  stable_sort(Result.Problems,
-              [&](const FindingRecord &A, const FindingRecord &B) {
-                return KeyOf(A) < KeyOf(B);
-              });
-  Result.Problems.erase(
-      unique(Result.Problems,
-             [&](const FindingRecord &A, const FindingRecord &B) {
-               return KeyOf(A) == KeyOf(B);
-             }),
-      Result.Problems.end());
+  mergeFindings(Result.Problems);
   if (Part.Count > 1)
     dropOtherShards(Result.Problems);
   mergeLaunches(Result.Launches);
@@ -347,15 +394,12 @@ Outcome Linter::run() {
     Result.MissingHeaders.clear();
   Spent.addTo(Result.SpentBudgets);
 
-  Result.Failures = Project.problems();
+  Result.Failures = failures();
   copy_if(Project.selection(),
           std::inserter(Result.Covered, Result.Covered.end()),
           [&](const std::string &File) {
             return Part.Count == 1 || (isOwn(File) && !servesAsHeader(File));
           });
-  for (const auto &[Each, Answer] : Work.results())
-    if (!Answer->Failure.empty() && !Each->Base)
-      Result.Failures.insert(Each->File + ": " + Answer->Failure);
   Result.UnitsParsed = Work.parsedCount();
   Result.UnitsCached = Work.results().size() - Work.parsedCount();
   return Result;

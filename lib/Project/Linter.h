@@ -2,9 +2,11 @@
 #ifndef LAUNCHLINT_PROJECT_LINTER_H
 #define LAUNCHLINT_PROJECT_LINTER_H
 
+#include "Project/FixTrials.h"
 #include "Project/Related.h"
 #include "Project/Scheduler.h"
 #include "Project/Unseen.h"
+#include "Project/ValueExchange.h"
 #include "Project/Verdicts.h"
 
 namespace launchlint {
@@ -44,6 +46,10 @@ public:
 
   // The rest is valid after run().
   const Scheduler &work() const { return Work; }
+  /// For findings of the outcome.
+  FixPlan planFixesFor(llvm::ArrayRef<const FindingRecord *> Problems) {
+    return planHarmlessFixes(Problems, Primary.getArrayRef(), Project, Work);
+  }
   /// The summaries of all the files that the findings depend on. Those of a
   /// variant are in the graph of its guessed macros.
   CallGraph &graph(const MacroSet &Guessed = {}) { return *Graphs.at(Guessed); }
@@ -63,6 +69,10 @@ private:
                      CallGraph &Graph, Doubt &Why) const;
   bool askAbout(const Unit &Each, CallGraph &Graph);
   bool loadRelated(const MacroSet &Guessed, bool Thoroughly);
+  Doubt doubtFromFailures(const llvm::StringSet<> &Files, llvm::StringRef Name,
+                          bool AsDefinition);
+  Doubt doubtAbout(llvm::StringRef Name, llvm::StringRef FailedFile) const;
+  std::set<std::string> failures() const;
   void dropOtherShards(std::vector<FindingRecord> &Problems);
   bool isShown(const Unit &From, const Place &At);
   template <typename Record> bool isWanted(const Unit &From, const Record &It);
@@ -82,6 +92,7 @@ private:
   std::map<MacroSet, std::unique_ptr<CallGraph>> Graphs;
   /// The units that are in some graph.
   llvm::SetVector<const Unit *> Consulted;
+  ValueExchange::FailedCallers FailedCallers;
 };
 
 } // namespace launchlint

@@ -45,7 +45,7 @@ static auto fieldsOf(FormulaNode &X) {
 static auto fieldsOf(PathValue &X) { return std::tie(X.Path, X.Node, X.Notes); }
 static auto fieldsOf(ValueSet &X) {
   return std::tie(X.Key, X.Instance, X.Caller, X.Nodes, X.Values, X.Conditions,
-                  X.Kept);
+                  X.Kept, X.When);
 }
 static auto fieldsOf(SharedVariable &X) {
   return std::tie(X.Name, X.Bytes, X.IsDynamic, X.IsArray);
@@ -80,9 +80,13 @@ static auto fieldsOf(Dependency &X) {
 static auto fieldsOf(std::array<Extent, 3> &X) {
   return std::tie(X[0], X[1], X[2]);
 }
+static auto fieldsOf(VariantRecord &X) {
+  return std::tie(X.Values, X.Message, X.Notes);
+}
 static auto fieldsOf(FindingRecord &X) {
   return std::tie(X.Check, X.At, X.Message, X.Notes, X.FixTitle, X.FixIsSafe,
-                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless);
+                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless, X.End,
+                  X.Variants);
 }
 static auto fieldsOf(Configuration &X) {
   return std::tie(X.Kernel, X.Grid, X.Block, X.DynamicShared, X.StaticShared,
@@ -91,7 +95,7 @@ static auto fieldsOf(Configuration &X) {
 static auto fieldsOf(LaunchRecord &X) {
   return std::tie(X.At, X.Index, X.Obstacle, X.ObstacleKind, X.Function,
                   X.BlockKnown, X.CheckedAt, X.CheckedIn, X.Unread,
-                  X.SizesDoubt, X.AwaitsInstance, X.IgnoresError,
+                  X.SizesDoubt, X.AwaitsInstance, X.SizedBy, X.IgnoresError,
                   X.Configurations, X.Targets);
 }
 static auto fieldsOf(FunctionSummary &X) {
@@ -100,8 +104,9 @@ static auto fieldsOf(FunctionSummary &X) {
 }
 static auto fieldsOf(UnitResult &X) {
   return std::tie(X.Failure, X.Problems, X.Launches, X.Summary,
-                  X.MissingHeaders, X.Sources, X.ErrorDirectives, X.BuildMacros,
-                  X.CheckMacro, X.OverBudget, X.SpentBudgets, X.Dependencies);
+                  X.MissingHeaders, X.Sources, X.ErrorDirectives, X.ParseErrors,
+                  X.BuildMacros, X.CheckMacro, X.OverBudget, X.SpentBudgets,
+                  X.Dependencies);
 }
 
 /// Copies between \p X and the bytes, in the direction that \p Bytes has.

@@ -22,6 +22,12 @@ struct TextEdit {
   auto operator<=>(const TextEdit &) const = default;
 };
 
+struct VariantRecord {
+  std::string Values;
+  std::string Message;
+  std::vector<Remark> Notes;
+};
+
 struct FindingRecord {
   std::string Check;
   Place At;
@@ -34,6 +40,9 @@ struct FindingRecord {
   std::string Code;
   unsigned Occurrence = 0;
   LatentCondition Unless;
+  /// Just past the code that it stands on.
+  Place End;
+  std::vector<VariantRecord> Variants;
 
   Level level() const { return findCheck(Check)->Severity; }
   Fingerprint fingerprint(llvm::StringRef Anchor) const;
@@ -63,6 +72,7 @@ struct LaunchRecord {
   LatentCondition Unread;
   Doubt SizesDoubt;
   bool AwaitsInstance = false;
+  std::vector<std::string> SizedBy;
   /// The user has switched the check of its error off.
   bool IgnoresError = false;
   /// Both set once the whole project has been asked.
@@ -104,6 +114,8 @@ struct UnitResult {
   std::vector<Reading> Sources;
   /// How many `#error` directives were reached.
   unsigned ErrorDirectives = 0;
+  /// How often the parser gave each error, before any recovery.
+  std::map<std::string, unsigned> ParseErrors;
   /// Those of ParseRequest::MacrosIfNeeded that were needed, as NAME=value.
   std::vector<std::string> BuildMacros;
   std::string CheckMacro;

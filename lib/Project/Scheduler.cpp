@@ -83,19 +83,16 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
         User->Request.Precompiled = Made->first;
 }
 
-void Scheduler::finish(const Job &Done, Expected<std::string> Output) {
-  UnitResult &Result = *Results[Done.Source];
-  if (!Output)
-    Result = UnitResult{toString(Output.takeError())};
-  else
-    Result = deserialise(*Output).value_or(
-        UnitResult{"its worker's answer was damaged"});
+void Scheduler::keep(const Job &Done, UnitResult Result) {
+  if (!Result.Failure.empty())
+    FailuresByFile[Done.Source->File] = Result.Failure;
   if (Result.Failure.empty() && Stored.isPersistent()) {
     if (const auto &Sources = Preludes[Done.Request.Precompiled])
       append_range(Result.Dependencies, *Sources);
     Stored.store(Done.Key, Result);
   }
   Result.Dependencies = {};
+  *Results[Done.Source] = std::move(Result);
 }
 
 Scheduler::Job Scheduler::jobFor(const Unit &Each) {
@@ -153,6 +150,31 @@ void Scheduler::run(ArrayRef<const Unit *> Units) {
       Parsed.insert(Each);
     }
   }
+  parse(Jobs, [&](const Job &Done, UnitResult Result) {
+    keep(Done, std::move(Result));
+  });
+}
+
+std::vector<UnitResult>
+Scheduler::tryOut(ArrayRef<const Unit *> Units,
+                  const std::map<std::string, std::string> &Texts) {
+  std::vector<Job> Jobs;
+  for (const Unit *Each : Units)
+    Jobs.emplace_back(jobFor(*Each)).Request.Edited = Texts;
+  std::vector<UnitResult> Tried(Units.size());
+  parse(Jobs, [&](const Job &Done, UnitResult Result) {
+    Tried[find(Units, Done.Source) - Units.begin()] = std::move(Result);
+  });
+  return Tried;
+}
+
+std::string Scheduler::failureOf(StringRef File) const {
+  return FailuresByFile.contains(File) ? FailuresByFile.lookup(File)
+                                       : Project.commandProblems().lookup(File);
+}
+
+void Scheduler::parse(std::vector<Job> &Jobs,
+                      function_ref<void(const Job &, UnitResult)> Finish) {
   if (!Opts.ParseInFull)
     precompilePreludes(Jobs);
 
@@ -181,7 +203,9 @@ void Scheduler::run(ArrayRef<const Unit *> Units) {
         return serialise(Result);
       },
       [&](size_t Index, Expected<std::string> Output) {
-        finish(Jobs[Index], std::move(Output));
+        Finish(Jobs[Index], Output ? deserialise(*Output).value_or(UnitResult{
+                                         "its worker's answer was damaged"})
+                                   : UnitResult{toString(Output.takeError())});
         if (Opts.Progress)
           Opts.Progress(++Finished, Jobs.size(), Jobs[Index].Source->File);
       });

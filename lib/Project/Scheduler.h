@@ -31,6 +31,13 @@ public:
   /// the next `run` that names it replaces its result.
   bool tell(const Unit &Each, ValueSummary Values);
 
+  /// The results that the units would have if these files had these texts.
+  std::vector<UnitResult>
+  tryOut(llvm::ArrayRef<const Unit *> Units,
+         const std::map<std::string, std::string> &Texts);
+  /// Why the file could not be analysed, if that was tried; else "".
+  std::string failureOf(llvm::StringRef File) const;
+
   const llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> &
   results() const {
     return Results;
@@ -51,7 +58,9 @@ private:
 
   Job jobFor(const Unit &Each);
   void precompilePreludes(std::vector<Job> &Jobs);
-  void finish(const Job &Done, llvm::Expected<std::string> Output);
+  void parse(std::vector<Job> &Jobs,
+             llvm::function_ref<void(const Job &, UnitResult)> Finish);
+  void keep(const Job &Done, UnitResult Result);
 
   Workspace &Project;
   const ScheduleOptions Opts;
@@ -61,6 +70,7 @@ private:
   std::map<std::string, std::optional<std::vector<Dependency>>> Preludes;
   llvm::DenseMap<const Unit *, ValueSummary> Told;
   llvm::DenseSet<const Unit *> Outdated, Parsed;
+  llvm::StringMap<std::string> FailuresByFile;
 };
 
 } // namespace launchlint

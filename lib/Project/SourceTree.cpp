@@ -13,20 +13,32 @@ using namespace llvm;
 namespace launchlint {
 
 /// What git lists under \p Folder, separated by zeros; "" outside a work tree.
-static std::string askGit(StringRef Folder) {
+static std::string askGit(StringRef Folder, std::string &Refusal) {
   constexpr unsigned Seconds = 60;
   const ErrorOr<std::string> Git = sys::findProgramByName("git");
   SmallString<128> Output;
-  if (!Git || !sys::fs::exists(anchorOf(Folder) + "/.git") ||
-      sys::fs::createTemporaryFile("launchlint-files", "", Output))
+  SmallString<128> Complaint;
+  if (!sys::fs::exists(anchorOf(Folder) + "/.git"))
     return "";
-  const FileRemover Removal(Output);
+  if (!Git || sys::fs::createTemporaryFile("launchlint-files", "", Output) ||
+      sys::fs::createTemporaryFile("launchlint-git", "", Complaint)) {
+    Refusal = "git could not be run";
+    return "";
+  }
+  const std::array<FileRemover, 2> Removals{FileRemover(Output),
+                                            FileRemover(Complaint)};
   // A checkout's own configuration could name a program as its file monitor.
   const int Status = sys::ExecuteAndWait(
       *Git,
       {"git", "-C", Folder, "-c", "core.fsmonitor=false", "ls-files", "-z",
        "--cached", "--others", "--exclude-standard"},
-      std::nullopt, {"", Output.str(), ""}, Seconds);
+      std::nullopt, {"", Output.str(), Complaint.str()}, Seconds);
+  if (Status != 0)
+    Refusal =
+        "git says: " +
+        StringRef(expectedToOptional(readTextFile(Complaint)).value_or(""))
+            .split('\n')
+            .first.str();
   const auto Listing = MemoryBuffer::getFile(Output);
   return Status == 0 && Listing ? (*Listing)->getBuffer().str() : "";
 }
@@ -42,6 +54,7 @@ struct Listing {
   std::vector<std::string> Submodules;
   /// The folders that are listed as a whole.
   std::vector<std::string> Tops;
+  std::string Refusal;
 };
 } // namespace
 
@@ -79,7 +92,7 @@ void Listing::walk(StringRef Folder) {
 
 void Listing::list(StringRef Folder) {
   Tops.push_back(Folder.str());
-  const std::string Names = askGit(Folder);
+  const std::string Names = askGit(Folder, Refusal);
   if (Names.empty())
     walk(Folder);
   for (const StringRef Name : split(Names, StringRef("\0", 1))) {
@@ -93,12 +106,13 @@ void Listing::list(StringRef Folder) {
   }
 }
 
-std::set<std::string> listSources(StringRef Folder,
-                                  std::vector<std::string> *Nested) {
+std::set<std::string> SourceTree::filesUnder(StringRef Folder) {
   Listing Found;
   Found.list(Folder);
-  if (Nested)
-    append_range(*Nested, Found.Submodules);
+  if (Folder == Root)
+    Submodules = std::move(Found.Submodules);
+  if (!Found.Refusal.empty())
+    GitRefusal = std::move(Found.Refusal);
   return std::move(Found.Files);
 }
 
@@ -110,7 +124,7 @@ const Outline &SourceFile::outline() const {
 
 const std::set<std::string> &SourceTree::files() {
   if (!Listed)
-    Listed = listSources(Root, &Submodules);
+    Listed = filesUnder(Root);
   return *Listed;
 }
 

@@ -28,19 +28,19 @@ struct SourceFile {
   llvm::StringRef text() const { return Buffer ? Buffer->getBuffer() : ""; }
 };
 
-/// The sources and headers under \p Folder that git does not ignore, by their
-/// real paths, also through links to other folders. Submodules are added to \p
-/// Nested instead.
-std::set<std::string> listSources(llvm::StringRef Folder,
-                                  std::vector<std::string> *Nested = nullptr);
-
 class SourceTree {
 public:
   /// Reads nothing until it is asked.
   SourceTree(std::string Root, const Toolchain &Tools)
       : Root(std::move(Root)), Tools(Tools) {}
 
+  /// The sources and headers under \p Folder that git does not ignore, by their
+  /// real paths, also through links to other folders, but not in submodules.
+  std::set<std::string> filesUnder(llvm::StringRef Folder);
+  /// Those under the root.
   const std::set<std::string> &files();
+  /// Why git did not say what it ignores, or "".
+  const std::string &gitRefusal() const { return GitRefusal; }
   const SourceFile &read(llvm::StringRef Path);
 
   /// \p Path and all that it may include from outside the system's folders.
@@ -87,6 +87,7 @@ private:
   const Toolchain &Tools;
   std::optional<std::set<std::string>> Listed;
   std::vector<std::string> Submodules;
+  std::string GitRefusal;
   /// Both by names in lower case.
   llvm::StringMap<std::vector<std::string>> ByFileName;
   llvm::StringMap<llvm::StringMap<std::string>> EntriesByFolder;

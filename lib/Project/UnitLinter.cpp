@@ -2,6 +2,7 @@
 #include "Config/NoLint.h"
 #include "Frontend/Recovery.h"
 #include "Program/Program.h"
+#include "Program/SourceText.h"
 #include "Support/Budget.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/MapVector.h"
@@ -26,6 +27,7 @@ private:
     return launchlint::placeOf(Loc, SM);
   }
   TextEdit editOf(const FixItHint &Hint) const;
+  std::vector<Remark> remarksOf(ArrayRef<Note> Notes) const;
   FindingRecord problemOf(Finding Found) const;
   LaunchRecord &addLaunch(SourceLocation Loc, SourceLocation Token,
                           UnitResult &Result);
@@ -50,15 +52,25 @@ TextEdit Recorder::editOf(const FixItHint &Hint) const {
           Hint.CodeToInsert, Files.hashOf(SM.getFilename(Begin))};
 }
 
+std::vector<Remark> Recorder::remarksOf(ArrayRef<Note> Notes) const {
+  std::vector<Remark> Remarks;
+  for (const Note &N : Notes)
+    if (Place At = N.Elsewhere.File.empty() ? placeOf(N.Loc) : N.Elsewhere;
+        !At.File.empty())
+      Remarks.push_back({std::move(At), N.Text});
+  return Remarks;
+}
+
 FindingRecord Recorder::problemOf(Finding Found) const {
   FindingRecord Recorded;
   Recorded.Check = Found.Kind->Name;
   Recorded.At = placeOf(Found.Loc);
   Recorded.Message = std::move(Found.Message);
-  for (Note &N : Found.Notes)
-    if (Place At = N.Elsewhere.File.empty() ? placeOf(N.Loc) : N.Elsewhere;
-        !At.File.empty())
-      Recorded.Notes.push_back({std::move(At), std::move(N.Text)});
+  Recorded.End = placeOf(Found.End);
+  Recorded.Notes = remarksOf(Found.Notes);
+  for (const Variant &Each : Found.Variants)
+    Recorded.Variants.push_back(
+        {Each.Values, Each.Message, remarksOf(Each.Notes)});
   if (Found.Repair) {
     Recorded.FixTitle = Found.Repair->Title;
     Recorded.FixIsSafe = Found.Repair->Safe;
@@ -143,6 +155,7 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
       Finding Supposed;
       Supposed.Kind = findCheck(Check);
       Supposed.Loc = Supposed.Id.Loc = Info.Loc;
+      Supposed.OtherPlaces = linesAfter(Info.Loc, Info.End, SM);
       return !Opts.Checks.contains(Check) || isSilenced(Supposed, SM, Comments);
     };
     Launch.IgnoresError = IsOff(UncheckedErrorCheck);
@@ -150,6 +163,12 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
       Launch.SizesDoubt = std::move(Info.SizesDoubt);
     Launch.AwaitsInstance = Info.AwaitsInstance;
     Launch.Configurations = std::move(Info.Configurations);
+    for (Configuration &Config : Launch.Configurations)
+      if (const SourceLocation Chevrons = SM.getSpellingLoc(Info.Token);
+          Config.Kernel == UnparsedToken)
+        Config.Kernel = Files.textPatchedBefore(SM.getFilename(Chevrons),
+                                                SM.getFileOffset(Chevrons));
+    Launch.SizedBy = std::move(Info.SizedBy);
     for (const Target &T : Opts.Targets)
       Launch.Targets.push_back(T.Capability);
   }
@@ -192,6 +211,14 @@ static bool defineMissing(ArrayRef<ParseError> Errors, ParseRequest &Request,
   return true;
 }
 
+static std::map<std::string, unsigned> errorCountsOf(const Parsed &Unit) {
+  std::map<std::string, unsigned> Counts;
+  // The name of a lambda's type has its line, which an edit may move.
+  for (const ParseError &Error : Unit.Errors)
+    ++Counts[StringRef(Error.Message).split("lambda at ").first.str()];
+  return Counts;
+}
+
 UnitResult lintUnit(ParseRequest Request, Options Opts) {
 
   const auto Files = llvm::makeIntrusiveRefCnt<SourceView>();
@@ -204,6 +231,7 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
     Opts.DebugFunction = Function;
   }
   std::vector<std::string> Defined;
+  std::map<std::string, unsigned> FirstErrors;
   for (unsigned Round = 0;;) {
     std::vector<Patch> Patches;
     bool LackedMacros = false;
@@ -218,6 +246,8 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
       LackedMacros = defineMissing(Unit.Errors, Request, Defined);
       if (LackedMacros)
         return;
+      if (Round == 0)
+        FirstErrors = errorCountsOf(Unit);
       Opts.Macros = &Unit.Macros;
       Opts.Instantiate = Unit.Instantiate;
       Report Analysed = analyze(Unit.Context, Opts);
@@ -247,6 +277,7 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
   }
   if (Result.Failure.empty() && !Files->refusals().empty())
     Result.Failure = "it includes " + Files->refusals().front();
+  Result.ParseErrors = std::move(FirstErrors);
   Result.BuildMacros = std::move(Defined);
   Result.Dependencies = Files->dependencies();
   return Result;

@@ -65,13 +65,13 @@ ValueExchange::Sources ValueExchange::definersFor(const Unit &Each,
   return unitsOf(Files);
 }
 
-ValueExchange::Sources ValueExchange::callersFor(const Unit &Each,
-                                                 StringRef Key) {
+std::vector<std::string> ValueExchange::callingFiles(const Unit &Each,
+                                                     StringRef Key) {
   // The callers of what a header defines see its body for themselves.
-  const FunctionSummary *Function = functionIn(Work.resultOf(Each), Key);
-  return Function && isHeaderName(Function->File)
-             ? Sources()
-             : unitsOf(Related.usersOf(identifierOf(Key), Each.File));
+  const FunctionSummary *Callee = functionIn(Work.resultOf(Each), Key);
+  return Callee && isHeaderName(Callee->File)
+             ? std::vector<std::string>()
+             : Related.usersOf(identifierOf(Key), Each.File);
 }
 
 void ValueExchange::readSources() {
@@ -152,13 +152,31 @@ void ValueExchange::gatherCalls(const Unit &Each, StringRef Key,
           if (Input.first == Key && overlap(Input.second, Told.Path)) {
             IsSpelledOut |= isConstant(Call.Nodes[Told.Node]);
             want(*Caller, Call, Told, Level + 1);
+            Feeds[{Caller, Call.Caller}].emplace(&Each, Key);
           }
       if (IsSpelledOut)
         Into.Calls.push_back(Call);
     }
 }
 
-void ValueExchange::run(ArrayRef<const Unit *> Launching) {
+ValueExchange::FailedCallers ValueExchange::failedCallers() {
+  std::vector<std::pair<Function, std::string>> Reached;
+  for (const auto &[Each, Wanted] : Wanting)
+    for (const auto &[Input, Level] : Wanted.Inputs)
+      for (const std::string &File : callingFiles(*Each, Input.first))
+        if (!Work.failureOf(File).empty())
+          Reached.emplace_back(Function(Each, Input.first), File);
+  FailedCallers Found;
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    if (const auto [Callee, File] = Reached[Next];
+        Found.try_emplace(Callee, File).second)
+      for (const Function &Fed : Feeds[Callee])
+        Reached.emplace_back(Fed, File);
+  return Found;
+}
+
+ValueExchange::FailedCallers
+ValueExchange::run(ArrayRef<const Unit *> Launching) {
   for (unsigned Round = 1; interruption() == 0; ++Round) {
     for (const Unit *Each : Launching)
       addNeeds(*Each);
@@ -170,7 +188,7 @@ void ValueExchange::run(ArrayRef<const Unit *> Launching) {
       WantsMore = false;
       readSources();
       if (interruption() != 0)
-        return;
+        return {};
       for (const auto &[Each, Wanted] :
            to_vector_of<std::pair<const Unit *, Wants>, 0>(Wanting)) {
         ValueSummary &Into = Answers[Each] = {};
@@ -197,6 +215,7 @@ void ValueExchange::run(ArrayRef<const Unit *> Launching) {
       if (Level >= limitOf(Budget::CallerLevels) &&
           !callersFor(*Each, Input.first).empty())
         giveUp(Budget::CallerLevels);
+  return failedCallers();
 }
 
 } // namespace launchlint

@@ -16,7 +16,12 @@ public:
       : Project(Project), Work(Work), Related(Related),
         Guessed(std::move(Guessed)) {}
 
-  void run(llvm::ArrayRef<const Unit *> Launching);
+  /// A unit, and the key of one of its functions.
+  using Function = std::pair<const Unit *, std::string>;
+  /// The file that may give a function its sizes and could not be analysed.
+  using FailedCallers = std::map<Function, std::string>;
+
+  FailedCallers run(llvm::ArrayRef<const Unit *> Launching);
 
 private:
   struct Wants {
@@ -34,7 +39,11 @@ private:
             unsigned Level);
   Sources unitsOf(llvm::ArrayRef<std::string> Files);
   Sources definersFor(const Unit &Each, llvm::StringRef Name);
-  Sources callersFor(const Unit &Each, llvm::StringRef Key);
+  std::vector<std::string> callingFiles(const Unit &Each, llvm::StringRef Key);
+  Sources callersFor(const Unit &Each, llvm::StringRef Key) {
+    return unitsOf(callingFiles(Each, Key));
+  }
+  FailedCallers failedCallers();
   void readSources();
   void gatherDefinitions(const Unit &Each, llvm::StringRef Name,
                          ValueSummary &Into);
@@ -46,6 +55,8 @@ private:
   RelatedFiles &Related;
   const MacroSet Guessed;
   llvm::MapVector<const Unit *, Wants> Wanting;
+  /// The functions to which each passes its inputs on.
+  std::map<Function, std::set<Function>> Feeds;
   bool WantsMore = false;
 };
 

@@ -1,4 +1,5 @@
 #include "Project/Verdicts.h"
+#include "Support/Variants.h"
 
 using namespace llvm;
 
@@ -6,6 +7,18 @@ namespace launchlint {
 
 StringRef nameOf(Question Asked) {
   return Asked == Question::Sizes ? "sizes" : "error";
+}
+
+void mergeFindings(std::vector<FindingRecord> &Findings) {
+  std::map<std::pair<Place, std::string>, FindingRecord> Merged;
+  for (const FindingRecord &Found : Findings)
+    if (const auto [Slot, IsNew] =
+            Merged.try_emplace({Found.At, Found.Check}, Found);
+        !IsNew)
+      mergeVariants(Slot->second.Variants, Found.Variants);
+  Findings.clear();
+  for (FindingRecord &Found : make_second_range(Merged))
+    Findings.push_back(std::move(Found));
 }
 
 static void merge(LaunchRecord &Kept, LaunchRecord Other) {

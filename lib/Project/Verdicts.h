@@ -17,6 +17,8 @@ struct OpenQuestion {
   Doubt Why;
 };
 
+/// Leaves one finding for each place and check, sorted by place.
+void mergeFindings(std::vector<FindingRecord> &Findings);
 /// Leaves one record for each launch, sorted by place.
 void mergeLaunches(std::vector<LaunchRecord> &Launches);
 

@@ -11,9 +11,27 @@ using clang::tidy::ClangTidyOptions;
 
 namespace launchlint {
 
+/// The nearest folder with a .clang-tidy, or "". clang-tidy passes over an
+/// empty one.
+static StringRef configuredFolderOf(StringRef Folder) {
+  for (uint64_t Size = 0; !Folder.empty();
+       Folder = sys::path::parent_path(Folder))
+    if (sys::fs::exists(Folder + "/.clang-tidy") &&
+        (sys::fs::file_size(Folder + "/.clang-tidy", Size) || Size != 0))
+      break;
+  return Folder;
+}
+
+static Error readFilter(StringRef Name, const std::optional<std::string> &Text,
+                        std::optional<Regex> &Into) {
+  std::string Complaint;
+  if (Text && !Text->empty() && !Into.emplace(*Text).isValid(Complaint))
+    return failure(Name + ": " + Complaint);
+  return Error::success();
+}
+
 Expected<ClangTidyOptions> readTidyOptions(StringRef Folder) {
-  while (!Folder.empty() && !sys::fs::exists(Folder + "/.clang-tidy"))
-    Folder = sys::path::parent_path(Folder);
+  Folder = configuredFolderOf(Folder);
   if (Folder.empty())
     return ClangTidyOptions();
   const std::string Path = (Folder + "/.clang-tidy").str();
@@ -104,9 +122,13 @@ void Workspace::select(StringRef Path) {
   const std::string Real = realPath(Path);
   std::set<std::string> Files{Real};
   if (sys::fs::is_directory(Real)) {
-    Files = Real == Root ? Tree.files() : listSources(Real);
+    Files = Real == Root ? Tree.files() : Tree.filesUnder(Real);
     copy_if(Compiled, std::inserter(Files, Files.end()),
             [&](const std::string &File) { return isUnder(File, Real); });
+    std::erase_if(Files,
+                  [&](const std::string &File) { return isFilteredOut(File); });
+  } else {
+    Named.insert(Real);
   }
   for (const std::string &File : Files) {
     if (Excluded.matches(File) || settingsOf(File).Exclude.matches(File))
@@ -118,10 +140,24 @@ void Workspace::select(StringRef Path) {
   }
 }
 
+const FolderSettings &Workspace::rulesFor(StringRef File) {
+  return settingsOf(isUnder(File, Root) ? File.str() : Root + "/.");
+}
+
+bool Workspace::isFilteredOut(StringRef File) {
+  const FolderSettings &Rules = rulesFor(File);
+  // clang-tidy matches the path as it is spelled, which may be either.
+  const auto Matches = [&](const Regex &Filter) {
+    return Filter.match(File) || Filter.match(relativePath(File, Root));
+  };
+  return isHeaderName(File) &&
+         ((Rules.HeaderFilter && !Matches(*Rules.HeaderFilter)) ||
+          (Rules.ExcludeHeaderFilter && Matches(*Rules.ExcludeHeaderFilter)));
+}
+
 bool Workspace::isExcluded(StringRef File) {
-  return Excluded.matches(File) ||
-         settingsOf(isUnder(File, Root) ? File.str() : Root + "/.")
-             .Exclude.matches(File);
+  return Excluded.matches(File) || rulesFor(File).Exclude.matches(File) ||
+         isFilteredOut(File);
 }
 
 bool Workspace::isLeftOut(StringRef File) {
@@ -135,14 +171,21 @@ Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
   Expected<ClangTidyOptions> Tidy = readTidyOptions(Folder);
   if (!Tidy)
     return Tidy.takeError();
-  StringRef Owner = Folder;
-  while (!Owner.empty() && !sys::fs::exists(Owner + "/.clang-tidy"))
-    Owner = sys::path::parent_path(Owner);
+
   Error Bad = validateChecks(Tidy->Checks.value_or(""));
   if (!Bad)
     Bad = readSettings(*Tidy, Folder).moveInto(static_cast<Settings &>(Into));
+  if (!Bad)
+    Bad = joinErrors(readFilter("HeaderFilterRegex", Tidy->HeaderFilterRegex,
+                                Into.HeaderFilter),
+                     readFilter("ExcludeHeaderFilterRegex",
+                                Tidy->ExcludeHeaderFilterRegex,
+                                Into.ExcludeHeaderFilter));
   if (Bad)
-    return failure(Owner + "/.clang-tidy: " + toString(std::move(Bad)));
+    return failure(Folder + "/.clang-tidy: " + toString(std::move(Bad)));
+  Into.ExtraArgsBefore =
+      Tidy->ExtraArgsBefore.value_or(ClangTidyOptions::ArgList());
+  Into.ExtraArgs = Tidy->ExtraArgs.value_or(ClangTidyOptions::ArgList());
 
   const std::string Globs =
       withDefaultChecks(Tidy->Checks.value_or("")) + "," + Opts.Checks;
@@ -169,9 +212,7 @@ const FolderSettings &Workspace::settingsOf(StringRef File) {
   if (Known)
     return *Known;
   // Folders under one .clang-tidy share its settings.
-  while (sys::path::has_parent_path(Folder) &&
-         !sys::fs::exists(Folder + "/.clang-tidy"))
-    Folder = sys::path::parent_path(Folder);
+  Folder = configuredFolderOf(Folder);
   const auto [Slot, IsNew] = SettingsByFolder.try_emplace(Folder);
   if (Error Bad = IsNew ? configure(Folder, Slot->second) : Error::success())
     Problems.insert(Slot->second.Problem = toString(std::move(Bad)));
@@ -212,6 +253,22 @@ void Workspace::guessCommand(Unit &Each) {
     Each.Flags.append(Spelled->second.Targets);
 }
 
+static Error addExtraArgs(Unit &Each, StringRef Directory) {
+  CompileFlags All;
+  CompileFlags After;
+  if (Error Bad = joinErrors(
+          translateFlags(Each.Configured->ExtraArgsBefore, Directory,
+                         readTextFile)
+              .moveInto(All),
+          translateFlags(Each.Configured->ExtraArgs, Directory, readTextFile)
+              .moveInto(After)))
+    return failure("ExtraArgs: " + toString(std::move(Bad)));
+  All.append(Each.Flags);
+  All.append(After);
+  Each.Flags = std::move(All);
+  return Error::success();
+}
+
 Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
   const FolderSettings &Configured = settingsOf(File);
   const SourceFile &Source = Tree.read(File);
@@ -237,13 +294,15 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
   std::vector<Unit> Distinct;
   for (Unit &Each : Units) {
     Each.Configured = &Configured;
+    Each.IsListed = Listed != Commands.end();
+    if (Error Bad = addExtraArgs(Each, Each.IsListed ? Each.Directory : Root))
+      return Bad;
     Each.Flags.append(UserFlags);
     if (!Configured.Analysis.Targets.empty()) {
       Each.Flags.Targets = Configured.Analysis.Targets;
       Each.Flags.SuitsNewer = false;
     }
     Each.IsCuda = Each.Flags.IsCuda.value_or(SeemsCuda);
-    Each.IsListed = Listed != Commands.end();
     Tree.claimOwnFolders(Each.Flags);
     if (!Each.IsListed)
       guessCommand(Each);
@@ -258,7 +317,8 @@ ArrayRef<Unit> Workspace::unitsOf(StringRef File) {
   const auto [Slot, IsNew] = UnitsByFile.try_emplace(File);
   if (Error Bad = IsNew ? makeUnits(File.str()).moveInto(Slot->second)
                         : Error::success())
-    Problems.insert(File.str() + ": " + toString(std::move(Bad)));
+    Problems.insert(File.str() + ": " +
+                    (CommandProblems[File] = toString(std::move(Bad))));
   return Slot->second;
 }
 

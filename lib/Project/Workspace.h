@@ -7,6 +7,7 @@
 #include "Config/Baseline.h"
 #include "Config/Settings.h"
 #include "Project/BuildMacros.h"
+#include "llvm/Support/Regex.h"
 
 namespace launchlint {
 
@@ -26,6 +27,9 @@ struct WorkspaceOptions {
 struct FolderSettings : Settings {
   /// Why they cannot be used, or "".
   std::string Problem;
+  std::vector<std::string> ExtraArgsBefore, ExtraArgs;
+  /// Each only if it is set.
+  std::optional<llvm::Regex> HeaderFilter, ExcludeHeaderFilter;
 };
 
 /// One file with one way to compile it.
@@ -60,6 +64,12 @@ public:
   const FolderSettings &settingsOf(llvm::StringRef File);
   /// Whether the user leaves the file out.
   bool isExcluded(llvm::StringRef File);
+  /// Whether the user leaves it out of this check alone.
+  bool isExcludedFrom(llvm::StringRef Check, llvm::StringRef File) {
+    return rulesFor(File).excludesFrom(Check, File);
+  }
+  /// Whether the command line names the file itself, not a folder above it.
+  bool isNamed(llvm::StringRef File) const { return Named.contains(File); }
   /// Whether the user, or git, leaves the file out.
   bool isLeftOut(llvm::StringRef File);
   /// The project's files in the database, whatever git thinks of them.
@@ -67,6 +77,10 @@ public:
 
   /// One line for each file or setting that could not be used.
   const std::set<std::string> &problems() const { return Problems; }
+  /// Those that concern one file's command, by the file.
+  const llvm::StringMap<std::string> &commandProblems() const {
+    return CommandProblems;
+  }
 
   const std::string &root() const { return Root; }
   const std::string &anchor() const { return Anchor; }
@@ -79,6 +93,9 @@ private:
 
   llvm::Error load();
   void select(llvm::StringRef Path);
+  /// A file outside the project falls under the root's.
+  const FolderSettings &rulesFor(llvm::StringRef File);
+  bool isFilteredOut(llvm::StringRef File);
   llvm::Error configure(llvm::StringRef Folder, FolderSettings &Into) const;
   llvm::Expected<std::vector<Unit>> makeUnits(const std::string &File);
   CompileFlags borrowedFlags(llvm::StringRef File, bool IsCuda);
@@ -95,6 +112,8 @@ private:
   PathGlobs Excluded;
   std::set<std::string> Selected;
   std::set<std::string> Problems;
+  llvm::StringMap<std::string> CommandProblems;
+  llvm::StringSet<> Named;
   llvm::StringMap<FolderSettings> SettingsByFolder;
   llvm::StringMap<const FolderSettings *> SettingsInForce;
   llvm::StringMap<std::vector<Unit>> UnitsByFile;

@@ -48,7 +48,7 @@ std::optional<Draft> checkArgumentMismatch(Inspection &I) {
                                 Parameter->getType().getAsString());
       if (Message.empty() || !I.C.reach({}))
         continue;
-      Draft Found = I.draft(Message + "; the kernel will get a wrong value",
+      Draft Found = I.fault(Message + "; the kernel will get a wrong value",
                             I.Launch.Kernel);
       Found.Notes.push_back(
           {Parameter->getLocation(), "the parameter is declared here"});

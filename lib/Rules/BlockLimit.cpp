@@ -22,7 +22,7 @@ std::optional<Draft> checkBlockLimit(Inspection &I) {
     if (What.empty() || isLeftToEmpty(I, I.Launch.Block) ||
         !I.C.reach(I.Launch.Block))
       return std::nullopt;
-    Draft Found = I.draft(What + "; the kernel will not run", I.Launch.Block);
+    Draft Found = I.fault(What + "; the kernel will not run", I.Launch.Block);
     Found.Repair = resizeBlock(I.C, I.Launch, T, I.mostThreads(), I.Edit);
     return Found;
   };

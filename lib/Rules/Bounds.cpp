@@ -13,7 +13,7 @@ std::optional<Draft> checkBounds(Inspection &I) {
     if (!Bound || productOf(Block) <= Bound->Value ||
         isLeftToEmpty(I, I.Launch.Block) || !I.C.reach(I.Launch.Block))
       return std::nullopt;
-    Draft Found = I.draft(
+    Draft Found = I.fault(
         llvm::formatv("block of {0} is over the __launch_bounds__ of {1} that "
                       "'{2}' declares; the kernel will not run",
                       threadsText(Block), Bound->Value,

@@ -12,7 +12,7 @@ static std::optional<Draft> judge(Inspection &I, StringRef Part, Value Size) {
   if (Operands == 0 || !I.C.reach({}))
     return std::nullopt;
   const std::optional<uint64_t> Kept = I.C.exact(Size);
-  Draft Found = I.draft(
+  Draft Found = I.fault(
       llvm::formatv("the comma operator keeps only its last operand, so the "
                     "{0} is {1}; the kernel will run with too few threads",
                     Part,

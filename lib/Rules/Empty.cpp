@@ -5,26 +5,13 @@ using namespace clang;
 
 namespace launchlint {
 
-/// Whether the case is the fallback of `p ? p->size : 0`, which says nothing of
-/// whether p is ever null.
-static bool isNullFallback(Inspection &I, Value Size) {
-  bool IsFallback = false;
-  forEachSymbol(Size.T, [&](const Term *Symbol) {
-    for (const Term *Whole = Symbol->Operands[0]; Whole;
-         Whole = Whole->Operands[0])
-      IsFallback |= Whole->Type == SizeType &&
-                    llvm::is_contained(I.C.choices(), I.Pool.negate(Whole));
-  });
-  return IsFallback;
-}
-
 static std::optional<Draft> judge(Inspection &I, StringRef Part, unsigned Axis,
                                   Value Size) {
   const std::optional<int64_t> Negative = negativeOf(I.C, Size);
-  if ((!Negative && I.C.exact(Size) != 0U) || isNullFallback(I, Size) ||
+  if ((!Negative && I.C.exact(Size) != 0U) || I.C.isFallback(Size) ||
       !I.C.reach(Size))
     return std::nullopt;
-  return I.draft(llvm::formatv("{0}.{1} is {2}, and each axis must be at least "
+  return I.fault(llvm::formatv("{0}.{1} is {2}, and each axis must be at least "
                                "1; the kernel will not run",
                                Part, axisName(Axis), Negative.value_or(0)),
                  Size);

@@ -26,7 +26,7 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
           : llvm::formatv("grid.{0} of {1}{2} is", axisName(Axis),
                           I.C.exact(Size) ? "" : "at least ", I.C.least(Size))
                 .str();
-  Draft Found = I.draft(
+  Draft Found = I.fault(
       llvm::formatv("{0} over the {1} limit of {2}; the kernel will not run",
                     What, T.name(), Limit),
       Size);

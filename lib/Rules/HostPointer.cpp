@@ -35,7 +35,7 @@ std::optional<Draft> checkHostPointer(Inspection &I) {
       const auto *Argument = llvm::find_if(Of, [&](Value Candidate) {
         return mentions(I.C(Candidate), Pointer);
       });
-      Draft Found = I.draft(
+      Draft Found = I.fault(
           llvm::formatv("'{0}' dereferences '{1}', which points to {2}; the "
                         "GPU cannot reach that and the kernel will fault",
                         displayNameOf(*I.kernel()), describe(Parameter),

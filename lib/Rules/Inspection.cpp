@@ -68,4 +68,18 @@ Draft Inspection::draft(std::string Message, ArrayRef<Value> Culprits) {
   return Found;
 }
 
+Draft Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
+  std::string When = C.conditionOf(Culprits);
+  if (When.empty() && Launch.Imported)
+    When = Launch.Imported->When;
+  if (!When.empty())
+    Message.insert(std::min(Message.rfind("; "), Message.size()), " " + When);
+  Draft Found = draft(std::move(Message), Culprits);
+  for (const Value &Culprit : Culprits)
+    if (const std::optional<uint64_t> Number = C.exact(Culprit))
+      Found.Values += (Found.Values.empty() ? "" : ",") +
+                      std::to_string(static_cast<int64_t>(*Number));
+  return Found;
+}
+
 } // namespace launchlint

@@ -37,17 +37,32 @@ static std::string inputsText(const Term *Size, Model &Inputs) {
   return llvm::join(Zeros.empty() ? Parts : Zeros, " and ");
 }
 
-static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
-  const Value Grid = I.Launch.Grid[Axis];
-  const Term *Size = I.C(Grid);
-  if (!followsInput(Size))
+static std::optional<Draft> judgeFallback(Inspection &I,
+                                          const std::string &What, Value Size) {
+  const std::optional<int64_t> Negative = negativeOf(I.C, Size);
+  if ((!Negative && I.C.exact(Size) != 0U) || I.C.choicesBehind(Size).empty() ||
+      !I.C.reach(Size))
     return std::nullopt;
+  return I.draft(llvm::formatv("{0} is {1} {2}, and nothing guards the launch; "
+                               "the GPU will reject it",
+                               What, Negative.value_or(0),
+                               I.C.conditionOf(Size)),
+                 Size);
+}
+
+static std::optional<Draft> judge(Inspection &I, bool IsGrid, unsigned Axis) {
+  const Value Written = (IsGrid ? I.Launch.Grid : I.Launch.Block)[Axis];
+  const std::string What =
+      (IsGrid ? "grid." : "block.") + std::string(1, axisName(Axis));
+  const Term *Size = I.C(Written);
+  if (!followsInput(Size))
+    return judgeFallback(I, What, Written);
   const Term *Before = Size->is(Op::Convert) ? Size->Operands[0] : Size;
   const auto Reach = [&](const Term *Goal, int64_t Largest) {
     Query Q;
     Q.Required = {Goal};
     Q.LargestInput = Largest;
-    return I.C.reach(Grid, Q);
+    return I.C.reach(Written, Q);
   };
   const Term *NotPositive = I.Pool.negate(
       I.Pool.binary(Op::Less, I.Pool.constant(0, Before->Type), Before));
@@ -63,7 +78,8 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
   const bool CanGuard = Inputs.has_value();
   if (!Inputs && findOperator(Before, Narrows))
     Inputs = Reach(NotPositive, WideInput);
-  if (const Term *Difference = Inputs ? nullptr : findOperator(Before, Wraps))
+  if (const Term *Difference =
+          Inputs || !IsGrid ? nullptr : findOperator(Before, Wraps))
     Inputs = Reach(I.Pool.both(I.Pool.negate(Difference->Operands[0]),
                                I.Pool.either(I.Pool.negate(Size),
                                              I.exceeds(Size, WrappedGrid))),
@@ -75,23 +91,23 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
                              ? Inputs->evaluate(Before).value_or(0)
                              : Inputs->evaluate(Size).value_or(0);
   Draft Found = I.draft(
-      llvm::formatv(
-          "grid.{0} {1} {2} when {3}, and nothing guards the launch; {4}",
-          axisName(Axis), Number > 0 ? "wraps to" : "is", Number,
-          inputsText(Size, *Inputs),
-          Number > 0 ? "it will start far too many blocks"
-                     : "the GPU will reject it"),
-      Grid);
-  if (CanGuard)
+      llvm::formatv("{0} {1} {2} when {3}, and nothing guards the launch; {4}",
+                    What, Number > 0 ? "wraps to" : "is", Number,
+                    inputsText(Size, *Inputs),
+                    Number > 0 ? "it will start far too many blocks"
+                               : "the GPU will reject it"),
+      Written);
+  if (CanGuard && IsGrid)
     Found.Repair = skipWhenEmpty(I.Edit, I.Site, Axis);
   return Found;
 }
 
 std::optional<Draft> checkMaybeEmpty(Inspection &I) {
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    if (auto Found =
-            I.search(I.Launch.Grid[Axis], [&] { return judge(I, Axis); }))
-      return Found;
+  for (const bool IsGrid : {true, false})
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      if (auto Found = I.search((IsGrid ? I.Launch.Grid : I.Launch.Block)[Axis],
+                                [&] { return judge(I, IsGrid, Axis); }))
+        return Found;
   return std::nullopt;
 }
 

@@ -80,7 +80,7 @@ std::optional<Draft> checkReductionShape(Inspection &I) {
               findOddStep(Kernel.body(), A.Shared, Threads);
           if (!Step || !Kernel.isWhole() || !I.C.reach({}))
             continue;
-          Draft Found = I.draft(
+          Draft Found = I.fault(
               llvm::formatv(
                   "'{0}' folds shared memory by halving, and a block of {1} "
                   "threads is no power of two; the result will be wrong",

@@ -23,7 +23,7 @@ std::optional<Draft> checkRegisters(Inspection &I) {
       if (Needed <= T.RegistersPerBlock || !I.C.reach(I.Launch.Block))
         continue;
       Draft Found =
-          I.draft(llvm::formatv(
+          I.fault(llvm::formatv(
                       "block of {0} at {1} registers each takes {2} registers, "
                       "over the {3} limit of {4}; the kernel will not run",
                       threadsText(Block), Use.Registers, Needed, T.name(),

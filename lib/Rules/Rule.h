@@ -20,6 +20,8 @@ struct Draft {
   std::vector<Note> Notes;
   std::optional<Fix> Repair;
   LatentCondition Unless;
+  /// The numbers that are at fault, or "".
+  std::string Values;
   /// The calls that led to the launch.
   const CallStep *Stack = nullptr;
   /// The call that brought the bad value into the launch's header, if any.
@@ -39,6 +41,9 @@ public:
                               llvm::function_ref<bool()> IsHarmless = nullptr);
   /// A draft for the current case, with notes that trace the \p Culprits.
   Draft draft(std::string Message, llvm::ArrayRef<Value> Culprits);
+  /// The same, and the message states the condition of the case before its
+  /// last clause.
+  Draft fault(std::string Message, llvm::ArrayRef<Value> Culprits);
 
   /// A rule may leave a case to one that replaces it, if that one is on.
   bool isEnabled(RuleId Id) const;

@@ -10,6 +10,16 @@ static std::optional<Draft> judge(Inspection &I) {
   const uint64_t Dynamic = I.C.least(I.Launch.SharedBytes);
   if (Dynamic == 0)
     return std::nullopt;
+  if (const auto Signed = static_cast<int64_t>(Dynamic); Signed < 0) {
+    if (I.C.isFallback(I.Launch.SharedBytes) ||
+        !I.C.reach(I.Launch.SharedBytes))
+      return std::nullopt;
+    return I.fault(
+        llvm::formatv(
+            "the size of dynamic shared memory is {0}; the kernel will not run",
+            Signed),
+        I.Launch.SharedBytes);
+  }
   SharedAllowance Allowed = sharedAllowanceOf(I);
   const Target &T = *Allowed.Roomiest;
   const uint64_t Total = llvm::SaturatingAdd(Dynamic, Allowed.Static);
@@ -35,7 +45,7 @@ static std::optional<Draft> judge(Inspection &I) {
     Message = llvm::formatv("{0} bytes of dynamic shared memory are over the "
                             "{1} that the kernel is opted in to",
                             Dynamic, Allowed.Total - Allowed.Static);
-  Draft Found = I.draft(Message + "; the kernel will not run",
+  Draft Found = I.fault(Message + "; the kernel will not run",
                         {I.Launch.SharedBytes, I.Launch.SharedLimit});
   Found.Unless = Allowed.Unless;
   if (Allowed.Why == Cause::NoOptIn)

@@ -100,7 +100,9 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
     const bool IsKnown =
         I.C.exact(I.Launch.Block) || I.C.exact(I.Launch.SharedBytes) == 0U ||
         shareSymbols(I.C(I.Launch.Block[0]), I.C(I.Launch.SharedBytes));
-    if (!I.kernel() || !IsKnown)
+    if (!I.kernel() || !IsKnown ||
+        (I.C.exact(I.Launch.SharedBytes) == 0U &&
+         I.C.isFallback(I.Launch.SharedBytes)))
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
@@ -113,7 +115,7 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
         break;
       if (std::string Message = overrun(I, Kernel, Bind, A);
           !Message.empty() && Kernel.isCertain(A)) {
-        Draft Found = I.draft(std::move(Message), Of);
+        Draft Found = I.fault(std::move(Message), Of);
         Found.Notes.push_back(A.note("the kernel accesses it here"));
         return Found;
       }

@@ -5,19 +5,42 @@ using namespace clang;
 
 namespace launchlint {
 
-/// Whether another launch in the function is sized for what is left over.
-static bool hasTailLaunch(Inspection &I, const Quotient &Blocks) {
-  const Term *Rest = I.Pool.binary(Op::Rem, Blocks.Count, Blocks.Divisor);
-  const Term *Covered = I.Pool.binary(
-      Op::Mul, I.Pool.binary(Op::Div, Blocks.Count, Blocks.Divisor),
-      Blocks.Divisor);
-  const auto IsForTail = [&](const Value &Part) {
-    const Term *T = Part.T->isInteger() ? I.Pool.widened(Part.T) : Part.T;
-    return mentions(T, Rest) || mentions(T, Covered);
+/// Whether the host works out what the grid leaves over, for a loop, another
+/// launch or a test.
+static bool hostFindsTail(Inspection &I, unsigned Axis,
+                          const Quotient &Blocks) {
+  const Term *Grid = I.Pool.widened(I.C(I.Launch.Grid[Axis]));
+  const Term *Divisor = Blocks.Divisor;
+  const Term *One = I.Pool.constant(1, LongType);
+  return llvm::any_of(*I.Launch.Rounded, [&](const auto &Rounding) {
+    const auto [Kind, Left, Right] = Rounding;
+    if (!Left->isInteger() || !Right->isInteger())
+      return false;
+    const Term *A = I.Pool.widened(I.C(Left));
+    const Term *B = I.Pool.widened(I.C(Right));
+    if (Kind == Op::Shl)
+      B = I.Pool.binary(Op::Shl, One, B);
+    if (Kind == Op::Mul || Kind == Op::Shl)
+      return (A == Grid && B == Divisor) || (B == Grid && A == Divisor);
+    if (Kind == Op::Rem)
+      return A == Blocks.Count && B == Divisor;
+    return A == Blocks.Count &&
+           (B == I.Pool.binary(Op::Sub, Divisor, One) ||
+            (B->isConstant() && Divisor->isConstant() &&
+             static_cast<int32_t>(B->Number) == -Divisor->Number));
+  });
+}
+
+/// The same for the kernel, whose guard has this bound.
+static bool kernelFindsTail(Inspection &I, const KernelBody &Body,
+                            const Term *Bound) {
+  const auto DividesBound = [&](const Term *T) {
+    return (T->is(Op::Rem) || T->is(Op::Div) || T->is(Op::BitAnd)) &&
+           I.Pool.widened(T->Operands[0]) == I.Pool.widened(Bound);
   };
-  return llvm::any_of(I.siblings(), [&](const LaunchState *Other) {
-    return IsForTail(Other->Block[0]) ||
-           llvm::any_of(Other->Arguments, IsForTail);
+  return llvm::any_of(Body.Accesses, [&](const KernelAccess &A) {
+    return anyPart(A.End, DividesBound) ||
+           anyPart(conditionsOf(A.Taken), DividesBound);
   });
 }
 
@@ -32,7 +55,8 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
   for (const IndexGuard &Guard : Kernel.guardsOf(Axis)) {
     if (I.Pool.widened(Bind.apply(Guard.Bound)) != Blocks->Count)
       continue;
-    if (Kernel.mayStride(Axis) || hasTailLaunch(I, *Blocks) ||
+    if (Kernel.mayStride(Axis) || hostFindsTail(I, Axis, *Blocks) ||
+        kernelFindsTail(I, Kernel.body(), Guard.Bound) ||
         !reachPartialBlock(I, Axis, *Blocks))
       return std::nullopt;
     const Term *Rest = I.Pool.binary(Op::Rem, Blocks->Count, Blocks->Divisor);

@@ -33,7 +33,8 @@ std::optional<Draft> checkUncheckedError(Inspection &I) {
     if (Outcome.Unread.empty() && !IsLate)
       continue;
     Found.Unless.Escapes.push_back(
-        {Scope == CheckScope::Callers ? keyOf(*Root) : "",
+        {Scope == CheckScope::Callers && !Outcome.IsBeyondCallers ? keyOf(*Root)
+                                                                  : "",
          IsLate ? UnreadPaths(1) : Outcome.Unread});
     if (!Shown)
       Shown = &Outcome;
@@ -49,7 +50,14 @@ std::optional<Draft> checkUncheckedError(Inspection &I) {
                         : "launch error is not read in this function";
   else if (Shown->ReadAt.isValid())
     Found.Message = "launch error is not read on every path";
-  if (const CallExpr *Sync = Shown->CheckedSync) {
+  if (!I.Site.setsLastError()) {
+    Found.Message += ("; only the result of " + I.Site.Api->Name +
+                      "() tells of a rejected launch")
+                         .str();
+  } else if (Shown->IsBeyondCallers) {
+    Found.Message +=
+        "; it belongs to the thread that launches, and no other sees it";
+  } else if (const CallExpr *Sync = Shown->CheckedSync) {
     const StringRef Name = apiName(*Sync->getDirectCallee());
     Found.Message +=
         ("; the checked " + Name + "() after it does not see a rejected launch")
@@ -68,13 +76,15 @@ std::optional<Draft> checkUncheckedError(Inspection &I) {
   const CallStep *Outermost = Shown->Stack;
   while (Outermost->Caller && Outermost->Caller->Caller)
     Outermost = Outermost->Caller;
-  if (Outermost->Caller)
+  if (Outermost->Caller && !Shown->IsBeyondCallers)
     Found.Notes.push_back({SM.getFileLoc(Outermost->Loc),
                            "'" + displayNameOf(*Outermost->Caller->Function) +
                                "' does not check after this call"});
   if (Edits Check = I.errorCheck(); !Check.empty())
     Found.Repair =
-        Fix{"check the error after the launch", true, std::move(Check)};
+        Fix{I.Site.setsLastError() ? "check the error after the launch"
+                                   : "check the launch's result",
+            true, std::move(Check)};
   return Found;
 }
 

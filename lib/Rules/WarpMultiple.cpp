@@ -31,7 +31,7 @@ std::optional<Draft> checkWarpMultiple(Inspection &I) {
           return std::nullopt;
         const uint64_t Idle = WarpSize - Threads % WarpSize;
         Draft Found =
-            I.draft(llvm::formatv("block of {0} is not a multiple of the warp "
+            I.fault(llvm::formatv("block of {0} is not a multiple of the warp "
                                   "size of 32; {1} of its last warp will idle",
                                   threadsText(*Block),
                                   Idle == 1 ? "1 lane"

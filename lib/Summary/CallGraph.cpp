@@ -23,8 +23,10 @@ static StringRef programOf(StringRef File, const Range &Mains) {
 }
 
 CallGraph::CallGraph(ArrayRef<const FileSummary *> Files, Vouched CallersCheck,
-                     MacroWords WordsOf)
-    : CallersCheck(std::move(CallersCheck)), WordsOf(std::move(WordsOf)) {
+                     MacroWords WordsOf, Unanalysed DoubtAbout)
+    : CallersCheck(std::move(CallersCheck)), WordsOf(std::move(WordsOf)),
+      DoubtAbout(DoubtAbout ? std::move(DoubtAbout)
+                            : [](StringRef, bool) { return Doubt(); }) {
   for (const FileSummary *File : Files) {
 
     for (const std::string &Kernel : File->OptIns)
@@ -145,7 +147,8 @@ bool CallGraph::isOutermost(Definition Callee,
   const StringRef Name = identifierOf(Function.Key);
   const bool IsLocal = isLocalKey(Function.Key);
   // Other files can call a local function only if a header defines it.
-  if (!IsLocal || Function.File != Callee.File->File)
+  const bool IsShared = !IsLocal || Function.File != Callee.File->File;
+  if (IsShared)
     Consulted.emplace(Name, Function.File);
 
   bool IsBound = false;
@@ -178,7 +181,7 @@ bool CallGraph::isOutermost(Definition Callee,
     Forgetting.push_back(C.Caller);
   }
   bool HasCallers = !Known.empty();
-  Doubt Unknown;
+  Doubt Unknown = IsShared ? DoubtAbout(Name, /*AsDefinition=*/false) : Doubt();
   for (const Definition &D : definitionsOf(Function.Key))
     if (D.Function->File == Function.File) {
       HasCallers |= D.Function->CalledHere;
@@ -236,6 +239,10 @@ bool CallGraph::stands(const LatentCondition &Unless, StringRef File) {
           return Other->File != File && any_of(Other->OptIns, IsTheKernel);
         }))
       return false;
+    if (const Doubt Why = DoubtAbout(Name, /*AsDefinition=*/false)) {
+      LastDoubt = Why;
+      return IsStrict;
+    }
   }
   return Unless.Escapes.empty() || any_of(Unless.Escapes, [&](const Escape &E) {
            if (!staysUnread(E.Unread, File, 0))

@@ -97,10 +97,15 @@ CallGraph::Answer CallGraph::answerFor(StringRef Key, StringRef From,
                                        unsigned Depth) {
   if (const Doubt Why = doubtIn(Key))
     return {true, Why};
-  if (formOf(Key))
-    return checkByName(Key, From, Depth);
   if (isPointerKey(Key))
     return checkByPointer(Key, Depth);
+  if (const Doubt Why =
+          resolve(Key, From).empty()
+              ? DoubtAbout(identifierOf(Key), /*AsDefinition=*/true)
+              : Doubt())
+    return {true, Why};
+  if (formOf(Key))
+    return checkByName(Key, From, Depth);
   std::vector<Definition> Bodies = resolve(Key, From);
   for (const Definition &D : Overriders.lookup(identifierOf(Key)))
     if (any_of(D.Function->Overrides,

@@ -147,6 +147,9 @@ llvm::ConstantRange rangeFromOperands(
     const Term &T,
     llvm::function_ref<llvm::ConstantRange(const Term *)> RangeOf);
 
+/// Whether \p Action returns true for one of \p Terms or a term inside them.
+bool anyPart(llvm::ArrayRef<const Term *> Terms,
+             llvm::function_ref<bool(const Term *)> Action);
 /// Calls \p Action once for each distinct symbol inside \p Terms.
 void forEachSymbol(llvm::ArrayRef<const Term *> Terms,
                    llvm::function_ref<void(const Term *)> Action);

@@ -4,9 +4,8 @@
 
 namespace launchlint {
 
-/// Stops as soon as \p Action returns true.
-static bool anyPart(llvm::ArrayRef<const Term *> Terms,
-                    llvm::function_ref<bool(const Term *)> Action) {
+bool anyPart(llvm::ArrayRef<const Term *> Terms,
+             llvm::function_ref<bool(const Term *)> Action) {
   llvm::SmallVector<const Term *, 16> Work(llvm::reverse(Terms));
   llvm::SmallDenseSet<const Term *, 16> Seen;
   while (!Work.empty()) {
@@ -109,9 +108,26 @@ static std::string print(const Term *T, unsigned Outer, unsigned Depth) {
   const auto Part = [&](const Term *Operand, unsigned Precedence) {
     return print(Operand, Precedence, Depth + 1);
   };
+  const auto Compare = [&](const Term *Left, const char *Operator,
+                           const Term *Right) {
+    const unsigned Own = spellingOf(Op::Less).Precedence;
+    const std::string Text =
+        Part(Left, Own + 1) + Operator + (Right ? Part(Right, Own + 1) : "0");
+    return Own < Outer ? "(" + Text + ")" : Text;
+  };
   if (T->is(Op::Convert))
-    return print(A, Outer, Depth);
-  if (T->is(Op::Not))
+    return T->Type == BoolType ? Compare(A, " != ", nullptr)
+                               : print(A, Outer, Depth);
+  const bool IsNot = T->is(Op::Not);
+  const auto [Left, Right, Unused] = (IsNot ? A : T)->Operands;
+  if ((IsNot ? A : T)->is(Op::Less))
+    return Left->isConstant() ? Compare(Right, IsNot ? " <= " : " > ", Left)
+                              : Compare(Left, IsNot ? " >= " : " < ", Right);
+  if (IsNot && A->is(Op::Equal))
+    return Compare(Left, " != ", Right);
+  if (IsNot && (A->is(Op::Convert) || A->Type != BoolType))
+    return Compare(A->is(Op::Convert) ? Left : A, " == ", nullptr);
+  if (IsNot)
     return "!" + Part(A, Unary);
   if (T->is(Op::Select)) {
     const bool Less = A->is(Op::Less);

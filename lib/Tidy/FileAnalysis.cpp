@@ -102,25 +102,24 @@ ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context,
           ? ""
           : anchorOf(findProjectRoot(
                 Folder, llvm::sys::path::parent_path(Configured.BaselineFile)));
-  llvm::erase_if(Result.Findings, [&](const Finding &Found) {
-    const auto IsExcluded = [&](SourceLocation Loc) {
-      return Configured.Exclude.matches(pathOf(Loc, SM));
-    };
-    const auto IsAccepted = [&](const Identity &Known) {
-      const std::string Path =
-          relativePath(pathOf(Known.Loc, SM), Anchor).str();
-      return Accepted.contains(Fingerprint{Path, Known.Function, Known.Code,
-                                           Known.Occurrence,
-                                           Found.Kind->Name.str()}
-                                   .normalised());
-    };
-    return IsExcluded(Found.Id.Loc) || IsAccepted(Found.Id) ||
-           isSilenced(Found, SM, Comments) ||
-           !Graph.stands(Found.Unless, Result.Summary.File);
-  });
+  Findings.emplace();
+  for (Finding &Found : Result.Findings) {
+    const Identity &Id = Found.Id;
+    const std::string Path = pathOf(Id.Loc, SM);
+    const auto Entry = Accepted.find(
+        Fingerprint{relativePath(Path, Anchor).str(), Id.Function, Id.Code,
+                    Id.Occurrence, Found.Kind->Name.str()}
+            .normalised());
+    if (!Configured.Exclude.matches(Path) &&
+        !Configured.excludesFrom(Found.Kind->Name, Path) &&
+        (Entry == Accepted.end() || !coverOrRenew(Entry->second, Found)) &&
+        !isSilenced(Found, SM, Comments) &&
+        Graph.stands(Found.Unless, Result.Summary.File))
+      Findings->push_back(std::move(Found));
+  }
   if (!Opts.MainFileOnly)
-    includeOnce(Result.Findings);
-  return Findings.emplace(std::move(Result.Findings));
+    includeOnce(*Findings);
+  return *Findings;
 }
 
 } // namespace launchlint

@@ -40,7 +40,8 @@ typedef struct CUmod_st *CUmodule;
 typedef struct CUfunc_st *CUfunction;
 typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
-LAUNCHLINT_HANDLES(CUarray, CUkernel, CUlibrary, CUlinkState)
+typedef struct CUkern_st *CUkernel;
+LAUNCHLINT_HANDLES(CUarray, CUlibrary, CUlinkState)
 typedef enum CUdevice_attribute_enum {
   CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1,
   CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X,
@@ -90,7 +91,11 @@ typedef enum {
   CU_FUNC_ATTRIBUTE_BINARY_VERSION,
   CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8,
   CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT,
-  CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED = 14
+  CU_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET,
+  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH,
+  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT,
+  CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH,
+  CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED
 } CUfunction_attribute;
 #define CU_LAUNCH_PARAM_END ((void *)0)
 #define CU_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
@@ -135,15 +140,15 @@ LAUNCHLINT_ON_HOST(CUresult, cuArray3DCreate, cuArrayCreate, cuArrayDestroy,
                    cuDriverGetVersion, cuEventCreate, cuEventDestroy,
                    cuEventElapsedTime, cuEventQuery, cuEventRecord,
                    cuEventSynchronize, cuFuncGetAttribute)
-LAUNCHLINT_ON_HOST(CUresult, cuFuncSetAttribute, cuFuncSetCacheConfig,
-                   cuGetErrorName, cuGetErrorString, cuGetProcAddress, cuInit,
-                   cuLinkAddData, cuLinkAddFile, cuLinkComplete, cuLinkCreate,
-                   cuLinkDestroy, cuMemAddressFree, cuMemAddressReserve,
-                   cuMemAlloc, cuMemAllocHost, cuMemAllocManaged,
-                   cuMemAllocPitch, cuMemCreate, cuMemFree, cuMemFreeHost,
-                   cuMemGetAddressRange, cuMemGetAllocationGranularity,
-                   cuMemGetInfo, cuMemHostAlloc, cuMemMap, cuMemRelease,
-                   cuMemSetAccess, cuMemUnmap)
+LAUNCHLINT_ON_HOST(CUresult, cuFuncSetAttribute, cuKernelSetAttribute,
+                   cuKernelGetFunction, cuFuncSetCacheConfig, cuGetErrorName,
+                   cuGetErrorString, cuGetProcAddress, cuInit, cuLinkAddData,
+                   cuLinkAddFile, cuLinkComplete, cuLinkCreate, cuLinkDestroy,
+                   cuMemAddressFree, cuMemAddressReserve, cuMemAlloc,
+                   cuMemAllocHost, cuMemAllocManaged, cuMemAllocPitch,
+                   cuMemCreate, cuMemFree, cuMemFreeHost, cuMemGetAddressRange,
+                   cuMemGetAllocationGranularity, cuMemGetInfo, cuMemHostAlloc,
+                   cuMemMap, cuMemRelease, cuMemSetAccess, cuMemUnmap)
 LAUNCHLINT_ON_HOST(CUresult, cuMemcpy, cuMemcpyAsync, cuMemcpyDtoD,
                    cuMemcpyDtoDAsync, cuMemcpyDtoH, cuMemcpyDtoHAsync,
                    cuMemcpyHtoD, cuMemcpyHtoDAsync, cuMemsetD32,

@@ -123,7 +123,8 @@ def test_nothing_from_a_checkout_is_run_and_nothing_is_written(repository):
 
 def test_ctrl_c_leaves_no_process(project):
     project.write("a.cu", ENDLESS)
-    with subprocess.Popen([LAUNCHLINT, "--fix", "--full-parse"], cwd=project.root, env=project.env) as run:
+    with subprocess.Popen([LAUNCHLINT, "--fix", "--full-parse"], cwd=project.root, env=project.env,
+                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
         children = pathlib.Path(f"/proc/{run.pid}/task/{run.pid}/children")
         while not (workers := children.read_text().split()):
             assert run.poll() is None

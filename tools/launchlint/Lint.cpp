@@ -44,21 +44,23 @@ static bool wasLookedFor(const Fingerprint &Entry, const Outcome &Result,
 static size_t applyBaselines(Baselines Accepted, Outcome &Result,
                              const Arguments &Args, Workspace &Project,
                              const Presenter &Show) {
-  const size_t Before = Result.Problems.size();
-  erase_if(Result.Problems, [&](const FindingRecord &Found) {
-    return any_of(make_second_range(Accepted), [&](Baseline &Entries) {
-      return Entries.erase(Found.fingerprint(Project.anchor())) != 0;
-    });
-  });
+  std::vector<FindingRecord> All = std::exchange(Result.Problems, {});
+  for (FindingRecord &Found : All)
+    if (none_of(make_second_range(Accepted), [&](Baseline &Entries) {
+          const auto Entry =
+              Entries.extract(Found.fingerprint(Project.anchor()));
+          return Entry && coverOrRenew(Entry.mapped(), Found);
+        }))
+      Result.Problems.push_back(std::move(Found));
   for (const auto &[Path, Rest] : Accepted)
-    for (const Fingerprint &Entry : Rest)
+    for (const Fingerprint &Entry : make_first_range(Rest))
       if (wasLookedFor(Entry, Result, Args, Project))
         errs() << "launchlint: "
                << Show.shortened(Path + ": stale entry: " + Entry.Check +
                                  " in '" + Entry.Function + "' of " +
                                  Entry.Path)
                << "\n";
-  return Before - Result.Problems.size();
+  return All.size() - Result.Problems.size();
 }
 
 static Status writeBaseline(const Outcome &Result, const Arguments &Args,
@@ -72,11 +74,15 @@ static Status writeBaseline(const Outcome &Result, const Arguments &Args,
       !sys::fs::file_size(Args.NewBaselineFile, Size) && Size != 0)
     if (Error Bad = readBaseline(Args.NewBaselineFile).moveInto(Entries))
       return failure(toString(std::move(Bad)) + "; it was left as it is");
-  std::erase_if(Entries, [&](const Fingerprint &Entry) {
-    return wasLookedFor(Entry, Result, Args, Project);
+  std::erase_if(Entries, [&](const auto &Entry) {
+    return wasLookedFor(Entry.first, Result, Args, Project);
   });
-  for (const FindingRecord &Found : Result.Problems)
-    Entries.insert(Found.fingerprint(Project.anchor()));
+  for (const FindingRecord &Found : Result.Problems) {
+    std::set<std::string> &Values =
+        Entries[Found.fingerprint(Project.anchor())];
+    for (const VariantRecord &Each : Found.Variants)
+      Values.insert(Each.Values);
+  }
   if (Error Bad = writeAtomically(Args.NewBaselineFile, baselineText(Entries)))
     return Bad;
   errs() << "launchlint: " << printable(Args.NewBaselineFile) << " now records "
@@ -85,7 +91,8 @@ static Status writeBaseline(const Outcome &Result, const Arguments &Args,
 }
 
 /// Says whether all the files could be written.
-static bool applyPlan(const FixPlan &Plan, const Presenter &Show) {
+static bool applyPlan(const FixPlan &Plan, const Outcome &Result,
+                      const Presenter &Show) {
   StringSet<> Unwritten;
   for (const auto &[File, Change] : Plan.Files)
     if (Error Bad = applyChange(File, Change)) {
@@ -93,11 +100,23 @@ static bool applyPlan(const FixPlan &Plan, const Presenter &Show) {
                  "; it was not fixed");
       Unwritten.insert(File);
     }
-  const size_t Applied = count_if(Plan.Fixed, [&](const FindingRecord *Found) {
-    return !Unwritten.contains(Found->Edits.front().File);
-  });
-  errs() << "launchlint: applied " << counted(Applied, "fix", "fixes") << " in "
-         << counted(Plan.Files.size() - Unwritten.size(), "file") << "\n";
+  DenseSet<const FindingRecord *> Applied;
+  for (const FindingRecord *Found : Plan.Fixed)
+    if (!Unwritten.contains(Found->Edits.front().File)) {
+      errs() << Show.text(Found->At)
+             << ": fixed: " << printable(Found->FixTitle) << " ("
+             << Found->Check << ")\n";
+      Applied.insert(Found);
+    }
+  for (const FindingRecord &Found : Result.Problems)
+    if (!Applied.contains(&Found))
+      errs() << Show.text(Found.At) << ": remains: " << Found.Check << "\n";
+  errs() << "launchlint: applied " << counted(Applied.size(), "fix", "fixes")
+         << " in " << counted(Plan.Files.size() - Unwritten.size(), "file")
+         << "; "
+         << counted(Result.Problems.size() - Applied.size(), "finding remains",
+                    "findings remain")
+         << "\n";
   return Unwritten.empty();
 }
 
@@ -106,7 +125,8 @@ Status runLint(const Arguments &Args, Workspace &Project) {
       Args.NewBaselineFile.empty() ? readBaselines(Args, Project) : Baselines();
   if (!Accepted)
     return Accepted.takeError();
-  Outcome Result = Linter(Project, Args.Schedule, Args.Part).run();
+  Linter Run(Project, Args.Schedule, Args.Part);
+  Outcome Result = Run.run();
   if (interruption() != 0)
     return Failed;
   Presenter Show(Project.tree(), Project.anchor());
@@ -118,10 +138,14 @@ Status runLint(const Arguments &Args, Workspace &Project) {
       applyBaselines(std::move(*Accepted), Result, Args, Project, Show);
 
   const bool Fixes = Args.Fix || Args.FixNotes;
-  const FixPlan Plan = planFixes(
-      Fixes || Args.Diff ? ArrayRef(Result.Problems)
-                         : ArrayRef<FindingRecord>(),
-      Args.FixNotes, [&](StringRef File) { return !Project.isLeftOut(File); });
+  std::vector<const FindingRecord *> Fixable;
+  for (const FindingRecord &Found : Result.Problems)
+    if ((Fixes || Args.Diff) && !Found.Edits.empty() &&
+        (Found.FixIsSafe || Args.FixNotes))
+      Fixable.push_back(&Found);
+  const FixPlan Plan = Fixable.empty() ? FixPlan() : Run.planFixesFor(Fixable);
+  if (interruption() != 0)
+    return Failed;
   static const StringMap<decltype(&printText)> Printers{
       {"text", printText},
       {"json", printJson},
@@ -137,8 +161,8 @@ Status runLint(const Arguments &Args, Workspace &Project) {
     return Bad;
   for (const auto &[Found, Obstacle] : Plan.Skipped)
     errs() << Show.text(Found->At) << ": note: the fix for " << Found->Check
-           << " was skipped: " << Obstacle << "\n";
-  const bool IsWritten = !Fixes || Args.Diff || applyPlan(Plan, Show);
+           << " was skipped: " << printable(Obstacle) << "\n";
+  const bool IsWritten = !Fixes || Args.Diff || applyPlan(Plan, Result, Show);
   const bool HasErrors = printErrors(Result.Failures, Show);
   printSummary(Result, Baselined, Show, errs());
 

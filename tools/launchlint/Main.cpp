@@ -55,6 +55,9 @@ static Status run(ArrayRef<StringRef> Words) {
   Expected<std::unique_ptr<Workspace>> Project = Workspace::open(Args->Project);
   if (!Project)
     return Project.takeError();
+  if (!(*Project)->tree().gitRefusal().empty())
+    errs() << "launchlint: note: .gitignore is not applied, as "
+           << printable((*Project)->tree().gitRefusal()) << "\n";
   switch (Args->Chosen) {
   case Translate:
     return runTranslate(*Args, **Project);

@@ -40,6 +40,12 @@ template <class Kernel>
 cudaError_t cudaFuncSetAttribute(Kernel *, cudaFuncAttribute, int) {
   __builtin_trap();
 }
+cudaError_t cudaGetFuncBySymbol(cudaFunction_t *, const void *);
+template <class Kernel> cudaError_t cudaGetKernel(cudaKernel_t *, Kernel *) {
+  __builtin_trap();
+}
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t, cudaFuncAttribute,
+                                            int, int);
 template <class Kernel>
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int *, int *, Kernel, size_t = 0,
                                                int = 0) {
@@ -82,9 +88,9 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *,
 
 // Clang turns <<<...>>> into a call of one of these.
 extern "C" {
-LAUNCHLINT_API cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
-__host__ __device__ unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0,
-                                                         cudaStream_t = 0);
+LAUNCHLINT_API cudaConfigureCall(dim3, dim3 = 1, size_t = 0, cudaStream_t = 0);
+__host__ __device__ unsigned
+    __cudaPushCallConfiguration(dim3, dim3 = 1, size_t = 0, cudaStream_t = 0);
 __device__ void *cudaGetParameterBuffer(size_t, size_t);
 __device__ cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3, unsigned,
                                         cudaStream_t);
