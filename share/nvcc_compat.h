@@ -27,6 +27,12 @@
 #define __grid_constant__
 #endif
 
+#ifndef __nv_is_extended_device_lambda_closure_type
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#endif
+
 // Clang refuses a cluster of over 8 blocks or in parentheses, and has no
 // __block_size__.
 #define LAUNCHLINT_OPEN(...) LAUNCHLINT_OPEN __VA_ARGS__

@@ -272,9 +272,11 @@ MacroTexts macrosSpelledIn(StringRef Name, StringRef Text) {
   for (const bool WithConditional : {false, true})
     for (const std::string &Word : wordsPassedBy(Name, Text, WithConditional)) {
       auto [Macro, Value] = StringRef(Word).split('=');
-      if (!Macro.consume_front("-D") || Macro.empty() || Value.empty() ||
+      if (!Macro.consume_front("-D") || Macro.empty() ||
           !all_of(Macro, isNameCharacter))
         continue;
+      if (Value.empty())
+        Value = "1";
       if (Macros.try_emplace(Macro.str(), Value).first->second != Value ||
           !all_of(Value, [](char C) { return isNameCharacter(C) || C == '.'; }))
         Open.insert(Macro);

@@ -71,12 +71,16 @@ Value Memory::mapChange(Value Old, Value New,
     return Change(Old, New);
   SmallVector<Member> Members(New.T->Members);
   bool Differs = false;
+  bool IsAsBefore = true;
   for (Member &M : Members) {
-    const Value Changed =
-        mapChange(partOf(Old, M.Key, M.Content.T->Type, ""), M.Content, Change);
+    const Value Earlier = partOf(Old, M.Key, M.Content.T->Type, "");
+    const Value Changed = mapChange(Earlier, M.Content, Change);
+    IsAsBefore &= Changed.T == Earlier.T;
     Differs |= Changed.T != M.Content.T;
     M.Content = Changed;
   }
+  if (IsAsBefore && Differs)
+    return Old;
   return Differs ? Value{Pool.aggregate(New.T->Operands[0], Members,
                                         New.T->Callable)}
                  : New;

@@ -166,9 +166,9 @@ void LoopRunner::widen(State Next) {
           if (Old.T->is(Op::Symbol) && Old.T->has(Lost) &&
               Old.T->Id >= FirstWidened)
             return Old;
-          // A call may renew an unknown in each round.
-          IsStable &=
-              Round > 1 && Old.T->is(Op::Symbol) && Old.T->Id >= FirstWidened;
+          // Each round may make new unknowns, and choices between them.
+          IsStable &= Round > 1 && Old.T->Id >= FirstWidened &&
+                      (Old.T->is(Op::Symbol) || Old.T->has(Lost));
           return Value{Pool.symbol(Widened, New.T->Type)};
         },
         Lasting);

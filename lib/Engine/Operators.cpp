@@ -184,11 +184,26 @@ static Op operatorOf(BinaryOperatorKind Kind) {
   }
 }
 
-static bool isQuotient(Value Number) {
+/// The division that gave the number, or null.
+static const Trace *divisionOf(Value Number) {
   const Trace *Why = Number.Why;
   while (Why && Why->Kind != Step::Computed)
     Why = Why->From.Why;
-  return Why && (Why->Operator == Op::Div || Why->Operator == Op::Shr);
+  return Why && (Why->Operator == Op::Div || Why->Operator == Op::Shr)
+             ? Why
+             : nullptr;
+}
+
+static void noteRounding(Roundings &All, Op Kind, Value A, Value B) {
+  const Trace *Division = divisionOf(A) ? divisionOf(A) : divisionOf(B);
+  if (Kind == Op::Rem || Kind == Op::BitAnd ||
+      (Division && (Kind == Op::Mul || Kind == Op::Shl)))
+    All.insert({Kind, A.T, B.T});
+  // That remainder only served to round the quotient up.
+  else if (Division && Kind == Op::Add && !All.empty() &&
+           All.back() ==
+               std::tuple(Op::Rem, Division->From.T, Division->Other.T))
+    All.pop_back();
 }
 
 Value compute(Machine &M, BinaryOperatorKind Operator, Value A, Value B,
@@ -230,10 +245,8 @@ Value compute(Machine &M, BinaryOperatorKind Operator, Value A, Value B,
   }
   if (Left->isRealFloatingType())
     return computeReal(M, Kind, A, B, Code);
-  if (!M.Settings.InKernel && (Kind == Op::Rem || Kind == Op::BitAnd ||
-                               ((Kind == Op::Mul || Kind == Op::Shl) &&
-                                (isQuotient(A) || isQuotient(B)))))
-    M.Rounded->insert({Kind, A.T, B.T});
+  if (!M.Settings.InKernel)
+    noteRounding(*M.Rounded, Kind, A, B);
   return traced(M, M.Pool.binary(Kind, A.T, B.T), Kind, A, B, Code);
 }
 

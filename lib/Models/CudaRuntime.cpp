@@ -112,6 +112,20 @@ static bool getKernelAttributes(CallContext &Call) {
                 Call.Store.withMember(Rest, memberKeyOf(Threads), Most).T);
 }
 
+static const Term *suggestedBlock(CallContext &Call) {
+  // The driver's form has one more parameter before the limit.
+  const unsigned Index = apiName(Call.callee()).starts_with("cuda") ? 4 : 5;
+  const Term *Limit =
+      Index < Call.size() ? Call.argument(Index).T : Call.Pool.constant(0, Int);
+  const int64_t Most =
+      Limit->isTrue()
+          ? std::clamp<int64_t>(Limit->Number, 1, Call.Device.mostThreads())
+          : Call.Device.mostThreads();
+  return Call.Device.answer(
+      "suggestedBlockSize",
+      Limit->isConstant() && Most >= WarpSize ? WarpSize : 1, Most, Int);
+}
+
 /// Says whether that was all that the call does to memory.
 static bool applyRole(CallContext &Call, CallRole Role) {
   DeviceModel &Device = Call.Device;
@@ -134,9 +148,7 @@ static bool applyRole(CallContext &Call, CallRole Role) {
   case CallRole::SuggestBlockSize:
     return answer(Call, 0,
                   Device.answer("minGridSize", 1, MostResidentBlocks, Int)) &&
-           answer(Call, 1,
-                  Device.answer("suggestedBlockSize", WarpSize,
-                                Device.mostThreads(), Int));
+           answer(Call, 1, suggestedBlock(Call));
   case CallRole::CountResidentBlocks:
     return answer(Call, 0, residentBlocks(Call));
   case CallRole::GetKernelHandle:

@@ -88,6 +88,12 @@ template <bool Up> static Value rounded(CallContext &Call) {
   auto [Count, Divisor, Unused] = From.T->Operands;
   if (Divisor == One)
     return From;
+  if (Count->isConstant() && Divisor->isTrue() &&
+      (Count->Number < 0 || Divisor->Number < 0)) {
+    const double Exact = static_cast<double>(Count->Number) /
+                         static_cast<double>(Divisor->Number);
+    return {Pool.real(Up ? std::ceil(Exact) : std::floor(Exact))};
+  }
   // This is exact for counts, which are not negative.
   if (Up)
     Count = Pool.binary(Op::Sub, Pool.binary(Op::Add, Count, Divisor), One);

@@ -31,6 +31,7 @@ public:
   /// \p Given are defined anyway.
   std::vector<MacroSet> configurationsFor(llvm::ArrayRef<Spot> Wanted,
                                           const MacroSet &Given);
+  bool mayCompile(Spot At, const MacroSet &Defined);
   /// The part of another file's configuration that matters here.
   MacroSet partOf(const MacroSet &Other);
   /// Whether the text has a `#define` or `#undef` of \p Name that passes.
@@ -41,7 +42,7 @@ public:
 private:
   bool isLeftToBuild(llvm::StringRef Name);
   MacroState stateOf(llvm::StringRef Name, const MacroSet &Defined);
-  bool mayCompile(Spot At, const MacroSet &Defined);
+
   MacroSet macrosFor(Spot At, const MacroSet &Given);
 
   std::vector<const SourceFile *> Closure;

@@ -1,4 +1,5 @@
 #include "Project/Guesses.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 
@@ -34,7 +35,7 @@ static std::vector<Spot> missingNumbers(SourceTree &Tree, const Unit &Base,
   const auto IsActive = [&](const SourceFile &File, const Definition &Macro) {
     return isCompiled({&File, Macro.Begin}, Result);
   };
-  std::vector<Spot> Missing;
+  std::map<StringRef, std::vector<Spot>> ByName;
   for (const Reading &Read : Result.Sources) {
     if (Read.Skipped.empty())
       continue;
@@ -44,7 +45,18 @@ static std::vector<Spot> missingNumbers(SourceTree &Tree, const Unit &Base,
           IsUsed(Macro.Name) &&
           !BuildMacros(Tree, Base.File, Base.Flags)
                .defines(Macro.Name, IsActive))
-        Missing.push_back({&File, Macro.Begin});
+        ByName[Macro.Name].push_back({&File, Macro.Begin});
+  }
+  // Of rival definitions, the build's own files may pick one.
+  MacroSet Spelled = Base.Assumed;
+  for (const auto &[Name, Text] : Base.MacrosIfNeeded)
+    Spelled.emplace(Name, literalValueOf(Text).value_or(1));
+  std::vector<Spot> Missing;
+  for (const std::vector<Spot> &Rivals : make_second_range(ByName)) {
+    BuildMacros Macros(Tree, Base.File, Base.Flags);
+    const auto Picked = filter_to_vector(
+        Rivals, [&](Spot At) { return Macros.mayCompile(At, Spelled); });
+    append_range(Missing, Picked.empty() ? ArrayRef(Rivals) : ArrayRef(Picked));
   }
   return Missing;
 }

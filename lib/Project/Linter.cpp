@@ -301,6 +301,7 @@ void Linter::collect(const Unit &From, const UnitResult &Result,
     if (!isWanted(From, Launch))
       continue;
     LaunchRecord &Kept = Into.Launches.emplace_back(Launch);
+    Kept.IsGuessed = From.Base != nullptr;
     Kept.ErrorVerdict = judgeError(From, Launch, *Graph, Kept.ErrorDoubt);
     if (!Kept.SizesDoubt)
       Kept.SizesDoubt = UnsureOptIns[Launch.At];

@@ -78,6 +78,8 @@ struct LaunchRecord {
   /// Both set once the whole project has been asked.
   Verdict ErrorVerdict = Verdict::Fine;
   Doubt ErrorDoubt;
+  /// It was seen under guessed macros.
+  bool IsGuessed = false;
   std::vector<Configuration> Configurations;
   /// Capabilities; none for the assumed target.
   std::vector<unsigned> Targets;

@@ -30,7 +30,10 @@ static void merge(LaunchRecord &Kept, LaunchRecord Other) {
     Kept.ErrorVerdict = Other.ErrorVerdict;
     Kept.ErrorDoubt = std::move(Other.ErrorDoubt);
   }
-  if (!Kept.SizesDoubt)
+  // The guess has supplied what did not parse without it.
+  const bool IsMended = Kept.IsGuessed && !Other.IsGuessed &&
+                        Other.SizesDoubt.Kind == Doubt::Cause::Unparsed;
+  if (!Kept.SizesDoubt && !IsMended)
     Kept.SizesDoubt = std::move(Other.SizesDoubt);
   if (Other.BlockKnown != Kept.BlockKnown)
     return;

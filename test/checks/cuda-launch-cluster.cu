@@ -22,3 +22,25 @@ cudaError_t fromAnAttribute() {
   return cudaLaunchKernelEx(&config, plain);
   // CHECK: :[[@LINE-1]]:10: warning: grid.y of 6 is not a multiple of the cluster size of 4
 }
+
+__global__ void __cluster_dims__(16) wide() {}
+__global__ void __cluster_dims__((4, 4, 1)) optedIn() {}
+template <int Width> __global__ void __cluster_dims__(Width) sized() {}
+__global__ void required() {}
+
+void large() {
+  wide<<<16, 32>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: cluster of 16 blocks is over the limit of 8 with no opt-in
+  cudaFuncSetAttribute(optedIn, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+  optedIn<<<dim3(4, 4), 32>>>();
+  optedIn<<<dim3(4, 5), 32>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: grid.y of 5 is not a multiple of the cluster size of 4
+  sized<4><<<6, 32>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x of 6 is not a multiple of the cluster size of 4
+}
+
+void fromTheRuntime() {
+  cudaFuncSetAttribute(required, cudaFuncAttributeRequiredClusterWidth, 2);
+  required<<<3, 32>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x of 3 is not a multiple of the cluster size of 2
+}

@@ -156,3 +156,11 @@ def test_a_macro_with_two_values_is_left_open(project):
     project.write("Makefile", "a.o:\n\tnvcc -DTHREADS=2048 -c b.cu\n\tnvcc -DTHREADS=64 -c a.cu\n")
     result = project.json()
     assert (result["findings"], result["summary"]["undecided"]) == ([], 1)
+
+
+@pytest.mark.parametrize("chosen, found", [("SMALL", []), ("LARGE", [("a.cu", 11, "block-limit")])])
+def test_the_makefile_picks_among_rival_definitions(project, chosen, found):
+    project.write("Makefile", f"NVCCFLAGS = -D{chosen}\n")
+    project.write("a.cu", "#ifdef SMALL\n#define THREADS 64\n#endif\n#ifdef LARGE\n#define THREADS 2048\n#endif\n"
+                  + source("THREADS"))
+    assert project.found() == found

@@ -39,6 +39,13 @@ def test_sarif_is_valid_and_complete(repository):
     assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "sub%20dir/%C3%A4.cu"
     assert result["relatedLocations"] and result["fixes"] and not run["invocations"][0]["executionSuccessful"]
 
+    region = result["locations"][0]["physicalLocation"]["region"]
+    assert region == {"startLine": 5, "startColumn": 3, "endLine": 5, "endColumn": 23}
+    assert result["message"]["text"].endswith("\n['threads' is set to 2048 here](0)")
+    assert "primaryLocationLineHash" in result["partialFingerprints"]
+    for rule in run["tool"]["driver"]["rules"]:
+        assert ".md" not in rule["help"]["markdown"] and rule["fullDescription"]["text"].endswith(".")
+
     repository.write("sub dir/ä.cu", "\n\n" + WITH_NOTE)
     (moved,) = json.loads(repository.lint("--format=sarif").stdout)["runs"][0]["results"]
     assert moved["partialFingerprints"] == result["partialFingerprints"]
@@ -86,7 +93,8 @@ def test_version_1_baseline_is_written_and_honoured_everywhere(repository):
     stored = (INPUTS / "baseline-v1.json").read_text()
     repository.write("src/a.cu", source())
     repository.lint("--write-baseline", "old.json", status=0)
-    assert repository.read("old.json") == stored
+    assert repository.read("old.json") == stored.replace('": 0}', '": 0, "values": ["2048,1,1"]}')
+    repository.write("old.json", stored)
     repository.write(".clang-tidy", "Checks: cuda-launch-*\nCheckOptions: {Baseline: old.json}\n")
     repository.write("src/a.cu", source() + "void more(int *p) { k<<<0, 32>>>(p); CHECK(cudaGetLastError()); }\n")
     assert repository.found(cwd="src") == findings(repository.tidy("a.cu", cwd="src")) == [("a.cu", 8, "empty")]
@@ -96,3 +104,16 @@ def test_write_baseline_does_not_overwrite_another_file(project):
     project.write("a.cu", source())
     project.lint("--write-baseline", "a.cu", status=2)
     assert project.read("a.cu") == source()
+
+
+def test_an_entry_does_not_hide_a_callers_new_value(repository):
+    text = source("threads").replace("void run(int *p", "static void run(int *p, int threads")
+    repository.write("a.cu", text + "void a(int *p) { run(p, 100); run(p, 50); }\n")
+    repository.write(".clang-tidy", "Checks: cuda-launch-*\n")
+    repository.lint("--write-baseline", "old.json", status=0)
+    repository.write(".clang-tidy", "Checks: cuda-launch-*\nCheckOptions: {Baseline: old.json}\n")
+    repository.write("a.cu", text + "void a(int *p) { run(p, 50); }\n")
+    repository.lint(status=0)
+    repository.write("a.cu", text + "void a(int *p) { run(p, 100); run(p, 33); }\n")
+    for result in repository.lint(status=1), repository.tidy("a.cu"):
+        assert "block of 33 threads" in result.stdout and "33 is passed" in result.stdout

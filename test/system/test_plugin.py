@@ -45,3 +45,9 @@ def test_a_bad_option_is_an_error(project):
     project.write("a.cu", source())
     result = project.tidy("--config={Checks: 'cuda-*', CheckOptions: {TargetArch: sm_41}}", "a.cu", status=1)
     assert "unknown target 'sm_41'" in result.stdout
+
+
+def test_extended_lambdas_with_cooperative_groups(project):
+    project.write("a.cu", source() + "#include <cooperative_groups.h>\n")
+    project.database({"a.cu": "nvcc --extended-lambda -c a.cu"})
+    assert findings(project.tidy(OURS, "a.cu", status=0)) == [("a.cu", 5, "block-limit")]

@@ -96,3 +96,8 @@ def test_registers_from_a_real_build_log(project, opening, closing):
     project.lint("--resources=log", "--fix-notes")
     build()
     assert project.found("--resources=log") == []
+
+
+def test_a_kernel_that_is_not_declared_keeps_its_name(project):
+    project.write("a.cu", "void run(int *p) { somelib::scale<int><<<1, 32>>>(p); }\n")
+    assert "somelib::scale<int>: grid 1" in project.lint("report").stdout

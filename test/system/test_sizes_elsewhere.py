@@ -88,3 +88,12 @@ def test_a_second_run_parses_nothing(project):
     first, second = project.json(), project.json()
     assert first["findings"] == second["findings"] != []
     assert (first["summary"]["files_parsed"], second["summary"]["files_parsed"]) == (2, 0)
+
+
+def test_a_callers_condition_is_stated_and_its_fallback_is_no_fault(project):
+    project.write("op.cu", "__global__ void k() {}\n"
+                  "cudaError_t op(int blocks, int threads) { k<<<blocks, threads>>>(); return cudaGetLastError(); }\n")
+    project.write("main.cpp", "#include <cuda_runtime.h>\ncudaError_t op(int, int);\n"
+                  "void run(int n) { op(n == 0 ? 0 : 4, 32); op(1, n > 99 ? 2048 : 64); }\n")
+    (found,) = project.json()["findings"]
+    assert "limit of 1024 when n > 99;" in found["message"]

@@ -269,3 +269,17 @@ def test_a_loop_keeps_the_members_that_it_does_not_write(project):
                   "  for (int i = 0; i < 5000; i++) if (i > 100) plan.sum += i;\n"
                   "  k<<<plan.size, 32>>>(p); CHECK(cudaGetLastError());\n}\n")
     assert verdicts(project) == FINE
+
+
+@pytest.mark.parametrize("passes_on", [False, True])
+def test_a_caller_that_cannot_be_analysed_leaves_the_launch_undecided(project, passes_on):
+    project.write("op.cu", f"{KERNEL}void op(int *p, int threads) {{ k<<<1, threads>>>(p); }}\n")
+    callee = "wrap" if passes_on else "op"
+    project.write("wrap.cpp", "void op(int *, int);\nvoid wrap(int *p, int n) { op(p, n); }\n" * passes_on)
+    project.write("caller.cpp", f"void {callee}(int *, int);\nvoid run(int *p) {{ {callee}(p, 32); }}\n"
+                  "#pragma clang __debug crash\n")
+    data = project.json(status=0)
+    assert data["findings"] == data["errors"] == []
+    assert [entry["question"] for entry in data["undecided"]] == ["sizes", "error"]
+    assert all("caller.cpp, which could not be analysed" in entry["reason"] for entry in data["undecided"])
+    assert "crashed" in project.lint("op.cu", "caller.cpp", status=2).stderr

@@ -30,6 +30,26 @@ std::string kept(llvm::StringRef Command,
   return llvm::join(Words, " ");
 }
 
+TEST(Nvcc, AVirtualArchitectureIsNoTarget) {
+  EXPECT_EQ(kept("nvcc -gencode arch=compute_80,code=sm_86"), "sm_86");
+  EXPECT_EQ(kept("nvcc -arch=compute_80 -code=sm_86"), "sm_86");
+  EXPECT_EQ(kept("nvc++ -cuda -gpu=managed,cc80,cc90 a.cpp"), "sm_80 sm_90");
+}
+
+TEST(Nvcc, FlagsThatArePassedOnCount) {
+  EXPECT_EQ(kept("clang++ -Xclang -include -Xclang a.h -Xclang -include-pch "
+                 "-Xclang a.pch"),
+            "--include=a.h");
+  EXPECT_EQ(kept("nvcc -Xcompiler -include -Xcompiler a.h"), "--include=a.h");
+  EXPECT_EQ(kept("g++ -Wp,-DA=1,-UB --define-macro=C --include-directory i"),
+            "-DA=1 -UB -DC /w/i");
+  EXPECT_EQ(kept("nvcc -forward-unknown-to-host-compiler -DA -funsigned-char "
+                 "-imacros m.h"),
+            "-funsigned-char --imacros=m.h -DA");
+  EXPECT_EQ(kept("NVCC_APPEND_FLAGS='-DB -arch=sm_80' nvcc -DA"),
+            "-DA -DB sm_80");
+}
+
 TEST(Nvcc, TargetsAddUpAndTheLastArchWins) {
   EXPECT_EQ(kept("nvcc -arch=sm_70 -arch sm_80 a.cu"), "sm_80");
   EXPECT_EQ(kept("nvcc -gencode arch=compute_75,code=sm_75 "
