@@ -20,6 +20,9 @@ namespace launchlint {
 /// How far from a launch its error check may stand.
 enum class CheckScope : uint8_t { Statement, Function, Callers };
 
+/// Which of the limits on its inputs a launch is asked for.
+enum class LimitSearch : uint8_t { None, Upper, Both };
+
 struct Options {
   /// Sorted, oldest first. Empty means any current GPU.
   std::vector<Target> Targets;
@@ -61,6 +64,8 @@ struct Options {
   bool ExportValues = false;
   /// What other files have told.
   ValueSummary Imported;
+  /// Fill in LaunchInfo::Limits.
+  LimitSearch FindLimits = LimitSearch::None;
 };
 
 /// One size of a launch, as far as it is known.
@@ -95,6 +100,20 @@ struct Configuration {
 /// A launch lists no more configurations than this.
 constexpr size_t MostConfigurations = 12;
 
+/// The values of an input with which one size of a launch is legal.
+struct InputLimit {
+  /// The entry point.
+  std::string Function;
+  /// A parameter, what is read through one, or a formula of several.
+  std::string Input;
+  uint64_t Least = 0;
+  /// Nothing if only its type bounds it.
+  std::optional<uint64_t> Most;
+  /// Such as "grid.y".
+  std::string Size;
+  LatentCondition Unless;
+};
+
 struct LaunchInfo {
   clang::SourceLocation Loc;
   /// The `<<<`, or the name of the launch function; may be inside a macro.
@@ -116,6 +135,7 @@ struct LaunchInfo {
   clang::SourceLocation End = {};
   /// The keys of the functions whose inputs reach its sizes.
   std::vector<std::string> SizedBy = {};
+  std::vector<InputLimit> Limits = {};
 };
 
 struct Report {

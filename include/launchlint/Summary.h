@@ -72,6 +72,9 @@ struct FunctionSummary {
   /// For an error that is already waiting when the function is called.
   UnreadPaths Entry;
   std::vector<CallSummary> Calls;
+  /// It, or a function that it calls, makes a device guard or chooses the
+  /// device.
+  bool SetsDevice = false;
 };
 
 /// A function whose address is taken.
@@ -110,6 +113,9 @@ struct LatentCondition {
   /// If not empty, the finding stands only if no other file opts this kernel
   /// in.
   std::string OptInKernel;
+  /// If not empty, the finding stands only if some way to this function sets no
+  /// device.
+  std::string GuardedFunction = {};
 };
 using Proviso = LatentCondition;
 
@@ -201,6 +207,7 @@ private:
   bool staysUnread(const UnreadPaths &Paths, llvm::StringRef From,
                    unsigned Depth);
   bool escapes(Definition Start);
+  bool hasUnguardedCaller(Definition Start);
   bool isOutermost(Definition Callee, std::vector<Definition> &Forgetting);
   std::vector<Call> callsOf(Definition Callee, bool &IsBound);
 

@@ -18,9 +18,12 @@ constexpr unsigned WarpSize = 32;
 /// The x, y and z of a grid, a block or a cluster.
 using Shape = std::array<uint64_t, 3>;
 
+constexpr unsigned FirstAmd = 0x10000;
+
 /// One GPU generation. A resource figure of zero means "not known".
 struct Target {
-  /// Ten times the compute capability: 86 for sm_86.
+  /// Ten times the compute capability: 86 for sm_86. For an AMD GPU, FirstAmd
+  /// plus its name's digits in hexadecimal: 0x90a for gfx90a.
   unsigned Capability = 0;
   /// No target was named, so this one stands for any current GPU.
   bool Assumed = false;
@@ -43,7 +46,15 @@ struct Target {
   unsigned ThreadsPerSM = 0;
   unsigned BlocksPerSM = 0;
 
-  /// "sm_86", or "current GPU" for the assumed target.
+  /// In a warp or a wavefront.
+  unsigned Lanes = WarpSize;
+  /// The limit on grid times block along one axis, or 0 if there is none.
+  uint64_t ThreadsPerAxis = 0;
+
+  bool isAmd() const { return Capability >= FirstAmd; }
+  /// "sm_86" or "gfx90a".
+  std::string processor() const;
+  /// The same, or "current GPU" for an assumed target.
   std::string name() const;
 };
 
@@ -56,9 +67,15 @@ std::optional<Target> targetFor(unsigned Capability);
 
 /// The target used when none is named: what some current GPU accepts.
 Target assumedTarget();
+Target assumedAmdTarget();
 
-/// Reads a list such as "sm_80,compute_90a;8.6", split at commas, semicolons or
-/// spaces. The result is sorted and has no duplicates.
+/// Those of \p Named that apply to a file, or the assumed one. A project may
+/// list the targets of both vendors for all its files, and CUDA with only AMD
+/// targets is to be hipified.
+std::vector<Target> targetsFor(std::vector<Target> Named, bool IsHip);
+
+/// Reads a list such as "sm_80,compute_90a;8.6,gfx90a", split at commas,
+/// semicolons or spaces. The result is sorted and has no duplicates.
 llvm::Expected<std::vector<Target>> parseTargets(llvm::StringRef List);
 
 } // namespace launchlint

@@ -77,6 +77,16 @@ struct SharedVariable {
   bool IsArray = false;
 };
 
+/// What the threads of a kernel do together.
+struct Teamwork {
+  bool WaitsForGrid = false;
+  /// The name of a block-wide primitive, or "", and the block it is built for.
+  std::string Primitive;
+  uint64_t X = 0, Y = 0, Z = 0;
+  /// It is right for a smaller block too, or for each row of a block.
+  bool TakesFewer = false, TakesRows = false;
+};
+
 struct AccessSummary {
   static constexpr uint32_t None = ~0U;
 
@@ -89,6 +99,7 @@ struct AccessSummary {
   Place At;
   bool Writes = false;
   bool IsCertain = false;
+  Teamwork Team = {};
 };
 
 struct KernelSummary {
@@ -102,6 +113,10 @@ struct KernelSummary {
   /// A bit for each axis.
   uint8_t ReadsGridDim = 0;
   bool IsWhole = false;
+  /// Its definition has __launch_bounds__.
+  bool IsBounded = false;
+  /// A rough guess at how many registers it would like.
+  uint32_t Registers = 0;
 };
 
 struct ValueSummary {

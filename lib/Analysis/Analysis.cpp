@@ -3,6 +3,8 @@
 #include "Analysis/Describe.h"
 #include "Analysis/Places.h"
 #include "Facts/LostSizes.h"
+#include "Facts/OwnInputs.h"
+#include "Rules/InputLimits.h"
 #include "Support/Variants.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -25,12 +27,18 @@ public:
   Doubt sizesDoubtOf(SourceLocation Token) const {
     return Rejected.contains(Token) ? Doubt() : Doubts.lookup(Token);
   }
+  std::vector<InputLimit> takeLimitsOf(SourceLocation Token) {
+    return std::move(Limits[Token].Found);
+  }
 
 private:
   /// Says whether another draft at this launch could still add something.
   bool add(Draft Found, size_t RuleIndex, const LaunchSite &Site);
   bool isReplaced(SourceLocation Loc, size_t RuleIndex) const;
   void inspect(Inspection &I, bool IsFirst);
+  void ask(Inspection &I, size_t RuleIndex);
+  void inspectOwnInputs(const LaunchState &Launch);
+  void findLimits(Inspection &I, const FunctionDecl &Entry);
   void noteDoubt(const Inspection &I, Doubt Why);
 
   struct Entry {
@@ -45,6 +53,13 @@ private:
     bool IsSettled = false;
   };
 
+  struct LimitEffort {
+    std::vector<InputLimit> Found;
+    unsigned SolvesLeft = limitOf(Budget::FailedSolves);
+    /// How many launch states were asked, for each entry point's template.
+    llvm::StringMap<unsigned> Asked;
+  };
+
   FileFacts &Known;
   const Editor &Edit;
   CheckMacros &Macros;
@@ -52,6 +67,7 @@ private:
   std::map<std::pair<SourceLocation, size_t>, Entry> ByPlace;
   llvm::DenseMap<SourceLocation, Doubt> Doubts;
   llvm::DenseSet<SourceLocation> Rejected;
+  llvm::DenseMap<SourceLocation, LimitEffort> Limits;
 };
 
 } // namespace
@@ -106,38 +122,70 @@ void Collector::noteDoubt(const Inspection &I, Doubt Why) {
 static bool isDue(Judges When, const LaunchState &Launch, bool IsFirst) {
   if (Launch.Kind == Certainty::Hypothetical)
     return IsFirst && When == Judges::AnyState;
-  if (When == Judges::FirstState || When == Judges::AnyState)
+  if (When == Judges::AnyState)
     return IsFirst;
   return When == Judges::EveryState || Launch.Kind == Certainty::Real;
 }
 
+void Collector::ask(Inspection &I, size_t RuleIndex) {
+  const Rule &R = allRules()[RuleIndex];
+  std::vector<Effort> &Efforts = EffortsAt[placesOf(I)];
+  Efforts.resize(allRules().size());
+  Effort &Spent = Efforts[RuleIndex];
+  // Another instance has other constants, but much the same inputs.
+  if (std::exchange(Spent.Instance, &I.Site) != &I.Site &&
+      R.When != Judges::RealStates)
+    Spent.SolvesLeft = limitOf(Budget::FailedSolves);
+  if (R.When != Judges::AnyState && (Spent.IsSettled || Spent.SolvesLeft == 0))
+    return;
+  I.C.allowSolving(Spent.SolvesLeft);
+  std::optional<Draft> Found = R.Inspect(I);
+  if (Doubt Why = I.C.takeDoubt(); judgesLimits(R.Id))
+    noteDoubt(I, std::move(Why));
+  if (!Found)
+    return;
+  if (judgesLimits(R.Id) && Found->Unless.OptInKernel.empty())
+    Rejected.insert(I.Site.Token);
+  Spent.IsSettled = !add(std::move(*Found), RuleIndex, I.Site);
+}
+
+void Collector::findLimits(Inspection &I, const FunctionDecl &Entry) {
+  if (I.options().FindLimits == LimitSearch::None ||
+      I.Launch.Kind != Certainty::Real)
+    return;
+  const std::string Name =
+      I.Launch.Imported ? qualifiedNameOf(I.Launch.Imported->Caller).str()
+                        : stableNameOf(Entry);
+  LimitEffort &Effort = Limits[I.Site.Token];
+  if (++Effort.Asked[Name] > limitOf(Tuning::DraftsPerPlace))
+    return;
+
+  I.C.allowSolving(Effort.SolvesLeft);
+  llvm::append_range(Effort.Found, inputLimitsOf(I, Name));
+}
+
+void Collector::inspectOwnInputs(const LaunchState &Launch) {
+  const std::optional<OwnInputs> Own = Launch.Kind == Certainty::Real
+                                           ? withOwnInputs(Known.Pool, Launch)
+                                           : std::nullopt;
+  if (!Own)
+    return;
+  Inspection I(Known, Own->Launch, Edit, Macros);
+  for (const auto [Index, R] : llvm::enumerate(allRules()))
+    if (R.When == Judges::RealStates && R.Info.Name.starts_with("cuda-risk-") &&
+        I.isEnabled(R.Id))
+      ask(I, Index);
+  findLimits(I, *Own->Function);
+}
+
 void Collector::inspect(Inspection &I, bool IsFirst) {
-  const ArrayRef<Rule> Rules = allRules();
   const BudgetLedger Ledger;
   bool JudgesLimits = false;
-  std::vector<Effort> &Efforts = EffortsAt[placesOf(I)];
-  Efforts.resize(Rules.size());
-  for (const auto [Index, R, Spent] : llvm::enumerate(Rules, Efforts)) {
-    // Another instance has other constants, but much the same inputs.
-    if (std::exchange(Spent.Instance, &I.Site) != &I.Site &&
-        R.When != Judges::RealStates)
-      Spent.SolvesLeft = limitOf(Budget::FailedSolves);
-    if (!isDue(R.When, I.Launch, IsFirst) || !I.isEnabled(R.Id))
-      continue;
-    JudgesLimits |= judgesLimits(R.Id);
-    if ((R.When == Judges::EveryState || R.When == Judges::RealStates) &&
-        (Spent.IsSettled || Spent.SolvesLeft == 0))
-      continue;
-    I.C.allowSolving(Spent.SolvesLeft);
-    std::optional<Draft> Found = R.Inspect(I);
-    if (Doubt Why = I.C.takeDoubt(); judgesLimits(R.Id))
-      noteDoubt(I, std::move(Why));
-    if (!Found)
-      continue;
-    if (judgesLimits(R.Id) && Found->Unless.OptInKernel.empty())
-      Rejected.insert(I.Site.Token);
-    Spent.IsSettled = !add(std::move(*Found), Index, I.Site);
-  }
+  for (const auto [Index, R] : llvm::enumerate(allRules()))
+    if (isDue(R.When, I.Launch, IsFirst) && I.isEnabled(R.Id)) {
+      JudgesLimits |= judgesLimits(R.Id);
+      ask(I, Index);
+    }
   // What a caller elsewhere leaves unknown was an input to the function's own
   // run.
   if (JudgesLimits && !I.Launch.Imported && !Doubts.contains(I.Site.Token))
@@ -158,6 +206,8 @@ void Collector::inspect(const SiteFacts &Seen) {
         IsFirst || IsReached(Launch)) {
       Inspection I(Known, Launch, Edit, Macros);
       inspect(I, IsFirst);
+      findLimits(I, *Launch.Stack->root().Function);
+      inspectOwnInputs(Launch);
     }
 }
 
@@ -205,8 +255,10 @@ Report analyze(ASTContext &Context, const Options &Opts) {
   Report Result;
   Result.Findings = Findings.finish();
   Result.Launches = describeLaunches(Known);
-  for (LaunchInfo &Launch : Result.Launches)
+  for (LaunchInfo &Launch : Result.Launches) {
     Launch.SizesDoubt = Findings.sizesDoubtOf(Launch.Token);
+    Launch.Limits = Findings.takeLimitsOf(Launch.Token);
+  }
   if (Opts.SummariseAll)
     Result.CheckMacro = Macros.favourite();
   Result.NeedsLibraryBodies = Known.File.Functions.mayLaunchFromLibraries();

@@ -28,6 +28,7 @@ void CompileFlags::append(const CompileFlags &Later) {
   if (Later.IsCuda)
     IsCuda = Later.IsCuda;
   IsNvcc |= Later.IsNvcc;
+  IsHip |= Later.IsHip;
 }
 
 bool CompileFlags::setsMacro(StringRef Name) const {
@@ -166,7 +167,8 @@ void Translator::addSetting(StringRef Name, StringRef Value,
         all_of(Value, [](char C) { return isAlnum(C) || C == '+'; }))
       Into.Standard = Value;
   } else if (Name == "-x") {
-    Into.IsCuda = Value == "cu" || Value == "cuda";
+    Into.IsCuda = Value == "cu" || Value == "cuda" || Value == "hip";
+    Into.IsHip = Value == "hip";
   } else if (Name == "--cuda-path") {
     Into.Toolkit = absolutePath(Value, Directory);
   } else if (Name == "--sysroot" || Name == "--gcc-toolchain") {
@@ -325,12 +327,13 @@ Error Translator::readHost(ArrayRef<std::string> Given, CompileFlags &Into) {
     } else if (Setting != std::end(Settings)) {
       addSetting(*Setting == "--std" ? "-std" : StringRef(*Setting),
                  ValueAfter(*Setting), Into);
-    } else if (is_contained(
-                   {"--cuda-gpu-arch", "--offload-arch", "-gencode", "-arch"},
-                   shortNameOf(Name))) {
-      // Apple's -arch names a CPU, and HIP's targets are not ours.
-      if (const StringRef List = ValueAfter(Name);
-          List.contains("sm_") || List.contains("compute_"))
+    } else if (is_contained({"--cuda-gpu-arch", "--offload-arch",
+                             "--amdgpu-target", "-gencode", "-arch"},
+                            shortNameOf(Name))) {
+      // Apple's -arch names a CPU.
+      if (const StringRef List = ValueAfter(Name); List.contains("sm_") ||
+                                                   List.contains("compute_") ||
+                                                   List.contains("gfx"))
         addCodes(shortNameOf(Name), List);
     } else if (Word == "-cuda") {
       Into.IsCuda = true;
@@ -356,6 +359,7 @@ Expected<CompileFlags> Translator::finish() {
     addTargets(Architecture);
   if (Error Bad = parseTargets(Codes).moveInto(Own.Targets))
     return Bad;
+  Own.IsHip |= any_of(Own.Targets, std::mem_fn(&Target::isAmd));
   CompileFlags Host;
   if (Error Bad = readHost(HostWords, Host))
     return Bad;
@@ -402,6 +406,10 @@ Expected<CompileFlags> translateCommand(ArrayRef<std::string> Command,
 
   Translator Reader(Directory, Read);
   Reader.Own.IsNvcc = Nvcc != Programs.end() || IsWrapped;
+  Reader.Own.IsHip = !Reader.Own.IsNvcc && any_of(Programs, [](StringRef Word) {
+    return !Word.contains('=') &&
+           sys::path::filename(Word).starts_with("hipcc");
+  });
   if (Nvcc != Programs.end() && sys::path::is_absolute(*Nvcc))
     Reader.Own.Toolkit = sys::path::parent_path(sys::path::parent_path(*Nvcc));
   if (Error Bad = Reader.Own.IsNvcc

@@ -8,13 +8,18 @@ using namespace llvm;
 namespace launchlint {
 
 /// PyTorch's real headers take a minute to parse, and hide sizes in private
-/// fields.
+/// fields. HIP's cannot be parsed as CUDA.
 constexpr Library Libraries[] = {
     {"torch", "launchlint/torch.h", "torch/ ATen/ c10/ THC/ TH/",
      "c10/macros/Macros.h"},
     {"torch", "launchlint/pybind11.h", "pybind11/", "pybind11/pybind11.h"},
     {"thrust", "launchlint/thrust.h", "thrust/"},
     {"cub", "launchlint/cub.h", "cub/"},
+    {"cub", "launchlint/hipcub.h", "hipcub/", "hipcub/hipcub.hpp"},
+    {"hip", "launchlint/hip_libraries.h",
+     "hip/ hipblas/ hiprand/ hipfft/ hipsparse/ hipblas.h hiprand.h "
+     "hiprand_kernel.h hipfft.h",
+     "hip/hip_runtime.h"},
     {"boost", "launchlint/boost.h", "boost/"},
     {"glm", "launchlint/glm.h", "glm/"},
     {"glog", "launchlint/glog.h", "glog/"},

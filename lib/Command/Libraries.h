@@ -19,6 +19,7 @@ struct Library {
   llvm::StringLiteral Landmark = "";
 
   bool replacesInstalled() const { return !Landmark.empty(); }
+  bool isForHip() const { return Headers.starts_with("hip"); }
   std::string root() const;
 };
 

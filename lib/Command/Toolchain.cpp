@@ -92,10 +92,12 @@ static void addTargetMacros(const CompileFlags &Flags,
                      }),
            ",");
   // nvcc's default stands in for code that needs a list, but is not our target.
-  Arguments.insert(Arguments.end(),
-                   {"-U__CUDA_ARCH_LIST__",
-                    "-D__CUDA_ARCH_LIST__=" + (List.empty() ? "750" : List),
-                    "-D__LAUNCHLINT_TARGETS__=" + List});
+  Arguments.insert(
+      Arguments.end(),
+      {"-U__CUDA_ARCH_LIST__",
+       "-D__CUDA_ARCH_LIST__=" +
+           (List.empty() || Flags.Targets.back().isAmd() ? "750" : List),
+       "-D__LAUNCHLINT_TARGETS__=" + List});
   if (Flags.SuitsNewer)
     Arguments.push_back(SuitsNewerFlag.str());
 }
@@ -110,8 +112,8 @@ ClangCommand Toolchain::commandFor(const CompileFlags &Flags,
            (sys::fs::exists(Folder + "/cuda.h") ||
             sys::fs::exists(Folder + "/cuda_runtime.h"));
   };
-  if (IsCuda &&
-      (any_of(Flags.QuoteFolders, Shadows) || any_of(Flags.Folders, Shadows)))
+  if (IsCuda && (Flags.IsHip || any_of(Flags.QuoteFolders, Shadows) ||
+                 any_of(Flags.Folders, Shadows)))
     Toolkit.clear();
 
   ClangCommand Command;
@@ -146,6 +148,10 @@ ClangCommand Toolchain::commandFor(const CompileFlags &Flags,
     Prelude.push_back("--include=" + OwnHeaders + "/nvcc_compat.h");
   else if (Flags.IsNvcc)
     Prelude.emplace_back("-D__NVCC__");
+
+  if (IsCuda && Flags.IsHip)
+    Prelude.push_back("--include=" + OwnHeaders +
+                      "/libraries/hip/launchlint/hip.h");
 
   for (const std::string &Argument : Flags.Arguments)
     (StringRef(Argument).starts_with("--i") ? Command.Project : Prelude)

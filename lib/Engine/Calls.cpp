@@ -155,6 +155,7 @@ Value Executor::invoke(const Invocation &Call) {
   if (Method && Method->getParent()->isLambda() &&
       isa<CXXConversionDecl>(Method))
     return {functionTerm(Pool, Method->getParent()->getLambdaCallOperator())};
+  M.notify(&Observer::invoked, M.S, Call, M.positionOf(Call.Loc));
   if (M.File.Functions.isSystem(&Callee))
     return M.File.Models.call(I, Call);
   M.notify(&Observer::calling, M.S, Callee, M.positionOf(Call.Loc));
@@ -179,7 +180,8 @@ Value Executor::follow(const FunctionInfo &Body, const Invocation &Call) {
   const FunctionDecl *Function = Body.Decl;
   const llvm::SaveAndRestore Deeper(M.Nesting, M.Nesting + 1);
   Frame Callee;
-  Callee.Step = Pool.make<CallStep>(M.Top->Step, Function, Call.Loc, Call.Code);
+  Callee.Step = Pool.make<CallStep>(M.Top->Step, Function, Call.Loc, Call.Code,
+                                    Pool.nextId());
   Callee.Graph = &M.File.graphOf(*Function);
   Callee.Caller = M.Top;
   Callee.Depth = M.Top->Depth + 1;

@@ -75,13 +75,15 @@ Run runFunction(FileContext &File, const FunctionInfo &Function,
            ? 0
            : uint64_t{limitOf(Tuning::FinishingStepsPerNode)} * Function.Size);
   Frame Root;
-  Root.Step = M.Pool.make<CallStep>(nullptr, Function.Decl, SourceLocation());
+  auto *First = M.Pool.make<CallStep>(nullptr, Function.Decl, SourceLocation());
+  Root.Step = First;
   Root.Graph = &File.graphOf(*Function.Decl);
   if (!Root.Graph->isUsable()) {
     M.Result.Aborted = IrregularFlow;
     return std::move(M.Result);
   }
   const SmallVector<PathRoot> Roots = bindParameters(M, *Function.Decl, Root);
+  First->FirstTerm = M.Pool.nextId();
   M.notify(&Observer::started, M.S, Position{{}, Root.Step, 0, Root.Graph});
   const bool Returns = I.Exec.runBody(Root);
   assert(!M.Top && M.Nesting == 0 && "every call and loop has ended");

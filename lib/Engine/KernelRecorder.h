@@ -4,6 +4,7 @@
 
 #include "Engine/Memory.h"
 #include "Engine/Observer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
 
@@ -13,11 +14,22 @@ public:
 
   void accessed(const State &S, const Term *Address, clang::QualType Type,
                 const Position &At, bool Writes) override {
-    const Region *Place =
-        Address->is(Op::Select) ? nullptr : Store.target(Address, Type);
+    const Region *Place = Address->is(Op::Select)
+                              ? nullptr
+                              : Store.viewAs(Store.target(Address, Type), Type);
     if (Place && (Place->root()->Kind == Storage::Pointee ||
                   Place->root()->Kind == Storage::Global))
       Result.Accesses.push_back({Place, S.Taken, At.Loc, Writes, At.Stack});
+  }
+  void invoked(const State &S, const Invocation &Call,
+               const Position &At) override {
+    // Only libraries' functions are asked about, and those are in namespaces.
+    if (!Call.Callee->getEnclosingNamespaceContext()->isTranslationUnit())
+      Result.DeviceCalls.push_back(
+          {Call.Callee,
+           llvm::map_to_vector<2>(Call.Arguments,
+                                  [](Value Each) { return Each.T; }),
+           {nullptr, S.Taken, At.Loc, false, At.Stack}});
   }
   void calling(State &, const clang::FunctionDecl &Callee,
                const Position &) override {

@@ -97,7 +97,7 @@ public:
   ErrorTracker Errors;
   llvm::SmallVector<Observer *, 2> Observers;
   Run Result;
-  const std::shared_ptr<Roundings> Rounded = std::make_shared<Roundings>();
+  const std::shared_ptr<RunLog> Log = std::make_shared<RunLog>();
 
   State S;
   /// False once the current path has thrown or ended the program.

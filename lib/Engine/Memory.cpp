@@ -57,11 +57,29 @@ const Region *Memory::siblingOf(const Region *Place, const Term *Count) {
   return nullptr;
 }
 
+const Region *Memory::viewAs(const Region *Place, QualType Type) {
+  const ValueDecl *Array =
+      Place && Place->Kind == Storage::Element ? Place->Parent->Decl : nullptr;
+  if (!Array || !Array->hasAttr<CUDASharedAttr>() || Type.isNull() ||
+      Context.hasSameUnqualifiedType(Place->Type, Type))
+    return Place;
+  const int64_t Old = sizeOf(Place->Type, Context);
+  const int64_t New = sizeOf(Type, Context);
+  if (Old == 0 || New == 0)
+    return Place;
+  const Term *Offset =
+      Pool.binary(Op::Mul, Place->Index, Pool.constant(Old, LongType));
+  return element(Place->Parent,
+                 Pool.binary(Op::Div, Offset, Pool.constant(New, LongType)),
+                 Type);
+}
+
 const Term *Memory::advance(const Term *Pointer, const Term *Count,
                             QualType Pointee) {
   if (Count->isFalse())
     return Pointer;
   return mapPointer(Pointer, Pointee, [&](const Region *Place) {
+    Place = viewAs(Place, Pointee);
     if (const Region *Sibling = siblingOf(Place, Count))
       return Sibling;
     // From a field, the pointer may reach any other.

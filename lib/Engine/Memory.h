@@ -42,6 +42,9 @@ public:
   const Term *
   mapPointer(const Term *Pointer, clang::QualType Pointee,
              llvm::function_ref<const Region *(const Region *)> Change);
+  /// An element of shared memory as one of another type, at the same offset or
+  /// just before it. Any other region, or null, stays as it is.
+  const Region *viewAs(const Region *Place, clang::QualType Type);
   const Term *advance(const Term *Pointer, const Term *Count,
                       clang::QualType Pointee);
 

@@ -74,6 +74,10 @@ Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
       return makeDim3(Parts, Type);
     if (!Broken)
       I.Unseen.callUnresolved(*Init, "", Parts);
+    else if (const Value Read = I.Eval.valueOf(Broken);
+             Type->isIntegerType() && Read.T->Sources == Input)
+      return through(Pool, Step::Assigned, convert(M, Read, Type, {}),
+                     Variable.getLocation(), &Variable);
     return Store.unknown(whyUnread(*Init), Type);
   }
   if (isDim3(Type) && !isDim3(Init->getType()))

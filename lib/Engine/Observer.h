@@ -40,6 +40,8 @@ public:
   /// The first state leaves a loop whose later rounds all end as the second.
   virtual void leftWidenedLoop(State &, const State &) {}
 
+  /// Any function is about to be run, modelled or skipped.
+  virtual void invoked(const State &, const Invocation &, const Position &) {}
   /// A function of the project's is about to be followed or skipped.
   virtual void calling(State &, const clang::FunctionDecl &, const Position &) {
   }

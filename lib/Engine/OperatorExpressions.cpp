@@ -39,6 +39,9 @@ Value Evaluator::evaluateCast(const CastExpr &E) {
     return From;
   case CK_NullToPointer:
     return {Pool.constant(0, SizeType)};
+  case CK_IntegralToPointer:
+    return From.T->isConstant() ? Value{Pool.convert(From.T, SizeType)}
+                                : M.unknown(E, whyUnread(E));
   case CK_IntegralCast:
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
@@ -118,6 +121,20 @@ Value Evaluator::evaluateBinary(const BinaryOperator &E) {
       return {Left};
     const Term *Right = conditionOf(E.getRHS());
     return {IsOr ? Pool.either(Left, Right) : Pool.both(Left, Right)};
+  }
+  // What is read through a parameter of an unknown type is taken for a number.
+  if (E.isTypeDependent() && E.containsErrors() && !E.isShiftOp()) {
+    const Value Left = rvalueOf(E.getLHS());
+    const Value Right = rvalueOf(E.getRHS());
+    const auto IsNumber = [](const Expr *Side, const Term *T) {
+      return T->isInteger() &&
+             (Side->isTypeDependent() ? T->Type != SizeType
+                                      : Side->getType()->isIntegerType());
+    };
+    if (IsNumber(E.getLHS(), Left.T) && IsNumber(E.getRHS(), Right.T))
+      return compute(M, E.getOpcode(), convert(Pool, Left, LongType, {}),
+                     convert(Pool, Right, LongType, {}), Context.LongTy,
+                     Context.LongTy, E);
   }
   if (E.isTypeDependent()) {
     // It may be an overloaded `>>` that reads into its right side.

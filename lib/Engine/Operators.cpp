@@ -99,12 +99,28 @@ static Value computeReal(Machine &M, Op Kind, Value A, Value B,
   }
   const std::optional<double> P = realOf(A.T);
   const std::optional<double> Q = realOf(B.T);
-  // Single precision rounds differently, so only doubles are folded.
-  if (!P || !Q || !Code.getType()->isSpecificBuiltinType(BuiltinType::Double))
-    return {M.Pool.lostAfter(A.T, B.T, NoType, FloatingPoint)};
+  const bool IsSingle =
+      Code.getType()->isSpecificBuiltinType(BuiltinType::Float);
+  if (!P || !Q ||
+      (!IsSingle &&
+       !Code.getType()->isSpecificBuiltinType(BuiltinType::Double))) {
+    const auto IsRunTime = [](const Term *T) {
+      return T->has(Input) && !T->HasSelect;
+    };
+    return {M.Pool.lostAfter(A.T, B.T, NoType,
+                             IsRunTime(A.T) || IsRunTime(B.T)
+                                 ? lostTo(Cause::RunTime)
+                                 : FloatingPoint)};
+  }
+  const auto Rounded = [&](double Number) {
+    return IsSingle ? static_cast<float>(Number) : Number;
+  };
+  const double Left = Rounded(*P);
+  const double Right = Rounded(*Q);
   if (Kind == Op::Mul || Kind == Op::Div)
-    return {M.Pool.real(Kind == Op::Mul ? *P * *Q : *P / *Q)};
-  return {M.Pool.real(Kind == Op::Add ? *P + *Q : *P - *Q)};
+    return {
+        M.Pool.real(Rounded(Kind == Op::Mul ? Left * Right : Left / Right))};
+  return {M.Pool.real(Rounded(Kind == Op::Add ? Left + Right : Left - Right))};
 }
 
 /// The indices of two pointers into one array.
@@ -129,6 +145,24 @@ static const Term *relate(TermPool &Pool, const Term *A, const Term *B,
   };
   return Pool.lostAfter(BaseOf(A), BaseOf(B), Type,
                         unmodelled("a comparison of pointers"));
+}
+
+const Term *distance(Machine &M, const Term *First, const Term *Last) {
+  if (const auto Indices = indicesOf(Last, First))
+    return M.Pool.binary(Op::Sub, Indices->first, Indices->second);
+  const auto IsInput = [](const Term *T) {
+    return T->is(Op::Symbol) && T->has(Input);
+  };
+  if (!IsInput(First) || !IsInput(Last))
+    return relate(M.Pool, Last, First, LongType);
+  const Term *&Known = M.PureResults[{First, Last}];
+  if (!Known) {
+    Known = M.Pool.symbol(Input, LongType,
+                          "distance(" + describe(First) + ", " +
+                              describe(Last) + ")");
+    TermPool::keepNonNegative(Known);
+  }
+  return Known;
 }
 
 const Term *compare(Machine &M, Op Kind, const Term *A, const Term *B) {
@@ -227,9 +261,7 @@ Value compute(Machine &M, BinaryOperatorKind Operator, Value A, Value B,
   if (Kind == Op::Symbol)
     return M.unknown(Code, whyUnread(Code));
   if (Left->isPointerType() && Right->isPointerType()) {
-    const auto Indices = indicesOf(A.T, B.T);
-    return {Indices ? M.Pool.binary(Op::Sub, Indices->first, Indices->second)
-                    : relate(M.Pool, A.T, B.T, LongType)};
+    return {distance(M, B.T, A.T)};
   }
   if (Right->isPointerType()) {
     std::swap(A, B);
@@ -246,7 +278,7 @@ Value compute(Machine &M, BinaryOperatorKind Operator, Value A, Value B,
   if (Left->isRealFloatingType())
     return computeReal(M, Kind, A, B, Code);
   if (!M.Settings.InKernel)
-    noteRounding(*M.Rounded, Kind, A, B);
+    noteRounding(M.Log->Rounded, Kind, A, B);
   return traced(M, M.Pool.binary(Kind, A.T, B.T), Kind, A, B, Code);
 }
 

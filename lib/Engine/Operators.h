@@ -18,6 +18,8 @@ Axes axesOf(Machine &M, Value Dim3, clang::QualType Type);
 
 /// \p Kind is Less or Equal.
 const Term *compare(Machine &M, Op Kind, const Term *A, const Term *B);
+/// The number of elements from one pointer or iterator up to another.
+const Term *distance(Machine &M, const Term *First, const Term *Last);
 Value compute(Machine &M, clang::BinaryOperatorKind Operator, Value A, Value B,
               clang::QualType Left, clang::QualType Right,
               const clang::Expr &Code);

@@ -20,6 +20,9 @@ struct CallStep {
   /// Null for a destructor or a callback.
   const clang::Expr *Code = nullptr;
 
+  /// Terms from this Id on were made after the function had its arguments.
+  uint32_t FirstTerm = 0;
+
   const CallStep &root() const { return Caller ? Caller->root() : *this; }
 };
 
@@ -41,6 +44,15 @@ constexpr int64_t NoOptIn = -1;
 /// has left over.
 using Roundings = llvm::SetVector<std::tuple<Op, const Term *, const Term *>>;
 
+/// What a whole run has done, before a launch and after it.
+struct RunLog {
+  Roundings Rounded;
+  /// The pointers and accessors that tensors have given.
+  llvm::SmallPtrSet<const Term *, 8> TensorData;
+  /// The calls inside which some launch has a stream of its own.
+  llvm::SmallPtrSet<const CallStep *, 4> WithStreams;
+};
+
 /// The values and the path with which a run reaches a launch, once.
 struct LaunchState {
   const LaunchSite *Site = nullptr;
@@ -49,8 +61,7 @@ struct LaunchState {
   Certainty Kind = Certainty::Real;
   /// The call in another file from which the run took its arguments, or null.
   const ValueSet *Imported = nullptr;
-  /// Those of the whole run, before the launch and after it.
-  std::shared_ptr<const Roundings> Rounded;
+  std::shared_ptr<const RunLog> Log;
 
   Value Kernel;
   Axes Grid;
@@ -63,6 +74,11 @@ struct LaunchState {
   Axes Cluster;
   /// The kernel may be opted in to a cluster that not every GPU takes.
   bool MayHaveLargeCluster = false;
+  bool MayBeCooperative = false;
+  Value Stream;
+  /// Whether some stream is being captured, and whether the code has chosen the
+  /// current device.
+  Value IsCapturing, HasChosenDevice;
 
   /// Pointers to memory that may be registered with the GPU are lost.
   llvm::SmallVector<Value, 4> Arguments;
@@ -115,6 +131,14 @@ struct Access {
   clang::SourceLocation Loc;
   bool Writes;
   const CallStep *Stack;
+};
+
+/// A call by a kernel, whether it was followed or not.
+struct DeviceCall {
+  const clang::FunctionDecl *Callee;
+  llvm::SmallVector<const Term *, 2> Arguments;
+  /// Its place and its path; the region is null.
+  Access Made;
 };
 
 /// The built-in variables of a kernel.
@@ -203,6 +227,7 @@ struct Run {
   // The rest is filled in only for a kernel.
   Coordinates Thread;
   std::vector<Access> Accesses;
+  std::vector<DeviceCall> DeviceCalls;
   /// What loops add to their variables.
   std::vector<const Term *> Strides;
   /// Whether the code that ran names gridDim on each axis.

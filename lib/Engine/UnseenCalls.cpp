@@ -1,4 +1,5 @@
 #include "Engine/Interpreter.h"
+#include "Program/SourceText.h"
 #include "Program/Syntax.h"
 #include "Symbolic/Spelled.h"
 #include "clang/AST/Attr.h"
@@ -228,7 +229,8 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
   Provenance From = E.containsErrors() && Name != UnparsedCallee
                         ? lostTo(Cause::Unparsed, Name)
                         : whyUnread(E);
-  if (readsThroughParameter(E, M.Top->Step->Function))
+  const bool IsInput = readsThroughParameter(E, M.Top->Step->Function);
+  if (IsInput)
     From = lostTo(Cause::RunTime);
   const bool IsKnown = M.File.Models.knowsUndeclared(Name);
   if (M.Top->Graph && M.Top->Graph->unparsed().isCallStatement(&E))
@@ -252,7 +254,16 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
     return Modelled;
   M.notify(&Observer::calledUnresolved, M.S, E, Name, Call.Arguments,
            M.positionOf(E.getExprLoc()));
-  return M.unknown(E, From);
+  const StringRef Text = IsInput && E.containsErrors() && !M.Settings.InKernel
+                             ? textOf(E.getSourceRange(), Context)
+                             : "";
+  if (Text.empty() || (!E.isTypeDependent() && !E.getType()->isIntegerType()))
+    return M.unknown(E, From);
+  // The same text reads the same number, so that a guard on it counts.
+  const Term *&Read = M.PureResults[{&Context.Idents.get(Text), M.Top->Step}];
+  if (!Read)
+    Read = Pool.symbol(Input, LongType, Text);
+  return {Read};
 }
 
 } // namespace launchlint

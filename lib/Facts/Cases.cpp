@@ -318,4 +318,13 @@ bool Case::isFallback(Value Size) {
   return IsOne || !solve(Ordinary).Inputs;
 }
 
+bool Case::admits(Model &Inputs) {
+  return llvm::all_of(
+             Choices,
+             [&](const Term *Choice) { return Inputs.holds(Choice); }) &&
+         llvm::all_of(conditionsOf(Taken), [&](const Term *Condition) {
+           return Inputs.mayHold((*this)(Condition));
+         });
+}
+
 } // namespace launchlint

@@ -38,6 +38,8 @@ public:
   /// a guard that we cannot evaluate may rule out the \p Watched sizes.
   std::optional<Model> reach(llvm::ArrayRef<Value> Watched, Query Extra = {});
 
+  /// Whether these inputs lead to this case, as far as that can be told.
+  bool admits(Model &Inputs);
   /// The conditions that were chosen so far.
   llvm::ArrayRef<const Term *> choices() const { return Choices; }
   /// Those that may have had a hand in one of \p Values.

@@ -137,6 +137,7 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   Summary.File = pathOf(Function.getLocation(), SM);
   Summary.Line = SM.getExpansionLineNumber(Function.getLocation());
   Summary.Column = SM.getExpansionColumnNumber(Function.getLocation());
+  Summary.SetsDevice = Info.does(SetsDevice);
   const bool IsFollowed = Followed.contains(&Function);
   Summary.CalledHere =
       IsFollowed || (Info.HasCallers && !NotFollowed.contains(&Function) &&

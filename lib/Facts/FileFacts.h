@@ -11,10 +11,9 @@ namespace launchlint {
 
 struct FileFacts {
   FileFacts(clang::ASTContext &Context, const Options &Opts)
-      : Targets(Opts.Targets.empty() ? std::vector{assumedTarget()}
-                                     : Opts.Targets),
+      : Targets(targetsFor(Opts.Targets, isHip(Context))),
         RunsOn(withNewer(Targets,
-                         Opts.SuitsNewerTargets && !Opts.Targets.empty())),
+                         Opts.SuitsNewerTargets && !Targets.back().Assumed)),
         Models(Context, Pool, DeviceModel(Pool, Targets, RunsOn)),
         File(Context, Opts, Pool, Models), Explored(explore(File)),
         Kernels(File) {}

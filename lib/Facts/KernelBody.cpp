@@ -1,6 +1,7 @@
 // Runs a kernel, and says how far what it found can be trusted.
 #include "Facts/KernelBody.h"
 #include "Engine/Engine.h"
+#include "Facts/Teamwork.h"
 #include "Program/Declaration.h"
 #include "Program/Types.h"
 #include "clang/AST/Attr.h"
@@ -53,8 +54,7 @@ public:
 
   const Run &run() const { return Body; }
 
-  bool isCertain(size_t Index) {
-    const Access &A = Body.Accesses[Index];
+  bool isCertain(const Access &A) {
     const SourceManager &SM = File.Context.getSourceManager();
     llvm::SmallPtrSet<const FunctionDecl *, 4> Active;
     SourceLocation Loc = A.Loc;
@@ -136,6 +136,31 @@ private:
 
 } // namespace
 
+/// Local arrays live in registers, and longer code keeps more values alive.
+static uint32_t guessRegisters(const FunctionInfo &Function) {
+  constexpr unsigned NodesPerRegister = 32;
+  constexpr int64_t RegisterBytes = 4;
+  // A larger array goes to local memory.
+  constexpr int64_t LargestArray = 255 * RegisterBytes;
+  int64_t Bytes = 0;
+  for (SmallVector<const Stmt *> Work{Function.Decl->getBody()};
+       !Work.empty();) {
+    const Stmt *S = Work.pop_back_val();
+    if (const auto *Declarations = dyn_cast_or_null<DeclStmt>(S))
+      for (const Decl *D : Declarations->decls())
+        if (const auto *Array = dyn_cast<VarDecl>(D);
+            Array && Array->hasLocalStorage() &&
+            !Array->hasAttr<CUDASharedAttr>() &&
+            Array->getType()->isArrayType())
+          if (const int64_t Own = sizeOf(Array->getType(), D->getASTContext());
+              Own <= LargestArray)
+            Bytes += Own;
+    if (S)
+      llvm::append_range(Work, S->children());
+  }
+  return Bytes / RegisterBytes + Function.Size / NodesPerRegister;
+}
+
 KernelBody readKernel(FileContext &File, DevicePass &Pass,
                       const FunctionDecl &Kernel, std::optional<Shape> Block) {
   // Such a body would not be trusted, so it need not even be instantiated.
@@ -184,10 +209,23 @@ KernelBody readKernel(FileContext &File, DevicePass &Pass,
                              A.Writes,
                              {A.Loc}});
   }
+  std::vector<Access> Sources = Outcome.Accesses;
+  for (auto &[Call, Team] : teamworkIn(Outcome.DeviceCalls)) {
+    Sources.push_back(Call);
+    Body.Accesses.push_back({.End = File.Pool.constant(0, LongType),
+                             .Taken = Call.Taken,
+                             .At = {Call.Loc},
+                             .Team = std::move(Team)});
+  }
+  Body.IsBounded = Kernel.getMostRecentDecl()->hasAttr<CUDALaunchBoundsAttr>();
+  Body.Registers = guessRegisters(*Info);
+  for (const FunctionDecl *Callee : Outcome.Followed)
+    if (!File.Functions.isSystem(Callee))
+      Body.Registers += guessRegisters(*File.Functions.infoOf(Callee));
   // Moving the vector leaves its elements where they are.
-  Body.IsCertain = [Weighed,
+  Body.IsCertain = [Weighed, Sources = std::move(Sources),
                     First = Body.Accesses.data()](const KernelAccess &A) {
-    return Weighed->isCertain(&A - First);
+    return Weighed->isCertain(Sources[&A - First]);
   };
   Body.IsWhole = [Weighed] { return Weighed->isWhole(); };
   return Body;

@@ -22,6 +22,8 @@ struct KernelAccess {
   bool Writes = false;
   /// Its place, with no text.
   Note At;
+  /// Set for a call, which touches no memory that is known.
+  Teamwork Team = {};
 
   Note note(std::string Text) const {
     return {At.Loc, std::move(Text), At.Elsewhere};
@@ -38,6 +40,9 @@ struct KernelBody {
   /// It reads gridDim on the axis, or runs code that may.
   std::array<bool, 3> MayReadGridDim = {};
   uint64_t Steps = 0;
+  bool IsBounded = false;
+  /// A rough guess at how many it would like; 0 if the body is not known.
+  uint32_t Registers = 0;
   // These cost much, and few launches get as far as asking.
   std::function<bool(const KernelAccess &)> IsCertain =
       [](const KernelAccess &) { return false; };

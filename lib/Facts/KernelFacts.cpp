@@ -65,7 +65,7 @@ std::vector<IndexGuard> KernelFacts::guardsOf(unsigned Axis) const {
   forEachComparison(
       [&](const Term *Index, const Term *Bound, const KernelAccess &A) {
         if (isGlobalIndex(Index, Axis))
-          Guards.push_back({Bound, &A});
+          Guards.push_back({Index, Bound, &A});
       });
   return Guards;
 }
@@ -199,38 +199,46 @@ KernelCache::boundOf(const FunctionDecl &Kernel) {
   return Known->second;
 }
 
-/// Adds the functions that \p S may call, and says whether it names a
-/// __shared__ variable or calls something that only an instance resolves.
-static bool namesShared(const Stmt &S,
-                        SmallVectorImpl<const FunctionDecl *> &Callees) {
+/// Adds the functions that \p S may call, and gives the features that it names.
+/// What only an instance resolves may use shared memory.
+static unsigned featuresOf(const Stmt &S,
+                           SmallVectorImpl<const FunctionDecl *> &Callees) {
+  unsigned Features = 0;
   const auto Note = [&](const NamedDecl *Named) {
     if (const FunctionDecl *Function =
-            Named->getUnderlyingDecl()->getAsFunction())
+            Named->getUnderlyingDecl()->getAsFunction()) {
       Callees.push_back(Function);
-    return Named->hasAttr<CUDASharedAttr>();
+      Features |=
+          apiName(*Function) == "this_grid" ? KernelCache::GridGroup : 0;
+    }
+    Features |=
+        Named->hasAttr<CUDASharedAttr>() ? KernelCache::SharedMemory : 0;
   };
-  if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
-    return Note(Reference->getDecl());
-  if (const auto *Member = dyn_cast<MemberExpr>(&S))
-    return Note(Member->getMemberDecl());
-  if (const auto *Overloads = dyn_cast<OverloadExpr>(&S))
-    return llvm::any_of(Overloads->decls(), Note);
-  if (const auto *Call = dyn_cast<CallExpr>(&S))
-    return isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(
-        Call->getCallee());
+  const auto *Call = dyn_cast<CallExpr>(&S);
   const auto *Construct = dyn_cast<CXXUnresolvedConstructExpr>(&S);
-  return Construct && Construct->getType()->getAs<TemplateSpecializationType>();
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
+    Note(Reference->getDecl());
+  else if (const auto *Member = dyn_cast<MemberExpr>(&S))
+    Note(Member->getMemberDecl());
+  else if (const auto *Overloads = dyn_cast<OverloadExpr>(&S))
+    llvm::for_each(Overloads->decls(), Note);
+  else if ((Call && isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(
+                        Call->getCallee())) ||
+           (Construct &&
+            Construct->getType()->getAs<TemplateSpecializationType>()))
+    return KernelCache::SharedMemory;
+  return Features;
 }
 
-bool KernelCache::mayUseShared(const FunctionDecl &Kernel) {
-  if (const KernelSummary *Told = importOf(Kernel))
-    return !Told->Shared.empty();
+bool KernelCache::mayUse(const FunctionDecl &Kernel, Feature Which) {
+  if (importOf(Kernel))
+    return true;
   // Patterns are read instead of instances, which need not exist yet.
   const auto PatternOf = [](const FunctionDecl *Function) {
     const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
     return Pattern ? Pattern : Function;
   };
-  const auto [Known, IsNew] = UsesShared.try_emplace(PatternOf(&Kernel), false);
+  const auto [Known, IsNew] = Features.try_emplace(PatternOf(&Kernel), 0);
   llvm::DenseSet<const FunctionDecl *> Seen;
   for (SmallVector<const FunctionDecl *> Functions{&Kernel};
        IsNew && !Functions.empty();) {
@@ -239,12 +247,11 @@ bool KernelCache::mayUseShared(const FunctionDecl &Kernel) {
       continue;
     for (SmallVector<const Stmt *> Work{Function->getBody()}; !Work.empty();)
       if (const Stmt *S = Work.pop_back_val()) {
-        if (namesShared(*S, Functions))
-          return Known->second = true;
+        Known->second |= featuresOf(*S, Functions);
         llvm::append_range(Work, S->children());
       }
   }
-  return Known->second;
+  return (Known->second & Which) != 0;
 }
 
 } // namespace launchlint

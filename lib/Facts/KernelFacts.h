@@ -12,6 +12,7 @@ namespace launchlint {
 
 /// A test that keeps a thread's index in the whole grid under a bound.
 struct IndexGuard {
+  const Term *Index;
   const Term *Bound;
   const KernelAccess *Guarded;
 };
@@ -59,10 +60,10 @@ public:
                              std::optional<Shape> Block = std::nullopt);
   const std::optional<Declared<uint64_t>> &
   boundOf(const clang::FunctionDecl &Kernel);
-  /// False only if neither the kernel nor what it calls names shared memory.
-  /// This is much cheaper than its facts.
-  bool mayUseShared(const clang::FunctionDecl &Kernel);
-
+  enum Feature : uint8_t { SharedMemory = 1, GridGroup = 2 };
+  /// False only if neither the kernel nor what it calls names the feature. This
+  /// is much cheaper than its facts.
+  bool mayUse(const clang::FunctionDecl &Kernel, Feature Which);
   /// Those that other files may launch without seeing their bodies. \p Launched
   /// are launched here.
   std::vector<KernelSummary>
@@ -77,7 +78,7 @@ private:
       Facts;
   std::map<const clang::FunctionDecl *, std::optional<Declared<uint64_t>>>
       Bounds;
-  llvm::DenseMap<const clang::FunctionDecl *, bool> UsesShared;
+  llvm::DenseMap<const clang::FunctionDecl *, unsigned> Features;
   llvm::DenseMap<const clang::FunctionDecl *, uint64_t> StepsByTemplate;
   DevicePass Pass{File.Context};
   const KernelFacts Unknown{File.Pool, {}};

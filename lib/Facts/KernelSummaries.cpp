@@ -34,11 +34,14 @@ KernelSummary summaryOf(const FunctionDecl &Kernel, const KernelBody &Body) {
     Each.RowLength = A.RowLength;
     Each.At = placeOf(A.At.Loc, Kernel.getASTContext().getSourceManager());
     Each.Writes = A.Writes;
+    Each.Team = A.Team;
     Each.IsCertain = Body.IsCertain(A);
   }
   llvm::append_range(Told.Strides, llvm::map_range(Body.Strides, Write));
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     Told.ReadsGridDim |= Body.MayReadGridDim[Axis] << Axis;
+  Told.IsBounded = Body.IsBounded;
+  Told.Registers = Body.Registers;
   Told.IsWhole =
       Body.IsWhole() && Told.Nodes.size() <= limitOf(Budget::FormulaNodes);
   return Told;
@@ -98,7 +101,8 @@ KernelBody bodyFrom(TermPool &Pool, const FunctionDecl &Kernel,
          A.RowLength,
          Taken,
          A.Writes,
-         {{}, "", A.At}});
+         {{}, "", A.At},
+         A.Team});
   }
   llvm::append_range(Body.Strides, llvm::map_range(Told.Strides, Read));
   for (unsigned Axis = 0; Axis < 3; ++Axis)
@@ -107,6 +111,8 @@ KernelBody bodyFrom(TermPool &Pool, const FunctionDecl &Kernel,
                     First = Body.Accesses.data()](const KernelAccess &A) {
     return Told.Accesses[&A - First].IsCertain;
   };
+  Body.IsBounded = Told.IsBounded;
+  Body.Registers = Told.Registers;
   Body.IsWhole = [&Told] { return Told.IsWhole; };
   return Body;
 }

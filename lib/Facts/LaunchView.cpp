@@ -43,7 +43,20 @@ std::optional<Declared<uint64_t>> LaunchView::bound() {
 
 bool LaunchView::mayUseShared() {
   assert(kernel());
-  return Known.Kernels.mayUseShared(*kernel());
+  return Known.Kernels.mayUse(*kernel(), KernelCache::SharedMemory);
+}
+
+bool LaunchView::mayUseGridGroup() {
+  return Known.Kernels.mayUse(*kernel(), KernelCache::GridGroup);
+}
+
+const Program &LaunchView::functions() const { return Known.File.Functions; }
+
+unsigned LaunchView::lanes() const {
+  return llvm::max_element(
+             targets(),
+             [](const Target &A, const Target &B) { return A.Lanes < B.Lanes; })
+      ->Lanes;
 }
 
 uint64_t LaunchView::staticSharedBytes() {

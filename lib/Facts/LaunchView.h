@@ -24,11 +24,14 @@ public:
   llvm::ArrayRef<Target> targets() const;
   /// Those, and the newer GPUs that the build also suits.
   llvm::ArrayRef<Target> runsOn() const;
+  /// The widest warp among the targets.
+  unsigned lanes() const;
   /// The target with the tightest limits on a launch's shape.
   const Target &oldestTarget() const { return targets().front(); }
   /// The term for what the GPU reports, such as "maxGridSize[0]".
   const Term *deviceProperty(llvm::StringRef Name) const;
   bool asksAboutPageableMemory() const;
+  const Program &functions() const;
 
   // These answer for the current case.
 
@@ -40,6 +43,7 @@ public:
   std::optional<Declared<uint64_t>> bound();
   /// Only for a known kernel; much cheaper than its body.
   bool mayUseShared();
+  bool mayUseGridGroup();
   /// A lower bound.
   uint64_t staticSharedBytes();
   /// Whether some function outside this run may have opted the kernel in.

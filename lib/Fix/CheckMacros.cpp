@@ -156,10 +156,12 @@ Edits CheckMacros::printError(const LaunchSite &Site) const {
       Site.setsLastError()
           ? Edit.insertAfter(
                 Site.Call, *Site.Function,
-                "if (cudaError_t launchError = cudaPeekAtLastError()) { " +
-                    Print +
-                    "\"%s:%d: %s\\n\", __FILE__, __LINE__, "
-                    "cudaGetErrorString(launchError)); }")
+                llvm::formatv(
+                    "if ({0}Error_t launchError = {0}PeekAtLastError()) {{ "
+                    "{1}\"%s:%d: %s\\n\", __FILE__, __LINE__, "
+                    "{0}GetErrorString(launchError)); }",
+                    platformName("cuda", File.Context), Print)
+                    .str())
           : Edit.wrap(Site.Call, *Site.Function, "if (CUresult launchError = ",
                       ") { " + Print +
                           "\"%s:%d: launch failed with error %d\\n\", "
@@ -183,7 +185,10 @@ Edits CheckMacros::checkAfter(const LaunchSite &Site) {
     return Edit.wrap(Site.Call, *Site.Function, Start + "(", ")" + End);
   Edits Check = Edit.insertAfter(
       Site.Call, *Site.Function,
-      Start + (StringRef(Macro).ends_with("()") ? "" : "(cudaGetLastError())") +
+      Start +
+          (StringRef(Macro).ends_with("()")
+               ? ""
+               : "(" + platformName("cudaGetLastError", File.Context) + "())") +
           End);
   // A macro that the file uses already needs no header.
   const bool IsNew = mostUsed([&](const MacroUse &Each) {

@@ -117,6 +117,20 @@ Edits Editor::insertAfter(const Stmt *Code, const FunctionDecl &Function,
       At->Separator + Statement.str())};
 }
 
+Edits Editor::insertAtStart(const FunctionDecl &Function,
+                            StringRef Statement) const {
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(Function.getBody());
+  if (!Body || Body->body_empty() || Body->getLBracLoc().isMacroID() ||
+      !rangeOf(Body->getLBracLoc()))
+    return {};
+  const StringRef Indent = Lexer::getIndentationForLine(
+      SM.getExpansionLoc(Body->body_front()->getBeginLoc()), SM);
+  const StringRef Break =
+      lineBreakOf(SM.getBufferData(SM.getFileID(Body->getLBracLoc())));
+  return {FixItHint::CreateInsertion(Body->getLBracLoc().getLocWithOffset(1),
+                                     (Break + Indent + Statement).str())};
+}
+
 Edits Editor::insertBefore(const Stmt *Code, const FunctionDecl &Function,
                            StringRef Statement) const {
   const std::optional<Placement> At = placeWhole(Code, Function);

@@ -29,6 +29,8 @@ public:
   Edits insertAfter(const clang::Stmt *Code,
                     const clang::FunctionDecl &Function,
                     llvm::StringRef Statement) const;
+  Edits insertAtStart(const clang::FunctionDecl &Function,
+                      llvm::StringRef Statement) const;
   /// These three need \p Code to be the whole statement.
   Edits insertBefore(const clang::Stmt *Code,
                      const clang::FunctionDecl &Function,

@@ -80,7 +80,7 @@ static bool throws(const Stmt &Code, unsigned Depth = 0) {
 MacroUse::MacroUse(std::string Name, SourceRange Range, const CallExpr &Call,
                    const FunctionDecl &Function, const Syntax &Written)
     : Name(std::move(Name)), Loc(Range.getBegin()), Function(&Function),
-      IsForDriver(!apiName(*Call.getDirectCallee()).starts_with("cuda")),
+      IsForDriver(isDriverName(apiName(*Call.getDirectCallee()))),
       Written(&Written) {
   const SourceManager &SM = Function.getASTContext().getSourceManager();
   OwnBranches = branchesAround(Loc, SM);
@@ -130,7 +130,8 @@ bool MacroUse::isVisible(const DeclRefExpr &Reference,
       Local && Local->isLocalVarDeclOrParm())
     return Function == Site.Function &&
            (isa<ParmVarDecl>(Local) ||
-            llvm::is_contained(Written->localsAt(Site), Local));
+            llvm::is_contained(Written->localsAt(*Site.Call, *Site.Function),
+                               Local));
   const DeclContext *Scope = Named->getDeclContext()->getRedeclContext();
   while (isa<NamespaceDecl>(Scope) &&
          (cast<NamespaceDecl>(Scope)->isAnonymousNamespace() ||

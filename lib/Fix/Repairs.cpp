@@ -11,26 +11,29 @@ using namespace clang;
 
 namespace launchlint {
 
+static std::optional<FixItHint>
+rewriteAxis(const Editor &Edit, const LaunchSite &Site, unsigned Axis,
+            llvm::function_ref<std::string(StringRef)> Change) {
+  if (const Expr *Written = writtenAxis(Site, Axis)) {
+    const std::string Size = Edit.operandText(Written);
+    return Size.empty() ? std::nullopt : Edit.replace(Written, Change(Size));
+  }
+  const std::string Grid = Edit.repeatableText(gridVariableOf(Site)).str();
+  if (Grid.empty())
+    return std::nullopt;
+  std::array Sizes{Grid + ".x", Grid + ".y", Grid + ".z"};
+  Sizes[Axis] = Change(Sizes[Axis]);
+  return Edit.replace(Site.Grid.front(),
+                      "dim3(" + llvm::join(Sizes, ", ") + ")");
+}
+
 std::optional<Fix> clampGrid(const Editor &Edit, const LaunchSite &Site,
                              unsigned Axis, uint64_t Limit) {
-  const auto Clamped = [&](const std::string &Size) {
-    return llvm::formatv("({0} > {1} ? {1} : {0})", Size, Limit).str();
-  };
-  std::optional<FixItHint> Hint;
-  if (const Expr *Written = writtenAxis(Site, Axis)) {
-    if (isa<IntegerLiteral>(Written->IgnoreImpCasts()) &&
-        Written->getBeginLoc().isFileID())
-      Hint = Edit.replace(Written, std::to_string(Limit));
-    else if (const std::string Size = Edit.operandText(Written); !Size.empty())
-      Hint = Edit.replace(Written, Clamped(Size));
-  } else if (const std::string Grid =
-                 Edit.repeatableText(gridVariableOf(Site)).str();
-             !Grid.empty()) {
-    std::array Sizes{Grid + ".x", Grid + ".y", Grid + ".z"};
-    Sizes[Axis] = Clamped(Sizes[Axis]);
-    Hint = Edit.replace(Site.Grid.front(),
-                        "dim3(" + llvm::join(Sizes, ", ") + ")");
-  }
+  const auto Hint = rewriteAxis(Edit, Site, Axis, [&](StringRef Size) {
+    return llvm::isDigit(Size.front())
+               ? std::to_string(Limit)
+               : llvm::formatv("({0} > {1} ? {1} : {0})", Size, Limit).str();
+  });
   if (!Hint)
     return std::nullopt;
   return Fix{llvm::formatv("clamp grid.{0} to {1}; the kernel's grid-stride "
@@ -38,6 +41,16 @@ std::optional<Fix> clampGrid(const Editor &Edit, const LaunchSite &Site,
                            axisName(Axis), Limit),
              false,
              {*Hint}};
+}
+
+std::optional<Fix> divideGrid(const Editor &Edit, const LaunchSite &Site,
+                              unsigned Axis, uint64_t Width) {
+  const auto Hint = rewriteAxis(Edit, Site, Axis, [&](StringRef Size) {
+    return llvm::formatv("({0} + {1}) / {2}", Size, Width - 1, Width).str();
+  });
+  return Hint ? std::optional(
+                    Fix{"divide the grid by the block", false, {*Hint}})
+              : std::nullopt;
 }
 
 std::optional<Fix> skipWhenEmpty(const Editor &Edit, const LaunchSite &Site,
@@ -94,8 +107,10 @@ std::optional<Fix> addOptIn(const Editor &Edit, const LaunchSite &Site) {
     return std::nullopt;
   Edits OptIn = Edit.insertBefore(
       Site.Call, *Site.Function,
-      ("cudaFuncSetAttribute(" + Kernel +
-       ", cudaFuncAttributeMaxDynamicSharedMemorySize, " + Bytes + ");")
+      llvm::formatv("{0}FuncSetAttribute({1}, "
+                    "{0}FuncAttributeMaxDynamicSharedMemorySize, {2});",
+                    platformName("cuda", Site.Function->getASTContext()),
+                    Kernel, Bytes)
           .str());
   return OptIn.empty()
              ? std::nullopt
@@ -163,6 +178,20 @@ std::optional<Fix> passStream(const Editor &Edit, const LaunchSite &Site,
              {FixItHint::CreateInsertion(
                  Last->getEnd(),
                  ((Site.SharedBytes ? ", " : ", 0, ") + Stream).str())}};
+}
+
+std::optional<Fix> passCurrentStream(const Editor &Edit,
+                                     const LaunchSite &Site) {
+  // HIP's names for PyTorch's streams differ from one version to the next.
+  std::optional<Fix> Passed =
+      isHip(Site.Function->getASTContext())
+          ? std::nullopt
+          : passStream(Edit, Site, "at::cuda::getCurrentCUDAStream()");
+  if (Passed)
+    llvm::append_range(Passed->Edits, Edit.include({"ATen/cuda/CUDAContext.h",
+                                                    "c10/cuda/CUDAStream.h"},
+                                                   Site.Token));
+  return Passed;
 }
 
 } // namespace launchlint

@@ -10,6 +10,9 @@ namespace launchlint {
 /// For a kernel with a grid-stride loop.
 std::optional<Fix> clampGrid(const Editor &Edit, const LaunchSite &Site,
                              unsigned Axis, uint64_t Limit);
+/// For a grid that counts threads.
+std::optional<Fix> divideGrid(const Editor &Edit, const LaunchSite &Site,
+                              unsigned Axis, uint64_t Width);
 std::optional<Fix> skipWhenEmpty(const Editor &Edit, const LaunchSite &Site,
                                  unsigned Axis);
 /// \p Quotient is the division that sizes the grid, or null.
@@ -19,6 +22,8 @@ std::optional<Fix> swapGridAndBlock(const Editor &Edit, const LaunchSite &Site);
 std::optional<Fix> constructDim3(const Editor &Edit, const clang::Expr *Comma);
 std::optional<Fix> passStream(const Editor &Edit, const LaunchSite &Site,
                               llvm::StringRef Stream);
+std::optional<Fix> passCurrentStream(const Editor &Edit,
+                                     const LaunchSite &Site);
 std::optional<Fix> addOptIn(const Editor &Edit, const LaunchSite &Site);
 std::optional<Fix> addLaunchBounds(const Editor &Edit,
                                    const clang::FunctionDecl &Kernel,

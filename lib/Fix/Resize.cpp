@@ -109,9 +109,9 @@ std::optional<Fix> resizeBlock(Case &C, const LaunchState &Launch,
     });
 
   const auto IsLegal = [&](const Shape &Sizes) {
-    return productOf(Sizes) <= MostThreads &&
-           productOf(Sizes) % WarpSize == 0 && Sizes[0] <= T.Block[0] &&
-           Sizes[1] <= T.Block[1] && Sizes[2] <= T.Block[2];
+    return productOf(Sizes) <= MostThreads && productOf(Sizes) % T.Lanes == 0 &&
+           Sizes[0] <= T.Block[0] && Sizes[1] <= T.Block[1] &&
+           Sizes[2] <= T.Block[2];
   };
   std::optional<Fix> Best;
   uint64_t BestDistance = UINT64_MAX;
@@ -144,9 +144,9 @@ std::optional<Fix> resizeBlock(Case &C, const LaunchState &Launch,
   // No single literal will do, so a constant argument is replaced whole.
   Shape Sizes = *Old;
   Sizes[2] = std::min(Sizes[2], T.Block[2]);
-  Sizes[0] = llvm::alignTo(Sizes[0], WarpSize);
-  while (productOf(Sizes) > MostThreads && productOf(Sizes) > WarpSize) {
-    uint64_t &Largest = Sizes[0] == WarpSize
+  Sizes[0] = llvm::alignTo(Sizes[0], T.Lanes);
+  while (productOf(Sizes) > MostThreads && productOf(Sizes) > T.Lanes) {
+    uint64_t &Largest = Sizes[0] == T.Lanes
                             ? *std::max_element(Sizes.begin() + 1, Sizes.end())
                             : *llvm::max_element(Sizes);
     Largest = llvm::bit_floor(Largest - 1);

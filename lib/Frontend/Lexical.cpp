@@ -23,11 +23,15 @@ bool isHeaderName(StringRef Path) {
 }
 
 bool isSourceName(StringRef Path) {
-  return is_contained({".cu", ".cpp", ".cc", ".cxx", ".c++", ".c"},
+  return is_contained({".cu", ".hip", ".cpp", ".cc", ".cxx", ".c++", ".c"},
                       StringRef(extensionOf(Path)));
 }
 
-bool isCudaSourceName(StringRef Path) { return extensionOf(Path) == ".cu"; }
+bool isHipSourceName(StringRef Path) { return extensionOf(Path) == ".hip"; }
+
+bool isCudaSourceName(StringRef Path) {
+  return extensionOf(Path) == ".cu" || isHipSourceName(Path);
+}
 
 static bool isWordCharacter(char C) {
   return isAlnum(C) || C == '_' || !isASCII(C);

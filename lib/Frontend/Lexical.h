@@ -11,6 +11,8 @@ namespace launchlint {
 
 bool isHeaderName(llvm::StringRef Path);
 bool isSourceName(llvm::StringRef Path);
+bool isHipSourceName(llvm::StringRef Path);
+/// Also a HIP source, which is parsed as CUDA.
 bool isCudaSourceName(llvm::StringRef Path);
 
 struct Include {

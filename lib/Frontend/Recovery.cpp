@@ -265,13 +265,32 @@ void Patcher::blank(Span Part) {
                      std::move(Text)});
 }
 
+/// HIP's macro takes the kernel, the four settings and the arguments in one
+/// list.
+static std::optional<LaunchText> readLaunchMacro(Span Rest) {
+  constexpr size_t FirstArgument = 5;
+  if (Rest.size() < 2 || Rest[1].isNot(tok::l_paren))
+    return std::nullopt;
+  Rest = Rest.drop_front(2);
+  const std::optional<SmallVector<Span>> Items = takeList(Rest, tok::r_paren);
+  if (!Items || Items->size() < FirstArgument)
+    return std::nullopt;
+  return LaunchText{
+      Items->front(),
+      SmallVector<Span>(ArrayRef(*Items).slice(1, FirstArgument - 1)),
+      SmallVector<Span>(ArrayRef(*Items).drop_front(FirstArgument))};
+}
+
 void Patcher::patch(SourceLocation Chevrons) {
-  const SourceLocation Spelled = SM.getSpellingLoc(Chevrons);
+  const bool IsLibraryMacro = SM.isInSystemMacro(Chevrons);
+  const SourceLocation Spelled = SM.getSpellingLoc(
+      IsLibraryMacro ? SM.getImmediateMacroCallerLoc(Chevrons) : Chevrons);
   const Span Tokens = tokensOfFile(SM.getFileID(Spelled));
   const auto *At = llvm::partition_point(
       Tokens, [&](const Token &T) { return T.getLocation() < Spelled; });
   const std::optional<LaunchText> Launch =
-      At != Tokens.end() && At->is(tok::lesslessless)
+      IsLibraryMacro ? readLaunchMacro({At, Tokens.end()})
+      : At != Tokens.end() && At->is(tok::lesslessless)
           ? readLaunch(Tokens, At - Tokens.begin())
           : std::nullopt;
   if (!Launch)

@@ -37,14 +37,18 @@ const Term *RunContext::compare(Op Kind, const Term *A, const Term *B) {
   return launchlint::compare(I.M, Kind, A, B);
 }
 
+const Term *RunContext::distance(const Term *First, const Term *Last) {
+  return launchlint::distance(I.M, First, Last);
+}
+
 void RunContext::noteOptIn(const FunctionDecl *Kernel) {
   I.M.Result.OptIns.insert(Kernel);
 }
 bool RunContext::isInKernel() const { return I.M.Settings.InKernel; }
 
-bool RunContext::fileCalls(CallRole Role) const {
-  return I.M.File.Functions.calls(Role);
-}
+const Program &RunContext::functions() const { return I.M.File.Functions; }
+
+RunLog &RunContext::log() { return *I.M.Log; }
 
 Value RunContext::recordLaunch(LaunchState Reached) {
   Machine &M = I.M;
@@ -53,7 +57,11 @@ Value RunContext::recordLaunch(LaunchState Reached) {
   Reached.Taken = M.S.Taken;
   Reached.Kind = M.Settings.Kind;
   Reached.Imported = M.Settings.Call;
-  Reached.Rounded = M.Rounded;
+  Reached.Log = M.Log;
+  for (const CallStep *Step = Reached.Stack;
+       Step && Site.Stream && !Reached.Stream.T->isConstant();
+       Step = Step->Caller)
+    M.Log->WithStreams.insert(Step);
   // A loop that tries until a launch is accepted is judged by its last try.
   if (M.Errors.isRetry(M.S, Site))
     for (LaunchState &Earlier : M.Result.Launches)

@@ -25,6 +25,7 @@ public:
   Value convert(Value From, IntType To, clang::SourceLocation Loc = {});
   Axes axesOf(Value Dim3, clang::QualType Type);
   const Term *compare(Op Kind, const Term *A, const Term *B);
+  const Term *distance(const Term *First, const Term *Last);
 
   /// The run may set this kernel's limit of shared memory; null for any kernel.
   void noteOptIn(const clang::FunctionDecl *Kernel);
@@ -32,8 +33,8 @@ public:
   /// launch's status.
   Value recordLaunch(LaunchState Reached);
   bool isInKernel() const;
-  /// Whether any function of the file calls the runtime in this role.
-  bool fileCalls(CallRole Role) const;
+  const Program &functions() const;
+  RunLog &log();
 
   TermPool &Pool;
   const clang::ASTContext &Context;

@@ -114,7 +114,7 @@ static bool getKernelAttributes(CallContext &Call) {
 
 static const Term *suggestedBlock(CallContext &Call) {
   // The driver's form has one more parameter before the limit.
-  const unsigned Index = apiName(Call.callee()).starts_with("cuda") ? 4 : 5;
+  const unsigned Index = isDriverName(apiName(Call.callee())) ? 5 : 4;
   const Term *Limit =
       Index < Call.size() ? Call.argument(Index).T : Call.Pool.constant(0, Int);
   const int64_t Most =
@@ -151,6 +151,22 @@ static bool applyRole(CallContext &Call, CallRole Role) {
            answer(Call, 1, suggestedBlock(Call));
   case CallRole::CountResidentBlocks:
     return answer(Call, 0, residentBlocks(Call));
+  case CallRole::BeginCapture:
+    // A default stream may be the thread's own, and with no end in sight any
+    // call may end the capture.
+    if (Call.size() != 0 && !Call.argument(0).T->isConstant() &&
+        Call.functions().calls(CallRole::EndCapture))
+      setCapturing(Call,
+                   through(Call.Pool, Step::Assigned, {Call.Pool.boolean(true)},
+                           Call.loc(), nullptr));
+    return true;
+  case CallRole::EndCapture:
+    setCapturing(Call, {Call.Pool.boolean(false)});
+    return false;
+  case CallRole::SetDevice:
+    if (Call.size() != 0 && !Call.argument(0).T->isConstant())
+      chooseDevice(Call);
+    return true;
   case CallRole::GetKernelHandle:
     return Call.size() == 2 && answer(Call, 0, Call.argument(1).T);
   case CallRole::InspectPointer:
@@ -178,7 +194,8 @@ static Value anyRuntimeCall(CallContext &Call) {
 }
 
 ArrayRef<ModelRow> cudaRuntimeModels() {
-  static constexpr ModelRow Rows[] = {{"cu*", anyRuntimeCall}};
+  static constexpr ModelRow Rows[] = {{"cu*", anyRuntimeCall},
+                                      {"hip*", anyRuntimeCall}};
   return Rows;
 }
 

@@ -10,7 +10,8 @@ DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets,
     MostShared =
         std::max<int64_t>(MostShared, T.SharedMax ? T.SharedMax : INT32_MAX);
   const auto Allow = [&](llvm::StringRef Name, uint64_t Figure) {
-    const auto Number = static_cast<int64_t>(Figure);
+    const auto Number =
+        static_cast<int64_t>(std::min<uint64_t>(Figure, INT32_MAX));
     auto &[Least, Greatest] =
         Ranges.try_emplace(Name, Number, Number).first->second;
     Least = std::min(Least, Number);
@@ -24,7 +25,10 @@ DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets,
       Allow("maxGridSize" + Index, T.Grid[Axis]);
     }
     Allow("sharedMemPerBlock", T.SharedDefault);
-    Allow("major", T.Assumed ? 5 : T.Capability / 10);
+    Allow("major", T.Assumed || T.isAmd() ? 5 : T.Capability / 10);
+    Allow("warpSize", T.Lanes);
+    if (T.Assumed && T.isAmd())
+      Allow("warpSize", uint64_t{2} * WarpSize);
     if (T.SharedMax)
       Allow("sharedMemPerBlockOptin", T.SharedMax);
     if (T.Assumed)
@@ -49,8 +53,9 @@ const Term *DeviceModel::answer(const llvm::Twine &Name, int64_t Least,
 }
 
 const Term *DeviceModel::property(llvm::StringRef Name, IntType Type) {
-  if (Name == "warpSize")
-    return Pool.constant(WarpSize, Type);
+  if (const auto [Least, Most] = Ranges.lookup(Name);
+      Name == "warpSize" && Least == Most)
+    return Pool.constant(Least, Type);
   const Term *&Known = Properties[Name];
   if (!Known) {
     const auto Range = Ranges.find(Name);
@@ -75,7 +80,8 @@ const Term *DeviceModel::field(llvm::StringRef Name, IntType Type) {
 }
 
 const Term *DeviceModel::attribute(llvm::StringRef Enumerator, IntType Type) {
-  if (!Enumerator.consume_front("cudaDevAttr"))
+  if (!Enumerator.consume_front("cudaDevAttr") &&
+      !Enumerator.consume_front("hipDeviceAttribute"))
     Enumerator.consume_front("CU_DEVICE_ATTRIBUTE_");
   std::string Name = Enumerator.lower();
   llvm::erase(Name, '_');

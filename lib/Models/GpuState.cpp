@@ -9,6 +9,8 @@ constexpr Ghost Attributes[] = {{LongType, NoOptIn},
                                 {LongType, 0},
                                 {LongType, 0}};
 constexpr Ghost IsRegistered{BoolType, false};
+constexpr Ghost IsCapturing{BoolType, false};
+constexpr Ghost HasChosenDevice{BoolType, false};
 
 static bool isFollowedChoice(const Term *Kernel) {
   return Kernel->is(Op::Select) &&
@@ -58,7 +60,8 @@ Value unlessRegistered(RunContext &Run, Value Pointer) {
   Run.Store.forEachTarget(Pointer.T, [&](const Region *Place) {
     // A global stays registered after the function that did it has returned.
     MayBe |= Place->root()->Kind == Storage::Global &&
-             Run.fileCalls(CallRole::RegisterHostMemory);
+             Run.functions().mayRegister(
+                 clang::cast<clang::VarDecl>(Place->root()->Decl));
     MayBe |=
         !Run.read(Run.Store.ghost(IsRegistered, Place->root())).T->isFalse();
   });
@@ -66,6 +69,23 @@ Value unlessRegistered(RunContext &Run, Value Pointer) {
     return Pointer;
   return {Run.Pool.symbol(
       unmodelled("memory that may be registered with the GPU"), SizeType)};
+}
+
+void setCapturing(RunContext &Run, Value Holds) {
+  Run.write(Run.Store.ghost(IsCapturing, nullptr), Holds);
+}
+
+Value isCapturing(RunContext &Run) {
+  return Run.read(Run.Store.ghost(IsCapturing, nullptr));
+}
+
+void chooseDevice(RunContext &Run) {
+  Run.write(Run.Store.ghost(HasChosenDevice, nullptr),
+            {Run.Pool.boolean(true)});
+}
+
+Value hasChosenDevice(RunContext &Run) {
+  return Run.read(Run.Store.ghost(HasChosenDevice, nullptr));
 }
 
 } // namespace launchlint

@@ -25,6 +25,13 @@ void markRegistered(RunContext &Run, const Term *Pointer);
 /// \p Pointer, or a lost value if it leads into such memory.
 Value unlessRegistered(RunContext &Run, Value Pointer);
 
+/// \p Holds says whether some stream is being captured from now on.
+void setCapturing(RunContext &Run, Value Holds);
+Value isCapturing(RunContext &Run);
+
+void chooseDevice(RunContext &Run);
+Value hasChosenDevice(RunContext &Run);
+
 } // namespace launchlint
 
 #endif

@@ -33,7 +33,7 @@ struct Fields {
   QualType Type;
 
   Fields operator[](StringRef Name) const {
-    const FieldDecl *Field = fieldNamed(Type, Name);
+    const FieldDecl *Field = Name.empty() ? nullptr : fieldNamed(Type, Name);
     if (!Field)
       return {Run, Run.Store.unknown(lostTo(Cause::Unparsed), QualType()),
               QualType()};
@@ -53,11 +53,14 @@ struct Fields {
 };
 } // namespace
 
-static void readClusterAttribute(const Fields &Settings, LaunchState &Reached) {
+static void readAttributes(const Fields &Settings, LaunchState &Reached) {
+  constexpr int64_t Cooperative = 2;
   constexpr int64_t ClusterDimension = 4;
   RunContext &Run = Settings.Run;
   const Fields List = Settings["attrs"];
   const Term *Count = Settings["numAttrs"].Whole.T;
+  Reached.MayBeCooperative =
+      !Count->isConstant() || Count->Number > limitOf(Budget::LaunchAttributes);
   if (!Count->isConstant() || List.Type.isNull() || !List.Type->isPointerType())
     return;
   const QualType Entry = List.Type->getPointeeType();
@@ -67,8 +70,9 @@ static void readClusterAttribute(const Fields &Settings, LaunchState &Reached) {
     const Term *Address = Run.Store.advance(
         List.Whole.T, Run.Pool.constant(Index, LongType), Entry);
     const Fields Attribute{Run, Run.load(Address, Entry), Entry};
-    if (const Term *Id = Attribute["id"].Whole.T;
-        Id->isConstant() && Id->Number == ClusterDimension)
+    const Term *Id = Attribute["id"].Whole.T;
+    Reached.MayBeCooperative |= !Id->isConstant() || Id->Number == Cooperative;
+    if (Id->isConstant() && Id->Number == ClusterDimension)
       Reached.Cluster =
           Attribute[Reached.Site->Api->Layout.Fields->AttributeValue]
                    ["clusterDim"]
@@ -76,7 +80,8 @@ static void readClusterAttribute(const Fields &Settings, LaunchState &Reached) {
   }
 }
 
-static void readConfig(RunContext &Run, LaunchState &Reached) {
+/// Returns the array of arguments, if the struct has one.
+static const Term *readConfig(RunContext &Run, LaunchState &Reached) {
   const Expr *Pointer = Reached.Site->Config;
   const QualType Type = Pointer->getType()->getPointeeType();
   const Fields Settings{
@@ -86,7 +91,12 @@ static void readConfig(RunContext &Run, LaunchState &Reached) {
   Reached.Grid = Settings.axes(Names.Grid);
   Reached.Block = Settings.axes(Names.Block);
   Reached.SharedBytes = Settings[Names.SharedBytes].Whole;
-  readClusterAttribute(Settings, Reached);
+  Reached.Stream = Settings[Names.Stream].Whole;
+  readAttributes(Settings, Reached);
+  if (Names.Kernel.empty())
+    return nullptr;
+  Reached.Kernel = Settings[Names.Kernel].Whole;
+  return Settings[Names.ArgumentArray].Whole.T;
 }
 
 /// How many entries there are from \p First on, or 0 if that is not known.
@@ -107,8 +117,8 @@ static uint64_t entriesFrom(RunContext &Run, const Region &First) {
                                                          : 0;
 }
 
-static void readArgumentArray(RunContext &Run, LaunchState &Reached) {
-  const Term *First = Run.rvalueOf(Reached.Site->ArgumentArray).T;
+static void readArgumentArray(RunContext &Run, const Term *First,
+                              LaunchState &Reached) {
   const uint64_t Count =
       First->is(Op::Address) ? entriesFrom(Run, *First->Place) : 0;
   Reached.ArgumentsComplete =
@@ -156,8 +166,14 @@ Value modelLaunch(RunContext &Run, const LaunchSite &Site) {
   Reached.SharedBytes = Site.SharedBytes
                             ? Run.rvalueOf(Site.SharedBytes)
                             : Value{Run.Pool.constant(0, SizeType)};
+  Reached.Stream = Site.Stream ? Run.rvalueOf(Site.Stream)
+                               : Value{Run.Pool.constant(0, SizeType)};
+  Reached.MayBeCooperative = Site.Api && Site.Api->IsCooperative;
+  Reached.IsCapturing = isCapturing(Run);
+  Reached.HasChosenDevice = hasChosenDevice(Run);
+  const Term *ArgumentArray = nullptr;
   if (Site.Config) {
-    readConfig(Run, Reached);
+    ArgumentArray = readConfig(Run, Reached);
   } else {
     Reached.Grid = axesOf(Run, Site.Grid);
     Reached.Block = axesOf(Run, Site.Block);
@@ -174,7 +190,9 @@ Value modelLaunch(RunContext &Run, const LaunchSite &Site) {
                                   ? Run.valueOf(Argument)
                                   : Run.rvalueOf(Argument)));
   if (Site.ArgumentArray)
-    readArgumentArray(Run, Reached);
+    ArgumentArray = Run.rvalueOf(Site.ArgumentArray).T;
+  if (ArgumentArray)
+    readArgumentArray(Run, ArgumentArray, Reached);
 
   // The kernel may write any memory that it is given.
   for (const Value &Argument : Reached.Arguments)

@@ -122,15 +122,16 @@ void ModelTable::passOutOfSight(Interpreter &I, const Term *Argument,
 }
 
 Value ModelTable::valueOf(const FieldDecl &Field) {
-  if (Field.getParent()->getName() != "cudaDeviceProp")
+  if (!Field.getParent()->getName().starts_with("cudaDeviceProp") &&
+      !Field.getParent()->getName().starts_with("hipDeviceProp"))
     return {};
   return {Device.field(Field.getName(), intTypeOf(Field.getType(), Context))};
 }
 
 Value ModelTable::valueOf(const VarDecl &Global) {
   return Global.getName() == "warpSize"
-             ? Value{Pool.constant(WarpSize,
-                                   intTypeOf(Global.getType(), Context))}
+             ? Value{Device.property("warpSize",
+                                     intTypeOf(Global.getType(), Context))}
              : Value();
 }
 

@@ -51,6 +51,11 @@ static Value fill(CallContext &Call) {
   return Call.value(0);
 }
 
+static Value distance(CallContext &Call) {
+  const Term *Count = Call.distance(Call.value(0).T, Call.value(1).T);
+  return Count->has(Lost) ? Call.count() : Value{Count};
+}
+
 static Value startThread(CallContext &Call) { return Call.startThread(); }
 
 /// What becomes of the object is left to the next model.
@@ -81,6 +86,7 @@ ArrayRef<ModelRow> standardFunctionModels() {
       {"call_once", callOnce},
       {"swap", exchange, 2},
       {"memset", fill, 3},
+      {"distance", distance, 2},
       {"std::make_*", makeObject},
       {"std::*::emplace*", makeObject},
       {"std::*thread::*thread", startThread},

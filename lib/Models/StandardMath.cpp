@@ -2,6 +2,7 @@
 #include "Engine/Operators.h"
 #include "Models/Model.h"
 #include <cmath>
+#include <numeric>
 
 using namespace clang;
 
@@ -61,6 +62,31 @@ static Value divideRoundingUp(CallContext &Call) {
   return Compute(Op::Div, Padded, Divisor);
 }
 
+/// With one small constant, it is a choice among that constant's divisors.
+static Value greatestCommonDivisor(CallContext &Call) {
+  constexpr int64_t LargestConstant = 128;
+  TermPool &Pool = Call.Pool;
+  const IntType Type = intTypeOf(Call.code().getType(), Call.Context);
+  const Term *Fixed = Pool.convert(Call.value(0).T, Type);
+  const Term *Other = Pool.convert(Call.value(1).T, Type);
+  if (Fixed->isConstant() && Other->isConstant() && Fixed->Number >= 0 &&
+      Other->Number >= 0)
+    return {Pool.constant(std::gcd(Fixed->Number, Other->Number), Type)};
+  if (!Fixed->isConstant())
+    std::swap(Fixed, Other);
+  if (!Fixed->isConstant() || Fixed->Number < 1 ||
+      Fixed->Number > LargestConstant)
+    return {};
+  const Term *Greatest = Pool.constant(1, Type);
+  for (int64_t Divisor = 2; Divisor <= Fixed->Number; ++Divisor)
+    if (const Term *Candidate = Pool.constant(Divisor, Type);
+        Fixed->Number % Divisor == 0)
+      Greatest =
+          Pool.select(Pool.negate(Pool.binary(Op::Rem, Other, Candidate)),
+                      Candidate, Greatest);
+  return {Greatest};
+}
+
 template <double (*Function)(double)>
 static Value ofConstant(CallContext &Call) {
   const std::optional<double> Number = realOf(Call.value(0).T);
@@ -116,6 +142,7 @@ ArrayRef<ModelRow> standardMathModels() {
       {"llmax", extreme<Greatest>, 2},
       {"ullmax", extreme<Greatest>, 2},
       {"clamp", clamp, 3},
+      {"gcd", greatestCommonDivisor, 2},
       {"abs", absolute, 1},
       {"labs", absolute, 1},
       {"llabs", absolute, 1},

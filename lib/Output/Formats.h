@@ -4,6 +4,7 @@
 
 #include "Project/Fixer.h"
 #include "Project/Linter.h"
+#include "llvm/Support/JSON.h"
 
 namespace launchlint {
 
@@ -45,6 +46,13 @@ std::string counted(size_t Count, llvm::StringRef Singular,
 /// question.
 std::vector<Remark> remarksOnUndecided(const Outcome &Result);
 
+constexpr int JsonVersion = 1;
+llvm::json::Object placeJson(const Place &At, const Presenter &Show);
+llvm::json::Array undecidedJson(const Outcome &Result, const Presenter &Show);
+
+/// For a terminal: the findings of one check with one cause are one.
+void printFolded(const Outcome &Result, Presenter &Show,
+                 llvm::raw_ostream &Out);
 void printText(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);
 void printJson(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);
 void printSarif(const Outcome &Result, Presenter &Show, llvm::raw_ostream &Out);

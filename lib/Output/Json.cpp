@@ -4,9 +4,7 @@ using namespace llvm;
 
 namespace launchlint {
 
-constexpr int JsonVersion = 1;
-
-static json::Object placeJson(const Place &At, const Presenter &Show) {
+json::Object placeJson(const Place &At, const Presenter &Show) {
   return json::Object{{"file", asUtf8(Show.forMachine(At.File))},
                       {"line", At.Line},
                       {"column", At.Column}};
@@ -41,6 +39,17 @@ static json::Object findingJson(const FindingRecord &Found,
   return Item;
 }
 
+json::Array undecidedJson(const Outcome &Result, const Presenter &Show) {
+  json::Array Undecided;
+  for (const OpenQuestion &Open : Result.Undecided) {
+    json::Object Entry = placeJson(Open.At, Show);
+    Entry["question"] = nameOf(Open.Asked);
+    Entry["reason"] = asUtf8(Open.Why.Reason);
+    Undecided.push_back(std::move(Entry));
+  }
+  return Undecided;
+}
+
 void printJson(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
   json::Array Findings;
   for (const FindingRecord &Found : Result.Problems)
@@ -52,13 +61,6 @@ void printJson(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
       Entry["reason"] = asUtf8(Launch.Obstacle);
       Lost.push_back(std::move(Entry));
     }
-  json::Array Undecided;
-  for (const OpenQuestion &Open : Result.Undecided) {
-    json::Object Entry = placeJson(Open.At, Show);
-    Entry["question"] = nameOf(Open.Asked);
-    Entry["reason"] = asUtf8(Open.Why.Reason);
-    Undecided.push_back(std::move(Entry));
-  }
   json::Object Budgets;
   for (const auto &[Name, Count] : Result.SpentBudgets)
     Budgets[Name] = Count;
@@ -78,7 +80,7 @@ void printJson(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
       {"version", JsonVersion},
       {"findings", std::move(Findings)},
       {"not_analysed", std::move(Lost)},
-      {"undecided", std::move(Undecided)},
+      {"undecided", undecidedJson(Result, Show)},
       {"errors", json::Array(map_range(Result.Failures,
                                        [&](const std::string &Line) {
                                          return Show.shortened(Line);

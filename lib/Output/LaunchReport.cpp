@@ -33,7 +33,7 @@ json::Object occupancyOf(const Target &T, const Shape &Block,
   const Occupancy Reached = IsShapeLegal ? computeOccupancy(T, Demand)
                                          : Occupancy{0, 0, 0, {"threads"}};
   return json::Object{
-      {"target", "sm_" + std::to_string(T.Capability)},
+      {"target", T.processor()},
       {"assumed", T.Assumed},
       {"threads", Demand.Threads},
       {"registers", Demand.Registers ? json::Value(Demand.Registers) : nullptr},
@@ -57,7 +57,7 @@ static json::Object sumFor(const Configuration &Config, const Target &T) {
       Demand = {0, Use.Registers, Use.StaticShared};
   Demand.SharedBytes += Config.DynamicShared.Exact.value_or(0);
 
-  json::Object Sum{{"target", "sm_" + std::to_string(T.Capability)},
+  json::Object Sum{{"target", T.processor()},
                    {"assumed", T.Assumed},
                    {"occupancy", nullptr}};
   if (!hasOccupancyFigures(T))

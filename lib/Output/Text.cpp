@@ -1,4 +1,5 @@
 #include "Output/Formats.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -29,23 +30,50 @@ static void printSnippet(const Place &At, Presenter &Show, raw_ostream &Out) {
   Out.resetColor() << "\n";
 }
 
+static void printFinding(const FindingRecord &Found, Presenter &Show,
+                         raw_ostream &Out) {
+  printLine(Found.At, "warning", raw_ostream::MAGENTA,
+            Found.Message + " [" + Found.Check + "]", Show, Out);
+  printSnippet(Found.At, Show, Out);
+  for (const Remark &Note : Found.Notes) {
+    printLine(Note.At, "note", raw_ostream::CYAN, Note.Text, Show, Out);
+    if (Note.At.File != Found.At.File || Note.At.Line != Found.At.Line)
+      printSnippet(Note.At, Show, Out);
+  }
+  if (!Found.Edits.empty())
+    printLine(
+        Show.placeOf(Found.Edits.front().File, Found.Edits.front().Offset),
+        "note", raw_ostream::CYAN,
+        (Found.FixIsSafe ? "--fix will " : "--fix-notes will ") +
+            Found.FixTitle,
+        Show, Out);
+}
+
 void printText(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
-  for (const FindingRecord &Found : Result.Problems) {
-    printLine(Found.At, "warning", raw_ostream::MAGENTA,
-              Found.Message + " [" + Found.Check + "]", Show, Out);
-    printSnippet(Found.At, Show, Out);
-    for (const Remark &Note : Found.Notes) {
-      printLine(Note.At, "note", raw_ostream::CYAN, Note.Text, Show, Out);
-      if (Note.At.File != Found.At.File || Note.At.Line != Found.At.Line)
-        printSnippet(Note.At, Show, Out);
-    }
-    if (!Found.Edits.empty())
-      printLine(
-          Show.placeOf(Found.Edits.front().File, Found.Edits.front().Offset),
-          "note", raw_ostream::CYAN,
-          (Found.FixIsSafe ? "--fix will " : "--fix-notes will ") +
-              Found.FixTitle,
-          Show, Out);
+  for (const FindingRecord &Found : Result.Problems)
+    printFinding(Found, Show, Out);
+}
+
+void printFolded(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
+  // The first note is where the value came from. With none, only the function
+  // tells.
+  using Cause = std::tuple<std::string, std::string, Place, std::string>;
+  MapVector<Cause, std::vector<const FindingRecord *>,
+            std::map<Cause, unsigned>>
+      ByCause;
+  for (const FindingRecord &Found : Result.Problems)
+    ByCause[Found.Notes.empty()
+                ? Cause(Found.Check, Found.Message, {Found.At.File},
+                        Found.Function)
+                : Cause(Found.Check, Found.Message, Found.Notes.front().At,
+                        Found.Notes.front().Text)]
+        .push_back(&Found);
+  for (const ArrayRef<const FindingRecord *> Alike :
+       make_second_range(ByCause)) {
+    printFinding(*Alike.front(), Show, Out);
+    for (const FindingRecord *Other : Alike.drop_front())
+      printLine(Other->At, "note", raw_ostream::CYAN, "the same here", Show,
+                Out);
   }
 }
 

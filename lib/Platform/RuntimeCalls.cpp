@@ -9,11 +9,18 @@ using namespace llvm;
 namespace launchlint {
 
 constexpr ConfigFields RuntimeConfig{
-    {"gridDim"}, {"blockDim"}, "dynamicSmemBytes", "val"};
+    {"gridDim"}, {"blockDim"}, "dynamicSmemBytes", "val", "stream"};
 constexpr ConfigFields DriverConfig{{"gridDimX", "gridDimY", "gridDimZ"},
                                     {"blockDimX", "blockDimY", "blockDimZ"},
                                     "sharedMemBytes",
-                                    "value"};
+                                    "value",
+                                    "hStream"};
+constexpr ConfigFields RuntimeNode{
+    RuntimeConfig.Grid, RuntimeConfig.Block, "sharedMemBytes", "", "", "func",
+    "kernelParams"};
+constexpr ConfigFields DriverNode{
+    DriverConfig.Grid, DriverConfig.Block, "sharedMemBytes", "", "", "func",
+    "kernelParams"};
 
 constexpr LaunchLayout RuntimeLayout{.Kernel = 0,
                                      .Grid = 1,
@@ -36,16 +43,31 @@ using enum ErrorChannel;
 // clang-format off
 constexpr RuntimeCall Table[] = {
     {"cudaLaunchKernel", Launch, LastError, RuntimeLayout},
-    {"cudaLaunchCooperativeKernel", Launch, LastError, RuntimeLayout},
+    {"cudaLaunchCooperativeKernel", Launch, LastError, RuntimeLayout, /*IsCooperative=*/true},
     {"cudaLaunchKernelEx", Launch, LastError, {.Kernel = 1, .Config = 0, .Fields = &RuntimeConfig, .FirstArgument = 2}},
     {"cudaLaunchKernelExC", Launch, LastError, {.Kernel = 1, .Config = 0, .Fields = &RuntimeConfig, .ArgumentArray = 2}},
     {"cuLaunchKernel", Launch, ResultOnly, DriverLayout},
-    {"cuLaunchCooperativeKernel", Launch, ResultOnly, DriverLayout},
+    {"cuLaunchCooperativeKernel", Launch, ResultOnly, DriverLayout, /*IsCooperative=*/true},
     {"cuLaunchKernelEx", Launch, ResultOnly, {.Kernel = 1, .Config = 0, .Fields = &DriverConfig, .ArgumentArray = 2}},
+    {"cudaGraphAddKernelNode", Launch, LastError, {.Config = 4, .Fields = &RuntimeNode}},
+    {"cudaGraphKernelNodeSetParams", Launch, LastError, {.Config = 1, .Fields = &RuntimeNode}},
+    {"cudaGraphExecKernelNodeSetParams", Launch, LastError, {.Config = 2, .Fields = &RuntimeNode}},
+    {"cuGraphAddKernelNode", Launch, ResultOnly, {.Config = 4, .Fields = &DriverNode}},
+    {"cuGraphKernelNodeSetParams", Launch, ResultOnly, {.Config = 1, .Fields = &DriverNode}},
+    {"cuGraphExecKernelNodeSetParams", Launch, ResultOnly, {.Config = 2, .Fields = &DriverNode}},
+    {"hipLaunchKernelGGL", Launch, LastError, {.Kernel = 0, .Grid = 1, .Block = 2, .SharedBytes = 3, .Stream = 4, .FirstArgument = 5}},
+    {"hipExtLaunchKernel", Launch, LastError, RuntimeLayout},
+    {"hipModuleLaunchKernel", Launch, LastError, DriverLayout},
+    {"hipModuleLaunchCooperativeKernel", Launch, LastError, DriverLayout, /*IsCooperative=*/true},
+    {"__hipPushCallConfiguration", ConfigureLaunch},
     {"__cudaPushCallConfiguration", ConfigureLaunch},
     {"cudaConfigureCall", ConfigureLaunch},
     {"cudaGetLastError", TakeError},
     {"cudaPeekAtLastError", PeekError},
+    {"hipGetLastError", TakeError},
+    {"hipExtGetLastError", TakeError},
+    {"hipPeekAtLastError", PeekError},
+    {"hip*Synchronize", Wait},
     {"cu*Synchronize", Wait},
     {"cudaMemcpy*", WaitAndCopy},
     {"cuMemcpy*", Copy},
@@ -61,6 +83,12 @@ constexpr RuntimeCall Table[] = {
     {"cudaHostRegister", RegisterHostMemory},
     {"cuMemHostRegister*", RegisterHostMemory},
     {"cudaStreamDestroy", DestroyStream},
+    {"cudaStreamBeginCapture*", BeginCapture},
+    {"cuStreamBeginCapture*", BeginCapture},
+    {"cudaStreamEndCapture", EndCapture},
+    {"cuStreamEndCapture", EndCapture},
+    {"cudaSetDevice", SetDevice},
+    {"cuCtxSetCurrent", SetDevice},
     {"cudaDeviceGetAttribute", GetDeviceAttribute},
     {"cuDeviceGetAttribute", GetDeviceAttribute},
     {"cudaFuncGetAttributes", GetKernelAttributes},
@@ -74,8 +102,11 @@ constexpr RuntimeCall Table[] = {
 static bool isLaunch(const RuntimeCall &Row) { return Row.Role == Launch; }
 
 static bool matches(const RuntimeCall &Row, StringRef Name) {
-  return Name.starts_with(Row.Name.take_front()) &&
-         matchesWildcard(Row.Name, Name);
+  StringRef Pattern = Row.Name;
+  if (Name.starts_with("hip") && Pattern.consume_front("cuda"))
+    Name = Name.drop_front(StringRef("hip").size());
+  return Name.starts_with(Pattern.take_front()) &&
+         matchesWildcard(Pattern, Name);
 }
 
 ArrayRef<RuntimeCall> runtimeCalls() { return Table; }
@@ -83,6 +114,8 @@ ArrayRef<RuntimeCall> runtimeCalls() { return Table; }
 StringRef withoutStreamSuffix(StringRef Name) {
   if (!Name.consume_back("_ptsz"))
     Name.consume_back("_ptds");
+  if (Name.starts_with("cuGraph"))
+    Name.consume_back("_v2");
   return Name;
 }
 
@@ -95,8 +128,9 @@ const RuntimeCall *findRuntimeCall(StringRef Name) {
 
 const RuntimeCall *findLaunchCall(StringRef Name) {
   Name = withoutStreamSuffix(Name);
-  for (const RuntimeCall *Row = Table; isLaunch(*Row); ++Row)
-    if (Row->Name == Name)
+  for (const RuntimeCall *Row = Table; isRuntimeName(Name) && isLaunch(*Row);
+       ++Row)
+    if (matches(*Row, Name))
       return Row;
   return nullptr;
 }
@@ -109,7 +143,8 @@ bool hasRole(StringRef Name, CallRole Role) {
 }
 
 bool isRuntimeName(StringRef Name) {
-  return (Name.consume_front("cuda") || Name.consume_front("cu")) &&
+  return (Name.consume_front("cuda") || Name.consume_front("cu") ||
+          Name.consume_front("hip")) &&
          !Name.empty() && isUpper(Name.front());
 }
 
@@ -119,13 +154,14 @@ bool isErrorRead(StringRef Name) {
 
 bool isStatusType(StringRef Name) {
   static const StringSet<> Names{
-      "cudaError",        "cudaError_t",      "cudaError_enum",
-      "CUresult",         "cublasStatus_t",   "cudnnStatus_t",
-      "cufftResult_t",    "cufftResult",      "curandStatus",
-      "curandStatus_t",   "cusolverStatus_t", "cusparseStatus_t",
-      "cutensorStatus_t", "cudssStatus_t",    "cudlaStatus",
-      "CUptiResult",      "ncclResult_t",     "nvjpegStatus_t",
-      "nvmlReturn_enum",  "nvrtcResult",      "nvJitLinkResult"};
+      "cudaError",        "cudaError_t",      "hipError_t",
+      "cudaError_enum",   "CUresult",         "cublasStatus_t",
+      "cudnnStatus_t",    "cufftResult_t",    "cufftResult",
+      "curandStatus",     "curandStatus_t",   "cusolverStatus_t",
+      "cusparseStatus_t", "cutensorStatus_t", "cudssStatus_t",
+      "cudlaStatus",      "CUptiResult",      "ncclResult_t",
+      "nvjpegStatus_t",   "nvmlReturn_enum",  "nvrtcResult",
+      "nvJitLinkResult"};
   return Names.contains(Name);
 }
 

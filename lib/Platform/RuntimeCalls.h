@@ -31,6 +31,10 @@ enum class CallRole : uint8_t {
   /// Tells where a pointer leads, so the code after it knows what it does.
   InspectPointer,
   DestroyStream,
+  /// (stream, ...).
+  BeginCapture,
+  EndCapture,
+  SetDevice,
   /// (&value, attribute, device).
   GetDeviceAttribute,
   /// (&attributes, kernel).
@@ -55,6 +59,9 @@ struct ConfigFields {
   llvm::StringRef SharedBytes;
   /// The union in an entry of the list of attributes.
   llvm::StringRef AttributeValue;
+  llvm::StringRef Stream;
+  /// Only a node of a graph has these two.
+  llvm::StringRef Kernel, ArgumentArray;
 };
 
 /// The position of each part among a launch function's arguments.
@@ -77,17 +84,18 @@ struct LaunchLayout {
 };
 
 struct RuntimeCall {
-  /// One `*` stands for any text.
+  /// One `*` stands for any text. A row for "cudaName" also serves "hipName".
   llvm::StringRef Name;
   CallRole Role;
   /// The rest is for a launch.
   ErrorChannel Error = ErrorChannel::LastError;
   LaunchLayout Layout = {};
+  bool IsCooperative = false;
 };
 
 llvm::ArrayRef<RuntimeCall> runtimeCalls();
 
-/// The name without the suffix that per-thread streams add.
+/// The name without the suffixes that versions and per-thread streams add.
 llvm::StringRef withoutStreamSuffix(llvm::StringRef Name);
 /// The first row that matches, or null.
 const RuntimeCall *findRuntimeCall(llvm::StringRef Name);
@@ -96,6 +104,9 @@ const RuntimeCall *findLaunchCall(llvm::StringRef Name);
 bool hasRole(llvm::StringRef Name, CallRole Role);
 /// Whether it is named like a function of the runtime or the driver.
 bool isRuntimeName(llvm::StringRef Name);
+inline bool isDriverName(llvm::StringRef Name) {
+  return Name.starts_with("cu") && !Name.starts_with("cuda");
+}
 bool isErrorRead(llvm::StringRef Name);
 
 /// Whether a library of the platform reports success in an enum of this name.

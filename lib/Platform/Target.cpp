@@ -81,8 +81,33 @@ static Target targetOf(const Row &R) {
   return T;
 }
 
+/// docs/limits.md names the sources.
+static std::optional<Target> amdTarget(unsigned Processor) {
+  const unsigned Generation = Processor >> 8;
+  if (!(Generation >= 7 && Generation <= 9) &&
+      !(Generation >= 0x10 && Generation <= 0x13))
+    return std::nullopt;
+  Target T;
+  T.Capability = FirstAmd + Processor;
+  T.ThreadsPerBlock = 1024;
+  T.Block = {1024, 1024, 1024};
+  T.ThreadsPerAxis = UINT32_MAX;
+  T.Grid = {UINT32_MAX, UINT32_MAX, UINT32_MAX};
+  T.Lanes = Generation <= 9 ? 64 : 32;
+  T.SharedDefault = T.SharedMax = uint64_t{K} * (Processor >= 0x1250  ? 320
+                                                 : Processor == 0x950 ? 160
+                                                                      : 64);
+  return T;
+}
+
+std::string Target::processor() const {
+  return isAmd() ? "gfx" + llvm::utohexstr(Capability - FirstAmd,
+                                           /*LowerCase=*/true)
+                 : "sm_" + std::to_string(Capability);
+}
+
 std::string Target::name() const {
-  return Assumed ? "current GPU" : "sm_" + std::to_string(Capability);
+  return !Assumed ? processor() : isAmd() ? "current AMD GPU" : "current GPU";
 }
 
 llvm::ArrayRef<Target> knownTargets() {
@@ -94,6 +119,10 @@ std::optional<Target> targetFor(unsigned Capability) {
   for (const Target &T : knownTargets())
     if (T.Capability == Capability)
       return T;
+  if (Capability == FirstAmd)
+    return assumedAmdTarget();
+  if (Capability > FirstAmd)
+    return amdTarget(Capability - FirstAmd);
   // Families from 10.0 on still gain members.
   if (Capability > 100 && Capability < 300)
     return launchShapeOf(Capability);
@@ -107,7 +136,29 @@ Target assumedTarget() {
   return T;
 }
 
+Target assumedAmdTarget() {
+  Target T = amdTarget(0x950).value_or(Target());
+  T.Lanes = 32;
+  T.Assumed = true;
+  return T;
+}
+
+/// Takes "gfx90a:xnack-" and "gfx10-3-generic" too.
+static std::optional<Target> parseAmdTarget(llvm::StringRef Name) {
+  Name = Name.split(':').first;
+  std::string Digits = Name.str();
+  if (Name.consume_back("-generic")) {
+    const auto [Major, Minor] = Name.split('-');
+    Digits = (Major + (Minor.empty() ? "0" : Minor) + "0").str();
+  }
+  uint16_t Processor = 0;
+  return llvm::to_integer(Digits, Processor, 16) ? amdTarget(Processor)
+                                                 : std::nullopt;
+}
+
 static std::optional<Target> parseTarget(llvm::StringRef Name) {
+  if (Name.consume_front("gfx"))
+    return parseAmdTarget(Name);
   if (!Name.consume_front("sm_") && !Name.consume_front("compute_"))
     Name.consume_front("lto_");
   if (!Name.consume_back("-real") && !Name.consume_back("-virtual"))
@@ -119,7 +170,7 @@ static std::optional<Target> parseTarget(llvm::StringRef Name) {
   if (Minor.size() > 1 ||
       llvm::StringRef((Major + Minor).str()).getAsInteger(10, Capability))
     return std::nullopt;
-  return targetFor(Capability);
+  return Capability < FirstAmd ? targetFor(Capability) : std::nullopt;
 }
 
 llvm::Expected<std::vector<Target>> parseTargets(llvm::StringRef List) {
@@ -129,8 +180,9 @@ llvm::Expected<std::vector<Target>> parseTargets(llvm::StringRef List) {
   for (const llvm::StringRef Name : Names) {
     const std::optional<Target> T = parseTarget(Name);
     if (!T)
-      return llvm::createStringError("unknown target '" + Name +
-                                     "': expected a name such as sm_86");
+      return llvm::createStringError(
+          "unknown target '" + Name +
+          "': expected a name such as sm_86 or gfx90a");
     const auto Place = llvm::partition_point(Targets, [&](const Target &Other) {
       return Other.Capability < T->Capability;
     });
@@ -138,6 +190,15 @@ llvm::Expected<std::vector<Target>> parseTargets(llvm::StringRef List) {
       Targets.insert(Place, *T);
   }
   return Targets;
+}
+
+std::vector<Target> targetsFor(std::vector<Target> Named, bool IsHip) {
+  const auto IsOthers = [&](const Target &T) { return T.isAmd() != IsHip; };
+  if (IsHip || !llvm::all_of(Named, IsOthers))
+    llvm::erase_if(Named, IsOthers);
+  return !Named.empty()
+             ? Named
+             : std::vector{IsHip ? assumedAmdTarget() : assumedTarget()};
 }
 
 } // namespace launchlint

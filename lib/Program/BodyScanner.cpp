@@ -72,9 +72,15 @@ private:
       P.Roles.insert(Api->Role);
       if (isErrorRead(Api->Name))
         Info.Effects |= ReadsError;
-      if (Api->Role == CallRole::SetKernelAttribute)
+      if (llvm::is_contained({CallRole::SetKernelAttribute,
+                              CallRole::BeginCapture, CallRole::EndCapture},
+                             Api->Role))
         Info.Effects |= OptsIn;
+      if (Api->Role == CallRole::RegisterHostMemory)
+        Info.Effects |= RegistersMemory;
     }
+    if (setsDevice(*Callee))
+      Info.Effects |= SetsDevice;
     if (P.isSystem(Callee) ||
         (isDeviceOnly(*Callee) && !P.InfoByDecl.count(Callee->getDefinition())))
       return;
@@ -144,7 +150,7 @@ private:
           Table != P.Tables.end())
         Info.Mentioned.insert_range(Table->second);
       if (!Harmless.contains(Reference))
-        P.Changed.insert(Variable->getCanonicalDecl());
+        P.Changed[Variable->getCanonicalDecl()].insert(Info.Decl);
     }
     const auto *Function = dyn_cast<FunctionDecl>(Named);
     if (!Function || Harmless.contains(Reference) || P.isSystem(Function))

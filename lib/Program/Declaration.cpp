@@ -2,6 +2,7 @@
 #include "Program/SourceText.h"
 #include "Support/Budget.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/AST/Mangle.h"
@@ -18,11 +19,32 @@ static bool isChosenByPreprocessor(const Decl &D) {
          hasConditionalCode(D.getSourceRange(), Context);
 }
 
+namespace {
+/// Gathers the expressions in the aliases through which a name is qualified.
+struct AliasReader : DynamicRecursiveASTVisitor {
+  explicit AliasReader(SmallVectorImpl<const Stmt *> &Into) : Into(Into) {}
+
+  bool TraverseStmt(Stmt *S) override {
+    Into.push_back(S);
+    return true;
+  }
+  bool VisitTypedefTypeLoc(TypedefTypeLoc Name) override {
+    const TypeSourceInfo *Meaning = Name.getDecl()->getTypeSourceInfo();
+    return !Meaning || !Seen.insert(Meaning).second ||
+           TraverseTypeLoc(Meaning->getTypeLoc());
+  }
+
+  SmallVectorImpl<const Stmt *> &Into;
+  llvm::DenseSet<const TypeSourceInfo *> Seen;
+};
+} // namespace
+
 bool mayDifferOnDevice(const Stmt *Code, const ASTContext &Context) {
   const SourceManager &SM = Context.getSourceManager();
   SmallVector<const Stmt *> Work{Code};
   llvm::DenseSet<const Decl *> Seen;
   llvm::DenseSet<SourceLocation> Spellings;
+  AliasReader Aliases(Work);
   while (!Work.empty()) {
     const Stmt *S = Work.pop_back_val();
     if (!S)
@@ -36,6 +58,8 @@ bool mayDifferOnDevice(const Stmt *Code, const ASTContext &Context) {
         return true;
     }
     const auto *Reference = dyn_cast<DeclRefExpr>(S);
+    if (Reference && Reference->hasQualifier())
+      Aliases.TraverseNestedNameSpecifierLoc(Reference->getQualifierLoc());
     const ValueDecl *Named = Reference ? Reference->getDecl() : nullptr;
     if (!Named || !Seen.insert(Named).second ||
         Named->getLocation().isInvalid() ||

@@ -62,15 +62,16 @@ static bool readFunctionCall(LaunchSite &Site) {
   const ArrayRef<const Expr *> Args = argumentsOf(*Site.Call);
   Site.Token = Site.Call->getCallee()->IgnoreParenImpCasts()->getExprLoc();
   const LaunchLayout &Layout = Site.Api->Layout;
-  if (Layout.Config != LaunchLayout::Absent) {
+  if (Layout.Config < Args.size()) {
     Site.Config = Args[Layout.Config];
-  } else if (Args.size() >= Layout.Block + Layout.ArgumentsPerShape) {
+  } else if (!Layout.Fields &&
+             Args.size() >= Layout.Block + Layout.ArgumentsPerShape) {
     Site.Grid = Args.slice(Layout.Grid, Layout.ArgumentsPerShape);
     Site.Block = Args.slice(Layout.Block, Layout.ArgumentsPerShape);
   } else {
     return false;
   }
-  Site.Kernel = Args[Layout.Kernel];
+  Site.Kernel = Site.isGraphNode() ? Site.Config : Args[Layout.Kernel];
   Site.SharedBytes = written(Args, Layout.SharedBytes);
   Site.Stream = written(Args, Layout.Stream);
   Site.ArgumentArray = written(Args, Layout.ArgumentArray);

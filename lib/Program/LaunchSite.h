@@ -31,6 +31,10 @@ struct LaunchSite {
   const clang::Expr *ArgumentArray = nullptr;
 
   bool usesChevrons() const { return Api == nullptr; }
+  /// Its kernel is then a field of the struct, which Kernel points to.
+  bool isGraphNode() const {
+    return Api && Api->Layout.Kernel == LaunchLayout::Absent;
+  }
   bool setsLastError() const {
     return !Api || Api->Error == ErrorChannel::LastError;
   }

@@ -1,5 +1,6 @@
 // What functions are called, and what kind they are.
 #include "Program/Program.h"
+#include "Program/Types.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
@@ -13,6 +14,28 @@ namespace launchlint {
 StringRef apiName(const FunctionDecl &Function) {
   return Function.getIdentifier() ? withoutStreamSuffix(Function.getName())
                                   : "";
+}
+
+bool isMacro(StringRef Name, const ASTContext &Context) {
+  return Context.Idents.get(Name).hasMacroDefinition();
+}
+
+bool isHip(const ASTContext &Context) {
+  return Context.getLangOpts().HIP || isMacro("__HIP__", Context);
+}
+
+std::string platformName(StringRef CudaName, const ASTContext &Context) {
+  return isHip(Context) && CudaName.consume_front("cuda")
+             ? "hip" + CudaName.str()
+             : CudaName.str();
+}
+
+bool setsDevice(const FunctionDecl &Function) {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    return isDeviceGuard(*Constructor->getParent());
+  return hasRole(apiName(Function), CallRole::SetDevice) ||
+         llvm::is_contained({"set_device", "SetDevice", "MaybeSetDevice"},
+                            apiName(Function));
 }
 
 bool isDeviceOnly(const FunctionDecl &Function) {

@@ -40,6 +40,15 @@ bool Program::isNeverChanged(const VarDecl *Variable) const {
          !Context.getDiagnostics().hasErrorOccurred();
 }
 
+bool Program::mayRegister(const VarDecl *Global) const {
+  return llvm::any_of(Changed.lookup(Global->getCanonicalDecl()),
+                      [&](const FunctionDecl *User) {
+                        return User ? InfoByDecl.lookup(User)->does(
+                                          RegistersMemory)
+                                    : calls(CallRole::RegisterHostMemory);
+                      });
+}
+
 void Program::addFunctionRoot(const FunctionDecl *Function) {
   if (!Function->isThisDeclarationADefinition())
     return;

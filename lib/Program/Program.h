@@ -19,11 +19,15 @@ namespace launchlint {
 enum Effect : uint8_t {
   Launches = 1,
   ReadsError = 2,
+  /// Opts a kernel in, or begins or ends a capture.
   OptsIn = 4,
   /// Calls a function of the project whose body is not in this file.
   CallsUnseen = 8,
   /// Calls through a pointer, or takes the address of such a function.
   UsesPointers = 16,
+  RegistersMemory = 32,
+  /// Makes a device guard, or asks for another current device.
+  SetsDevice = 64,
 };
 /// The effects for which a function is followed however large it is.
 constexpr unsigned Relevant = Launches | ReadsError | OptsIn;
@@ -78,6 +82,8 @@ public:
   bool isSystem(const clang::Decl *D) const;
   /// Whether the variable keeps its initial value for the whole run.
   bool isNeverChanged(const clang::VarDecl *Variable) const;
+  /// Whether a function that registers host memory may pass on this global.
+  bool mayRegister(const clang::VarDecl *Global) const;
   /// Whether any function here calls the runtime in this role.
   bool calls(CallRole Role) const { return Roles.contains(Role); }
   /// Whether the code asks if the GPU can read pageable host memory.
@@ -123,7 +129,10 @@ private:
   std::vector<FunctionInfo *> Ordered;
   std::deque<LaunchSite> Sites;
   llvm::DenseMap<const clang::Stmt *, const LaunchSite *> SiteByCall;
-  llvm::DenseSet<const clang::VarDecl *> Changed;
+  /// The globals that may be changed, each with the functions that may do it.
+  llvm::DenseMap<const clang::VarDecl *,
+                 llvm::SmallPtrSet<const clang::FunctionDecl *, 2>>
+      Changed;
   llvm::SmallSet<CallRole, 8> Roles;
   bool AsksAboutPageableMemory = false;
   llvm::StringSet<> Unresolved;
@@ -139,6 +148,15 @@ private:
 /// The name of a CUDA function without its per-thread-stream suffix.
 llvm::StringRef apiName(const clang::FunctionDecl &Function);
 
+/// Whether the macro is defined at the end of the file.
+bool isMacro(llvm::StringRef Name, const clang::ASTContext &Context);
+bool isHip(const clang::ASTContext &Context);
+/// The runtime's name for the file's platform: "hipSuccess" for "cudaSuccess".
+std::string platformName(llvm::StringRef CudaName,
+                         const clang::ASTContext &Context);
+/// Whether it is a constructor of a device guard, or chooses the current
+/// device.
+bool setsDevice(const clang::FunctionDecl &Function);
 /// Whether the function runs only on the GPU.
 bool isDeviceOnly(const clang::FunctionDecl &Function);
 bool isLambda(const clang::FunctionDecl &Function);

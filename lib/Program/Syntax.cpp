@@ -1,4 +1,5 @@
 #include "Program/Syntax.h"
+#include "Program/Program.h"
 #include "Program/SourceText.h"
 #include "Program/Types.h"
 #include "clang/AST/ExprCXX.h"
@@ -118,12 +119,13 @@ static bool isNamedStream(const ValueDecl *Named) {
          !Named->getName().empty();
 }
 
-/// Whether the local stream exists at the launch, going by the calls between.
-static bool isLive(const VarDecl &Stream, const LaunchSite &Site) {
+/// Whether the local stream exists at \p Code, going by the calls between.
+static bool isLive(const VarDecl &Stream, const Stmt &Code) {
   bool Live = Stream.hasInit();
   StringRef Callee;
-  for (const Token &T : llvm::drop_begin(tokensOf(
-           {Stream.getLocation(), Site.Token}, Stream.getASTContext()))) {
+  for (const Token &T :
+       llvm::drop_begin(tokensOf({Stream.getLocation(), Code.getBeginLoc()},
+                                 Stream.getASTContext()))) {
     const StringRef Word =
         T.is(tok::raw_identifier) ? T.getRawIdentifier() : "";
     if (Word == Stream.getName())
@@ -133,10 +135,11 @@ static bool isLive(const VarDecl &Stream, const LaunchSite &Site) {
   return Live;
 }
 
-SmallVector<const VarDecl *> Syntax::localsAt(const LaunchSite &Site) const {
+SmallVector<const VarDecl *>
+Syntax::localsAt(const Stmt &Code, const FunctionDecl &Function) const {
   SmallVector<const VarDecl *> Locals;
-  const ParentMap &Map = parentsIn(*Site.Function);
-  const Stmt *S = Site.Call;
+  const ParentMap &Map = parentsIn(Function);
+  const Stmt *S = &Code;
   for (const Stmt *Parent = nullptr; (Parent = Map.getParent(S)); S = Parent)
     for (const Stmt *Earlier : llvm::make_range(
              Parent->child_begin(), llvm::find(Parent->children(), S)))
@@ -147,21 +150,86 @@ SmallVector<const VarDecl *> Syntax::localsAt(const LaunchSite &Site) const {
   return Locals;
 }
 
-const ValueDecl *Syntax::streamAtHand(const LaunchSite &Site) const {
-  const FunctionDecl &Function = *Site.Function;
-  for (const VarDecl *Local : localsAt(Site))
-    if (isNamedStream(Local) && isLive(*Local, Site))
+const ValueDecl *Syntax::streamAtHand(const Stmt &Code,
+                                      const FunctionDecl &Function) const {
+  for (const VarDecl *Local : localsAt(Code, Function))
+    if (isNamedStream(Local) && isLive(*Local, Code))
       return Local;
   if (const auto *Parameter =
           llvm::find_if(Function.parameters(), isNamedStream);
       Parameter != Function.param_end())
     return *Parameter;
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-      Method && Method->isInstance() && !Method->getParent()->isLambda())
-    for (const FieldDecl *Field : Method->getParent()->fields())
-      if (isNamedStream(Field))
-        return Field;
-  return nullptr;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  if (!Method || !Method->isInstance())
+    return nullptr;
+  const CXXRecordDecl &Class = *Method->getParent();
+  if (const auto *Outer = dyn_cast<FunctionDecl>(Class.getParent());
+      Class.isLambda())
+    return Outer && Class.getLambdaCaptureDefault() != LCD_None
+               ? streamAtHand(Code, *Outer)
+               : nullptr;
+  const auto Field = llvm::find_if(Class.fields(), isNamedStream);
+  return Field == Class.field_end() ? nullptr : *Field;
+}
+
+/// A guard for a fixed device does not follow the tensors.
+static bool followsTensors(const VarDecl &Local) {
+  const RecordDecl *Class = Local.getType()->getAsRecordDecl();
+  const auto *Made =
+      Local.hasInit()
+          ? dyn_cast<CXXConstructExpr>(Local.getInit()->IgnoreImplicit())
+          : nullptr;
+  return Class && isDeviceGuard(*Class) &&
+         !(Made && Made->getNumArgs() == 1 &&
+           isa<IntegerLiteral>(Made->getArg(0)->IgnoreUnlessSpelledInSource()));
+}
+
+bool Syntax::mayHoldDeviceGuard(const Stmt &Code,
+                                const FunctionDecl &Function) const {
+  const SmallVector<const VarDecl *> Locals = localsAt(Code, Function);
+  // A name that is declared nowhere may well be a guard's macro or class.
+  const auto IsUnreadGuard = [&](const Token &T) {
+    if (T.isNot(tok::raw_identifier) ||
+        !T.getRawIdentifier().contains_insensitive("guard"))
+      return false;
+    const auto IsIt = [&](const VarDecl *Local) {
+      return !Local->isInvalidDecl() && Local->getType()->isRecordType() &&
+             Local->getSourceRange().fullyContains(T.getLocation());
+    };
+    return !isMacro(T.getRawIdentifier(), Function.getASTContext()) &&
+           llvm::none_of(Locals, IsIt);
+  };
+  return llvm::any_of(
+             Locals,
+             [](const VarDecl *Local) { return followsTensors(*Local); }) ||
+         (Function.getASTContext().getDiagnostics().hasErrorOccurred() &&
+          Function.getBody() &&
+          llvm::any_of(
+              tokensOf({Function.getBody()->getBeginLoc(), Code.getBeginLoc()},
+                       Function.getASTContext()),
+              IsUnreadGuard));
+}
+
+const FunctionDecl &outermostOf(const FunctionDecl &Function) {
+  const auto *Outer =
+      isLambda(Function)
+          ? dyn_cast<FunctionDecl>(Function.getParent()->getParent())
+          : nullptr;
+  return Outer ? outermostOf(*Outer) : Function;
+}
+
+bool takesTensors(const FunctionDecl &Function) {
+  return llvm::any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
+    return holdsTensors(Parameter->getType());
+  });
+}
+
+const NamedDecl *variableIn(const Expr &Written) {
+  const Expr *Bare = Written.IgnoreUnlessSpelledInSource();
+  if (const auto *Member = dyn_cast<MemberExpr>(Bare))
+    return Member->getMemberDecl();
+  const auto *Name = dyn_cast<DeclRefExpr>(Bare);
+  return Name ? Name->getDecl() : nullptr;
 }
 
 const Expr *writtenAxis(const LaunchSite &Site, unsigned Axis) {

@@ -20,17 +20,30 @@ public:
                      uint64_t Threads) const;
   /// The end of the statement that runs next after the launch, or of its own.
   clang::SourceLocation endOfNextStatement(const LaunchSite &Site) const;
-  /// The local variables that are in scope at the launch, innermost first.
+  /// The local variables that are in scope at \p Code, innermost first.
   llvm::SmallVector<const clang::VarDecl *>
-  localsAt(const LaunchSite &Site) const;
+  localsAt(const clang::Stmt &Code, const clang::FunctionDecl &Function) const;
   /// A live local stream, or else a parameter or a member that is one, or null.
-  const clang::ValueDecl *streamAtHand(const LaunchSite &Site) const;
+  const clang::ValueDecl *
+  streamAtHand(const clang::Stmt &Code,
+               const clang::FunctionDecl &Function) const;
+  /// Whether one of PyTorch's device guards is alive at \p Code, or code that
+  /// did not parse may make one.
+  bool mayHoldDeviceGuard(const clang::Stmt &Code,
+                          const clang::FunctionDecl &Function) const;
 
 private:
   mutable llvm::DenseMap<const clang::FunctionDecl *,
                          std::unique_ptr<clang::ParentMap>>
       Parents;
 };
+
+/// The function in which a lambda stands, at any depth; for another function,
+/// itself.
+const clang::FunctionDecl &outermostOf(const clang::FunctionDecl &Function);
+bool takesTensors(const clang::FunctionDecl &Function);
+/// The variable or the member that is all of \p Written, or null.
+const clang::NamedDecl *variableIn(const clang::Expr &Written);
 
 /// The expression for one axis of a grid that is written in the launch itself.
 const clang::Expr *writtenAxis(const LaunchSite &Site, unsigned Axis);

@@ -1,6 +1,7 @@
 #include "Program/Types.h"
 #include "Platform/RuntimeCalls.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
@@ -60,7 +61,39 @@ bool isStream(QualType Type) {
   const QualType Pointee = Type.getNonReferenceType()->getPointeeType();
   const RecordDecl *Record =
       Pointee.isNull() ? nullptr : Pointee->getAsRecordDecl();
-  return Record && Record->getName() == "CUstream_st";
+  return Record &&
+         llvm::is_contained({"CUstream_st", "ihipStream_t"}, Record->getName());
+}
+
+static bool isTorchs(const RecordDecl &Class) {
+  for (const DeclContext *Scope = Class.getParent(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Space = dyn_cast<NamespaceDecl>(Scope);
+        Space && llvm::is_contained({"at", "c10", "torch"}, Space->getName()))
+      return true;
+  return false;
+}
+
+bool holdsTensors(QualType Type) {
+  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
+  const auto *Instance =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
+  if (!Instance)
+    return Class &&
+           llvm::is_contained({"Tensor", "TensorBase"}, Class->getName()) &&
+           isTorchs(*Class);
+  return llvm::any_of(Instance->getTemplateArgs().asArray(),
+                      [](const TemplateArgument &Argument) {
+                        return Argument.getKind() == TemplateArgument::Type &&
+                               holdsTensors(Argument.getAsType());
+                      });
+}
+
+bool isDeviceGuard(const RecordDecl &Class) {
+  StringRef Name = Class.getName();
+  return Name.consume_back("Guard") && isTorchs(Class) &&
+         llvm::any_of(std::array{"CUDA", "HIP", "Device", "Stream"},
+                      [&](StringRef Kind) { return Name.ends_with(Kind); });
 }
 
 } // namespace launchlint

@@ -22,6 +22,11 @@ bool isStatus(clang::QualType Type);
 /// Whether it is a stream's handle, or a reference to one.
 bool isStream(clang::QualType Type);
 
+/// Whether it is PyTorch's tensor, or a library's template that holds some.
+bool holdsTensors(clang::QualType Type);
+/// Whether it is one of PyTorch's guards that set the current device.
+bool isDeviceGuard(const clang::RecordDecl &Class);
+
 } // namespace launchlint
 
 #endif

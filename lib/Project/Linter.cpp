@@ -181,14 +181,18 @@ bool Linter::askAbout(const Unit &Each, CallGraph &Graph) {
   bool RestsOnOthers = false;
   const auto Ask = [&](const LatentCondition &Unless) {
     RestsOnOthers |= Graph.stands(Unless, Each.File) &&
-                     (!Unless.Escapes.empty() || !Unless.OptInKernel.empty());
+                     (!Unless.Escapes.empty() || !Unless.OptInKernel.empty() ||
+                      !Unless.GuardedFunction.empty());
   };
   for (const FindingRecord &Found : Result.Problems)
     if (isWanted(Each, Found))
       Ask(Found.Unless);
   for (const LaunchRecord &Launch : Result.Launches)
-    if (Doubt Why; isWanted(Each, Launch))
+    if (Doubt Why; isWanted(Each, Launch)) {
       RestsOnOthers |= judgeError(Each, Launch, Graph, Why) != Verdict::Fine;
+      for (const InputLimit &Limit : Launch.Limits)
+        Ask(Limit.Unless);
+    }
   return RestsOnOthers;
 }
 
@@ -302,6 +306,9 @@ void Linter::collect(const Unit &From, const UnitResult &Result,
       continue;
     LaunchRecord &Kept = Into.Launches.emplace_back(Launch);
     Kept.IsGuessed = From.Base != nullptr;
+    erase_if(Kept.Limits, [&](const InputLimit &Limit) {
+      return !Graph->stands(Limit.Unless, From.File);
+    });
     Kept.ErrorVerdict = judgeError(From, Launch, *Graph, Kept.ErrorDoubt);
     if (!Kept.SizesDoubt)
       Kept.SizesDoubt = UnsureOptIns[Launch.At];

@@ -25,7 +25,7 @@ static auto fieldsOf(TextEdit &X) {
 }
 static auto fieldsOf(Escape &X) { return std::tie(X.Function, X.Unread); }
 static auto fieldsOf(LatentCondition &X) {
-  return std::tie(X.Escapes, X.OptInKernel);
+  return std::tie(X.Escapes, X.OptInKernel, X.GuardedFunction);
 }
 static auto fieldsOf(Extent &X) { return std::tie(X.Exact, X.Text); }
 static auto fieldsOf(KernelResources &X) {
@@ -50,13 +50,18 @@ static auto fieldsOf(ValueSet &X) {
 static auto fieldsOf(SharedVariable &X) {
   return std::tie(X.Name, X.Bytes, X.IsDynamic, X.IsArray);
 }
+static auto fieldsOf(Teamwork &X) {
+  return std::tie(X.WaitsForGrid, X.Primitive, X.X, X.Y, X.Z, X.TakesFewer,
+                  X.TakesRows);
+}
 static auto fieldsOf(AccessSummary &X) {
   return std::tie(X.Shared, X.Pointer, X.End, X.Index, X.Conditions,
-                  X.RowLength, X.At, X.Writes, X.IsCertain);
+                  X.RowLength, X.At, X.Writes, X.IsCertain, X.Team);
 }
 static auto fieldsOf(KernelSummary &X) {
   return std::tie(X.Name, X.Identifier, X.Nodes, X.Shared, X.Accesses,
-                  X.Strides, X.ReadsGridDim, X.IsWhole);
+                  X.Strides, X.ReadsGridDim, X.IsWhole, X.IsBounded,
+                  X.Registers);
 }
 static auto fieldsOf(ValueSummary &X) {
   return std::tie(X.Calls, X.Results, X.Kernels, X.Large);
@@ -92,15 +97,19 @@ static auto fieldsOf(Configuration &X) {
   return std::tie(X.Kernel, X.Grid, X.Block, X.DynamicShared, X.StaticShared,
                   X.MaxThreads, X.GridStride, X.Resources);
 }
+static auto fieldsOf(InputLimit &X) {
+  return std::tie(X.Function, X.Input, X.Least, X.Most, X.Size, X.Unless);
+}
 static auto fieldsOf(LaunchRecord &X) {
   return std::tie(X.At, X.Index, X.Obstacle, X.ObstacleKind, X.Function,
                   X.BlockKnown, X.CheckedAt, X.CheckedIn, X.Unread,
                   X.SizesDoubt, X.AwaitsInstance, X.SizedBy, X.IgnoresError,
-                  X.Configurations, X.Targets);
+                  X.Configurations, X.Targets, X.Limits);
 }
 static auto fieldsOf(FunctionSummary &X) {
   return std::tie(X.Key, X.File, X.Line, X.Column, X.Overrides, X.CalledHere,
-                  X.HasUnknownCallers, X.Analysed, X.Entry, X.Calls);
+                  X.HasUnknownCallers, X.Analysed, X.Entry, X.Calls,
+                  X.SetsDevice);
 }
 static auto fieldsOf(UnitResult &X) {
   return std::tie(X.Failure, X.Problems, X.Launches, X.Summary,

@@ -81,8 +81,9 @@ struct LaunchRecord {
   /// It was seen under guessed macros.
   bool IsGuessed = false;
   std::vector<Configuration> Configurations;
-  /// Capabilities; none for the assumed target.
+  /// Capabilities; none for NVIDIA's assumed target, and FirstAmd for AMD's.
   std::vector<unsigned> Targets;
+  std::vector<InputLimit> Limits;
 };
 
 /// Offsets in a file, from the `#` of the directive that starts the skipping.

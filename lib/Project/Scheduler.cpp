@@ -116,6 +116,7 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
   Inputs.insert(Inputs.end(),
                 {Each.File, Each.Directory, Each.Configured->Digest,
                  itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches),
+                 itostr(static_cast<int>(Opts.FindLimits)),
                  itostr(Each.Flags.SuitsNewer), serialise(Told[&Each])});
   for (const Target &T : Each.Flags.Targets)
     Inputs.push_back(T.name());
@@ -193,6 +194,7 @@ void Scheduler::parse(std::vector<Job> &Jobs,
         Analysis.SuitsNewerTargets = Source.Flags.SuitsNewer;
         Analysis.Imported = Told.lookup(&Source);
         Analysis.DescribeLaunches = Opts.DescribeLaunches;
+        Analysis.FindLimits = Opts.FindLimits;
         const auto Start = std::chrono::steady_clock::now();
         const UnitResult Result =
             lintUnit(Jobs[Index].Request, std::move(Analysis));

@@ -17,6 +17,7 @@ struct ScheduleOptions {
   std::string CacheFolder;
   bool ParseInFull = false;
   bool DescribeLaunches = false;
+  LimitSearch FindLimits = LimitSearch::None;
   std::function<void(size_t Done, size_t Total, llvm::StringRef File)> Progress;
 };
 

@@ -91,7 +91,8 @@ StandIns::StandIns(SourceTree &Tree, StringRef File, const CompileFlags &Flags,
           IsFound ? "" : Tree.respell(*From, Included, Flags);
       if (!Meant.empty() && !isOnPath(Included.Name, Command))
         Headers.emplace(Included.Name, "#include <" + Meant + ">\n");
-      else if (const Library *Which = libraryOf(Included.Name))
+      else if (const Library *Which = libraryOf(Included.Name);
+               Which && (Flags.IsHip || !Which->isForHip()))
         (IsFound ? Uses[Which].Found : Uses[Which].Missing)
             .insert(Included.Name);
     }

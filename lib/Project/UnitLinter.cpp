@@ -169,8 +169,10 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
         Config.Kernel = Files.textPatchedBefore(SM.getFilename(Chevrons),
                                                 SM.getFileOffset(Chevrons));
     Launch.SizedBy = std::move(Info.SizedBy);
-    for (const Target &T : Opts.Targets)
-      Launch.Targets.push_back(T.Capability);
+    Launch.Limits = std::move(Info.Limits);
+    for (const Target &T : targetsFor(Opts.Targets, isHip(Unit.Context)))
+      if (!T.Assumed || T.isAmd())
+        Launch.Targets.push_back(T.Assumed ? FirstAmd : T.Capability);
   }
   for (const LostLaunch &Launch : Lost)
     addLaunch(Launch.Token, Launch.Token, Result).Obstacle = Launch.Cause;
@@ -224,8 +226,9 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
   const auto Files = llvm::makeIntrusiveRefCnt<SourceView>();
   UnitResult Result;
   Opts.SummariseAll = true;
-  Opts.ExportValues = Opts.DescribeLaunches || Opts.Checks.size() != 1 ||
-                      !Opts.Checks.contains(UncheckedErrorCheck);
+  Opts.ExportValues =
+      Opts.DescribeLaunches || Opts.FindLimits == LimitSearch::Both ||
+      Opts.Checks.size() != 1 || !Opts.Checks.contains(UncheckedErrorCheck);
   if (const char *Function = std::getenv("LAUNCHLINT_DEBUG")) {
     Opts.Debug = &llvm::errs();
     Opts.DebugFunction = Function;

@@ -22,6 +22,7 @@ void mergeFindings(std::vector<FindingRecord> &Findings) {
 }
 
 static void merge(LaunchRecord &Kept, LaunchRecord Other) {
+  append_range(Kept.Limits, Other.Limits);
   // A template's pattern, or a failed parse, adds nothing to an instance.
   if (Other.AwaitsInstance != Kept.AwaitsInstance ||
       Other.Obstacle != Kept.Obstacle)

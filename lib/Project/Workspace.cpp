@@ -1,5 +1,6 @@
 #include "Project/Workspace.h"
 #include "Config/Paths.h"
+#include "Project/Vendor.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -235,6 +236,8 @@ CompileFlags Workspace::borrowedFlags(StringRef File, bool IsCuda) {
       Nearest ? expectedToOptional(Nearest->flags()).value_or(CompileFlags())
               : CompileFlags();
   Flags.IsCuda.reset();
+  // A project for both vendors may be configured for either.
+  Flags.IsNvcc &= !isHipSourceName(File);
   return Flags;
 }
 
@@ -302,10 +305,11 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
       Each.Flags.Targets = Configured.Analysis.Targets;
       Each.Flags.SuitsNewer = false;
     }
-    Each.IsCuda = Each.Flags.IsCuda.value_or(SeemsCuda);
     Tree.claimOwnFolders(Each.Flags);
     if (!Each.IsListed)
       guessCommand(Each);
+    Each.Flags.IsHip = isBuiltForAmd(Tree, File, Each.Flags);
+    Each.IsCuda = Each.Flags.IsCuda.value_or(SeemsCuda || Each.Flags.IsHip);
     if (Units.size() == 1 ||
         Seen.insert(Tools.commandFor(Each.Flags, Each.IsCuda).all()).second)
       Distinct.push_back(std::move(Each));

@@ -5,6 +5,24 @@ using namespace clang;
 
 namespace launchlint {
 
+static std::optional<Draft> judgeThreads(Inspection &I, unsigned Axis) {
+  const Target &T = I.oldestTarget();
+  const std::array Sizes{I.Launch.Grid[Axis], I.Launch.Block[Axis]};
+  const uint64_t Threads =
+      llvm::SaturatingMultiply(I.C.least(Sizes[0]), I.C.least(Sizes[1]));
+  if (Threads <= T.ThreadsPerAxis || isLeftToEmpty(I, Sizes) ||
+      !I.C.reach(Sizes))
+    return std::nullopt;
+  return I.fault(
+      llvm::formatv("grid.{0} times block.{0} is {1}{2} threads, over the {3} "
+                    "limit of {4}; the kernel will not run",
+                    axisName(Axis),
+                    I.C.exact(Sizes[0]) && I.C.exact(Sizes[1]) ? ""
+                                                               : "at least ",
+                    Threads, T.name(), T.ThreadsPerAxis),
+      Sizes);
+}
+
 static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
   const Target &T = I.oldestTarget();
   const uint64_t Limit = T.Grid[Axis];
@@ -44,6 +62,13 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
 }
 
 std::optional<Draft> checkGridLimit(Inspection &I) {
+  for (unsigned Axis = 0; Axis < 3 && I.oldestTarget().ThreadsPerAxis != 0;
+       ++Axis)
+    if (auto Found = I.search(
+            {I.Launch.Grid[Axis], I.Launch.Block[Axis]},
+            [&] { return judgeThreads(I, Axis); },
+            [&] { return !I.C.mayBecomeKnown(I.Launch.Grid[Axis]); }))
+      return Found;
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     if (auto Found = I.search(
             {I.Launch.Grid[Axis], I.Launch.Kernel},

@@ -1,4 +1,5 @@
 #include "Facts/HostMemory.h"
+#include "Rules/Accesses.h"
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 

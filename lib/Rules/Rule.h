@@ -61,8 +61,8 @@ enum class Judges : uint8_t {
   EveryState,
   /// Its finding depends on inputs, which a caller in another file may guard.
   RealStates,
-  FirstState,
-  /// The same, even if the callers that the file shows never get there.
+  /// Only its first state, even if the callers that the file shows never get
+  /// there.
   AnyState,
 };
 

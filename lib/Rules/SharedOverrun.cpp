@@ -1,3 +1,5 @@
+#include "Facts/Sample.h"
+#include "Rules/Accesses.h"
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
@@ -6,24 +8,50 @@ using namespace clang;
 namespace launchlint {
 
 /// An offset beyond this comes from a wrapped index, which is another fault.
-constexpr uint64_t LargestOffset = 1U << 24;
+constexpr int64_t LargestOffset = 1 << 24;
 
-static bool mentionsThreadIdx(const Term *T, const Coordinates &Own) {
-  return llvm::any_of(Own.ThreadIdx, [&](const Term *Index) {
-    return Index && mentions(T, Index);
-  });
-}
-
-/// Whether the access lies past \p Size bytes for every block that a run-time
-/// value can give, as far as three samples tell.
-static bool overrunsAnyBlock(Inspection &I, const KernelFacts &Kernel,
-                             Substitution &Bind, const KernelAccess &A,
-                             const Term *Past) {
-  return llvm::all_of(std::array{32, 256, 1024}, [&](int Threads) {
-    const Term *Sample = I.Pool.binary(Op::Equal, I.C(I.Launch.Block[0]),
-                                       I.Pool.constant(Threads, AxisType));
-    return reachAccess(I, Kernel, Bind, A, {Past, Sample}, true).has_value();
-  });
+/// Compares the dynamic bytes and the end of the access as formulas of the same
+/// inputs. It must lie past them for each sample that reaches the launch, as a
+/// caller may know that some never occur.
+static std::string overrunsFormula(Inspection &I, const KernelFacts &Kernel,
+                                   Substitution &Bind, const KernelAccess &A,
+                                   const Term *Size) {
+  const Term *End = Bind.apply(A.End);
+  SmallVector<const Term *> Demands{End};
+  for (const Term *Own : conditionsOf(A.Taken))
+    if (const Term *Condition = Bind.apply(Own);
+        mentionsThreadIdx(Condition, Kernel.body().Thread))
+      Demands.push_back(Condition);
+  const SmallVector<const Term *> Inputs = inputsOf(Size);
+  // Only the first rounds of a loop over the inputs are known, and a large
+  // sample would need its last.
+  const bool IsGuarded = !inputsOf(ArrayRef(Demands).drop_front()).empty();
+  for (const Value &Threads : I.Launch.Block)
+    Demands.push_back(I.C(Threads));
+  if (Size->Sources != Input || (End->Sources & ~(Thread | Input)) != 0 ||
+      inputsOf(Demands) != Inputs)
+    return "";
+  Sample Run(I, Model());
+  SmallVector<std::string> Overruns;
+  for (const int64_t Number : {32, 64, 256, IsGuarded ? 16 : 1024}) {
+    if (!Run.setInputs(Inputs, Number) || !Run.isLegal())
+      continue;
+    const auto IsPast = [&](int64_t Threads) {
+      Run.setThread(Kernel.body().Thread, Threads, /*LastBlock=*/false);
+      return Run(Size) && Run(End) > Run(Size) && Run(End) <= LargestOffset &&
+             Run.makes(A, Bind);
+    };
+    if (llvm::none_of(std::array<int64_t, 3>{INT32_MAX, Number, 1}, IsPast))
+      return "";
+    Overruns.push_back(llvm::formatv(
+        "the launch gives {0} bytes of dynamic shared memory {1}, and '{2}' "
+        "uses at least {3}; it will access memory out of bounds",
+        Run(Size).value_or(0), Run.conditionOn(Inputs),
+        displayNameOf(*I.kernel()), Run(End).value_or(0)));
+  }
+  return Overruns.size() > 1 && I.C.reach(I.Launch.SharedBytes)
+             ? Overruns.front()
+             : "";
 }
 
 /// The condition that a thread's column runs into the next row of a tile.
@@ -53,25 +81,15 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
       IsDynamic
           ? I.Pool.convert(I.C(I.Launch.SharedBytes), LongType)
           : I.Pool.constant(static_cast<int64_t>(Variable.Bytes), LongType);
+  if (!Size->isConstant())
+    return overrunsFormula(I, Kernel, Bind, A, Size);
   const Term *Past = I.Pool.both(I.Pool.binary(Op::Less, Size, End),
                                  I.Pool.negate(I.exceeds(End, LargestOffset)));
   const std::optional<Shape> Block = I.C.exact(I.Launch.Block);
   if (Past->isFalse() || (End->Sources & ~Thread) != 0 ||
       (!IsDynamic && !mentionsThreadIdx(End, Kernel.body().Thread)))
     return "";
-  if (!Block) {
-    const bool FollowsBlock =
-        IsDynamic &&
-        I.Pool.widened(Size) == I.Pool.widened(I.C(I.Launch.Block[0])) &&
-        followsInput(Size);
-    return FollowsBlock && overrunsAnyBlock(I, Kernel, Bind, A, Past)
-               ? "the launch gives one byte of dynamic shared memory for each "
-                 "thread and '" +
-                     Name + "' uses more; it will access memory out of bounds"
-               : "";
-  }
-  if (!Size->isConstant() ||
-      productOf(*Block) > I.oldestTarget().ThreadsPerBlock)
+  if (!Block || productOf(*Block) > I.oldestTarget().ThreadsPerBlock)
     return "";
   if (!reachAccess(I, Kernel, Bind, A, Past, true)) {
     const Term *PastRow = I.Pool.both(
@@ -97,9 +115,9 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
   Of.push_back(I.Launch.SharedBytes);
   const auto Judge = [&]() -> std::optional<Draft> {
     // With an unknown block and unknown bytes, nothing is provably too small.
-    const bool IsKnown =
-        I.C.exact(I.Launch.Block) || I.C.exact(I.Launch.SharedBytes) == 0U ||
-        shareSymbols(I.C(I.Launch.Block[0]), I.C(I.Launch.SharedBytes));
+    const bool IsKnown = I.C.exact(I.Launch.Block) ||
+                         I.C.exact(I.Launch.SharedBytes) == 0U ||
+                         followsInput(I.C(I.Launch.SharedBytes));
     if (!I.kernel() || !IsKnown ||
         (I.C.exact(I.Launch.SharedBytes) == 0U &&
          I.C.isFallback(I.Launch.SharedBytes)))
@@ -114,11 +132,9 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
       if (exceeds(Tried.size(), Budget::KernelAccesses))
         break;
       if (std::string Message = overrun(I, Kernel, Bind, A);
-          !Message.empty() && Kernel.isCertain(A)) {
-        Draft Found = I.fault(std::move(Message), Of);
-        Found.Notes.push_back(A.note("the kernel accesses it here"));
-        return Found;
-      }
+          !Message.empty() && Kernel.isCertain(A))
+        return faultAt(I, Bind, A, std::move(Message), Of,
+                       "the kernel accesses it here");
     }
     return std::nullopt;
   };

@@ -99,30 +99,4 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
   return Allowed;
 }
 
-std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
-                                 Substitution &Bind, const KernelAccess &A,
-                                 ArrayRef<const Term *> Goal, bool Unguarded) {
-  Query Q;
-  llvm::append_range(Q.Required, Goal);
-  for (const Term *Own : conditionsOf(A.Taken)) {
-    const Term *Condition = Bind.apply(Own);
-    if (Condition->isFalse() ||
-        (Unguarded && (Condition->has(Lost) || (Condition->has(Thread) &&
-                                                Condition->Sources != Thread))))
-      return std::nullopt;
-    // An unknown flag may be just what keeps the kernel away from the access.
-    if (Condition->has(Lost | Opaque) && !Condition->has(Thread))
-      return std::nullopt;
-    Q.Tolerated.push_back(Condition);
-  }
-  const Coordinates &Own = Kernel.body().Thread;
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    for (const auto &[Index, Size] :
-         {std::pair(Own.ThreadIdx[Axis], I.Launch.Block[Axis]),
-          std::pair(Own.BlockIdx[Axis], I.Launch.Grid[Axis])})
-      if (Index)
-        Q.Tolerated.push_back(I.Pool.binary(Op::Less, Index, I.C(Size)));
-  return I.C.reach({}, Q);
-}
-
 } // namespace launchlint

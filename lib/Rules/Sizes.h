@@ -37,14 +37,6 @@ struct SharedAllowance {
 };
 SharedAllowance sharedAllowanceOf(Inspection &I);
 
-/// Inputs with which some thread of the launch makes the access, and for which
-/// \p Goal holds. If \p Unguarded, no test on the way may depend on both the
-/// thread and a run-time value.
-std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
-                                 Substitution &Bind, const KernelAccess &A,
-                                 llvm::ArrayRef<const Term *> Goal,
-                                 bool Unguarded);
-
 } // namespace launchlint
 
 #endif

@@ -27,11 +27,18 @@ static Role roleOfName(StringRef Spelled) {
              : Role::Unknown;
 }
 
+static Role roleAsWritten(Inspection &I, ArrayRef<const Expr *> Written) {
+  const NamedDecl *Variable =
+      Written.size() == 1 ? variableIn(*Written.front()) : nullptr;
+  return roleOfName(Variable ? Variable->getNameAsString()
+                             : macroNameOf(Written, I.context()).str());
+}
+
 /// Whether the argument, or a variable that only carried its value, has a name
 /// for this role.
 static bool isNamedAs(Inspection &I, Value Size, ArrayRef<const Expr *> Written,
                       Role Wanted) {
-  if (roleOfName(macroNameOf(Written, I.context())) == Wanted)
+  if (roleAsWritten(I, Written) == Wanted)
     return true;
   for (; Size; Size = stepBack(I.C, Size))
     if (Size.Why && isa_and_nonnull<VarDecl, FieldDecl>(Size.Why->Name) &&
@@ -68,10 +75,13 @@ static std::optional<Fix> swapBack(Inspection &I) {
 std::optional<Draft> checkSwapped(Inspection &I) {
   const auto Sizes =
       llvm::to_vector(llvm::concat<const Value>(I.Launch.Block, I.Launch.Grid));
+  const bool IsMisnamed = roleAsWritten(I, I.Site.Grid) == Role::Block &&
+                          roleAsWritten(I, I.Site.Block) == Role::Grid;
   // Either sign that does not rest on names needs a block that is large or
   // divided.
   const auto IsHarmless = [&] {
-    return llvm::none_of(I.Launch.Block,
+    return !IsMisnamed &&
+           llvm::none_of(I.Launch.Block,
                          [&](Value Size) { return I.C(Size)->HasSelect; }) &&
            !quotientOf(I.Pool, I.C, I.Launch.Block[0]) &&
            productOf(I.leastBlock()) <= I.oldestTarget().ThreadsPerBlock;
@@ -88,11 +98,13 @@ std::optional<Draft> checkSwapped(Inspection &I) {
               "a block of {0} is over the {1} limit of {2}",
               threadsText(I.leastBlock()), I.oldestTarget().name(),
               I.oldestTarget().ThreadsPerBlock));
-        if (!Signs.empty() &&
-            isNamedAs(I, I.Launch.Grid[0], I.Site.Grid, Role::Block) &&
+        if (isNamedAs(I, I.Launch.Grid[0], I.Site.Grid, Role::Block) &&
             isNamedAs(I, I.Launch.Block[0], I.Site.Block, Role::Grid))
           Signs.emplace_back("each is named like the other");
-        if (Signs.size() < 2 || !I.C.reach({}))
+        // With a legal constant, odd names are likelier than a swap.
+        const bool NamesSuffice = IsMisnamed && !I.C.exact(I.Launch.Grid) &&
+                                  !I.C.exact(I.Launch.Block);
+        if ((Signs.size() < 2 && !NamesSuffice) || !I.C.reach({}))
           return std::nullopt;
         Draft Found = I.draft(
             "grid and block are swapped: " + llvm::join(Signs, ", and ") +

@@ -62,9 +62,10 @@ std::optional<Draft> checkUncheckedError(Inspection &I) {
     Found.Message +=
         ("; the checked " + Name + "() after it does not see a rejected launch")
             .str();
-    Found.Notes.push_back(
-        {SM.getFileLoc(Sync->getBeginLoc()),
-         "this returns cudaSuccess even if the kernel never ran"});
+    Found.Notes.push_back({SM.getFileLoc(Sync->getBeginLoc()),
+                           "this returns " +
+                               platformName("cudaSuccess", I.context()) +
+                               " even if the kernel never ran"});
   } else {
     Found.Message +=
         "; if the GPU rejects the launch, the program goes on with stale data";

@@ -19,7 +19,7 @@ std::optional<Draft> checkWarpMultiple(Inspection &I) {
       [&]() -> std::optional<Draft> {
         const std::optional<Shape> Block = I.C.exact(I.Launch.Block);
         const uint64_t Threads = Block ? productOf(*Block) : 0;
-        if (!Block || Threads % WarpSize == 0 || Threads == 1 ||
+        if (!Block || Threads % I.lanes() == 0 || Threads == 1 ||
             Threads > INT32_MAX || isFittedToInput(I))
           return std::nullopt;
         const Stmt *Code = I.Site.Call;
@@ -29,14 +29,15 @@ std::optional<Draft> checkWarpMultiple(Inspection &I) {
             return std::nullopt;
         if (!I.C.reach({}))
           return std::nullopt;
-        const uint64_t Idle = WarpSize - Threads % WarpSize;
-        Draft Found =
-            I.fault(llvm::formatv("block of {0} is not a multiple of the warp "
-                                  "size of 32; {1} of its last warp will idle",
-                                  threadsText(*Block),
-                                  Idle == 1 ? "1 lane"
-                                            : std::to_string(Idle) + " lanes"),
-                    I.Launch.Block);
+        const uint64_t Idle = I.lanes() - Threads % I.lanes();
+        Draft Found = I.fault(
+            llvm::formatv(
+                "block of {0} is not a multiple of the {2} size of {3}; {1} of "
+                "its last {2} will idle",
+                threadsText(*Block),
+                Idle == 1 ? "1 lane" : std::to_string(Idle) + " lanes",
+                I.oldestTarget().isAmd() ? "wavefront" : "warp", I.lanes()),
+            I.Launch.Block);
         Found.Repair = resizeBlock(I.C, I.Launch, I.oldestTarget(),
                                    I.mostThreads(), I.Edit);
         return Found;

@@ -227,8 +227,36 @@ bool CallGraph::escapes(Definition Start) {
   return false;
 }
 
+bool CallGraph::hasUnguardedCaller(Definition Start) {
+  std::vector<Definition> Work{Start};
+  DenseSet<const FunctionSummary *> Seen{Start.Function};
+  while (!Work.empty()) {
+    const Definition Next = Work.back();
+    Work.pop_back();
+    const StringRef Name = identifierOf(Next.Function->Key);
+    if (!isLocalKey(Next.Function->Key) ||
+        Next.Function->File != Next.File->File)
+      Consulted.emplace(Name, Next.Function->File);
+    bool IsBound = false;
+    const std::vector<Call> Known = callsOf(Next, IsBound);
+    if (IsBound || (Known.empty() && !UnparsedCalls.contains(Name) &&
+                    !DoubtAbout(Name, /*AsDefinition=*/false)))
+      return true;
+    for (const Call &C : Known)
+      if (!C.Caller.Function->SetsDevice &&
+          Seen.insert(C.Caller.Function).second)
+        Work.push_back(C.Caller);
+  }
+  return false;
+}
+
 bool CallGraph::stands(const LatentCondition &Unless, StringRef File) {
   Forgetful = nullptr;
+  if (!Unless.GuardedFunction.empty())
+    return any_of(definitionsOf(Unless.GuardedFunction),
+                  [&](const Definition &D) {
+                    return D.File->File == File && hasUnguardedCaller(D);
+                  });
   if (!Unless.OptInKernel.empty()) {
     const StringRef Name = identifierOf(Unless.OptInKernel);
     const auto IsTheKernel = [&](StringRef Kernel) {

@@ -52,22 +52,24 @@ static std::vector<Target> targetsOf(Preprocessor &PP) {
   std::string Names;
   for (const Token &T : List ? List->tokens() : ArrayRef<Token>())
     if (unsigned Number = 0;
-        !StringRef(PP.getSpelling(T)).getAsInteger(10, Number) &&
-        targetFor(Number / 10))
-      Names += "sm_" + std::to_string(Number / 10) + " ";
+        !StringRef(PP.getSpelling(T)).getAsInteger(10, Number) && Number != 0)
+      if (const std::optional<Target> Named = targetFor(Number / 10))
+        Names += Named->processor() + " ";
   // Clang says 520 when no target was asked for.
   if (!Translated && Names == "sm_52 ")
     return {};
   return llvm::cantFail(parseTargets(Names));
 }
 
-/// clang-tidy would insert the same #include once for each fix that asks.
+/// clang-tidy would insert the same #include or guard once for each fix that
+/// asks.
 static void includeOnce(std::vector<Finding> &Findings) {
   std::set<std::pair<SourceLocation, std::string>> Included;
   for (Finding &Found : Findings)
     if (Found.Repair)
       llvm::erase_if(Found.Repair->Edits, [&](const FixItHint &Edit) {
-        return isInclude(Edit) &&
+        return (isInclude(Edit) ||
+                Found.Kind->Name == "cuda-risk-wrong-device") &&
                !Included.emplace(Edit.RemoveRange.getBegin(), Edit.CodeToInsert)
                     .second;
       });

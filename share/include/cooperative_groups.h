@@ -26,12 +26,15 @@ struct thread_block : thread_group {
   __device__ dim3 group_index() const, thread_index() const, group_dim() const,
       dim_threads() const;
 };
-struct grid_group : thread_group {
+struct __group_of_blocks : thread_group {
   __device__ bool is_valid() const;
   __device__ unsigned block_rank() const, num_blocks() const;
   __device__ dim3 group_dim() const, dim_blocks() const, block_index() const;
 };
-struct cluster_group : grid_group {
+struct grid_group : __group_of_blocks {
+  __device__ void sync() const;
+};
+struct cluster_group : __group_of_blocks {
   template <class T> __device__ T *map_shared_rank(T *, int) const {
     __builtin_trap();
   }
@@ -76,6 +79,7 @@ __device__ grid_group this_grid();
 __device__ cluster_group this_cluster();
 __device__ coalesced_group coalesced_threads();
 __device__ void sync(const thread_group &);
+__device__ void sync(const grid_group &);
 __device__ thread_group tiled_partition(const thread_group &, unsigned);
 template <unsigned Size, class Parent = void>
 __device__ thread_block_tile<Size> tiled_partition(const thread_group &) {

@@ -121,6 +121,18 @@ typedef struct CUlaunchConfig_st {
   unsigned numAttrs;
 } CUlaunchConfig;
 
+typedef struct CUgraph_st *CUgraph;
+typedef struct CUgraphExec_st *CUgraphExec;
+typedef struct CUgraphNode_st *CUgraphNode;
+typedef struct CUDA_KERNEL_NODE_PARAMS_st {
+  CUfunction func;
+  unsigned gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ,
+      sharedMemBytes;
+  void **kernelParams, **extra;
+  CUkernel kern;
+  CUcontext ctx;
+} CUDA_KERNEL_NODE_PARAMS;
+
 CUresult cuDeviceGetAttribute(int *, CUdevice_attribute, CUdevice);
 CUresult cuLaunchKernel(CUfunction, unsigned, unsigned, unsigned, unsigned,
                         unsigned, unsigned, unsigned, CUstream, void **,
@@ -160,3 +172,8 @@ LAUNCHLINT_ON_HOST(CUresult, cuMemcpy, cuMemcpyAsync, cuMemcpyDtoD,
                    cuStreamCreate, cuStreamDestroy, cuStreamQuery,
                    cuStreamSynchronize, cuStreamWaitEvent,
                    cuTensorMapEncodeTiled)
+LAUNCHLINT_ON_HOST(CUresult, cuGraphAddKernelNode, cuGraphCreate,
+                   cuGraphDestroy, cuGraphExecDestroy,
+                   cuGraphExecKernelNodeSetParams, cuGraphInstantiate,
+                   cuGraphKernelNodeGetParams, cuGraphKernelNodeSetParams,
+                   cuGraphLaunch, cuStreamBeginCapture, cuStreamEndCapture)

@@ -5,6 +5,7 @@
 #include "Config/Paths.h"
 #include "Project/Cache.h"
 #include "Project/StandIns.h"
+#include "Project/Vendor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -96,6 +97,7 @@ static Additions findAdditions(const std::string &File, CompileFlags Flags,
           [&](const std::string &Each) { return Tree.isOwnFolder(Each); });
   Flags.append(Found.Guessed);
   Tree.claimOwnFolders(Flags);
+  Flags.IsHip = Found.Guessed.IsHip = isBuiltForAmd(Tree, File, Flags);
 
   const StandIns Generated(
       Tree, File, Flags, Tools.commandFor(Flags, /*IsCuda=*/true),

@@ -1,6 +1,7 @@
 #include "Arguments.h"
 #include "Config/Paths.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Threading.h"
 
 using namespace llvm;
@@ -8,7 +9,7 @@ using namespace llvm;
 namespace launchlint {
 
 constexpr unsigned DefaultSeconds = 300;
-constexpr unsigned Analysing = Lint | Init | ShowReport;
+constexpr unsigned Analysing = Lint | Init | ShowReport | ShowLimits;
 constexpr unsigned Every = Analysing | Translate | ShowOccupancy;
 
 template <typename Field, typename Type>
@@ -86,7 +87,8 @@ ArrayRef<Option> allOptions() {
          return set(Args.Project.Checks,
                     Args.Project.Checks + "," + Text.str());
        }},
-      {"--arch", "LIST", Every, "the targets, such as sm_80,sm_90", addTargets},
+      {"--arch", "LIST", Every, "the targets, such as sm_80,sm_90 or gfx90a",
+       addTargets},
       {"--exclude", "GLOB", Analysing | Translate,
        "files or folders to leave out", addExclude},
       {"--no-toolkit", "", Analysing | Translate,
@@ -101,10 +103,10 @@ ArrayRef<Option> allOptions() {
        [](A Args, V) { return set(Args.FixNotes, true); }},
       {"--diff", "", Lint, "print the fixes instead of applying them",
        [](A Args, V) { return set(Args.Diff, true); }},
-      {"--format", "FORMAT", Lint | ShowReport | ShowOccupancy,
+      {"--format", "FORMAT", Lint | ShowLimits | ShowReport | ShowOccupancy,
        "text or json; sarif or github for findings; html for the report",
        [](A Args, V Text) { return set(Args.Format, Text); }},
-      {"-o", "PATH", Lint | ShowReport | Translate,
+      {"-o", "PATH", Lint | ShowLimits | ShowReport | Translate,
        "write to this file; for translate, to this folder",
        [](A Args, V Text) { return set(Args.Output, Text); }},
       {"--color", "WHEN", Lint, "auto, always or never", setColour},
@@ -147,6 +149,9 @@ ArrayRef<Option> allOptions() {
       {"--shared", "BYTES", ShowOccupancy,
        "static plus dynamic shared memory for each block",
        [](A Args, V Text) { return setNumber(Args.SharedBytes, Text, 0); }},
+      {"--limits", "", Lint | ShowLimits,
+       "print the limits on each entry point's inputs",
+       [](A Args, V) { return set(Args.Chosen, ShowLimits); }},
       {"--list-checks", "", Lint, "list the checks", nullptr},
       {"--explain", "CHECK", Lint, "print a check's page", nullptr},
       {"--plugin-path", "", Lint, "print the path of the clang-tidy module",
@@ -164,6 +169,7 @@ ArrayRef<std::pair<StringRef, Command>> allCommands() {
       {"translate", Translate},
       {"init", Init},
       {"report", ShowReport},
+      {"limits", ShowLimits},
       {"occupancy", ShowOccupancy}};
   return Commands;
 }
@@ -229,10 +235,17 @@ Expected<Arguments> parseArguments(ArrayRef<StringRef> Words) {
   Args.Schedule.Limits = {0, DefaultSeconds};
   Args.Schedule.CacheFolder = defaultCacheFolder();
   for (const auto &[Name, Chosen] : allCommands())
-    if (Args.Chosen == Lint && !Words.empty() && Words.front() == Name) {
+    // `limits` was a path before it was a command.
+    if (Args.Chosen == Lint && !Words.empty() && Words.front() == Name &&
+        !(Chosen == ShowLimits && sys::fs::exists(Name))) {
       Args.Chosen = Chosen;
       Words = Words.drop_front();
     }
+  if (Args.Chosen == Lint && is_contained(Words.take_until([](StringRef Word) {
+        return Word == "--";
+      }),
+                                          "--limits"))
+    Args.Chosen = ShowLimits;
   while (!Words.empty()) {
     const StringRef Word = Words.consume_front();
     if (Word == "--")

@@ -11,7 +11,8 @@ enum Command : uint8_t {
   Translate = 2,
   Init = 4,
   ShowReport = 8,
-  ShowOccupancy = 16
+  ShowOccupancy = 16,
+  ShowLimits = 32
 };
 
 struct Arguments {

@@ -80,12 +80,14 @@ static std::vector<TidyOption> optionsFound(Linter &Run, StringRef Root) {
   std::vector<TidyOption> Options;
   // The option would override the commands, so it is only for a common list.
   if (TargetLists.size() == 1)
-    Options.emplace_back("TargetArch",
-                         join(map_range(*TargetLists.begin(),
-                                        [](unsigned Number) {
-                                          return "sm_" + std::to_string(Number);
-                                        }),
-                              ","));
+    Options.emplace_back(
+        "TargetArch",
+        join(
+            map_range(*TargetLists.begin(),
+                      [](unsigned Number) {
+                        return targetFor(Number).value_or(Target()).processor();
+                      }),
+            ","));
   if (!Macros.empty())
     Options.emplace_back("ErrorCheckMacro",
                          max_element(Macros, less_second())->first);
@@ -108,7 +110,7 @@ static void printSnippets() {
             "        name: launchlint\n"
             "        entry: launchlint\n"
             "        language: system\n"
-            "        files: \\.(cu|cuh|h|hpp|c|cc|cpp|cxx)$\n"
+            "        files: \\.(cu|cuh|hip|h|hpp|c|cc|cpp|cxx)$\n"
             "        require_serial: true\n"
             "\nFor CI, as a step in GitHub Actions and as a job in GitLab:\n\n"
             "- run: launchlint --format=github\n\n"

@@ -1,5 +1,6 @@
 #include "Commands.h"
 #include "Config/Paths.h"
+#include "Output/Contracts.h"
 #include "Project/AtomicFile.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -125,7 +126,9 @@ Status runLint(const Arguments &Args, Workspace &Project) {
       Args.NewBaselineFile.empty() ? readBaselines(Args, Project) : Baselines();
   if (!Accepted)
     return Accepted.takeError();
-  Linter Run(Project, Args.Schedule, Args.Part);
+  ScheduleOptions Schedule = Args.Schedule;
+  Schedule.FindLimits = LimitSearch::Upper;
+  Linter Run(Project, Schedule, Args.Part);
   Outcome Result = Run.run();
   if (interruption() != 0)
     return Failed;
@@ -154,6 +157,8 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   if (Error Bad = emit(Args, [&](raw_ostream &Out) {
         if (Args.Diff)
           printDiff(Plan, Show, Out);
+        else if (Args.Format == "text" && Out.is_displayed())
+          printFolded(Result, Show, Out);
         else
           Printers.at(Args.Format)(Result, Show, Out);
         return Error::success();
@@ -165,6 +170,7 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   const bool IsWritten = !Fixes || Args.Diff || applyPlan(Plan, Result, Show);
   const bool HasErrors = printErrors(Result.Failures, Show);
   printSummary(Result, Baselined, Show, errs());
+  printLowLimits(Result, errs());
 
   if (HasErrors || !IsWritten)
     return Failed;

@@ -65,6 +65,8 @@ static Status run(ArrayRef<StringRef> Words) {
     return runInit(*Args, **Project);
   case ShowReport:
     return runReport(*Args, **Project);
+  case ShowLimits:
+    return runLimits(*Args, **Project);
   default:
     return runLint(*Args, **Project);
   }

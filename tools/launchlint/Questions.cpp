@@ -17,6 +17,8 @@ static void printHelp(Command Chosen) {
             "for the project\n"
             "       launchlint report [PATH...]            list every launch, "
             "with its occupancy\n"
+            "       launchlint limits [PATH...]            list the inputs "
+            "that each entry point can take\n"
             "       launchlint occupancy --arch A --block B   work out the "
             "occupancy of one block\n"
             "       launchlint translate -p DIR -o DIR     turn nvcc's compile "

@@ -60,98 +60,112 @@ enum BlockHistogramAlgorithm { BLOCK_HISTO_SORT, BLOCK_HISTO_ATOMIC };
 #define LAUNCHLINT_STEPS(Result, ...)                                          \
   LAUNCHLINT_EACH(LAUNCHLINT_STEP, Result, __VA_ARGS__)
 
-template <class T, int X, BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS,
-          int Y = 1, int Z = 1, int = 0>
+// The checks find a primitive's block by the names of these parameters.
+template <class T, int BlockDimX,
+          BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS,
+          int BlockDimY = 1, int BlockDimZ = 1, int = 0>
 struct BlockReduce {
-  LAUNCHLINT_COLLECTIVE(BlockReduce, T, X * Y * Z / 32)
+  LAUNCHLINT_COLLECTIVE(BlockReduce, T, BlockDimX * BlockDimY * BlockDimZ / 32)
   LAUNCHLINT_STEPS(T, Sum, Reduce)
 };
-template <class T, int X, BlockScanAlgorithm How = BLOCK_SCAN_RAKING, int Y = 1,
-          int Z = 1, int = 0>
+template <class T, int BlockDimX,
+          BlockScanAlgorithm Algorithm = BLOCK_SCAN_RAKING, int BlockDimY = 1,
+          int BlockDimZ = 1, int = 0>
 struct BlockScan {
   LAUNCHLINT_COLLECTIVE(BlockScan, T,
-                        X * Y * Z / (How == BLOCK_SCAN_WARP_SCANS ? 32 : 1))
+                        BlockDimX * BlockDimY * BlockDimZ /
+                            (Algorithm == BLOCK_SCAN_WARP_SCANS ? 32 : 1))
   LAUNCHLINT_STEPS(void, InclusiveSum, ExclusiveSum, InclusiveScan,
                    ExclusiveScan)
 };
-template <class T, int X, int Items, BlockLoadAlgorithm How = BLOCK_LOAD_DIRECT,
-          int Y = 1, int Z = 1, int = 0>
+template <class T, int BlockDimX, int Items,
+          BlockLoadAlgorithm Algorithm = BLOCK_LOAD_DIRECT, int BlockDimY = 1,
+          int BlockDimZ = 1, int = 0>
 struct BlockLoad {
   LAUNCHLINT_COLLECTIVE(BlockLoad, T,
-                        How == BLOCK_LOAD_TRANSPOSE ||
-                                How == BLOCK_LOAD_WARP_TRANSPOSE
-                            ? X * Y * Z * Items
+                        Algorithm == BLOCK_LOAD_TRANSPOSE ||
+                                Algorithm == BLOCK_LOAD_WARP_TRANSPOSE
+                            ? BlockDimX * BlockDimY * BlockDimZ * Items
                             : 0)
   LAUNCHLINT_STEPS(void, Load)
 };
-template <class T, int X, int Items,
-          BlockStoreAlgorithm How = BLOCK_STORE_DIRECT, int Y = 1, int Z = 1,
-          int = 0>
+template <class T, int BlockDimX, int Items,
+          BlockStoreAlgorithm Algorithm = BLOCK_STORE_DIRECT, int BlockDimY = 1,
+          int BlockDimZ = 1, int = 0>
 struct BlockStore {
   LAUNCHLINT_COLLECTIVE(BlockStore, T,
-                        How == BLOCK_STORE_TRANSPOSE ||
-                                How == BLOCK_STORE_WARP_TRANSPOSE
-                            ? X * Y * Z * Items
+                        Algorithm == BLOCK_STORE_TRANSPOSE ||
+                                Algorithm == BLOCK_STORE_WARP_TRANSPOSE
+                            ? BlockDimX * BlockDimY * BlockDimZ * Items
                             : 0)
   LAUNCHLINT_STEPS(void, Store)
 };
-template <class T, int X, int Items, bool Sliced = false, int Y = 1, int Z = 1,
-          int = 0>
+template <class T, int BlockDimX, int Items, bool Sliced = false,
+          int BlockDimY = 1, int BlockDimZ = 1, int = 0>
 struct BlockExchange {
-  LAUNCHLINT_COLLECTIVE(BlockExchange, T, Sliced ? 0 : X * Y * Z * Items)
+  LAUNCHLINT_COLLECTIVE(BlockExchange, T,
+                        Sliced ? 0 : BlockDimX * BlockDimY * BlockDimZ * Items)
   LAUNCHLINT_STEPS(void, StripedToBlocked, BlockedToStriped,
                    WarpStripedToBlocked, BlockedToWarpStriped, ScatterToBlocked,
                    ScatterToStriped, ScatterToStripedGuarded,
                    ScatterToStripedFlagged)
 };
-template <class Key, int X, int Items, class Value = NullType, int Bits = 4,
-          bool = true, BlockScanAlgorithm = BLOCK_SCAN_WARP_SCANS,
-          int Banks = 0, int Y = 1, int Z = 1, int = 0>
+template <class Key, int BlockDimX, int Items, class Value = NullType,
+          int Bits = 4, bool = true, BlockScanAlgorithm = BLOCK_SCAN_WARP_SCANS,
+          int Banks = 0, int BlockDimY = 1, int BlockDimZ = 1, int = 0>
 struct BlockRadixSort {
-  LAUNCHLINT_COLLECTIVE(BlockRadixSort, Key, X * Y * Z * Items)
+  LAUNCHLINT_COLLECTIVE(BlockRadixSort, Key,
+                        BlockDimX * BlockDimY * BlockDimZ * Items)
   LAUNCHLINT_STEPS(void, Sort, SortDescending, SortBlockedToStriped,
                    SortDescendingBlockedToStriped)
 };
-template <int X, int Bits, bool Descending, bool = true,
-          BlockScanAlgorithm = BLOCK_SCAN_WARP_SCANS, int Banks = 0, int Y = 1,
-          int Z = 1, int = 0>
+template <int BlockDimX, int Bits, bool Descending, bool = true,
+          BlockScanAlgorithm = BLOCK_SCAN_WARP_SCANS, int Banks = 0,
+          int BlockDimY = 1, int BlockDimZ = 1, int = 0>
 struct BlockRadixRank {
   enum {
-    BINS_TRACKED_PER_THREAD = ((1 << Bits) + X * Y * Z - 1) / (X * Y * Z)
+    BINS_TRACKED_PER_THREAD =
+        ((1 << Bits) + BlockDimX * BlockDimY * BlockDimZ - 1) /
+        (BlockDimX * BlockDimY * BlockDimZ)
   };
-  LAUNCHLINT_COLLECTIVE(BlockRadixRank, short, X * Y * Z << Bits)
+  LAUNCHLINT_COLLECTIVE(BlockRadixRank, short,
+                        BlockDimX * BlockDimY * BlockDimZ << Bits)
   LAUNCHLINT_STEPS(void, RankKeys)
 };
 template <class Key> struct BFEDigitExtractor {
   LAUNCHLINT_DEVICE BFEDigitExtractor(unsigned = 0, unsigned = 0);
   LAUNCHLINT_STEPS(unsigned, Digit)
 };
-template <class Key, int X, int Items, class Value = NullType, int Y = 1,
-          int Z = 1>
+template <class Key, int BlockDimX, int Items, class Value = NullType,
+          int BlockDimY = 1, int BlockDimZ = 1>
 struct BlockMergeSort {
-  LAUNCHLINT_COLLECTIVE(BlockMergeSort, Key, X * Y * Z * Items)
+  LAUNCHLINT_COLLECTIVE(BlockMergeSort, Key,
+                        BlockDimX * BlockDimY * BlockDimZ * Items)
   LAUNCHLINT_STEPS(void, Sort, StableSort)
 };
-template <class T, int X, int Items, int Bins,
-          BlockHistogramAlgorithm = BLOCK_HISTO_SORT, int Y = 1, int Z = 1,
-          int = 0>
+template <class T, int BlockDimX, int Items, int Bins,
+          BlockHistogramAlgorithm = BLOCK_HISTO_SORT, int BlockDimY = 1,
+          int BlockDimZ = 1, int = 0>
 struct BlockHistogram {
   LAUNCHLINT_COLLECTIVE(BlockHistogram, T, 0)
   LAUNCHLINT_STEPS(void, InitHistogram, Histogram, Composite)
 };
-template <class T, int X, int Y = 1, int Z = 1, int = 0>
+template <class T, int BlockDimX, int BlockDimY = 1, int BlockDimZ = 1, int = 0>
 struct BlockDiscontinuity {
-  LAUNCHLINT_COLLECTIVE(BlockDiscontinuity, T, 2 * X * Y * Z)
+  LAUNCHLINT_COLLECTIVE(BlockDiscontinuity, T,
+                        2 * BlockDimX * BlockDimY * BlockDimZ)
   LAUNCHLINT_STEPS(void, FlagHeads, FlagTails, FlagHeadsAndTails)
 };
-template <class T, int X, int Y = 1, int Z = 1, int = 0>
+template <class T, int BlockDimX, int BlockDimY = 1, int BlockDimZ = 1, int = 0>
 struct BlockAdjacentDifference {
-  LAUNCHLINT_COLLECTIVE(BlockAdjacentDifference, T, 2 * X * Y * Z)
+  LAUNCHLINT_COLLECTIVE(BlockAdjacentDifference, T,
+                        2 * BlockDimX * BlockDimY * BlockDimZ)
   LAUNCHLINT_STEPS(void, SubtractLeft, SubtractRight, SubtractLeftPartialTile,
                    SubtractRightPartialTile, FlagHeads, FlagTails)
 };
-template <class T, int X, int Y = 1, int Z = 1, int = 0> struct BlockShuffle {
-  LAUNCHLINT_COLLECTIVE(BlockShuffle, T, X * Y * Z)
+template <class T, int BlockDimX, int BlockDimY = 1, int BlockDimZ = 1, int = 0>
+struct BlockShuffle {
+  LAUNCHLINT_COLLECTIVE(BlockShuffle, T, BlockDimX * BlockDimY * BlockDimZ)
   LAUNCHLINT_STEPS(void, Offset, Rotate, Up, Down)
 };
 

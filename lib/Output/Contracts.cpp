@@ -1,0 +1,77 @@
+#include "Output/Contracts.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+std::vector<Contract> contractsOf(const Outcome &Result) {
+  const auto Ceiling = [](const auto &Limit) {
+    return Limit.Most.value_or(UINT64_MAX);
+  };
+  std::map<std::pair<std::string, std::string>, Contract> ByInput;
+  for (const LaunchRecord &Launch : Result.Launches)
+    for (const InputLimit &Limit : Launch.Limits) {
+      // Many programs have a `main`, and each is an entry point of its own.
+      const std::string Owner =
+          Limit.Function == "main" ? Launch.At.File : Limit.Function;
+      Contract &Kept = ByInput[{Owner, Limit.Input}];
+      const uint64_t Least = std::max(Kept.Least, Limit.Least);
+      if (Kept.Launches.empty() || Ceiling(Limit) < Ceiling(Kept))
+        Kept = {Limit.Function, Limit.Input, Least, Limit.Most, Limit.Size, {}};
+      Kept.Least = Least;
+      if (Limit.Most == Kept.Most && Limit.Size == Kept.Size)
+        Kept.Launches.insert(Launch.At);
+    }
+  std::vector<Contract> All;
+  append_range(All, make_second_range(ByInput));
+  stable_sort(All, [&](const Contract &A, const Contract &B) {
+    return Ceiling(A) < Ceiling(B);
+  });
+  return All;
+}
+
+void printContracts(ArrayRef<Contract> Contracts, raw_ostream &Out) {
+  for (const Contract &Each : Contracts) {
+    Out << printable(Each.Function) << ": " << printable(Each.Input)
+        << " must be ";
+    if (Each.Most)
+      Out << Each.Least << " to " << *Each.Most;
+    else
+      Out << "at least " << Each.Least;
+    Out << " (" << Each.Size << " of "
+        << counted(Each.Launches.size(), "launch", "launches") << ")\n";
+  }
+}
+
+void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result,
+                        const Presenter &Show, raw_ostream &Out) {
+  json::Array Limits;
+  for (const Contract &Each : Contracts)
+    Limits.push_back(json::Object{
+        {"function", asUtf8(Each.Function)},
+        {"input", asUtf8(Each.Input)},
+        {"least", Each.Least},
+        {"most", Each.Most},
+        {"size", Each.Size},
+        {"launches", Each.Launches.size()},
+        {"places", json::Array(map_range(Each.Launches, [&](const Place &At) {
+           return placeJson(At, Show);
+         }))}});
+  json::OStream(Out, 2).value(
+      json::Object{{"version", JsonVersion},
+                   {"limits", std::move(Limits)},
+                   {"undecided", undecidedJson(Result, Show)}});
+  Out << "\n";
+}
+
+void printLowLimits(const Outcome &Result, raw_ostream &Out) {
+  constexpr uint64_t Million = 1000000;
+  if (const size_t Low =
+          count_if(contractsOf(Result), [](const Contract &Each) {
+            return Each.Most.value_or(Million) < Million;
+          }))
+    Out << "launchlint: " << counted(Low, "input has", "inputs have")
+        << " a limit under a million; --limits lists them\n";
+}
+
+} // namespace launchlint

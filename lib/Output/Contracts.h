@@ -1,0 +1,31 @@
+// Each entry point's contract: the inputs with which its launches are legal.
+#ifndef LAUNCHLINT_OUTPUT_CONTRACTS_H
+#define LAUNCHLINT_OUTPUT_CONTRACTS_H
+
+#include "Output/Formats.h"
+
+namespace launchlint {
+
+struct Contract {
+  std::string Function;
+  std::string Input;
+  uint64_t Least = 0;
+  std::optional<uint64_t> Most;
+  /// The size that sets the upper limit, or else the lower one, and the
+  /// launches in which it does.
+  std::string Size;
+  std::set<Place> Launches;
+};
+
+/// One for each input of each entry point, smallest upper limit first.
+std::vector<Contract> contractsOf(const Outcome &Result);
+void printContracts(llvm::ArrayRef<Contract> Contracts, llvm::raw_ostream &Out);
+void printContractsJson(llvm::ArrayRef<Contract> Contracts,
+                        const Outcome &Result, const Presenter &Show,
+                        llvm::raw_ostream &Out);
+/// One line, if some input has an upper limit that real data can pass.
+void printLowLimits(const Outcome &Result, llvm::raw_ostream &Out);
+
+} // namespace launchlint
+
+#endif

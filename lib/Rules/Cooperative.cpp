@@ -1,0 +1,34 @@
+#include "Rules/Accesses.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+std::optional<Draft> checkCooperative(Inspection &I) {
+  if (I.Launch.MayBeCooperative)
+    return std::nullopt;
+  return I.search(I.Launch.Kernel, [&]() -> std::optional<Draft> {
+    if (!I.kernel() || !I.mayUseGridGroup())
+      return std::nullopt;
+    const KernelFacts &Kernel = I.body();
+    Substitution Bind = Kernel.bind(I.C, I.Launch);
+    for (const KernelAccess &A : Kernel.body().Accesses)
+      if (A.Team.WaitsForGrid && reachAccess(I, Kernel, Bind, A, {}, false) &&
+          Kernel.isCertain(A)) {
+        Draft Found = faultAt(I, Bind, A,
+                              "'" + displayNameOf(*I.kernel()) +
+                                  "' waits for the whole grid, and the launch "
+                                  "is not cooperative; the kernel will abort",
+                              I.Launch.Kernel, "it waits here");
+        Found.Notes.push_back(
+            {{},
+             "launch it with " +
+                 platformName("cudaLaunchCooperativeKernel", I.context()) +
+                 ", and with no more blocks than the GPU can hold at once"});
+        return Found;
+      }
+    return std::nullopt;
+  });
+}
+
+} // namespace launchlint

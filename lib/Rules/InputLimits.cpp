@@ -1,0 +1,165 @@
+#include "Rules/InputLimits.h"
+#include "Facts/Sample.h"
+#include "Rules/Sizes.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+using SizeJudge = llvm::function_ref<std::optional<Draft>(const LimitedSize &)>;
+
+static std::optional<Draft> judgeBlock(Inspection &I, const std::string &Whose,
+                                       SizeJudge Judge) {
+  const Term *Threads = I.Pool.constant(1, LongType);
+  for (const Value &Size : I.Launch.Block)
+    Threads =
+        I.Pool.binary(Op::Mul, Threads, I.Pool.convert(I.C(Size), LongType));
+  const uint64_t Limit = I.mostThreads();
+  if (auto Found = Judge(
+          {Limited::Block, "the block", Threads, Limit,
+           Limit < I.oldestTarget().ThreadsPerBlock ? "the kernel's" : Whose,
+           llvm::to_vector(I.Launch.Block)}))
+    return Found;
+  return Judge({Limited::BlockZ,
+                "block.z",
+                I.C(I.Launch.Block[2]),
+                I.oldestTarget().Block[2],
+                Whose,
+                {I.Launch.Block[2]}});
+}
+
+static std::optional<Draft> judgeShared(Inspection &I, const std::string &Whose,
+                                        SizeJudge Judge) {
+  const Term *Bytes = I.C(I.Launch.SharedBytes);
+  // Where the kernel is opted in, that call is what fails and is checked.
+  if (!followsInput(Bytes) || !I.C(I.Launch.SharedLimit)->isConstant())
+    return std::nullopt;
+  const SharedAllowance Allowed = sharedAllowanceOf(I);
+  if (Allowed.Static >= Allowed.Total ||
+      (Allowed.Why == SharedAllowance::Cause::Maximum &&
+       Allowed.Total > Allowed.Roomiest->SharedDefault))
+    return std::nullopt;
+  const bool IsOwn =
+      Allowed.Static != 0 || Allowed.Why == SharedAllowance::Cause::OptIn;
+  return Judge({Limited::SharedBytes,
+                "the bytes of dynamic shared memory",
+                Bytes,
+                Allowed.Total - Allowed.Static,
+                IsOwn ? "the kernel's" : Whose,
+                {I.Launch.SharedBytes},
+                Allowed.Unless});
+}
+
+std::optional<Draft> searchLimitedSizes(Inspection &I, SizeJudge Judge) {
+  const Target &T = I.oldestTarget();
+  const std::string Whose = "the " + T.name();
+  const auto IfInput = [&](const LimitedSize &Each) {
+    return followsInput(Each.Size) ? Judge(Each) : std::nullopt;
+  };
+  const auto Search = [&](ArrayRef<Value> Of, ArrayRef<Value> Sizes,
+                          llvm::function_ref<std::optional<Draft>()> Action) {
+    return I.search(Of, Action, [&] {
+      return llvm::none_of(Sizes, [&](Value Size) {
+        return (I.C(Size)->ValueSources & Input) != 0;
+      });
+    });
+  };
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (const Value Size = I.Launch.Grid[Axis];
+        auto Found = Search(Size, Size, [&] {
+          return IfInput({static_cast<Limited>(Axis),
+                          std::string("grid.") + axisName(Axis),
+                          I.C(Size),
+                          T.Grid[Axis],
+                          Whose,
+                          {Size}});
+        }))
+      return Found;
+  if (auto Found = Search(I.kernelAndBlock(), I.Launch.Block,
+                          [&] { return judgeBlock(I, Whose, IfInput); }))
+    return Found;
+  return Search({I.Launch.Kernel, I.Launch.SharedBytes, I.Launch.SharedLimit},
+                I.Launch.SharedBytes,
+                [&] { return judgeShared(I, Whose, IfInput); });
+}
+
+/// The last number from \p First on before one of which \p Holds is true, as it
+/// is of \p Last.
+static int64_t lastBefore(int64_t First, int64_t Last,
+                          llvm::function_ref<bool(int64_t)> Holds) {
+  while (Last - First > 1) {
+    const int64_t Middle = First + (Last - First) / 2;
+    (Holds(Middle) ? Last : First) = Middle;
+  }
+  return First;
+}
+
+std::optional<UpperLimit> upperLimitOf(Inspection &I, const LimitedSize &Of) {
+  const auto Limit = static_cast<int64_t>(Of.Limit);
+  if (Limit >= INT32_MAX || I.C.greatest({Of.Size}) <= Of.Limit)
+    return std::nullopt;
+  Query Over;
+  Over.LargestInput = INT32_MAX;
+  // A size beyond this was negative, which is cuda-risk-maybe-empty's concern.
+  Over.Required = {I.exceeds(Of.Size, Limit),
+                   I.Pool.negate(I.exceeds(Of.Size, INT32_MAX))};
+  std::optional<Model> Inputs = I.C.reach(Of.Parts, Over);
+  if (!Inputs)
+    return std::nullopt;
+  const SmallVector<const Term *> Symbols = inputsOf(Of.Size);
+  const auto FailsAt = [&](int64_t Number) {
+    Inputs->set(Symbols.front(), Number);
+    return Inputs->evaluate(Of.Size).value_or(0) > Limit;
+  };
+  const int64_t Bad =
+      Symbols.size() == 1 ? Inputs->evaluate(Symbols.front()).value_or(0) : 0;
+  if (Bad <= 1 || FailsAt(1))
+    return UpperLimit{Of.Size, Limit};
+  return UpperLimit{Symbols.front(), lastBefore(1, Bad, FailsAt)};
+}
+
+/// The least value of \p Input, a symbol or the size itself, that does not
+/// leave the launch empty.
+static int64_t lowerLimitOf(Inspection &I, const LimitedSize &Of,
+                            const Term *Input) {
+  constexpr int64_t LargestBlock = 1 << 16;
+  const Term *IsEmpty = I.Pool.negate(I.exceeds(Of.Size, 0));
+  Query Empty;
+  Empty.LargestInput = LargestBlock;
+  Empty.Required = {IsEmpty};
+  std::optional<Model> Inputs =
+      Of.Which == Limited::SharedBytes || I.C.least({Of.Size}) != 0
+          ? std::nullopt
+          : I.C.reach(Of.Parts, Empty);
+  if (!Inputs || !Input->is(Op::Symbol))
+    return Inputs ? 1 : 0;
+  const auto WorksAt = [&](int64_t Number) {
+    Inputs->set(Input, Number);
+    return !Inputs->holds(IsEmpty) || !I.C.admits(*Inputs);
+  };
+  return WorksAt(LargestBlock) ? lastBefore(0, LargestBlock, WorksAt) + 1 : 1;
+}
+
+std::vector<InputLimit> inputLimitsOf(Inspection &I, StringRef Function) {
+  std::vector<InputLimit> Limits;
+  searchLimitedSizes(I, [&](const LimitedSize &Each) {
+    const std::optional<UpperLimit> Upper = upperLimitOf(I, Each);
+    const SmallVector<const Term *> Symbols = inputsOf(Each.Size);
+    const Term *Input = Upper                 ? Upper->Input
+                        : Symbols.size() == 1 ? Symbols.front()
+                                              : Each.Size;
+    if (const int64_t Least = I.options().FindLimits == LimitSearch::Both
+                                  ? lowerLimitOf(I, Each, Input)
+                                  : 0;
+        Upper || Least != 0)
+      Limits.push_back(
+          {Function.str(), describe(Input), static_cast<uint64_t>(Least),
+           Upper ? std::optional<uint64_t>(Upper->Most) : std::nullopt,
+           Each.Which == Limited::SharedBytes ? "shared memory" : Each.Name,
+           Each.Unless});
+    return std::nullopt;
+  });
+  return Limits;
+}
+
+} // namespace launchlint
