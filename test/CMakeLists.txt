@@ -14,9 +14,12 @@ endif()
 # It needs no LLVM at run time, so it can be copied to a machine with a GPU.
 find_library(CUDART cudart_static PATHS /usr/local/cuda/lib64)
 if(NVCC AND CUDART)
-  add_custom_command(OUTPUT probe.o DEPENDS device/probe.cu device/Probe.h
-    COMMAND ${NVCC} -arch=all-major -Xcompiler -fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/device/probe.cu -o probe.o)
-  add_executable(DeviceTests device/DeviceTest.cpp probe.o ${Lib}/Platform/Target.cpp ${Lib}/Platform/Occupancy.cpp)
+  foreach(Part probe misuse)
+    add_custom_command(OUTPUT ${Part}.o DEPENDS device/${Part}.cu device/Probe.h device/Misuse.h
+      COMMAND ${NVCC} -arch=all-major -Xcompiler -fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/device/${Part}.cu -o ${Part}.o)
+  endforeach()
+  add_executable(DeviceTests device/DeviceTest.cpp device/MisuseTest.cpp probe.o misuse.o ${Lib}/Platform/Target.cpp
+    ${Lib}/Platform/Occupancy.cpp)
   target_link_libraries(DeviceTests PRIVATE LaunchLintFlags GTest::gtest_main ${CUDART}
     ${LLVM_LIBRARY_DIR}/libLLVMSupport.a ${LLVM_LIBRARY_DIR}/libLLVMDemangle.a)
   target_link_options(DeviceTests PRIVATE LINKER:--gc-sections)

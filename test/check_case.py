@@ -48,6 +48,7 @@ def main(scratch):
     parser.add_argument("--option", action="append", default=[])
     parser.add_argument("--broken", action="store_true", help="it does not compile, so only the command is asked")
     parser.add_argument("--host-only", action="store_true", help="Clang's device pass cannot compile it")
+    parser.add_argument("--without-nvcc", action="store_true", help="it needs a library that only we declare")
     given = parser.parse_args()
 
     project, name, text = Project(scratch), given.case.name, given.case.read_text()
@@ -75,7 +76,7 @@ def main(scratch):
     if "FIXED:" in text:
         match(given.case, "--fix-notes", re.sub(r"(?m) *// (CHECK|FIXED).*", "", fixed), "--check-prefix=FIXED")
     if fixed != text:
-        project.assert_compiles(name)
+        project.assert_compiles(name, with_nvcc=not given.without_nvcc)
         project.lint("--fix-notes", name)
         assert project.read(name) == fixed, "a second run of the fixes changed the file again"
 

@@ -82,8 +82,8 @@ class Project:
         entries = json.loads((self.translated(*flags, name) / "compile_commands.json").read_text())
         return ["clang++-22", *entries[0]["arguments"][1:]]
 
-    def assert_compiles(self, name, *flags):
+    def assert_compiles(self, name, *flags, with_nvcc=True):
         self.run(*self.clang_command(name), "-fsyntax-only", *flags, status=0)
-        if NVCC:
+        if NVCC and with_nvcc:
             self.run(NVCC, "-arch=sm_90", "-rdc=true", "--extended-lambda", "--cuda", "-o", self.scratch / "out.ii",
                      *flags, name, status=0)

@@ -46,17 +46,18 @@ void printContracts(ArrayRef<Contract> Contracts, raw_ostream &Out) {
 void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result,
                         const Presenter &Show, raw_ostream &Out) {
   json::Array Limits;
-  for (const Contract &Each : Contracts)
-    Limits.push_back(json::Object{
-        {"function", asUtf8(Each.Function)},
-        {"input", asUtf8(Each.Input)},
-        {"least", Each.Least},
-        {"most", Each.Most},
-        {"size", Each.Size},
-        {"launches", Each.Launches.size()},
-        {"places", json::Array(map_range(Each.Launches, [&](const Place &At) {
-           return placeJson(At, Show);
-         }))}});
+  for (const Contract &Each : Contracts) {
+    json::Array Places;
+    for (const Place &At : Each.Launches)
+      Places.push_back(placeJson(At, Show));
+    Limits.push_back(json::Object{{"function", asUtf8(Each.Function)},
+                                  {"input", asUtf8(Each.Input)},
+                                  {"least", Each.Least},
+                                  {"most", Each.Most},
+                                  {"size", Each.Size},
+                                  {"launches", Each.Launches.size()},
+                                  {"places", std::move(Places)}});
+  }
   json::OStream(Out, 2).value(
       json::Object{{"version", JsonVersion},
                    {"limits", std::move(Limits)},
@@ -67,7 +68,7 @@ void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result,
 void printLowLimits(const Outcome &Result, raw_ostream &Out) {
   constexpr uint64_t Million = 1000000;
   if (const size_t Low =
-          count_if(contractsOf(Result), [](const Contract &Each) {
+          count_if(contractsOf(Result), [&](const Contract &Each) {
             return Each.Most.value_or(Million) < Million;
           }))
     Out << "launchlint: " << counted(Low, "input has", "inputs have")

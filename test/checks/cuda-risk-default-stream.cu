@@ -23,3 +23,12 @@ void notCreatedYet() {
   k<<<1, 32>>>();
   cudaStreamCreate(&later);
 }
+
+static void forgets() {
+  k<<<1, 32>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: launch leaves out its caller's stream 'stream'
+}
+void caller(cudaStream_t stream) {
+  k<<<1, 32, 0, stream>>>();
+  forgets();
+}

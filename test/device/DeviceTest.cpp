@@ -71,6 +71,21 @@ TEST_F(Gpu, WantsWholeClusters) {
   EXPECT_FALSE(runs(Kernel::Plain, {3, 1, 1}, One, 0, 2));
 }
 
+TEST_F(Gpu, WantsAnOptInForAClusterOverEight) {
+  if (T.Capability != 90)
+    GTEST_SKIP() << "no large clusters";
+  EXPECT_TRUE(runs(Kernel::Plain, {16, 1, 1}, One, 0, 8));
+  EXPECT_FALSE(runs(Kernel::Plain, {16, 1, 1}, One, 0, 16));
+  EXPECT_TRUE(probe::allowLargeClusters(Kernel::Plain));
+  EXPECT_TRUE(runs(Kernel::Plain, {16, 1, 1}, One, 0, 16));
+}
+
+TEST_F(Gpu, KeepsItsLimitAfterARefusedOptIn) {
+  EXPECT_FALSE(probe::optIn(Kernel::Bounded256, T.SharedMax + 1));
+  EXPECT_TRUE(runs(Kernel::Bounded256, One, One, T.SharedDefault));
+  EXPECT_FALSE(runs(Kernel::Bounded256, One, One, T.SharedDefault + 1));
+}
+
 TEST_F(Gpu, RejectsABlockForItsRegistersWhereWeSay) {
   const unsigned Registers = probe::useOf(Kernel::Hungry).Registers;
   ASSERT_GT(Registers * T.ThreadsPerBlock, T.RegistersPerBlock);

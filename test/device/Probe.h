@@ -26,6 +26,7 @@ struct Use {
 Use useOf(Kernel Which);
 
 bool optIn(Kernel Which, uint64_t Bytes);
+bool allowLargeClusters(Kernel Which);
 /// Whether the GPU accepts the launch. It is waited for.
 bool runs(Kernel Which, Sizes Grid, Sizes Block, uint64_t SharedBytes = 0,
           unsigned ClusterX = 1);

@@ -45,6 +45,10 @@ bool optIn(Kernel which, uint64_t bytes) {
   return cudaGetLastError() == cudaSuccess;
 }
 
+bool allowLargeClusters(Kernel which) {
+  return cudaFuncSetAttribute(functionOf(which), cudaFuncAttributeNonPortableClusterSizeAllowed, 1) == cudaSuccess;
+}
+
 bool runs(Kernel which, Sizes grid, Sizes block, uint64_t sharedBytes, unsigned clusterX) {
   cudaLaunchAttribute cluster{cudaLaunchAttributeClusterDimension};
   cluster.val.clusterDim = {clusterX, 1, 1};

@@ -79,3 +79,13 @@ def test_init_keeps_what_the_file_says(central, old):
     assert "# ours" in new and "MINE" in new and new.count("ErrorCheckMacro") == 1
     assert "bugprone-use-after-move" in central.tidy("--list-checks").stdout
     assert findings(central.tidy("op.cu", "bad.cu")) == [("bad.cu", 5, "block-limit")]
+
+
+@pytest.mark.parametrize("guard, found", [("const c10::cuda::CUDAGuard guard(t.device());", []),
+                                          ("", [("op.cu", 4, "wrong-device")])])
+def test_a_device_guard_in_a_caller_in_another_file(project, guard, found):
+    torch = "#include <torch/extension.h>\n"
+    project.write("op.cu", f"{torch}{KERNEL}void launch(torch::Tensor t) {{\n  k<<<1, 32>>>(t.data_ptr<int>());\n}}\n")
+    project.write("bind.cpp", f"{torch}#include <c10/cuda/CUDAGuard.h>\nvoid launch(torch::Tensor t);\n"
+                  f"void forward(torch::Tensor t) {{ {guard} launch(t); }}\n")
+    assert project.found("--checks=-*,cuda-risk-wrong-device") == found

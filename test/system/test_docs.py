@@ -20,7 +20,8 @@ def test_each_check_has_a_source_a_test_and_a_true_page(project, file, check):
     project.write("log", "Compiling entry function '_Z4stepPf' for 'sm_90'\nUsed 104 registers\n")
     for example, count in ((bad, 1), (good, 0)):
         project.write("a.cu", example)
-        assert len(project.found(f"--checks=-cuda-*,{check}", "--resources=log", "--no-toolkit")) == count
+        figures = ["--resources=log"] if check == "cuda-launch-registers" else []
+        assert len(project.found(f"--checks=-cuda-*,{check}", *figures, "--no-toolkit")) == count
         project.run(*project.clang_command("a.cu"), "-fsyntax-only", status=0)
 
 

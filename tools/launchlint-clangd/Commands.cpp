@@ -37,13 +37,13 @@ static void translateEntry(json::Object &Entry) {
   const std::string File = Entry.getString("file").value_or("").str();
   const std::optional<CompileFlags> Flags = expectedToOptional(translateCommand(
       Command, Entry.getString("directory").value_or(""), readTextFile));
-  if (!Flags || !Flags->IsNvcc)
+  if (!Flags || (!Flags->IsNvcc && !Flags->IsHip))
     return;
   std::vector<std::string> Words{"clang++"};
   if (Flags->IsCuda.value_or(isCudaSourceName(File))) {
-    Words.emplace_back("-xcuda");
+    Words.emplace_back(Flags->IsHip ? "-xhip" : "-xcuda");
     for (const Target &T : Flags->Targets)
-      Words.push_back("--cuda-gpu-arch=" + T.name());
+      Words.push_back("--offload-arch=" + T.processor());
     if (Flags->SuitsNewer)
       Words.push_back(SuitsNewerFlag.str());
     if (!Flags->Toolkit.empty())

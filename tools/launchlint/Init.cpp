@@ -70,7 +70,8 @@ static std::vector<TidyOption> optionsFound(Linter &Run, StringRef Root) {
   std::map<std::string, unsigned> Macros;
   Escapes Sorted;
   for (const auto &[Each, Result] : Run.work().results()) {
-    if (!Result->Launches.empty() && Each->IsCuda)
+    if (!Result->Launches.empty() && Each->IsCuda &&
+        !is_contained(Result->Launches.front().Targets, FirstAmd))
       TargetLists.insert(Result->Launches.front().Targets);
     if (!Result->CheckMacro.empty())
       ++Macros[Result->CheckMacro];

@@ -1,0 +1,37 @@
+// RUN: %check %s --checks=cuda-risk-index-overflow
+__global__ void narrow(float *p, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) p[i] = 0;
+}
+__global__ void widensTooLate(float *p, size_t n) {
+  const size_t i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) p[i] = 0;
+}
+__global__ void wide(float *p, size_t n) {
+  const size_t i = size_t(blockIdx.x) * blockDim.x + threadIdx.x;
+  if (i < n) p[i] = 0;
+}
+__global__ void planes(float *p, int rows, int columns) { p[(blockIdx.y * rows + blockIdx.x) * columns + threadIdx.x] = 0; }
+
+void narrowed(float *p, size_t n) {
+  narrow<<<(n + 255) / 256, 256>>>(p, n);
+  // CHECK: :[[@LINE-1]]:3: warning: the count 'n' has 64 bits and reaches 'narrow' in 32; it is wrong when it is over 2147483647 [cuda-risk-index-overflow]
+}
+
+void wraps(float *p, size_t n) {
+  widensTooLate<<<(n + 255) / 256, 256>>>(p, n);
+  // CHECK: :[[@LINE-1]]:3: warning: 'widensTooLate' forms an index in 32 bits, and it reaches {{[0-9]+}} when 'n' is 4294971392; the kernel will access the wrong memory
+}
+
+void product(float *p, int batch, int rows, int columns) {
+  planes<<<dim3(rows, batch), 32>>>(p, rows, columns);
+  // CHECK: :[[@LINE-1]]:3: warning: 'planes' forms an index in 32 bits
+}
+
+void fine(float *p, int small, size_t n) {
+  narrow<<<(small + 255) / 256, 256>>>(p, small);
+  wide<<<(n + 255) / 256, 256>>>(p, n);
+  if (n > 2147483647) return;
+  narrow<<<(n + 255) / 256, 256>>>(p, n);
+  widensTooLate<<<(n + 255) / 256, 256>>>(p, n);
+}

@@ -1,0 +1,66 @@
+"""HIP's sources, commands and limits, with no ROCm."""
+import pytest
+
+from support import findings, source
+
+HEAD = """#include <hip/hip_runtime.h>
+#define CHECK(x) do { if ((x) != hipSuccess) abort(); } while (0)
+__global__ void k(int *p) { p[hipThreadIdx_x] = 0; }
+"""
+
+
+def checked(launch):
+    """A file whose launch is on line 5."""
+    return f"{HEAD}void run(int *p) {{\n  {launch};\n  CHECK(hipGetLastError());\n}}\n"
+
+
+@pytest.mark.parametrize("launch", ["k<<<1, 2048>>>(p)", "hipLaunchKernelGGL(k, dim3(1), dim3(2048), 0, 0, p)",
+                                    "void *all[] = {&p}; hipLaunchKernel((void *)k, 1, 2048, all, 0, 0)"])
+def test_each_way_to_launch(project, launch):
+    project.write("a.hip", checked(launch))
+    assert project.found() == [("a.hip", 5, "block-limit")]
+    assert findings(project.tidy("a.hip", "--checks=-*,cuda-launch-*")) == project.found()
+
+
+@pytest.mark.parametrize("arch, launch, found", [
+    ("gfx90a", "k<<<dim3(1, 100000), 64>>>(p)", []),
+    ("gfx90a", "k<<<1 << 24, 256>>>(p)", ["grid-limit"]),
+    ("gfx90a", "k<<<(1 << 24) - 1, 256>>>(p)", []),
+    ("gfx90a", "k<<<1, 96>>>(p)", ["warp-multiple"]),
+    ("gfx1100", "k<<<1, 96>>>(p)", []),
+    ("gfx90a:xnack-", "k<<<1, 64, 65536>>>(p)", []),
+    ("gfx942", "k<<<1, 64, 65537>>>(p)", ["shared-memory"]),
+    ("gfx950", "k<<<1, 64, 65537>>>(p)", [])])
+def test_each_targets_limits(project, arch, launch, found):
+    project.write("a.hip", checked(launch))
+    assert [check for _, _, check in project.found(f"--arch={arch}")] == found
+
+
+@pytest.mark.parametrize("compiler", ["hipcc --offload-arch=gfx90a", "clang++ -x hip --offload-arch=gfx90a"])
+def test_a_command_gives_the_language_and_the_target(project, compiler):
+    project.write("a.cpp", checked("k<<<1, 96>>>(p)"))
+    project.database({"a.cpp": f"{compiler} -c a.cpp"})
+    assert project.found() == [("a.cpp", 5, "warp-multiple")]
+    assert findings(project.tidy("a.cpp", "--checks=-*,cuda-launch-*")) == [("a.cpp", 5, "warp-multiple")]
+
+
+def test_each_vendors_files_get_its_own_targets(project):
+    launch = "k<<<dim3(1, 100000), 64>>>(p)"
+    project.write("a.cu", source().replace("k<<<1, 2048>>>(p)", launch))
+    project.write("b.cu", checked(launch).replace("run", "other"))
+    assert project.found("--arch=sm_90,gfx90a") == project.found() == [("a.cu", 5, "grid-limit")]
+
+
+@pytest.mark.parametrize("macro", [True, False])
+def test_a_fix_speaks_hip(project, macro):
+    head = HEAD if macro else HEAD.replace(HEAD.splitlines()[1], "")
+    sync = "  CHECK(hipDeviceSynchronize());\n" if macro else ""
+    project.write("a.hip", f"{head}void run(int *p) {{\n  hipLaunchKernelGGL(k, 1, 64, 0, 0, p);\n{sync}}}\n")
+    assert project.found("--fix") == [("a.hip", 5, "unchecked-error")]
+    assert "cuda" not in project.read("a.hip") and project.found() == []
+
+
+def test_init_names_no_assumed_target(project):
+    project.write("a.hip", checked("k<<<1, 64>>>(p)"))
+    project.lint("init", status=0)
+    assert "TargetArch" not in project.read(".clang-tidy")
