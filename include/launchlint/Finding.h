@@ -81,6 +81,8 @@ struct Finding {
   /// The first is the finding's own. Empty if numbers do not tell them apart,
   /// or if there are too many.
   std::vector<Variant> Variants = {};
+  /// The launch itself, which may be Loc.
+  clang::SourceLocation Launch = {};
 };
 
 } // namespace launchlint

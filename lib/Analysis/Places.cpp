@@ -56,6 +56,7 @@ std::optional<Finding> placeDraft(Draft Found, const Check &Kind,
   Finding Placed;
   Placed.Kind = &Kind;
   Placed.Loc = Call ? SM.getFileLoc(Call->Loc) : Launch;
+  Placed.Launch = Launch;
   const CallStep *Blamed = Found.Blamed;
   Placed.Id.Loc = Blamed ? SM.getFileLoc(Blamed->Loc) : Launch;
   Placed.Id.Function =

@@ -6,6 +6,7 @@
 #include "Program/Types.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
+#include "Program/Syntax.h"
 
 using namespace clang;
 
@@ -228,6 +229,15 @@ KernelBody readKernel(FileContext &File, DevicePass &Pass,
     return Weighed->isCertain(Sources[&A - First]);
   };
   Body.IsWhole = [Weighed] { return Weighed->isWhole(); };
+  Body.IsOnlyTested = [Weighed, Definition = Info->Decl](const Term *T) {
+    return llvm::any_of(
+        llvm::zip(Weighed->run().Parameters, Definition->parameters()),
+        [&](const auto &Pair) {
+          return mentions(T, std::get<0>(Pair)) &&
+                 std::get<0>(Pair)->isInteger() &&
+                 isOnlyTested(*std::get<1>(Pair));
+        });
+  };
   return Body;
 }
 

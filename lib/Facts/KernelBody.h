@@ -47,6 +47,11 @@ struct KernelBody {
   std::function<bool(const KernelAccess &)> IsCertain =
       [](const KernelAccess &) { return false; };
   std::function<bool()> IsWhole = [] { return false; };
+  /// Whether the value is a parameter's that one test reads, and nothing else,
+  /// parsed or not.
+  std::function<bool(const Term *)> IsOnlyTested = [](const Term *) {
+    return false;
+  };
 };
 
 /// With \p Block, blockDim is that constant.

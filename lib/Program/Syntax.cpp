@@ -329,4 +329,23 @@ bool readsThroughParameter(const Expr &E, const FunctionDecl *Function) {
                         (Name && isa<ParmVarDecl>(Name->getDecl())));
 }
 
+bool isOnlyTested(const ParmVarDecl &Parameter) {
+  const auto *Function = dyn_cast<FunctionDecl>(Parameter.getDeclContext());
+  const auto *Body =
+      dyn_cast_or_null<CompoundStmt>(Function ? Function->getBody() : nullptr);
+  const auto MentionsIn = [&](const Stmt &Code) {
+    return llvm::count_if(
+        tokensOf(Code.getSourceRange(), Parameter.getASTContext()),
+        [&](const Token &T) {
+          return T.is(tok::raw_identifier) &&
+                 T.getRawIdentifier() == Parameter.getName();
+        });
+  };
+  return Body && MentionsIn(*Body) == 1 &&
+         llvm::any_of(Body->body(), [&](const Stmt *S) {
+           const auto *Test = dyn_cast<IfStmt>(S);
+           return Test && Test->getCond() && MentionsIn(*Test->getCond()) == 1;
+         });
+}
+
 } // namespace launchlint

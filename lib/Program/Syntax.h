@@ -42,6 +42,10 @@ private:
 /// itself.
 const clang::FunctionDecl &outermostOf(const clang::FunctionDecl &Function);
 bool takesTensors(const clang::FunctionDecl &Function);
+/// Whether the text of its function names the parameter only once, in the
+/// condition of an `if` that runs once.
+bool isOnlyTested(const clang::ParmVarDecl &Parameter);
+
 /// The variable or the member that is all of \p Written, or null.
 const clang::NamedDecl *variableIn(const clang::Expr &Written);
 

@@ -148,10 +148,19 @@ bool Linter::isShown(const Unit &From, const Place &At) {
           !Project.isExcluded(At.File));
 }
 
-template <typename Record>
-bool Linter::isWanted(const Unit &From, const Record &It) {
-  return isShown(From, It.At) &&
-         (!From.Base || isNews(It, Work.resultOf(*From.Base)));
+bool Linter::isWanted(const Unit &From, const LaunchRecord &Launch) {
+  return isShown(From, Launch.At) &&
+         (!From.Base || isNews(Launch, Work.resultOf(*From.Base)));
+}
+
+bool Linter::isWanted(const Unit &From, const FindingRecord &Found) {
+  // A header is not clean while a call gives one of its launches a bad value.
+  const bool IsOfChosenHeader =
+      Project.selection().contains(Found.LaunchFile) &&
+      !Project.selection().contains(Found.At.File) &&
+      !Project.isLeftOut(Found.At.File);
+  return (isShown(From, Found.At) || IsOfChosenHeader) &&
+         (!From.Base || isNews(Found, Work.resultOf(*From.Base)));
 }
 
 void Linter::exchangeValues() {

@@ -75,7 +75,8 @@ private:
   std::set<std::string> failures() const;
   void dropOtherShards(std::vector<FindingRecord> &Problems);
   bool isShown(const Unit &From, const Place &At);
-  template <typename Record> bool isWanted(const Unit &From, const Record &It);
+  bool isWanted(const Unit &From, const LaunchRecord &Launch);
+  bool isWanted(const Unit &From, const FindingRecord &Found);
   bool isOwn(llvm::StringRef File) const;
   void collect(const Unit &From, const UnitResult &Result, Outcome &Into);
 

@@ -90,8 +90,7 @@ static auto fieldsOf(VariantRecord &X) {
 }
 static auto fieldsOf(FindingRecord &X) {
   return std::tie(X.Check, X.At, X.Message, X.Notes, X.FixTitle, X.FixIsSafe,
-                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless, X.End,
-                  X.Variants);
+                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless, X.End, X.Variants, X.LaunchFile);
 }
 static auto fieldsOf(Configuration &X) {
   return std::tie(X.Kernel, X.Grid, X.Block, X.DynamicShared, X.StaticShared,

@@ -43,6 +43,8 @@ struct FindingRecord {
   /// Just past the code that it stands on.
   Place End;
   std::vector<VariantRecord> Variants;
+  /// The file of the launch, where the finding stands on a call into it.
+  std::string LaunchFile;
 
   Level level() const { return findCheck(Check)->Severity; }
   Fingerprint fingerprint(llvm::StringRef Anchor) const;

@@ -67,6 +67,7 @@ FindingRecord Recorder::problemOf(Finding Found) const {
   Recorded.At = placeOf(Found.Loc);
   Recorded.Message = std::move(Found.Message);
   Recorded.End = placeOf(Found.End);
+  Recorded.LaunchFile = placeOf(Found.Launch).File;
   Recorded.Notes = remarksOf(Found.Notes);
   for (const Variant &Each : Found.Variants)
     Recorded.Variants.push_back(

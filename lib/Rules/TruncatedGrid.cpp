@@ -55,7 +55,10 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
   for (const IndexGuard &Guard : Kernel.guardsOf(Axis)) {
     if (I.Pool.widened(Bind.apply(Guard.Bound)) != Blocks->Count)
       continue;
-    if (Kernel.mayStride(Axis) || hostFindsTail(I, Axis, *Blocks) ||
+    // Code that we could not read needs the count to handle the tail.
+    const bool MayStride = Kernel.mayStride(Axis) &&
+                           !Kernel.body().IsOnlyTested(Guard.Bound);
+    if (MayStride || hostFindsTail(I, Axis, *Blocks) ||
         kernelFindsTail(I, Kernel.body(), Guard.Bound) ||
         !reachPartialBlock(I, Axis, *Blocks))
       return std::nullopt;

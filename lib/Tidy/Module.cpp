@@ -2,11 +2,30 @@
 #include "Tidy/FileAnalysis.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
 namespace launchlint {
 namespace {
+
+/// nvcc 13 searches this folder by itself and Clang 22 does not, so the
+/// toolkit's own headers would fail to compile.
+void addCcclFolder(HeaderSearch &Search) {
+  for (const DirectoryLookup &Folder : Search.search_dir_range())
+    if (Folder.getName().ends_with("/cccl"))
+      return;
+  FileManager &Files = Search.getFileMgr();
+  for (const DirectoryLookup &Folder : Search.search_dir_range())
+    if (const std::string Path = Folder.getName().str();
+        Files.getOptionalFileRef(Path + "/crt/host_defines.h")) {
+      if (const auto Cccl = Files.getOptionalDirectoryRef(Path + "/cccl"))
+        Search.AddSystemSearchPath(
+            DirectoryLookup(*Cccl, SrcMgr::C_System, /*isFramework=*/false));
+      return;
+    }
+}
 
 class LaunchCheck : public tidy::ClangTidyCheck {
 public:
@@ -32,6 +51,7 @@ public:
   void registerPPCallbacks(const SourceManager & /*SM*/, Preprocessor *PP,
                            Preprocessor * /*ModuleExpanderPP*/) override {
     Macros = PP;
+    addCcclFolder(PP->getHeaderSearchInfo());
   }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {

@@ -33,3 +33,22 @@ cudaError_t coordinatesHaveNoSize(float *p, int n) {
   brokenIndex<<<(n + 31) / 32, 32>>>(p);
   return cudaGetLastError();
 }
+
+__global__ void guardsThenBreaks(float *p, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  p[i] = 0;
+  for (int k = 0; k < FROM_THE_BUILD; ++k) p[i] += k;
+}
+__global__ void mayHandleTheTail(float *p, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  p[i] = 0;
+  for (int k = i; k < n; k += FROM_THE_BUILD) p[k] = 0;
+}
+cudaError_t truncates(float *p, int n) {
+  guardsThenBreaks<<<n / 256, 256>>>(p, n);
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x is 'n' divided by 256 and rounded down
+  mayHandleTheTail<<<n / 256, 256>>>(p, n);
+  return cudaGetLastError();
+}

@@ -1,5 +1,7 @@
 """The module behaves in stock clang-tidy as any check does."""
-from support import PLUGIN, findings, source
+import pytest
+
+from support import NVCC, PLUGIN, findings, source
 
 OURS = "--checks=-*,cuda-launch-*"
 
@@ -51,3 +53,11 @@ def test_extended_lambdas_with_cooperative_groups(project):
     project.write("a.cu", source() + "#include <cooperative_groups.h>\n")
     project.database({"a.cu": "nvcc --extended-lambda -c a.cu"})
     assert findings(project.tidy(OURS, "a.cu", status=0)) == [("a.cu", 5, "block-limit")]
+
+
+@pytest.mark.skipif(not NVCC, reason="needs the toolkit")
+def test_the_toolkits_headers_compile_with_a_plain_clang_command(project):
+    project.write("a.cu", "#include <cooperative_groups.h>\n" + source())
+    result = project.run("clang-tidy-22", f"--load={PLUGIN}", "--checks=-*,cuda-launch-*", "a.cu", "--", "-xcuda",
+                         "--cuda-host-only", "-nocudalib", "-Wno-unknown-cuda-version", status=0)
+    assert findings(result) == [("a.cu", 6, "block-limit")]
