@@ -24,7 +24,7 @@ __global__ void sumOfEachRow(int *p) {
 
 void wrong(int *p) {
   sum<256><<<1, 512>>>(p);
-  // CHECK: :[[@LINE-1]]:3: warning: 'sum' uses a cub::BlockReduce for 256 threads in a block of 512 threads; its results are undefined [cuda-launch-collective-shape]
+  // CHECK: :[[@LINE-1]]:3: warning: 'sum<256, 1>' uses a cub::BlockReduce for 256 threads in a block of 512 threads; its results are undefined [cuda-launch-collective-shape]
   // CHECK: :7:{{[0-9]+}}: note: the primitive is used here
   scan<<<1, dim3(16, 16)>>>(p);
   // CHECK: :[[@LINE-1]]:3: warning: 'scan' uses a cub::BlockScan for 256 threads in a block of 256 threads (16 x 16)

@@ -30,7 +30,7 @@ void tooLittle(float *p) {
 
 void elementsForBytes(float *p, int threads) {
   staged<<<1, threads, threads>>>(p);
-  // CHECK: :[[@LINE-1]]:3: warning: the launch gives one byte of dynamic shared memory for each thread
+  // CHECK: :[[@LINE-1]]:3: warning: the launch gives 32 bytes of dynamic shared memory when 'threads' is 32, and 'staged' uses at least 128
 }
 
 __global__ void square(float *p) { __shared__ float tile[16][16]; tile[threadIdx.y][threadIdx.x] = *p; }

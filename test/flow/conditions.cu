@@ -25,7 +25,7 @@ void degenerate(int n) {
   k<<<1, threadsFor(n)>>>();
   // CHECK: :[[@LINE-1]]:3: warning: block.x is 0 when n == 0, {{.*}}[cuda-risk-maybe-empty]
   k<<<blocksFor(n), 32>>>();
-  // CHECK: :[[@LINE-1]]:3: warning: grid.x is -1 when n != 5 and n != 6, {{.*}}[cuda-risk-maybe-empty]
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x is -1 when n != 6 and n != 5, {{.*}}[cuda-risk-maybe-empty]
   k<<<1, 32, bytesFor(n)>>>();
 }
 

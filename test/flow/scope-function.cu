@@ -4,7 +4,7 @@ __global__ void k() {}
 
 static void inner() {
   k<<<1, 32>>>(); // CHECK: :[[@LINE]]:3: warning: launch error is not read in this function
-  // FIXED: if (cudaError_t launchError = cudaGetLastError())
+  // FIXED: if (cudaError_t launchError = cudaPeekAtLastError())
 }
 cudaError_t outer() {
   inner();

@@ -51,7 +51,7 @@ def test_fixing_hook_mends_the_file_for_the_next_try(repository):
     install_hook(repository, "launchlint-fix")
     repository.write("a.cu", source(256, checked=False))
     commit(repository, 1)
-    assert "cudaGetLastError" in repository.read("a.cu")
+    assert "cudaPeekAtLastError" in repository.read("a.cu")
     commit(repository, 0)
 
 

@@ -57,5 +57,5 @@ def test_the_debug_switch_prints_one_functions_states(project):
                   "  if (n > 3)\n    k<<<n, threads>>>(p);\n  *p = 0;\n}\n")
     project.env["LAUNCHLINT_DEBUG"] = "run"
     printed = project.lint("--no-cache").stderr
-    assert "  given 3 < n\n" in printed and "  threads = 64\n" in printed and "is unread if 3 < n" in printed
+    assert "  given n > 3\n" in printed and "  threads = 64\n" in printed and "is unread if n > 3" in printed
     assert "hidden" not in printed

@@ -57,7 +57,7 @@ def test_a_shared_header_is_fixed_once(project):
     for name in "ab":
         project.write(f"{name}.cu", f'#include "run.cuh"\nvoid {name}(int *p) {{ run(p); }}\n')
     project.lint("--fix")
-    assert project.read("run.cuh").count("cudaGetLastError") == 1
+    assert project.read("run.cuh").count("cudaPeekAtLastError") == 1
     project.lint(status=0)
     project.assert_compiles("a.cu")
 
@@ -86,7 +86,7 @@ def test_a_launch_in_a_macro_or_a_lambda_is_fixed_so_that_it_compiles(project):
                   "void d(int *p) { do k<<<1, 32>>>(p); while (*p); }\n")
     project.lint("--fix")
     fixed = project.read("a.cu")
-    assert fixed.count("cudaGetLastError") >= 5
+    assert fixed.count("cudaPeekAtLastError") >= 5
     project.assert_compiles("a.cu")
     project.lint("--fix")
     assert project.read("a.cu") == fixed

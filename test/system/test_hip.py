@@ -47,7 +47,7 @@ def test_a_command_gives_the_language_and_the_target(project, compiler):
 def test_each_vendors_files_get_its_own_targets(project):
     launch = "k<<<dim3(1, 100000), 64>>>(p)"
     project.write("a.cu", source().replace("k<<<1, 2048>>>(p)", launch))
-    project.write("b.cu", checked(launch).replace("run", "other"))
+    project.write("b.cu", checked(launch).replace("void run", "void other"))
     assert project.found("--arch=sm_90,gfx90a") == project.found() == [("a.cu", 5, "grid-limit")]
 
 

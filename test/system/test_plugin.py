@@ -23,7 +23,7 @@ def test_translating_with_no_toolkit_names_our_headers(project):
 def test_fix_leaves_resizing_to_fix_notes(project):
     project.write("a.cu", source(checked=False))
     project.tidy(OURS, "--fix", "a.cu")
-    assert "2048" in project.read("a.cu") and "cudaGetLastError" in project.read("a.cu")
+    assert "2048" in project.read("a.cu") and "cudaPeekAtLastError" in project.read("a.cu")
     project.tidy(OURS, "--fix-notes", "a.cu")
     assert "k<<<1, 1024>>>" in project.read("a.cu")
     project.assert_compiles("a.cu")
@@ -33,7 +33,7 @@ def test_exported_fixes_and_warnings_as_errors(project):
     project.write("a.cu", source(256, checked=False))
     project.tidy(OURS, "--export-fixes=fixes.yaml", "--warnings-as-errors=*", "a.cu", status=1)
     assert "cuda-launch-unchecked-error" in project.read("fixes.yaml")
-    assert "cudaGetLastError" in project.read("fixes.yaml")
+    assert "cudaPeekAtLastError" in project.read("fixes.yaml")
 
 
 def test_run_clang_tidy(project):

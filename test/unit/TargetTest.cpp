@@ -28,7 +28,7 @@ TEST(Targets, AreReadInEverySpelling) {
 }
 
 TEST(Targets, ThatNeverExistedAreRefused) {
-  for (const char *Name : {"sm_40", "sm_", "gfx90a", "8.66"})
+  for (const char *Name : {"sm_40", "sm_", "gfx42", "8.66"})
     EXPECT_TRUE(namesIn(Name).starts_with("unknown target")) << Name;
 }
 
