@@ -184,6 +184,9 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
   for (const Value &Argument : Call.Arguments)
     M.File.Models.passOutOfSight(I, Argument.T, Body);
   handOver(Call, From, true);
+  // A getter changes nothing, as it is also taken to give the same each time.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+      !Method || !Method->isConst() || !Call.Arguments.empty() || Method->getReturnType()->isVoidType())
   Store.forgetShared(M.S, opaque(From.Kind, From.Detail));
   if (Callee.isNoReturn())
     M.Alive = false;

@@ -7,6 +7,22 @@ using namespace clang;
 
 namespace launchlint {
 
+/// Clang leaves out the default of a switch that lists every enumerator. A
+/// launch that is written there is still to be judged.
+static void linkLaunchingDefaults(CFG &Graph) {
+  const auto IsLaunch = [](const CFGElement &Element) {
+    const std::optional<CFGStmt> Code = Element.getAs<CFGStmt>();
+    return Code && isa<CUDAKernelCallExpr>(Code->getStmt());
+  };
+  for (CFGBlock *Default : Graph)
+    if (isa_and_nonnull<DefaultStmt>(Default->getLabel()) && llvm::any_of(*Default, IsLaunch))
+      for (CFGBlock::AdjacentBlock &Edge : Default->preds())
+        if (CFGBlock *Switch = Edge.getPossiblyUnreachableBlock(); Switch && !Edge.getReachableBlock()) {
+          Edge = {Switch, true};
+          *Switch->succ_rbegin() = {Default, true};
+        }
+}
+
 FunctionGraph::FunctionGraph(const FunctionDecl &Function, Program &Functions)
     : Gaps(Function) {
   CFG::BuildOptions Options;
@@ -20,6 +36,7 @@ FunctionGraph::FunctionGraph(const FunctionDecl &Function, Program &Functions)
                         &Function.getASTContext(), Options);
   if (!Graph)
     return;
+  linkLaunchingDefaults(*Graph);
   if (Gaps.mentions().contains("case"))
     linkUnlabelledCases(Function.getASTContext().getSourceManager());
   const std::vector<const CFGBlock *> Order = orderBlocks();

@@ -45,3 +45,28 @@ void constants() {
   k<<<(int)std::floor(-6 / 4.0) + 2, 32>>>();
   // CHECK: :[[@LINE-1]]:3: warning: grid.x is 0
 }
+
+enum Mode { Fast, Exact };
+void defaultOfACoveredSwitch(Mode mode) {
+  dim3 block(64, 32);
+  switch (mode) {
+  case Fast:
+  case Exact:
+    break;
+  default:
+    k<<<1, block>>>();
+    // CHECK: :[[@LINE-1]]:5: warning: block of 2048 threads
+  }
+}
+
+struct Settings { int mode() const; };
+struct Tile { int threads; };
+void keep(Tile *);
+void aGetterChangesNothing(const Settings &settings) {
+  Tile tile;
+  keep(&tile);
+  tile.threads = 2048;
+  if (settings.mode() == 1)
+    k<<<1, tile.threads>>>();
+  // CHECK: :[[@LINE-1]]:5: warning: block of 2048 threads
+}
