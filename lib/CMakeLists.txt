@@ -33,6 +33,7 @@ launchlint_layer(Command Config)
 launchlint_layer(Frontend Command)
 launchlint_layer(Project Frontend)
 launchlint_layer(Output Project)
+launchlint_layer(Server Output)
 launchlint_layer(Tidy Config)
 
 set_source_files_properties(Command/Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -16,6 +16,10 @@ std::string installPrefix() {
   return sys::path::parent_path(sys::path::parent_path(Program)).str();
 }
 
+std::string pagePathOf(StringRef Check) {
+  return installPrefix() + "/share/launchlint/checks/" + Check.str() + ".md";
+}
+
 StringRef clangResourceFolder() { return LAUNCHLINT_RESOURCE_DIR; }
 StringRef productVersion() { return LAUNCHLINT_VERSION; }
 

@@ -44,6 +44,8 @@ private:
 
 /// The folder above the running program's `bin`.
 std::string installPrefix();
+/// Where a check's page is installed.
+std::string pagePathOf(llvm::StringRef Check);
 /// Where Clang's own headers are.
 llvm::StringRef clangResourceFolder();
 llvm::StringRef productVersion();

@@ -174,8 +174,10 @@ Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
   if (!Given)
     return Given.takeError();
   Settings Result;
-  for (const auto &[Name, Option] : *Given)
+  for (const auto &[Name, Option] : *Given) {
+    Result.Given[Name.str()] = Option.Value;
     Result.Digest += (Name + "=" + Option.Value + "\n").str();
+  }
   if (Error Bad = readAnalysisOptions(*Given, Result.Analysis))
     return Bad;
 

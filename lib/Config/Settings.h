@@ -35,7 +35,9 @@ struct Settings {
   std::string ResourcesFile;
   /// Whether the user vouches that a function's callers check.
   CallGraph::Vouched CallersCheck;
-  /// The options that were given, as text.
+  /// The options that were given, by name.
+  std::map<std::string, std::string> Given;
+  /// The same as text.
   std::string Digest;
 
   bool excludesFrom(llvm::StringRef Check, llvm::StringRef Path) const {

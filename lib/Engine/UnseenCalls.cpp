@@ -239,7 +239,7 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
   if (M.Top->Graph && M.Top->Graph->unparsed().isCallStatement(&E))
     suspectGuard(Arguments, opaque(Cause::Unparsed, Name));
   Invocation Call{nullptr, nullptr, {}, &E, {}, E.getExprLoc(), true};
-  for (const Expr *Argument : Arguments) {
+  for (const auto [Index, Argument] : llvm::enumerate(Arguments)) {
     if (Argument->getType().isNull())
       continue;
     const Value Content = I.Eval.rvalueOf(Argument);
@@ -248,8 +248,7 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
       continue;
     M.File.Models.passOutOfSight(I, Content.T, nullptr);
     handOver(Content.T, Call, From, true);
-    // It may take the variable by reference.
-    if (Argument->isGLValue() && !Argument->getType().isConstQualified())
+    if (Argument->isGLValue() && !Argument->getType().isConstQualified() && (Name.empty() || mayChangeArgument(E, Index)))
       Store.havoc(M.S, I.Eval.valueOf(Argument).T, From, false);
   }
   if (const Value Modelled =

@@ -254,8 +254,7 @@ llvm::Error parse(const ParseRequest &Request,
   std::ignore = Files->setCurrentWorkingDirectory(Request.Directory);
   for (const auto &[Path, Text] : Request.Generated)
     Files->provide(Path, Text);
-  for (const auto &[Path, Text] : Request.Edited)
-    Files->replace(Path, Text);
+  Files->show(Request.Edited);
   for (const std::string &Path : Request.Claimed)
     Files->claim(Path);
   Observations Seen;

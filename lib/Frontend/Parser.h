@@ -24,8 +24,7 @@ struct ParseRequest {
   std::vector<std::string> Claimed;
   /// Each is defined only if the parser misses its name.
   std::map<std::string, std::string> MacrosIfNeeded;
-  /// Texts that take the place of what these files hold.
-  std::map<std::string, std::string> Edited;
+  Overlay Edited;
 };
 
 struct ParseError {

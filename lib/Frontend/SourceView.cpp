@@ -56,13 +56,18 @@ ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
   if (isUnder(Key, GeneratedFolder))
     return Generated.status(Key);
   ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
+  if (!Found && Added.exists(Key))
+    Found = Added.status(Key);
+  if (const auto Other = Found ? Replaced.find(Found->getUniqueID()) : Replaced.end(); Other != Replaced.end()) {
+    if (const std::optional<std::string> &Text = Other->second)
+      Found = vfs::Status::copyWithNewSize(*Found, Text->size());
+    else
+      Found = std::make_error_code(std::errc::no_such_file_or_directory);
+  }
   const auto Kind = Found && Found->isDirectory() ? Dependency::Kind::Folder
                                                   : Dependency::Kind::File;
   Seen.try_emplace(Key,
                    Dependency{Key, Found ? Kind : Dependency::Kind::Missing});
-  if (Found && Replaced.contains(Found->getUniqueID()))
-    return vfs::Status::copyWithNewSize(*Found,
-                                        Replaced[Found->getUniqueID()].size());
   return Found;
 }
 
@@ -88,7 +93,7 @@ SourceView::openFileForRead(const Twine &Path) {
     const auto Other = Replaced.find(Found->getUniqueID());
     ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
         Other == Replaced.end() ? MemoryBuffer::getFile(Key)
-                                : MemoryBuffer::getMemBufferCopy(Other->second);
+                                : MemoryBuffer::getMemBufferCopy(Other->second.value_or(""));
     if (!Buffer)
       return Refuse(Buffer.getError().message());
     const StringRef Text = (*Buffer)->getBuffer();
@@ -126,9 +131,13 @@ void SourceView::claim(StringRef Path) {
     Claimed.push_back(Id);
 }
 
-void SourceView::replace(StringRef Path, StringRef Text) {
-  if (sys::fs::UniqueID Id; !sys::fs::getUniqueID(Path, Id))
-    Replaced[Id] = Text;
+void SourceView::show(const Overlay &Texts) {
+  for (const auto &[Path, Text] : Texts) {
+    if (Text && !sys::fs::exists(Path))
+      Added.addFile(Path, /*ModificationTime=*/0, MemoryBuffer::getMemBuffer(""));
+    if (const ErrorOr<vfs::Status> Found = Added.exists(Path) ? Added.status(Path) : ProxyFileSystem::status(Path))
+      Replaced[Found->getUniqueID()] = Text;
+  }
 }
 
 StringRef SourceView::textPatchedBefore(StringRef Name, size_t Offset) const {

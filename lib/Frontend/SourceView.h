@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
+#include "Frontend/Overlay.h"
 
 namespace launchlint {
 
@@ -33,8 +34,7 @@ public:
   void provide(llvm::StringRef Path, llvm::StringRef Text);
   /// Keeps the file from declaring itself a system header.
   void claim(llvm::StringRef Path);
-  /// Shows this text in the place of the file's own.
-  void replace(llvm::StringRef Path, llvm::StringRef Text);
+  void show(const Overlay &Texts);
   /// Overwrites bytes for later parses. The file must have been read.
   void patch(llvm::StringRef Name, size_t Offset, llvm::StringRef With);
   /// What the last patch before the offset has overwritten, or "".
@@ -49,8 +49,10 @@ private:
   std::string keyOf(const llvm::Twine &Path) const;
 
   llvm::vfs::InMemoryFileSystem Generated;
+  /// The overlay's files that are on no disk.
+  llvm::vfs::InMemoryFileSystem Added;
   std::vector<llvm::sys::fs::UniqueID> Claimed;
-  std::map<llvm::sys::fs::UniqueID, std::string> Replaced;
+  std::map<llvm::sys::fs::UniqueID, std::optional<std::string>> Replaced;
   /// By file and offset.
   std::map<std::pair<std::string, size_t>, std::string> Overwritten;
   llvm::StringMap<Dependency> Seen;

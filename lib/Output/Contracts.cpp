@@ -4,12 +4,12 @@ using namespace llvm;
 
 namespace launchlint {
 
-std::vector<Contract> contractsOf(const Outcome &Result) {
+std::vector<Contract> contractsOf(ArrayRef<LaunchRecord> Launches) {
   const auto Ceiling = [](const auto &Limit) {
     return Limit.Most.value_or(UINT64_MAX);
   };
   std::map<std::pair<std::string, std::string>, Contract> ByInput;
-  for (const LaunchRecord &Launch : Result.Launches)
+  for (const LaunchRecord &Launch : Launches)
     for (const InputLimit &Limit : Launch.Limits) {
       // Many programs have a `main`, and each is an entry point of its own.
       const std::string Owner =
@@ -30,22 +30,18 @@ std::vector<Contract> contractsOf(const Outcome &Result) {
   return All;
 }
 
-void printContracts(ArrayRef<Contract> Contracts, raw_ostream &Out) {
-  for (const Contract &Each : Contracts) {
-    Out << printable(Each.Function) << ": " << printable(Each.Input)
-        << " must be ";
-    if (Each.Most)
-      Out << Each.Least << " to " << *Each.Most;
-    else
-      Out << "at least " << Each.Least;
-    Out << " (" << Each.Size << " of "
-        << counted(Each.Launches.size(), "launch", "launches") << ")\n";
-  }
+std::string textOf(const Contract &Each) {
+  return printable(Each.Function + ": " + Each.Input + " must be " + (Each.Most ? "" : "at least ") + std::to_string(Each.Least) +
+                   (Each.Most ? " to " + std::to_string(*Each.Most) : ""));
 }
 
-void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result,
-                        const Presenter &Show, raw_ostream &Out) {
-  json::Array Limits;
+void printContracts(ArrayRef<Contract> Contracts, raw_ostream &Out) {
+  for (const Contract &Each : Contracts)
+    Out << textOf(Each) << " (" << Each.Size << " of " << counted(Each.Launches.size(), "launch", "launches") << ")\n";
+}
+
+json::Array contractsJson(ArrayRef<Contract> Contracts, const Presenter &Show) {
+json::Array Limits;
   for (const Contract &Each : Contracts) {
     json::Array Places;
     for (const Place &At : Each.Launches)
@@ -58,9 +54,13 @@ void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result,
                                   {"launches", Each.Launches.size()},
                                   {"places", std::move(Places)}});
   }
-  json::OStream(Out, 2).value(
+  return Limits;
+}
+
+void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
+json::OStream(Out, 2).value(
       json::Object{{"version", JsonVersion},
-                   {"limits", std::move(Limits)},
+                   {"limits", contractsJson(Contracts, Show)},
                    {"undecided", undecidedJson(Result, Show)}});
   Out << "\n";
 }
@@ -68,7 +68,7 @@ void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result,
 void printLowLimits(const Outcome &Result, raw_ostream &Out) {
   constexpr uint64_t Million = 1000000;
   if (const size_t Low =
-          count_if(contractsOf(Result), [&](const Contract &Each) {
+          count_if(contractsOf(Result.Launches), [&](const Contract &Each) {
             return Each.Most.value_or(Million) < Million;
           }))
     Out << "launchlint: " << counted(Low, "input has", "inputs have")

@@ -18,7 +18,10 @@ struct Contract {
 };
 
 /// One for each input of each entry point, smallest upper limit first.
-std::vector<Contract> contractsOf(const Outcome &Result);
+std::vector<Contract> contractsOf(llvm::ArrayRef<LaunchRecord> Launches);
+/// Such as "ball_query: b must be 1 to 65535".
+std::string textOf(const Contract &Each);
+llvm::json::Array contractsJson(llvm::ArrayRef<Contract> Contracts, const Presenter &Show);
 void printContracts(llvm::ArrayRef<Contract> Contracts, llvm::raw_ostream &Out);
 void printContractsJson(llvm::ArrayRef<Contract> Contracts,
                         const Outcome &Result, const Presenter &Show,

@@ -108,7 +108,7 @@ static void printHunks(const FileChange &Change, raw_ostream &Out) {
   }
 }
 
-void printDiff(const FixPlan &Plan, Presenter &Show, raw_ostream &Out) {
+void printDiff(const FixPlan &Plan, const Presenter &Show, raw_ostream &Out) {
   for (const auto &[File, Change] : Plan.Files) {
     // A tab ends a name that has spaces.
     const StringRef Name = Show.forMachine(File);

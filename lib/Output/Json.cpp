@@ -10,7 +10,7 @@ json::Object placeJson(const Place &At, const Presenter &Show) {
                       {"column", At.Column}};
 }
 
-static json::Object findingJson(const FindingRecord &Found,
+json::Object findingJson(const FindingRecord &Found,
                                 const Presenter &Show) {
   json::Object Item = placeJson(Found.At, Show);
   Item["check"] = Found.Check;
@@ -50,7 +50,7 @@ json::Array undecidedJson(const Outcome &Result, const Presenter &Show) {
   return Undecided;
 }
 
-void printJson(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
+void printJson(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
   json::Array Findings;
   for (const FindingRecord &Found : Result.Problems)
     Findings.push_back(findingJson(Found, Show));

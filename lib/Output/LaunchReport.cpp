@@ -2,6 +2,7 @@
 #include "Config/Paths.h"
 #include "Platform/Shapes.h"
 #include "llvm/ADT/StringExtras.h"
+#include "Output/Contracts.h"
 
 using namespace llvm;
 
@@ -121,9 +122,39 @@ static std::string checkerOf(const LaunchRecord &Launch,
                 std::to_string(Launch.CheckedAt.Line));
 }
 
+static json::Object sourceOf(const LaunchRecord &Launch, const Presenter &Show) {
+  constexpr unsigned Before = 2, MostLines = 8, LongestLine = 200;
+  const unsigned First = std::max(Launch.At.Line, Before + 1) - Before;
+  const unsigned Last = std::min(std::max(Launch.At.Line, Launch.End.Line), First + MostLines - 1);
+  json::Array Lines;
+  for (Place At{Launch.At.File, First}; At.Line <= Last; ++At.Line)
+    Lines.push_back(printable(Show.lineOf(At).take_front(LongestLine)));
+  return json::Object{{"first_line", First}, {"lines", std::move(Lines)}};
+}
+
+static StringRef nameOf(bool IsFault, bool IsUndecided) {
+  return IsFault ? "fault" : IsUndecided ? "undecided" : "fine";
+}
+
+static json::Object verdictsOf(const LaunchRecord &Launch, ArrayRef<const FindingRecord *> Findings) {
+  const bool IsLost = !Launch.Obstacle.empty();
+  const bool HasBadSize = any_of(Findings, [](const FindingRecord *Found) { return Found->level() == Level::Error; });
+  return json::Object{{"sizes", nameOf(HasBadSize, IsLost || Launch.SizesDoubt)},
+                      {"error", nameOf(Launch.ErrorVerdict == Verdict::Fault, IsLost || Launch.ErrorVerdict == Verdict::Undecided)}};
+}
+
 json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
+  std::map<Place, std::vector<const FindingRecord *>> ByLaunch;
+  for (const FindingRecord &Found : Result.Problems)
+    ByLaunch[Found.Launch].push_back(&Found);
   json::Array Launches;
   for (const LaunchRecord &Launch : Result.Launches) {
+    json::Array Findings;
+    for (const FindingRecord *Found : ByLaunch[Launch.At])
+      Findings.push_back(findingJson(*Found, Show));
+    json::Array Limits;
+    for (const Contract &Each : contractsOf(Launch))
+      Limits.push_back(textOf(Each) + " (" + Each.Size + ")");
     json::Array Configurations;
     for (const Configuration &Config : Launch.Configurations)
       Configurations.push_back(configurationOf(Config, Launch.Targets));
@@ -139,11 +170,14 @@ json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
         {"sizes_undecided", Launch.SizesDoubt
                                 ? json::Value(asUtf8(Launch.SizesDoubt.Reason))
                                 : nullptr},
-        {"configurations", std::move(Configurations)}});
+        {"end_line", std::max(Launch.At.Line, Launch.End.Line)},
+        {"source", sourceOf(Launch, Show)}, {"verdicts", verdictsOf(Launch, ByLaunch[Launch.At])},
+        {"findings", std::move(Findings)}, {"limits", std::move(Limits)},
+{"configurations", std::move(Configurations)}});
   }
   return json::Object{
       {"version", ReportVersion},
-      {"launches", std::move(Launches)},
+      {"launches", std::move(Launches)},{"limits", contractsJson(contractsOf(Result.Launches), Show)},
       {"errors",
        json::Array(map_range(Result.Failures, [&](const std::string &Line) {
          return Show.shortened(Line);

@@ -10,6 +10,10 @@ namespace launchlint {
 /// All that the report says. Each format is printed from this.
 llvm::json::Object launchReportOf(const Outcome &Result, const Presenter &Show);
 void printReportText(const llvm::json::Object &Report, llvm::raw_ostream &Out);
+/// One of the report's launches, without its heading.
+void printLaunchText(const llvm::json::Object &Launch, llvm::raw_ostream &Out);
+/// A grid or a block of the report, without the axes that are 1 at its end.
+std::string axesOf(const llvm::json::Array &Sizes);
 llvm::Error printReportPage(const llvm::json::Object &Report,
                             llvm::raw_ostream &Out);
 

@@ -30,36 +30,6 @@ std::string Presenter::shortened(std::string Text) const {
   return printable(Text);
 }
 
-const std::vector<unsigned> &Presenter::lineStartsOf(StringRef File) {
-  std::vector<unsigned> &Starts = LineStarts[File];
-  if (!Starts.empty())
-    return Starts;
-  const StringRef Text = Tree.read(File).text();
-  Starts.push_back(0);
-  for (size_t At = 0; At < Text.size(); ++At)
-    if (Text[At] == '\n' ||
-        (Text[At] == '\r' && Text.substr(At + 1, 1) != "\n"))
-      Starts.push_back(At + 1);
-  return Starts;
-}
-
-StringRef Presenter::lineOf(const Place &At) {
-  const std::vector<unsigned> &Starts = lineStartsOf(At.File);
-  if (At.Line == 0 || At.Line > Starts.size())
-    return "";
-  return Tree.read(At.File)
-      .text()
-      .substr(Starts[At.Line - 1])
-      .take_until([](char C) { return C == '\n' || C == '\r'; });
-}
-
-Place Presenter::placeOf(StringRef File, unsigned Offset) {
-  const std::vector<unsigned> &Starts = lineStartsOf(File);
-  const auto Line =
-      static_cast<unsigned>(upper_bound(Starts, Offset) - Starts.begin());
-  return {File.str(), Line, Offset - Starts[Line - 1] + 1};
-}
-
 std::string printable(StringRef Text) {
   std::string Safe = asUtf8(Text);
   for (char &C : Safe)
@@ -76,8 +46,7 @@ std::string counted(size_t Count, StringRef Singular, StringRef Plural) {
 }
 
 Expected<std::string> pageOf(const Check &Kind) {
-  return readTextFile(installPrefix() + "/share/launchlint/checks/" +
-                      Kind.Name.str() + ".md");
+  return readTextFile(pagePathOf(Kind.Name));
 }
 
 } // namespace launchlint

@@ -22,7 +22,7 @@ static std::string textOf(const json::Value *Item, StringRef Separator = ", ") {
   return printable(Item->getAsString().value_or(formatv("{0}", *Item).str()));
 }
 
-static std::string axesOf(const json::Array &Sizes) {
+std::string axesOf(const json::Array &Sizes) {
   SmallVector<std::string, 3> Parts;
   for (const json::Value &Size : Sizes)
     Parts.push_back(textOf(&Size));
@@ -107,6 +107,21 @@ static void printConfiguration(const json::Object &Config, raw_ostream &Out) {
   }
 }
 
+void printLaunchText(const json::Object &Launch, raw_ostream &Out) {
+    for (const json::Value &Config : *Launch.getArray("configurations"))
+      printConfiguration(*Config.getAsObject(), Out);
+    if (const std::optional<StringRef> Why =
+            Launch.getString("sizes_undecided"))
+      Out << "  sizes undecided: " << printable(*Why) << "\n";
+for (const json::Value &Limit : *Launch.getArray("limits"))
+ Out << "  input limit: " << textOf(&Limit) << "\n";
+    const std::string Checker = textOf(Launch.get("checked_by"));
+    Out << (StringRef(Checker).starts_with("undecided: ")
+                ? "  error "
+                : "  error checked by: ")
+        << Checker << "\n";
+}
+
 void printReportText(const json::Object &Report, raw_ostream &Out) {
   const json::Array &Launches = *Report.getArray("launches");
   for (const json::Value &Item : Launches) {
@@ -118,16 +133,8 @@ void printReportText(const json::Object &Report, raw_ostream &Out) {
       continue;
     }
     Out << "launch in " << textOf(Launch.get("function")) << "\n";
-    for (const json::Value &Config : *Launch.getArray("configurations"))
-      printConfiguration(*Config.getAsObject(), Out);
-    if (const std::optional<StringRef> Why =
-            Launch.getString("sizes_undecided"))
-      Out << "  sizes undecided: " << printable(*Why) << "\n";
-    const std::string Checker = textOf(Launch.get("checked_by"));
-    Out << (StringRef(Checker).starts_with("undecided: ")
-                ? "  error "
-                : "  error checked by: ")
-        << Checker << "\n\n";
+printLaunchText(Launch, Out);
+Out << "\n";
   }
   Out << counted(Launches.size(), "launch", "launches")
       << ". Where registers were not counted, --resources FILE adds them.\n"

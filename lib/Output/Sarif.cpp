@@ -51,7 +51,7 @@ static json::Object artifactOf(StringRef File, const Presenter &Show) {
   return Artifact;
 }
 
-static size_t characterColumnOf(const Place &At, Presenter &Show) {
+static size_t characterColumnOf(const Place &At, const Presenter &Show) {
   StringRef Before = Show.lineOf(At).take_front(At.Column - 1);
   Before.consume_front("\xef\xbb\xbf");
   return 1 + count_if(asUtf8(Before),
@@ -59,7 +59,7 @@ static size_t characterColumnOf(const Place &At, Presenter &Show) {
 }
 
 static json::Object regionOf(const Place &Begin, const Place &End,
-                             Presenter &Show) {
+                             const Presenter &Show) {
   return json::Object{{"startLine", Begin.Line},
                       {"startColumn", characterColumnOf(Begin, Show)},
                       {"endLine", End.Line},
@@ -67,7 +67,7 @@ static json::Object regionOf(const Place &Begin, const Place &End,
 }
 
 /// With no end, the region is the rest of the line.
-static json::Object locationOf(const Place &At, Presenter &Show,
+static json::Object locationOf(const Place &At, const Presenter &Show,
                                Place End = {}) {
   if (End <= At)
     End = {At.File, At.Line,
@@ -78,7 +78,7 @@ static json::Object locationOf(const Place &At, Presenter &Show,
                     {"region", regionOf(At, End, Show)}}}};
 }
 
-static json::Object fixOf(const FindingRecord &Found, Presenter &Show) {
+static json::Object fixOf(const FindingRecord &Found, const Presenter &Show) {
   std::map<StringRef, json::Array> ByFile;
   for (const TextEdit &Edit : Found.Edits) {
     const Place Begin = Show.placeOf(Edit.File, Edit.Offset);
@@ -96,7 +96,7 @@ static json::Object fixOf(const FindingRecord &Found, Presenter &Show) {
                       {"properties", json::Object{{"safe", Found.FixIsSafe}}}};
 }
 
-static json::Object resultOf(const FindingRecord &Found, Presenter &Show) {
+static json::Object resultOf(const FindingRecord &Found, const Presenter &Show) {
   json::Array Related;
   for (const Remark &Note : Found.Notes) {
     json::Object Location = locationOf(Note.At, Show);
@@ -107,7 +107,7 @@ static json::Object resultOf(const FindingRecord &Found, Presenter &Show) {
   const std::string Digest = Found.fingerprint(Show.anchor()).digest();
   json::Object Item{
       {"ruleId", Found.Check},
-      {"ruleIndex", findCheck(Found.Check) - allChecks().data()},
+      
       {"level", sarifLevelOf(Found.level())},
       {"message", linkedMessageOf(Found)},
       {"locations", json::Array{locationOf(Found.At, Show, Found.End)}},
@@ -115,7 +115,9 @@ static json::Object resultOf(const FindingRecord &Found, Presenter &Show) {
       {"partialFingerprints",
        json::Object{{"launchlint/v1", Digest},
                     {"primaryLocationLineHash", Digest + ":1"}}}};
-  if (!Found.Edits.empty())
+  if (const Check *Kind = findCheck(Found.Check))
+ Item["ruleIndex"] = Kind - allChecks().data();
+if (!Found.Edits.empty())
     Item["fixes"] = json::Array{fixOf(Found, Show)};
   return Item;
 }
@@ -153,7 +155,7 @@ static json::Object driver() {
                       {"rules", std::move(Rules)}};
 }
 
-void printSarif(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
+void printSarif(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
   json::Array Results;
   for (const FindingRecord &Found : Result.Problems)
     Results.push_back(resultOf(Found, Show));

@@ -101,7 +101,15 @@ static void printUndecided(const Outcome &Result, const Presenter &Show,
     Out << "to " << remedyFor(Main).Step << "\n";
 }
 
-void printSummary(const Outcome &Result, size_t Baselined, Presenter &Show,
+static std::string levelCountsOf(ArrayRef<FindingRecord> Findings) {
+  SmallVector<std::string> Counts;
+  for (const Level Each : {Level::Error, Level::Warning, Level::Advice})
+    if (const size_t Count = count_if(Findings, [&](const FindingRecord &Found) { return Found.level() == Each; }))
+      Counts.push_back(counted(Count, levelName(Each), Each == Level::Advice ? "advice" : ""));
+  return " (" + join(Counts, ", ") + ")";
+}
+
+void printSummary(const Outcome &Result, SummaryDetails Details, const Presenter &Show,
                   raw_ostream &Out) {
   if (!Result.Undecided.empty())
     printUndecided(Result, Show, Out);
@@ -122,7 +130,7 @@ void printSummary(const Outcome &Result, size_t Baselined, Presenter &Show,
                           }),
                 ", ")
         << "\n";
-  if (Result.Launches.empty() && Result.Failures.empty()) {
+  if (Result.Launches.empty() && Result.Failures.empty() && Result.Problems.empty()) {
     Out << "launchlint: no CUDA kernel launches in "
         << counted(Result.Covered.size(), "source file") << "\n";
     return;
@@ -133,12 +141,15 @@ void printSummary(const Outcome &Result, size_t Baselined, Presenter &Show,
   Out << "launchlint: "
       << (Result.Problems.empty() ? "no findings"
                                   : counted(Result.Problems.size(), "finding"))
+      << (Details.CountsLevels && !Result.Problems.empty() ? levelCountsOf(Result.Problems) : "")
       << " in " << counted(Result.Launches.size() - Lost, "launch", "launches")
       << " analysed";
   if (const size_t Open = launchesIn(Result.Undecided) - Lost; Open != 0)
     Out << ", " << Open << " of them undecided";
-  if (Baselined != 0)
-    Out << "; " << Baselined << " in the baseline";
+  if (Details.Baselined != 0)
+    Out << "; " << Details.Baselined << " in the baseline";
+  if (Details.Older != 0)
+    Out << "; " << Details.Older << " not new";
   if (Lost != 0)
     Out << "; " << counted(Lost, "launch", "launches") << " not analysed";
   if (Result.OverBudget != 0)

@@ -8,14 +8,14 @@ namespace launchlint {
 
 static void printLine(const Place &At, StringRef Kind,
                       raw_ostream::Colors Colour, const Twine &Message,
-                      Presenter &Show, raw_ostream &Out) {
+                      const Presenter &Show, raw_ostream &Out) {
   Out.changeColor(raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << Show.text(At) << ": ";
   Out.changeColor(Colour, /*Bold=*/true) << Kind << ": ";
   Out.resetColor() << printable(Message.str()) << "\n";
 }
 
-static void printSnippet(const Place &At, Presenter &Show, raw_ostream &Out) {
+static void printSnippet(const Place &At, const Presenter &Show, raw_ostream &Out) {
   constexpr size_t LongestLine = 400;
   const StringRef Line = Show.lineOf(At);
   if (Line.empty() || Line.size() > LongestLine)
@@ -30,10 +30,16 @@ static void printSnippet(const Place &At, Presenter &Show, raw_ostream &Out) {
   Out.resetColor() << "\n";
 }
 
-static void printFinding(const FindingRecord &Found, Presenter &Show,
-                         raw_ostream &Out) {
-  printLine(Found.At, "warning", raw_ostream::MAGENTA,
+/// Tools that read a compiler's output look for the word "warning".
+static void printHeadline(const FindingRecord &Found, const Presenter &Show, raw_ostream &Out) {
+  const Level Severity = Found.level();
+  printLine(Found.At, Out.is_displayed() ? levelName(Severity) : "warning",
+            Severity == Level::Error ? raw_ostream::RED : Severity == Level::Warning ? raw_ostream::MAGENTA : raw_ostream::BLUE,
             Found.Message + " [" + Found.Check + "]", Show, Out);
+}
+
+static void printFinding(const FindingRecord &Found, const Presenter &Show, raw_ostream &Out) {
+  printHeadline(Found, Show, Out);
   printSnippet(Found.At, Show, Out);
   for (const Remark &Note : Found.Notes) {
     printLine(Note.At, "note", raw_ostream::CYAN, Note.Text, Show, Out);
@@ -49,12 +55,17 @@ static void printFinding(const FindingRecord &Found, Presenter &Show,
         Show, Out);
 }
 
-void printText(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
+void printText(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
   for (const FindingRecord &Found : Result.Problems)
     printFinding(Found, Show, Out);
 }
 
-void printFolded(const Outcome &Result, Presenter &Show, raw_ostream &Out) {
+void printConcise(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
+  for (const FindingRecord &Found : Result.Problems)
+    printHeadline(Found, Show, Out);
+}
+
+void printFolded(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
   // The first note is where the value came from. With none, only the function
   // tells.
   using Cause = std::tuple<std::string, std::string, Place, std::string>;

@@ -329,6 +329,20 @@ bool readsThroughParameter(const Expr &E, const FunctionDecl *Function) {
                         (Name && isa<ParmVarDecl>(Name->getDecl())));
 }
 
+bool mayChangeArgument(const Expr &Call, unsigned Index) {
+  const auto *Callee = isa<CallExpr, RecoveryExpr>(Call) && !isa<CXXOperatorCallExpr>(Call) && !Call.children().empty()
+          ? dyn_cast<Expr>(*Call.child_begin()) : nullptr;
+  const auto *Candidates = Callee ? dyn_cast<OverloadExpr>(Callee->IgnoreParenImpCasts()) : nullptr;
+  return !Candidates || Candidates->getNumDecls() == 0 ||
+         llvm::any_of(Candidates->decls(), [&](const NamedDecl *Candidate) {
+           const FunctionDecl *Function = Candidate->getUnderlyingDecl()->getAsFunction();
+           if (!Function || Function->getNumParams() == 0)
+             return !Function;
+           const QualType Type = Function->getParamDecl(std::min(Index, Function->getNumParams() - 1))->getType().getNonPackExpansionType();
+           return Type->isReferenceType() && !Type.getNonReferenceType().isConstQualified();
+         });
+}
+
 bool isOnlyTested(const ParmVarDecl &Parameter) {
   const auto *Function = dyn_cast<FunctionDecl>(Parameter.getDeclContext());
   const auto *Body =

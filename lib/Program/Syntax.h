@@ -61,6 +61,10 @@ unsigned countCommaOperands(const clang::Expr *Comma,
 llvm::StringRef macroNameOf(llvm::ArrayRef<const clang::Expr *> Written,
                             const clang::ASTContext &Context);
 
+/// Whether some function that a dependent or broken call may mean could change
+/// this argument through a reference. True if there is no telling.
+bool mayChangeArgument(const clang::Expr &Call, unsigned Index);
+
 /// Whether the expression only reads members, elements or results of methods,
 /// starting from a parameter or from `this`. It may be dependent or broken.
 /// A parameter of an unknown type is found only if its \p Function is given.

@@ -10,6 +10,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include <sys/time.h>
+#include "Config/Paths.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -23,7 +25,7 @@ std::string defaultCacheFolder() {
                                             : "";
 }
 
-Cache::Cache(std::string Given) : Folder(std::move(Given)) {
+Cache::Cache(std::string Given, const Overlay &Texts) : Folder(std::move(Given)), Texts(Texts) {
   if (Folder.empty() || sys::fs::create_directories(Folder) ||
       !sys::fs::can_write(Folder)) {
     SmallString<128> Temporary;
@@ -70,10 +72,18 @@ std::string Cache::pathFor(StringRef Key, StringRef Extension) const {
   return Folder.empty() ? "" : (Folder + "/llvmcache-" + Key + Extension).str();
 }
 
+Dependency Cache::lookAt(StringRef Path, bool WithHash) const {
+  const auto Other = Texts.empty() ? Texts.end() : Texts.find(realPath(Path));
+  if (Other == Texts.end())
+    return probe(Path, WithHash);
+  const std::optional<std::string> &Text = Other->second;
+  return Text ? Dependency{Path.str(), Dependency::Kind::File, xxh3_64bits(*Text)} : Dependency{Path.str()};
+}
+
 bool Cache::isCurrent(const Dependency &Then) {
   const auto [Slot, IsNew] = Now.try_emplace(Then.Path);
   if (IsNew || (Then.Hash != 0 && Slot->second.Hash == 0))
-    Slot->second = probe(Then.Path, Then.Hash != 0);
+    Slot->second = lookAt(Then.Path, Then.Hash != 0);
   return Slot->second.Found == Then.Found &&
          (Then.Hash == 0 || Slot->second.Hash == Then.Hash);
 }

@@ -12,7 +12,7 @@ class Cache {
 public:
   /// With no \p Folder, or one that is not writable, only a temporary folder
   /// for precompiled headers is made.
-  explicit Cache(std::string Folder);
+  Cache(std::string Folder, const Overlay &Texts);
   ~Cache();
   Cache(const Cache &) = delete;
   Cache &operator=(const Cache &) = delete;
@@ -27,10 +27,12 @@ public:
   void store(llvm::StringRef Key, const UnitResult &Result);
 
 private:
-  bool isCurrent(const Dependency &Then);
+  Dependency lookAt(llvm::StringRef Path, bool WithHash) const;
+ bool isCurrent(const Dependency &Then);
 
   std::string Folder;
-  std::string Build;
+  const Overlay &Texts;
+ std::string Build;
   bool IsTemporary = false;
   bool WasWritten = false;
   llvm::StringMap<Dependency> Now;

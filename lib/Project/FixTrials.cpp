@@ -27,8 +27,8 @@ static std::string harmDone(const UnitResult &Before, const UnitResult &After) {
   return "";
 }
 
-static std::map<std::string, std::string> textsOf(const FixPlan &Plan) {
-  std::map<std::string, std::string> Texts;
+static Overlay textsOf(const FixPlan &Plan) {
+ Overlay Texts;
   for (const auto &[File, Change] : Plan.Files)
     Texts[File] = Change.after();
   return Texts;
@@ -110,19 +110,23 @@ private:
 
 } // namespace
 
+std::string objectionToChanging(const std::string &File, Workspace &Project) {
+  if (Project.isLeftOut(File))
+    return "it would change a file that is left out";
+  if (!isUnder(File, Project.root()) && !Project.selection().contains(File))
+    return "it would change a file outside the project";
+  return "";
+}
+
 FixPlan planHarmlessFixes(ArrayRef<const FindingRecord *> Problems,
                           ArrayRef<const Unit *> Units, Workspace &Project,
                           Scheduler &Work) {
   Trials Tried(Units, Work);
   const auto ObjectionTo = [&](const FindingRecord &Found) -> std::string {
-    for (const TextEdit &Edit : Found.Edits) {
-      if (Project.isLeftOut(Edit.File))
-        return "it would change a file that is left out";
-      if (!isUnder(Edit.File, Project.root()) &&
-          !Project.selection().contains(Edit.File))
-        return "it would change a file outside the project";
-    }
-    return Tried.Harms.lookup(&Found);
+    for (const TextEdit &Edit : Found.Edits)
+      if (std::string Objection = objectionToChanging(Edit.File, Project); !Objection.empty())
+        return Objection;
+return Tried.Harms.lookup(&Found);
   };
   // A fix that is dropped may make room for one that conflicted with it.
   for (;;)

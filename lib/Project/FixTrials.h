@@ -7,6 +7,9 @@
 
 namespace launchlint {
 
+/// Why a run must leave the file alone, or "".
+std::string objectionToChanging(const std::string &File, Workspace &Project);
+
 /// \p Units have been run, and the findings are theirs.
 FixPlan planHarmlessFixes(llvm::ArrayRef<const FindingRecord *> Problems,
                           llvm::ArrayRef<const Unit *> Units,

@@ -156,7 +156,7 @@ bool Linter::isWanted(const Unit &From, const LaunchRecord &Launch) {
 bool Linter::isWanted(const Unit &From, const FindingRecord &Found) {
   // A header is not clean while a call gives one of its launches a bad value.
   const bool IsOfChosenHeader =
-      Project.selection().contains(Found.LaunchFile) &&
+      Project.selection().contains(Found.Launch.File) &&
       !Project.selection().contains(Found.At.File) &&
       !Project.isLeftOut(Found.At.File);
   return (isShown(From, Found.At) || IsOfChosenHeader) &&

@@ -90,7 +90,7 @@ static auto fieldsOf(VariantRecord &X) {
 }
 static auto fieldsOf(FindingRecord &X) {
   return std::tie(X.Check, X.At, X.Message, X.Notes, X.FixTitle, X.FixIsSafe,
-                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless, X.End, X.Variants, X.LaunchFile);
+                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless, X.End, X.Variants, X.Launch, X.CommentPlaces);
 }
 static auto fieldsOf(Configuration &X) {
   return std::tie(X.Kernel, X.Grid, X.Block, X.DynamicShared, X.StaticShared,
@@ -103,7 +103,7 @@ static auto fieldsOf(LaunchRecord &X) {
   return std::tie(X.At, X.Index, X.Obstacle, X.ObstacleKind, X.Function,
                   X.BlockKnown, X.CheckedAt, X.CheckedIn, X.Unread,
                   X.SizesDoubt, X.AwaitsInstance, X.SizedBy, X.IgnoresError,
-                  X.Configurations, X.Targets, X.Limits);
+                  X.Configurations, X.Targets, X.Limits, X.End);
 }
 static auto fieldsOf(FunctionSummary &X) {
   return std::tie(X.Key, X.File, X.Line, X.Column, X.Overrides, X.CalledHere,

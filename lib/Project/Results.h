@@ -11,6 +11,10 @@ namespace launchlint {
 constexpr llvm::StringLiteral UncheckedErrorCheck =
     "cuda-launch-unchecked-error";
 
+constexpr llvm::StringLiteral BlockLimitCheck = "cuda-launch-block-limit";
+/// Not a check of launches, so only the command knows it.
+constexpr Check UnusedNoLint{"unused-nolint", Level::Advice, "A NOLINT comment silences nothing."};
+
 struct TextEdit {
   std::string File;
   unsigned Offset = 0;
@@ -43,10 +47,13 @@ struct FindingRecord {
   /// Just past the code that it stands on.
   Place End;
   std::vector<VariantRecord> Variants;
-  /// The file of the launch, where the finding stands on a call into it.
-  std::string LaunchFile;
+  /// The launch, which differs from At if the finding stands on a call.
+  Place Launch;
+  /// Where a NOLINT would count. Only with NoLint::Ignore.
+  std::vector<Place> CommentPlaces;
 
-  Level level() const { return findCheck(Check)->Severity; }
+  const struct Check &kind() const { return Check == UnusedNoLint.Name ? UnusedNoLint : *findCheck(Check); }
+  Level level() const { return kind().Severity; }
   Fingerprint fingerprint(llvm::StringRef Anchor) const;
 };
 
@@ -86,6 +93,8 @@ struct LaunchRecord {
   /// Capabilities; none for NVIDIA's assumed target, and FirstAmd for AMD's.
   std::vector<unsigned> Targets;
   std::vector<InputLimit> Limits;
+  /// Just past it; not set if there is an obstacle.
+  Place End;
 };
 
 /// Offsets in a file, from the `#` of the directive that starts the skipping.

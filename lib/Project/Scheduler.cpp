@@ -1,6 +1,6 @@
 #include "Project/Scheduler.h"
 #include "Project/SharedHeaders.h"
-#include "Project/UnitLinter.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Chrono.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -108,15 +108,20 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
       Generated.argumentsFor(GeneratedFolder);
   Request.Command.Project.insert(Request.Command.Project.begin(), First.begin(),
                                  First.end());
-  for (const SourceFile *File : Tree.closureOf(Each.File, Each.Flags))
+  Request.Edited = Tree.overlay();
+  // An overlaid file gets an entry of its own, beside that of the file on disk.
+  bool IsOverlaid = false;
+  for (const SourceFile *File : Tree.closureOf(Each.File, Each.Flags)) {
+    IsOverlaid |= Tree.overlay().contains(File->Path);
     if (File->HasSystemPragma && Tree.files().contains(File->Path))
       Request.Claimed.push_back(File->Path);
+  }
 
   std::vector<std::string> Inputs = Request.Command.all();
   Inputs.insert(Inputs.end(),
                 {Each.File, Each.Directory, Each.Configured->Digest,
                  itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches),
-                 itostr(static_cast<int>(Opts.FindLimits)),
+                 itostr(static_cast<int>(Opts.FindLimits)),itostr(static_cast<int>(Opts.Comments)), itostr(IsOverlaid),
                  itostr(Each.Flags.SuitsNewer), serialise(Told[&Each])});
   for (const Target &T : Each.Flags.Targets)
     Inputs.push_back(T.name());
@@ -158,7 +163,7 @@ void Scheduler::run(ArrayRef<const Unit *> Units) {
 
 std::vector<UnitResult>
 Scheduler::tryOut(ArrayRef<const Unit *> Units,
-                  const std::map<std::string, std::string> &Texts) {
+                  const Overlay &Texts) {
   std::vector<Job> Jobs;
   for (const Unit *Each : Units)
     Jobs.emplace_back(jobFor(*Each)).Request.Edited = Texts;
@@ -197,7 +202,7 @@ void Scheduler::parse(std::vector<Job> &Jobs,
         Analysis.FindLimits = Opts.FindLimits;
         const auto Start = std::chrono::steady_clock::now();
         const UnitResult Result =
-            lintUnit(Jobs[Index].Request, std::move(Analysis));
+            lintUnit(Jobs[Index].Request, std::move(Analysis), Opts.Comments);
         // Workers' standard error is shown only with LAUNCHLINT_DEBUG.
         errs() << formatv("{0,6:ms} {1}\n",
                           std::chrono::steady_clock::now() - Start, Source.File)

@@ -8,6 +8,7 @@
 #include "Project/Workers.h"
 #include "Project/Workspace.h"
 #include "llvm/ADT/MapVector.h"
+#include "Project/UnitLinter.h"
 
 namespace launchlint {
 
@@ -18,13 +19,14 @@ struct ScheduleOptions {
   bool ParseInFull = false;
   bool DescribeLaunches = false;
   LimitSearch FindLimits = LimitSearch::None;
+  NoLint Comments = NoLint::Obey;
   std::function<void(size_t Done, size_t Total, llvm::StringRef File)> Progress;
 };
 
 class Scheduler {
 public:
   Scheduler(Workspace &Project, const ScheduleOptions &Opts)
-      : Project(Project), Opts(Opts), Stored(Opts.CacheFolder) {}
+      : Project(Project), Opts(Opts), Stored(Opts.CacheFolder, Project.tree().overlay()) {}
 
   /// Lints those of the units that have no result yet.
   void run(llvm::ArrayRef<const Unit *> Units);
@@ -35,7 +37,7 @@ public:
   /// The results that the units would have if these files had these texts.
   std::vector<UnitResult>
   tryOut(llvm::ArrayRef<const Unit *> Units,
-         const std::map<std::string, std::string> &Texts);
+         const Overlay &Texts);
   /// Why the file could not be analysed, if that was tried; else "".
   std::string failureOf(llvm::StringRef File) const;
 

@@ -4,9 +4,10 @@
 #include "launchlint/Summary.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
+#include "Project/Git.h"
+
 
 using namespace llvm;
 
@@ -14,33 +15,12 @@ namespace launchlint {
 
 /// What git lists under \p Folder, separated by zeros; "" outside a work tree.
 static std::string askGit(StringRef Folder, std::string &Refusal) {
-  constexpr unsigned Seconds = 60;
-  const ErrorOr<std::string> Git = sys::findProgramByName("git");
-  SmallString<128> Output;
-  SmallString<128> Complaint;
   if (!sys::fs::exists(anchorOf(Folder) + "/.git"))
     return "";
-  if (!Git || sys::fs::createTemporaryFile("launchlint-files", "", Output) ||
-      sys::fs::createTemporaryFile("launchlint-git", "", Complaint)) {
-    Refusal = "git could not be run";
-    return "";
-  }
-  const std::array<FileRemover, 2> Removals{FileRemover(Output),
-                                            FileRemover(Complaint)};
-  // A checkout's own configuration could name a program as its file monitor.
-  const int Status = sys::ExecuteAndWait(
-      *Git,
-      {"git", "-C", Folder, "-c", "core.fsmonitor=false", "ls-files", "-z",
-       "--cached", "--others", "--exclude-standard"},
-      std::nullopt, {"", Output.str(), Complaint.str()}, Seconds);
-  if (Status != 0)
-    Refusal =
-        "git says: " +
-        StringRef(expectedToOptional(readTextFile(Complaint)).value_or(""))
-            .split('\n')
-            .first.str();
-  const auto Listing = MemoryBuffer::getFile(Output);
-  return Status == 0 && Listing ? (*Listing)->getBuffer().str() : "";
+  std::string Names;
+  if (Error Bad = runGit(Folder, {"ls-files", "-z", "--cached", "--others", "--exclude-standard"}).moveInto(Names))
+    Refusal = toString(std::move(Bad));
+  return Names;
 }
 
 namespace {
@@ -113,13 +93,12 @@ std::set<std::string> SourceTree::filesUnder(StringRef Folder) {
     Submodules = std::move(Found.Submodules);
   if (!Found.Refusal.empty())
     GitRefusal = std::move(Found.Refusal);
+  for (const auto &[Path, Text] : Texts)
+    if (!Text)
+      Found.Files.erase(Path);
+    else if (isUnder(Path, Folder) && !sys::fs::exists(Path))
+      Found.Files.insert(Path);
   return std::move(Found.Files);
-}
-
-const Outline &SourceFile::outline() const {
-  if (!Lexed)
-    Lexed = std::make_unique<Outline>(text());
-  return *Lexed;
 }
 
 const std::set<std::string> &SourceTree::files() {
@@ -130,39 +109,19 @@ const std::set<std::string> &SourceTree::files() {
 
 const SourceFile &SourceTree::read(StringRef Path) {
   const auto [Slot, IsNew] = Read.try_emplace(Path);
-  SourceFile &File = Slot->second;
-  if (!IsNew)
-    return File;
-  File.Path = Path;
-  sys::fs::file_status Status;
-  if (const std::error_code Code = sys::fs::status(Path, Status)) {
-    File.Problem = Code.message();
-  } else if (!sys::fs::is_regular_file(Status)) {
-    File.Problem = "not a regular file";
-  } else if (Status.getSize() > LargestSource) {
-    File.Problem = "the file is over the limit of 64 MiB";
-  } else if (auto Buffer = MemoryBuffer::getFile(
-                 Path, /*IsText=*/false, /*RequiresNullTerminator=*/false,
-                 /*IsVolatile=*/true)) {
-    File.Problem = encodingProblemOf((*Buffer)->getBuffer());
-    if (File.Problem.empty())
-      File.Buffer = std::move(*Buffer);
-  } else {
-    File.Problem = Buffer.getError().message();
-  }
-  File.Includes = includesIn(File.text());
-  File.Tested = testedWordsIn(File.text());
-  File.MayLaunch = mayLaunch(File.text());
-  File.NeedsCxx20 = needsCxx20(File.text());
-  File.HasSystemPragma = !systemPragmasIn(File.text()).empty();
-  return File;
+  if (IsNew)
+    Slot->second = readSource(Path, Texts);
+  return Slot->second;
 }
 
 const SourceFile *SourceTree::find(StringRef Folder, StringRef Name) {
   const std::string Path =
       sys::path::is_absolute(Name) ? Name.str() : (Folder + "/" + Name).str();
   const auto [Slot, IsNew] = Probed.try_emplace(Path, nullptr);
-  if (IsNew && sys::fs::is_regular_file(Path))
+  if (!IsNew)
+    return Slot->second;
+  if (const auto Other = Texts.empty() ? Texts.end() : Texts.find(realPath(Path));
+      Other == Texts.end() ? sys::fs::is_regular_file(Path) : Other->second.has_value())
     Slot->second = &read(realPath(Path));
   return Slot->second;
 }

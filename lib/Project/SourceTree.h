@@ -3,36 +3,18 @@
 #define LAUNCHLINT_PROJECT_SOURCETREE_H
 
 #include "Command/Toolchain.h"
-#include "Frontend/Lexical.h"
-#include "Frontend/Outline.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "Project/SourceFile.h"
 #include <set>
 
 namespace launchlint {
 
-struct SourceFile {
-  std::string Path;
-  /// Why it cannot be read as source, or "".
-  std::string Problem;
-  std::unique_ptr<llvm::MemoryBuffer> Buffer;
-  std::vector<Include> Includes;
-  /// The words in its conditional directives.
-  std::vector<llvm::StringRef> Tested;
-  bool MayLaunch = false;
-  bool HasSystemPragma = false;
-  bool NeedsCxx20 = false;
-  mutable std::unique_ptr<Outline> Lexed;
-
-  /// Made on the first call.
-  const Outline &outline() const;
-  llvm::StringRef text() const { return Buffer ? Buffer->getBuffer() : ""; }
-};
-
 class SourceTree {
 public:
   /// Reads nothing until it is asked.
-  SourceTree(std::string Root, const Toolchain &Tools)
-      : Root(std::move(Root)), Tools(Tools) {}
+  SourceTree(std::string Root, const Toolchain &Tools, Overlay Texts = {})
+      : Root(std::move(Root)), Tools(Tools), Texts(std::move(Texts)) {}
+
+  const Overlay &overlay() const { return Texts; }
 
   /// The sources and headers under \p Folder that git does not ignore, by their
   /// real paths, also through links to other folders, but not in submodules.
@@ -85,6 +67,7 @@ private:
 
   std::string Root;
   const Toolchain &Tools;
+ const Overlay Texts;
   std::optional<std::set<std::string>> Listed;
   std::vector<std::string> Submodules;
   std::string GitRefusal;

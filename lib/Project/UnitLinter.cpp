@@ -16,8 +16,8 @@ namespace {
 /// Turns locations into places, while the source manager is alive.
 class Recorder {
 public:
-  Recorder(const Parsed &Unit, const SourceView &Files)
-      : Unit(Unit), SM(Unit.Context.getSourceManager()), Files(Files) {}
+  Recorder(const Parsed &Unit, const SourceView &Files, NoLint Comments)
+      : Unit(Unit), SM(Unit.Context.getSourceManager()), Files(Files), Comments(Comments) {}
 
   UnitResult record(Report Analysed, ArrayRef<LostLaunch> Lost,
                     const Options &Opts);
@@ -28,7 +28,8 @@ private:
   }
   TextEdit editOf(const FixItHint &Hint) const;
   std::vector<Remark> remarksOf(ArrayRef<Note> Notes) const;
-  FindingRecord problemOf(Finding Found) const;
+  std::vector<Place> commentPlacesOf(const Finding &Found) const;
+FindingRecord problemOf(Finding Found) const;
   LaunchRecord &addLaunch(SourceLocation Loc, SourceLocation Token,
                           UnitResult &Result);
   std::vector<Reading> readings() const;
@@ -36,6 +37,7 @@ private:
   const Parsed &Unit;
   const SourceManager &SM;
   const SourceView &Files;
+ const NoLint Comments;
   /// For each place, its launches by where their macros spell them.
   llvm::DenseMap<SourceLocation,
                  std::map<std::vector<SourceLocation>, unsigned>>
@@ -61,13 +63,27 @@ std::vector<Remark> Recorder::remarksOf(ArrayRef<Note> Notes) const {
   return Remarks;
 }
 
+std::vector<Place> Recorder::commentPlacesOf(const Finding &Found) const {
+  std::vector<SourceLocation> Pending = Found.OtherPlaces;
+  Pending.push_back(Found.Loc);
+  std::vector<Place> Places;
+  // clang-tidy also looks in each macro on the way.
+  for (SourceLocation Loc : Pending) {
+    for (; Loc.isMacroID(); Loc = SM.getImmediateExpansionRange(Loc).getBegin())
+      Places.push_back(placeOf(SM.getSpellingLoc(Loc)));
+    Places.push_back(placeOf(Loc));
+  }
+  return Places;
+}
+
 FindingRecord Recorder::problemOf(Finding Found) const {
   FindingRecord Recorded;
   Recorded.Check = Found.Kind->Name;
   Recorded.At = placeOf(Found.Loc);
   Recorded.Message = std::move(Found.Message);
   Recorded.End = placeOf(Found.End);
-  Recorded.LaunchFile = placeOf(Found.Launch).File;
+  Recorded.Launch = placeOf(Found.Launch);
+ if (Comments == NoLint::Ignore) Recorded.CommentPlaces = commentPlacesOf(Found);
   Recorded.Notes = remarksOf(Found.Notes);
   for (const Variant &Each : Found.Variants)
     Recorded.Variants.push_back(
@@ -141,9 +157,10 @@ std::vector<Reading> Recorder::readings() const {
 UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
                             const Options &Opts) {
   UnitResult Result;
-  tidy::NoLintDirectiveHandler Comments;
+  tidy::NoLintDirectiveHandler Reader;
+  const auto IsSilenced = [&](const Finding &Found) { return Comments == NoLint::Obey && isSilenced(Found, SM, Reader); };
   for (Finding &Found : Analysed.Findings)
-    if (!isSilenced(Found, SM, Comments))
+    if (!IsSilenced(Found))
       Result.Problems.push_back(problemOf(std::move(Found)));
   for (LaunchInfo &Info : Analysed.Launches) {
     LaunchRecord &Launch = addLaunch(Info.Loc, Info.Token, Result);
@@ -157,10 +174,10 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
       Supposed.Kind = findCheck(Check);
       Supposed.Loc = Supposed.Id.Loc = Info.Loc;
       Supposed.OtherPlaces = linesAfter(Info.Loc, Info.End, SM);
-      return !Opts.Checks.contains(Check) || isSilenced(Supposed, SM, Comments);
+      return !Opts.Checks.contains(Check) || IsSilenced(Supposed);
     };
     Launch.IgnoresError = IsOff(UncheckedErrorCheck);
-    if (Info.SizesDoubt && !IsOff("cuda-launch-block-limit"))
+    if (Info.SizesDoubt && !IsOff(BlockLimitCheck))
       Launch.SizesDoubt = std::move(Info.SizesDoubt);
     Launch.AwaitsInstance = Info.AwaitsInstance;
     Launch.Configurations = std::move(Info.Configurations);
@@ -171,6 +188,7 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
                                                 SM.getFileOffset(Chevrons));
     Launch.SizedBy = std::move(Info.SizedBy);
     Launch.Limits = std::move(Info.Limits);
+ Launch.End = placeOf(Info.End);
     for (const Target &T : targetsFor(Opts.Targets, isHip(Unit.Context)))
       if (!T.Assumed || T.isAmd())
         Launch.Targets.push_back(T.Assumed ? FirstAmd : T.Capability);
@@ -222,7 +240,7 @@ static std::map<std::string, unsigned> errorCountsOf(const Parsed &Unit) {
   return Counts;
 }
 
-UnitResult lintUnit(ParseRequest Request, Options Opts) {
+UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments) {
 
   const auto Files = llvm::makeIntrusiveRefCnt<SourceView>();
   UnitResult Result;
@@ -262,7 +280,7 @@ UnitResult lintUnit(ParseRequest Request, Options Opts) {
              Round < limitOf(Tuning::RecoveryRounds);
            ++Round)
         Patches = patchesFor(Unit, Lost, Round != 0);
-      Result = Recorder(Unit, *Files).record(std::move(Analysed), Lost, Opts);
+      Result = Recorder(Unit, *Files, Comments).record(std::move(Analysed), Lost, Opts);
     });
     if (LackedMacros)
       continue;

@@ -7,7 +7,9 @@
 
 namespace launchlint {
 
-UnitResult lintUnit(ParseRequest Request, Options Opts);
+enum class NoLint : uint8_t { Obey, Ignore };
+
+UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments);
 
 } // namespace launchlint
 

@@ -21,15 +21,6 @@ constexpr unsigned StackBytes = 512U << 20;
 /// A signal that comes just before a wait is noticed after this long.
 constexpr int PollMilliseconds = 200;
 
-namespace {
-struct Worker {
-  size_t Job;
-  pid_t Process;
-  int Pipe;
-  std::string Output;
-};
-} // namespace
-
 static volatile std::sig_atomic_t Interruption = 0;
 
 int interruption() { return Interruption; }
@@ -66,32 +57,43 @@ static void handleInterruptions(void (*Handler)(int)) {
   _exit(1);
 }
 
-static llvm::Expected<Worker>
-start(size_t Job, unsigned Seconds,
-      llvm::function_ref<std::string(size_t)> Work) {
-  std::array<int, 2> Ends;
+llvm::Expected<Worker> Worker::start(unsigned Seconds, llvm::function_ref<std::string()> Work) {
+std::array<int, 2> Ends;
   const pid_t Parent = getpid();
-  if (pipe(Ends.data()) != 0)
+  if (::pipe(Ends.data()) != 0)
     return failure("no worker could be started: " +
                    llvm::Twine(std::strerror(errno)));
   const pid_t Child = fork();
   if (Child == 0)
-    runChild(Ends[1], Parent, Seconds, [&] { return Work(Job); });
+    runChild(Ends[1], Parent, Seconds, Work);
   const std::string Cause = Child < 0 ? std::strerror(errno) : "";
   close(Ends[1]);
   if (Child > 0)
-    return Worker{Job, Child, Ends[0], ""};
+    return Worker(Child, Ends[0], Seconds);
   close(Ends[0]);
   return failure("no worker could be started: " + Cause);
 }
 
-static llvm::Expected<std::string> finish(Worker &Ended, unsigned Seconds) {
-  close(Ended.Pipe);
+bool Worker::read() {
+  std::array<char, size_t{1} << 16> Buffer;
+  const ssize_t Bytes = ::read(Pipe, Buffer.data(), Buffer.size());
+  if (Bytes > 0)
+    Output.append(Buffer.data(), Bytes);
+  return Bytes > 0 || (Bytes < 0 && errno == EINTR);
+}
+
+void Worker::stop() {
+  kill(Process, SIGTERM);
+  llvm::consumeError(finish().takeError());
+}
+
+llvm::Expected<std::string> Worker::finish() {
+  close(Pipe);
   int Status = 0;
-  while (waitpid(Ended.Process, &Status, 0) < 0 && errno == EINTR)
+  while (waitpid(Process, &Status, 0) < 0 && errno == EINTR)
     ;
   if (WIFEXITED(Status) && WEXITSTATUS(Status) == 0)
-    return std::move(Ended.Output);
+    return std::move(Output);
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
     return failure("it took more than " + llvm::Twine(Seconds) +
                    " s; --timeout raises the limit");
@@ -105,14 +107,13 @@ void runInWorkers(
     size_t Count, WorkerLimits Limits,
     llvm::function_ref<std::string(size_t)> Work,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
-  std::vector<Worker> Running;
-  std::vector<char> Buffer(size_t{1} << 16);
-  handleInterruptions([](int Signal) { Interruption = Signal; });
+  std::vector<std::pair<size_t, Worker>> Running;
+handleInterruptions([](int Signal) { Interruption = Signal; });
   for (size_t Next = 0;
        (Next < Count || !Running.empty()) && Interruption == 0;) {
     if (Next < Count && Running.size() < Limits.Processes) {
-      if (llvm::Expected<Worker> Started = start(Next, Limits.Seconds, Work))
-        Running.push_back(std::move(*Started));
+      if (llvm::Expected<Worker> Started = Worker::start(Limits.Seconds, [&] { return Work(Next); }))
+        Running.emplace_back(Next, std::move(*Started));
       else
         Done(Next, Started.takeError());
       ++Next;
@@ -120,25 +121,17 @@ void runInWorkers(
     }
     std::vector<pollfd> Pipes;
     Pipes.reserve(Running.size());
-    for (const Worker &Each : Running)
-      Pipes.push_back({Each.Pipe, POLLIN, 0});
+    for (const auto &[Job, Each] : Running)
+      Pipes.push_back({Each.pipe(), POLLIN, 0});
     poll(Pipes.data(), Pipes.size(), PollMilliseconds);
-    for (size_t I = Running.size(); I-- > 0;) {
-      if (Pipes[I].revents == 0)
-        continue;
-      const ssize_t Bytes = read(Running[I].Pipe, Buffer.data(), Buffer.size());
-      if (Bytes > 0) {
-        Running[I].Output.append(Buffer.data(), Bytes);
-      } else if (Bytes == 0 || errno != EINTR) {
-        Done(Running[I].Job, finish(Running[I], Limits.Seconds));
+    for (size_t I = Running.size(); I-- > 0;)
+      if (auto &[Job, Each] = Running[I]; Pipes[I].revents != 0 && !Each.read()) {
+        Done(Job, Each.finish());
         Running.erase(Running.begin() + static_cast<ptrdiff_t>(I));
       }
-    }
   }
-  for (Worker &Each : Running) {
-    kill(Each.Process, SIGTERM);
-    llvm::consumeError(finish(Each, Limits.Seconds).takeError());
-  }
+  for (auto &[Job, Each] : Running)
+    Each.stop();
   handleInterruptions(SIG_DFL);
 }
 

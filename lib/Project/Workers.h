@@ -12,8 +12,31 @@ struct WorkerLimits {
   unsigned Seconds = 0;
 };
 
+/// One job in a forked child. The caller must have no other running threads.
+class Worker {
+public:
+  /// With no \p Seconds, it may take any time.
+  static llvm::Expected<Worker> start(unsigned Seconds, llvm::function_ref<std::string()> Work);
+
+  /// To poll for the next `read`.
+  int pipe() const { return Pipe; }
+  /// Says whether there is more to come.
+  bool read();
+  /// One of these two ends it. This gives the bytes that the job returned.
+  llvm::Expected<std::string> finish();
+  void stop();
+
+private:
+  Worker(int Process, int Pipe, unsigned Seconds) : Process(Process), Pipe(Pipe), Seconds(Seconds) {}
+
+  int Process;
+  int Pipe;
+  unsigned Seconds;
+  std::string Output;
+};
+
 /// Calls \p Work for each index below \p Count in a forked child, and \p Done
-/// here with the bytes that it returned. The caller must have no other threads.
+/// here with the bytes that it returned. 
 void runInWorkers(
     size_t Count, WorkerLimits Limits,
     llvm::function_ref<std::string(size_t)> Work,

@@ -60,7 +60,7 @@ Expected<ClangTidyOptions> readTidyOptions(StringRef Folder) {
 
 Workspace::Workspace(const WorkspaceOptions &Opts, std::string Found)
     : Opts(Opts), Root(std::move(Found)), Anchor(anchorOf(Root)),
-      Tools(Opts.UseToolkit), Tree(Root, Tools) {}
+      Tools(Opts.UseToolkit), Tree(Root, Tools, Opts.Texts) {}
 
 Expected<std::unique_ptr<Workspace>>
 Workspace::open(const WorkspaceOptions &Opts) {
@@ -68,7 +68,7 @@ Workspace::open(const WorkspaceOptions &Opts) {
   std::string Start;
   for (const std::string &Path : Opts.Paths) {
     const std::string Real = realPath(Path);
-    if (Start.empty() && sys::fs::exists(Real))
+    if (Start.empty() && (sys::fs::exists(Real) || Opts.Texts.contains(Real)))
       Start = sys::fs::is_directory(Real) ? Real
                                           : sys::path::parent_path(Real).str();
     while (!Start.empty() && isUnder(Start, Here) && isUnder(Real, Here) &&
@@ -89,6 +89,16 @@ Workspace::open(const WorkspaceOptions &Opts) {
   return Opened;
 }
 
+Expected<std::unique_ptr<Workspace>> Workspace::reopen(const std::set<std::string> &Files, Overlay Texts) const {
+  WorkspaceOptions Other = Opts;
+  Other.Paths.assign(Files.begin(), Files.end());
+  Other.Texts = std::move(Texts);
+  std::unique_ptr<Workspace> Opened(new Workspace(Other, Root));
+  if (Error Bad = Opened->load())
+    return Bad;
+  return Opened;
+}
+
 Error Workspace::load() {
   if (Error Bad = joinErrors(Tools.verify(), validateChecks(Opts.Checks)))
     return Bad;
@@ -101,10 +111,9 @@ Error Workspace::load() {
       if (Error Bad = Excluded.add(Glob, Base))
         return failure("--exclude: " + toString(std::move(Bad)));
   // Without its database a project is still linted, and the run fails.
-  if (const std::string Path =
-          Opts.DatabasePath.empty() ? findDatabase(Root) : Opts.DatabasePath;
-      !Path.empty())
-    if (Error Bad = readDatabase(Path).moveInto(Commands))
+  DatabasePath = Opts.DatabasePath.empty() ? findDatabase(Root) : Opts.DatabasePath;
+  if (!DatabasePath.empty())
+    if (Error Bad = readDatabase(DatabasePath).moveInto(Commands))
       Problems.insert(toString(std::move(Bad)));
   for (const auto &[File, Entries] : Commands)
     if (isUnder(File, Root) && !StringRef(File).contains("/CMakeFiles/") &&
@@ -139,6 +148,11 @@ void Workspace::select(StringRef Path) {
     else
       Selected.insert(File);
   }
+}
+
+void Workspace::extendSelection(const std::string &File) {
+  if (!isLeftOut(File) && Tree.read(File).Problem.empty())
+    Selected.insert(File);
 }
 
 const FolderSettings &Workspace::rulesFor(StringRef File) {

@@ -21,6 +21,7 @@ struct WorkspaceOptions {
   std::string ResourcesFile;
   std::vector<std::string> CompilerFlags;
   bool UseToolkit = true;
+ Overlay Texts;
 };
 
 /// The .clang-tidy files of a folder, with the command line on top.
@@ -54,14 +55,20 @@ class Workspace {
 public:
   static llvm::Expected<std::unique_ptr<Workspace>>
   open(const WorkspaceOptions &Opts);
+  /// The same project, with another selection and other texts.
+  llvm::Expected<std::unique_ptr<Workspace>> reopen(const std::set<std::string> &Files, Overlay Texts) const;
 
   /// The sources and headers that were asked for and are not excluded.
   const std::set<std::string> &selection() const { return Selected; }
+  /// Adds a file that was not asked for, unless it is left out.
+  void extendSelection(const std::string &File);
   /// None if the file is not fit to be parsed; problems() then says why.
   llvm::ArrayRef<Unit> unitsOf(llvm::StringRef File);
   /// \p Base with more macros. It lives as long as the workspace.
   const Unit &variantOf(const Unit &Base, const MacroSet &Guessed);
   const FolderSettings &settingsOf(llvm::StringRef File);
+  /// The same, but a file outside the project falls under the root's.
+  const FolderSettings &rulesFor(llvm::StringRef File);
   /// Whether the user leaves the file out.
   bool isExcluded(llvm::StringRef File);
   /// Whether the user leaves it out of this check alone.
@@ -85,6 +92,8 @@ public:
   const std::string &root() const { return Root; }
   const std::string &anchor() const { return Anchor; }
   const Database &database() const { return Commands; }
+/// "" if there is none.
+const std::string &databasePath() const { return DatabasePath; }
   const Toolchain &toolchain() const { return Tools; }
   SourceTree &tree() { return Tree; }
 
@@ -93,8 +102,7 @@ private:
 
   llvm::Error load();
   void select(llvm::StringRef Path);
-  /// A file outside the project falls under the root's.
-  const FolderSettings &rulesFor(llvm::StringRef File);
+  
   bool isFilteredOut(llvm::StringRef File);
   llvm::Error configure(llvm::StringRef Folder, FolderSettings &Into) const;
   llvm::Expected<std::vector<Unit>> makeUnits(const std::string &File);
@@ -107,6 +115,7 @@ private:
   const Toolchain Tools;
   SourceTree Tree;
   Database Commands;
+std::string DatabasePath;
   std::set<std::string> Compiled;
   CompileFlags UserFlags;
   PathGlobs Excluded;

@@ -283,3 +283,11 @@ def test_a_caller_that_cannot_be_analysed_leaves_the_launch_undecided(project, p
     assert [entry["question"] for entry in data["undecided"]] == ["sizes", "error"]
     assert all("caller.cpp, which could not be analysed" in entry["reason"] for entry in data["undecided"])
     assert "crashed" in project.lint("op.cu", "caller.cpp", status=2).stderr
+
+
+@pytest.mark.parametrize("parameter, expected", [("int", (["block-limit"], [])), ("int &", ([], ["sizes"]))])
+def test_a_dependent_call_changes_only_what_it_takes_by_reference(project, parameter, expected):
+    project.write("a.cu", f"{CHECK}{KERNEL}template <class T> void fill({parameter}, T *);\n"
+                  "template <class T> void op(T *data, int *p) {\n  int threads = 2048;\n  fill(threads, data);\n"
+                  "  k<<<1, threads>>>(p);\n  CHECK(cudaGetLastError());\n}\n")
+    assert verdicts(project) == expected

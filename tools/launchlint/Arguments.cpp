@@ -9,7 +9,7 @@ using namespace llvm;
 namespace launchlint {
 
 constexpr unsigned DefaultSeconds = 300;
-constexpr unsigned Analysing = Lint | Init | ShowReport | ShowLimits;
+constexpr unsigned Analysing = Lint | Init | ShowReport | ShowLimits | Serve;
 constexpr unsigned Every = Analysing | Translate | ShowOccupancy;
 
 template <typename Field, typename Type>
@@ -75,6 +75,11 @@ static Error addExclude(Arguments &Args, StringRef Glob) {
   return Error::success();
 }
 
+static Error addCompilerFlag(Arguments &Args, StringRef Flag) {
+  Args.Project.CompilerFlags.push_back(Flag.str());
+  return Error::success();
+}
+
 ArrayRef<Option> allOptions() {
   using A = Arguments &;
   using V = StringRef;
@@ -82,7 +87,7 @@ ArrayRef<Option> allOptions() {
       {"-p", "DIR", Analysing | Translate,
        "the folder of compile_commands.json",
        [](A Args, V Text) { return set(Args.Project.DatabasePath, Text); }},
-      {"--checks", "GLOBS", Lint, "checks to add, or with '-' to drop",
+      {"--checks", "GLOBS", Lint | ShowReport | Serve, "checks to add, or with '-' to drop",
        [](A Args, V Text) {
          return set(Args.Project.Checks,
                     Args.Project.Checks + "," + Text.str());
@@ -91,10 +96,14 @@ ArrayRef<Option> allOptions() {
        addTargets},
       {"--exclude", "GLOB", Analysing | Translate,
        "files or folders to leave out", addExclude},
+      {"--extra-arg", "FLAG", Analysing | Translate, "a flag for the compiler; may be repeated",
+       addCompilerFlag},
+      {"--affected", "", Lint, "also report what the named files cause in others", [](A Args, V) { return set(Args.Affected, true); }},
+      {"--since", "REV", Lint, "report only findings that this git revision did not have", [](A Args, V Text) { return set(Args.Since, Text); }},
       {"--no-toolkit", "", Analysing | Translate,
        "use the built-in CUDA declarations",
        [](A Args, V) { return set(Args.Project.UseToolkit, false); }},
-      {"--resources", "FILE", Lint | ShowReport,
+      {"--resources", "FILE", Lint | ShowReport | Serve,
        "the output of nvcc -Xptxas -v or cuobjdump -res-usage",
        [](A Args, V Text) { return set(Args.Project.ResourcesFile, Text); }},
       {"--fix", "", Lint, "apply the safe fixes",
@@ -103,16 +112,21 @@ ArrayRef<Option> allOptions() {
        [](A Args, V) { return set(Args.FixNotes, true); }},
       {"--diff", "", Lint, "print the fixes instead of applying them",
        [](A Args, V) { return set(Args.Diff, true); }},
+      {"--add-nolint", "", Lint, "silence each finding with a comment", [](A Args, V) { return set(Args.AddNoLint, true); }},
+      {"--unused-nolint", "", Lint, "also report NOLINT comments that are misspelt or silence nothing", [](A Args, V) { return set(Args.UnusedNoLint, true); }},
       {"--format", "FORMAT", Lint | ShowLimits | ShowReport | ShowOccupancy,
-       "text or json; sarif or github for findings; html for the report",
+       "text or json; concise, sarif, github or gitlab for findings; html for the report",
        [](A Args, V Text) { return set(Args.Format, Text); }},
       {"-o", "PATH", Lint | ShowLimits | ShowReport | Translate,
        "write to this file; for translate, to this folder",
        [](A Args, V Text) { return set(Args.Output, Text); }},
       {"--color", "WHEN", Lint, "auto, always or never", setColour},
-      {"--baseline", "FILE", Lint,
+      {"--statistics", "", Lint, "count the findings of each check", [](A Args, V) { return set(Args.Statistics, true); }},
+      {"--quiet", "", Lint, "print no summary", [](A Args, V) { return set(Args.Quiet, true); }},
+      {"--baseline", "FILE", Lint | Serve,
        "report only findings that are not in this baseline",
        [](A Args, V Text) { return set(Args.BaselineFile, Text); }},
+      {"--no-baseline", "", Lint | Serve, "ignore the configured baseline", [](A Args, V) { return set(Args.UseBaseline, false); }},
       {"--write-baseline", "FILE", Lint, "record the findings as a baseline",
        [](A Args, V Text) { return set(Args.NewBaselineFile, Text); }},
       {"--fail-on", "LEVEL", Lint,
@@ -152,6 +166,8 @@ ArrayRef<Option> allOptions() {
       {"--limits", "", Lint | ShowLimits,
        "print the limits on each entry point's inputs",
        [](A Args, V) { return set(Args.Chosen, ShowLimits); }},
+      {"--stdio", "", Serve, "talk to the editor over standard input and output", [](A, V) -> Error { return Error::success(); }},
+      {"--dump-config", "", Lint, "print the configuration that is in force", [](A Args, V) { return set(Args.DumpConfig, true); }},
       {"--list-checks", "", Lint, "list the checks", nullptr},
       {"--explain", "CHECK", Lint, "print a check's page", nullptr},
       {"--plugin-path", "", Lint, "print the path of the clang-tidy module",
@@ -169,7 +185,7 @@ ArrayRef<std::pair<StringRef, Command>> allCommands() {
       {"translate", Translate},
       {"init", Init},
       {"report", ShowReport},
-      {"limits", ShowLimits},
+      {"limits", ShowLimits}, {"server", Serve},
       {"occupancy", ShowOccupancy}};
   return Commands;
 }
@@ -184,7 +200,7 @@ static Error readOption(StringRef Word, ArrayRef<StringRef> &Rest,
   // clang-tidy's users write long options with one dash, too.
   const auto *Known = find_if(allOptions(), [&](const Option &O) {
     return O.Name == Name || O.Name.drop_front() == Name ||
-           (Name == "-h" && O.Name == "--help");
+           (Name == "-h" && O.Name == "--help") || (Name == "-q" && O.Name == "--quiet");
   });
   if (Known == allOptions().end())
     return failure("unknown option '" + Name +
@@ -210,7 +226,7 @@ static Error validate(const Arguments &Args) {
       Args.Format == "text" || Args.Format == "json" ||
       (Args.Chosen == ShowReport && Args.Format == "html") ||
       (Args.Chosen == Lint &&
-       (Args.Format == "sarif" || Args.Format == "github"));
+       is_contained({"concise", "sarif", "github", "gitlab"}, StringRef(Args.Format)));
   if (!IsKnownFormat)
     return failure("--format: '" + Args.Format +
                    "' is not a format of this command");
@@ -221,6 +237,16 @@ static Error validate(const Arguments &Args) {
       (Args.Fix || Args.FixNotes || Args.Diff || Args.Part.Count > 1))
     return failure("--write-baseline cannot go with --fix, --fix-notes, --diff "
                    "or --shard");
+  if (!Args.NewBaselineFile.empty() && (!Args.Since.empty() || Args.AddNoLint || Args.UnusedNoLint))
+    return failure("--write-baseline cannot go with --since, --add-nolint or --unused-nolint");
+  if (Args.AddNoLint && (Args.Fix || Args.FixNotes || Args.UnusedNoLint || Args.Statistics))
+    return failure("--add-nolint cannot go with --fix, --fix-notes, --unused-nolint or --statistics");
+  if (Args.Statistics && (Args.Diff || (Args.Format != "text" && Args.Format != "concise" && Args.Format != "json")))
+    return failure("--statistics prints text or json, and no diff");
+  if (Args.Affected && Args.Part.Count > 1)
+    return failure("--affected cannot go with --shard");
+  if (Args.Chosen == Serve && !Args.Project.Paths.empty())
+    return failure("the server takes no path; the editor names the files");
   if (Args.Chosen == Translate && Args.Output.empty())
     return failure("translate needs -o DIR");
   if (Args.Chosen == ShowOccupancy &&
@@ -230,28 +256,41 @@ static Error validate(const Arguments &Args) {
   return Error::success();
 }
 
+/// Takes the command's name off the words.
+static Command commandOf(ArrayRef<StringRef> &Words) {
+  const ArrayRef<StringRef> Own = Words.take_until([](StringRef Word) { return Word == "--"; });
+  for (const auto &[Name, Chosen] : allCommands()) {
+    // These two were paths before they were commands.
+    const bool IsPath = (Chosen == ShowLimits || (Chosen == Serve && !is_contained(Own, "--stdio"))) && sys::fs::exists(Name);
+    if (!Own.empty() && Own.front() == Name && !IsPath) {
+      Words = Words.drop_front();
+      return Chosen;
+    }
+  }
+  return is_contained(Own, "--limits") ? ShowLimits : Lint;
+}
+
+/// pre-commit puts the files last, even after `--`.
+static void readCompilerFlags(ArrayRef<StringRef> Words, Arguments &Args) {
+  size_t Flags = Words.size();
+  while (Flags != 0 && !Words[Flags - 1].starts_with("-") && (isSourceName(Words[Flags - 1]) || isHeaderName(Words[Flags - 1])))
+    --Flags;
+  if (Flags != 0 && Flags != Words.size() &&
+      is_contained({"-include", "--include", "--pre-include", "-imacros", "-D", "--define-macro", "-c", "-o"}, Words[Flags - 1]))
+    ++Flags;
+  for (const auto [Index, Word] : enumerate(Words))
+    (Index < Flags ? Args.Project.CompilerFlags : Args.Project.Paths).push_back(Word.str());
+}
+
 Expected<Arguments> parseArguments(ArrayRef<StringRef> Words) {
   Arguments Args;
   Args.Schedule.Limits = {0, DefaultSeconds};
   Args.Schedule.CacheFolder = defaultCacheFolder();
-  for (const auto &[Name, Chosen] : allCommands())
-    // `limits` was a path before it was a command.
-    if (Args.Chosen == Lint && !Words.empty() && Words.front() == Name &&
-        !(Chosen == ShowLimits && sys::fs::exists(Name))) {
-      Args.Chosen = Chosen;
-      Words = Words.drop_front();
-    }
-  if (Args.Chosen == Lint && is_contained(Words.take_until([](StringRef Word) {
-        return Word == "--";
-      }),
-                                          "--limits"))
-    Args.Chosen = ShowLimits;
+  Args.Chosen = commandOf(Words);
   while (!Words.empty()) {
     const StringRef Word = Words.consume_front();
     if (Word == "--")
-      append_range(Args.Project.CompilerFlags,
-                   map_range(std::exchange(Words, {}),
-                             [](StringRef Flag) { return Flag.str(); }));
+      readCompilerFlags(std::exchange(Words, {}), Args);
     else if (!Word.starts_with("-"))
       Args.Project.Paths.push_back(Word.str());
     else if (Error Bad = readOption(Word, Words, Args))

@@ -7,7 +7,9 @@
 
 namespace launchlint {
 
-enum ExitStatus : uint8_t { Clean = 0, HasFindings = 1, Failed = 2 };
+enum ExitStatus : uint8_t { Clean = 0, HasFindings = 1, Failed = 2, 
+/// The language server protocol asks for 1.
+ EndedEarly = 1 };
 
 using Status = llvm::Expected<ExitStatus>;
 
@@ -17,6 +19,7 @@ Status runLimits(const Arguments &Args, Workspace &Project);
 Status runInit(const Arguments &Args, Workspace &Project);
 Status runTranslate(const Arguments &Args, Workspace &Project);
 Status runOccupancy(const Arguments &Args);
+Status dumpConfiguration(const Arguments &Args, Workspace &Project);
 /// --help, --list-checks and their kin.
 Status answerQuestion(const Arguments &Args);
 

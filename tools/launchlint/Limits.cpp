@@ -12,7 +12,7 @@ Status runLimits(const Arguments &Args, Workspace &Project) {
   if (interruption() != 0)
     return Failed;
   const Presenter Show(Project.tree(), Project.anchor());
-  const std::vector<Contract> Contracts = contractsOf(Result);
+  const std::vector<Contract> Contracts = contractsOf(Result.Launches);
   if (Error Bad = emit(Args, [&](raw_ostream &Out) {
         if (Args.Format == "json")
           printContractsJson(Contracts, Result, Show, Out);

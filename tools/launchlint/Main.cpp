@@ -3,6 +3,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
+#include "Server/Server.h"
 
 using namespace llvm;
 
@@ -50,7 +51,9 @@ static Status run(ArrayRef<StringRef> Words) {
     return answerQuestion(*Args);
   if (Args->Chosen == ShowOccupancy)
     return runOccupancy(*Args);
-  if (errs().is_displayed())
+  if (Args->Chosen == Serve)
+    return serve({Args->Project, Args->Schedule, Args->BaselineFile, Args->UseBaseline}) ? Clean : EndedEarly;
+  if (errs().is_displayed() && !Args->Quiet)
     Args->Schedule.Progress = showProgress;
   Expected<std::unique_ptr<Workspace>> Project = Workspace::open(Args->Project);
   if (!Project)
@@ -68,7 +71,7 @@ static Status run(ArrayRef<StringRef> Words) {
   case ShowLimits:
     return runLimits(*Args, **Project);
   default:
-    return runLint(*Args, **Project);
+    return Args->DumpConfig ? dumpConfiguration(*Args, **Project) : runLint(*Args, **Project);
   }
 }
 

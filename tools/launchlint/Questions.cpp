@@ -21,7 +21,8 @@ static void printHelp(Command Chosen) {
             "that each entry point can take\n"
             "       launchlint occupancy --arch A --block B   work out the "
             "occupancy of one block\n"
-            "       launchlint translate -p DIR -o DIR     turn nvcc's compile "
+            "       launchlint server --stdio              be an editor's language server\n"
+"       launchlint translate -p DIR -o DIR     turn nvcc's compile "
             "database into Clang's\n\n"
             "A PATH is a file or a folder; with none, the current project is "
             "linted.\n\n";
@@ -69,7 +70,7 @@ static Error printCompletion(StringRef Shell) {
       {"--color", "auto always never"},
       {"--completion", "bash zsh fish"},
       {"--fail-on", "advice warning error never"},
-      {"--format", "text json sarif github html"}};
+      {"--format", "text concise json sarif github gitlab html"}};
   if (Shell == "fish") {
     outs() << "complete -c launchlint -n __fish_use_subcommand -a '" << Commands
            << "'\n";

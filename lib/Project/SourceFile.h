@@ -1,0 +1,40 @@
+// One file's text, and what that tells before it is parsed.
+#ifndef LAUNCHLINT_PROJECT_SOURCEFILE_H
+#define LAUNCHLINT_PROJECT_SOURCEFILE_H
+
+#include "Frontend/Lexical.h"
+#include "Frontend/Outline.h"
+#include "Frontend/Overlay.h"
+#include "launchlint/Values.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace launchlint {
+
+struct SourceFile {
+  std::string Path;
+  /// Why it cannot be read as source, or "".
+  std::string Problem;
+  std::unique_ptr<llvm::MemoryBuffer> Buffer;
+  std::vector<Include> Includes;
+  /// The words in its conditional directives.
+  std::vector<llvm::StringRef> Tested;
+  bool MayLaunch = false;
+  bool HasSystemPragma = false;
+  bool NeedsCxx20 = false;
+  mutable std::unique_ptr<Outline> Lexed;
+ mutable std::vector<unsigned> LineStarts;
+
+  /// Made on the first call.
+  const Outline &outline() const;
+  llvm::StringRef text() const { return Buffer ? Buffer->getBuffer() : ""; }
+  /// Without its line break; "" past the last one.
+  llvm::StringRef line(unsigned Number) const;
+  Place placeOf(unsigned Offset) const;
+  unsigned offsetOf(const Place &At) const;
+};
+
+SourceFile readSource(llvm::StringRef Path, const Overlay &Texts);
+
+} // namespace launchlint
+
+#endif
