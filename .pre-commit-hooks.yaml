@@ -6,6 +6,8 @@
   files: (?i)\.(cu|cuh|hip|cuinl|h|hh|hpp|hxx|h\+\+|inl|ipp|tpp|tcc|txx|c|cc|cpp|cxx|c\+\+)(\.in)?$
   # launchlint runs its own workers, and reports a shared header once.
   require_serial: true
+  # Otherwise a run that passes would not show what is undecided.
+  verbose: true
 
 - id: launchlint-fix
   name: launchlint (fix)
@@ -14,3 +16,4 @@
   language: script
   files: (?i)\.(cu|cuh|hip|cuinl|h|hh|hpp|hxx|h\+\+|inl|ipp|tpp|tcc|txx|c|cc|cpp|cxx|c\+\+)(\.in)?$
   require_serial: true
+  verbose: true

@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(LaunchLint VERSION 0.1.0 DESCRIPTION "Static analyser for CUDA kernel launches" LANGUAGES C CXX)
+project(LaunchLint VERSION 0.2.0 DESCRIPTION "Static analyser for CUDA kernel launches" LANGUAGES C CXX)
 
 include(GNUInstallDirs)
-include(cmake/FindLLVM22.cmake)
+include(cmake/Clang.cmake)
 
 option(LAUNCHLINT_TESTS "Build the tests" OFF)
 option(LAUNCHLINT_ASSERTIONS "Check the invariants, whatever the build type" OFF)
@@ -30,6 +30,9 @@ target_compile_options(LaunchLintFlags INTERFACE -Wall -Wextra -Wno-missing-fiel
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti> -fno-exceptions -fPIC $<$<BOOL:${LAUNCHLINT_ASSERTIONS}>:-UNDEBUG>)
 
 add_subdirectory(lib)
+if(LAUNCHLINT_PLUGIN_ONLY)
+  return()
+endif()
 add_subdirectory(share)
 add_subdirectory(tools)
 if(LAUNCHLINT_TESTS)

@@ -29,19 +29,24 @@ launchlint_layer(Fix Facts)
 launchlint_layer(Rules Fix)
 launchlint_layer(Analysis Rules)
 launchlint_layer(Config Analysis)
-launchlint_layer(Command Config)
-launchlint_layer(Frontend Command)
-launchlint_layer(Project Frontend)
-launchlint_layer(Output Project)
-launchlint_layer(Server Output)
 launchlint_layer(Tidy Config)
-
-set_source_files_properties(Command/Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
-  "LAUNCHLINT_VERSION=\"${PROJECT_VERSION}\";LAUNCHLINT_RESOURCE_DIR=\"${CLANG_RESOURCE_DIR}\"")
-target_link_libraries(LaunchLintFrontend PUBLIC ${CLANG_TIDY_LIBRARY} ${CLANG_CPP_LIBRARY} LLVM)
 
 # It links no LLVM library: clang-tidy supplies every symbol when it loads this.
 add_library(LaunchLint MODULE ${CMAKE_CURRENT_BINARY_DIR}/Headers.cpp)
 target_link_libraries(LaunchLint PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,LaunchLintTidy>")
 set_target_properties(LaunchLint PROPERTIES PREFIX "" INSTALL_RPATH "")
 install(TARGETS LaunchLint LIBRARY DESTINATION lib)
+if(LAUNCHLINT_PLUGIN_ONLY)
+  return()
+endif()
+
+launchlint_layer(Command Config)
+launchlint_layer(Frontend Command)
+launchlint_layer(Project Frontend)
+launchlint_layer(Output Project)
+launchlint_layer(Server Output)
+
+set_source_files_properties(Command/Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
+  "LAUNCHLINT_VERSION=\"${PROJECT_VERSION}\";LAUNCHLINT_RESOURCE_DIR=\"${CLANG_RESOURCE_DIR}\"")
+target_link_libraries(LaunchLintFrontend INTERFACE
+  "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:LAUNCHLINT_STATIC>>>:${CLANG_TIDY_LIBRARY};${CLANG_CPP_LIBRARY};LLVM>")

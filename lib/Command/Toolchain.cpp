@@ -20,7 +20,13 @@ std::string pagePathOf(StringRef Check) {
   return installPrefix() + "/share/launchlint/checks/" + Check.str() + ".md";
 }
 
-StringRef clangResourceFolder() { return LAUNCHLINT_RESOURCE_DIR; }
+StringRef clangResourceFolder() {
+  // The standalone packages bring their own.
+  static const std::string Own = installPrefix() + "/share/launchlint/clang";
+  static const bool IsStandalone = sys::fs::exists(Own);
+  return IsStandalone ? StringRef(Own) : LAUNCHLINT_RESOURCE_DIR;
+}
+
 StringRef productVersion() { return LAUNCHLINT_VERSION; }
 
 std::vector<std::string> ClangCommand::all() const {

@@ -9,8 +9,10 @@ namespace launchlint {
 
 std::string absolutePath(StringRef Path, StringRef Base) {
   SmallString<256> Whole(Path);
-  if (!Base.empty())
-    sys::path::make_absolute(Base, Whole);
+  if (!Base.empty() && sys::path::is_relative(Path)) {
+    Whole = Base;
+    sys::path::append(Whole, Path);
+  }
   if (sys::fs::make_absolute(Whole))
     return Path.str();
   // ".." after a symbolic link leads elsewhere than the text suggests.

@@ -4,6 +4,7 @@
 #include "Program/Types.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 

@@ -1,6 +1,8 @@
 // The executor's part that finds a callee and follows the call into its body.
 #include "Engine/Interpreter.h"
 #include "Engine/Summaries.h"
+#include "Program/Types.h"
+#include "Support/Portable.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -49,7 +51,7 @@ Value Executor::call(const CallExpr &E) {
     Call.This = I.Eval.valueOf(MemberCall->getImplicitObjectArgument()).T;
   else if (Method && isa<CXXOperatorCallExpr>(E) &&
            !Method->isExplicitObjectMemberFunction())
-    Call.This = I.Eval.valueOf(Written.consume_front()).T;
+    Call.This = I.Eval.valueOf(takeFirst(Written)).T;
   if (Call.This && Call.This->Type != SizeType)
     Call.This = Pool.lostAfter(Call.This, SizeType,
                                unmodelled("a member of a temporary"));
@@ -147,7 +149,7 @@ Value Executor::invoke(const Invocation &Call) {
   if (Method && Method->isTrivial() && Call.This &&
       Call.Arguments.size() == 1 && Call.Code &&
       Method->getOverloadedOperator() == OO_Equal) {
-    const QualType Class = Context.getCanonicalTagType(Method->getParent());
+    const QualType Class = typeOf(Method->getParent());
     M.store(Call.This, Class,
             M.load(Call.Arguments.front().T, Class, *Call.Code), Call.Loc);
     return {Call.This};

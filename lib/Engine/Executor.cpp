@@ -110,7 +110,11 @@ void Executor::runAssembly(const AsmStmt &Assembly) {
   for (const Expr *Output : Assembly.outputs())
     Store.havoc(M.S, I.Eval.valueOf(Output).T, Unread, false);
   const auto *Written = dyn_cast<GCCAsmStmt>(&Assembly);
+#if LLVM_VERSION_MAJOR >= 21
   const std::string Text = Written ? Written->getAsmString() : "";
+#else
+  const StringRef Text = Written ? Written->getAsmString()->getString() : "";
+#endif
   if (!StringRef(Text).contains("exit;") && !StringRef(Text).contains("trap;"))
     return;
   // With a predicate, only some threads end.

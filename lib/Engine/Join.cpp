@@ -1,5 +1,6 @@
 // Compares and joins the states of different paths.
 #include "Engine/Memory.h"
+#include "Support/Portable.h"
 
 using namespace clang;
 
@@ -22,7 +23,7 @@ static std::vector<PendingError> mergeErrors(TermPool &Pool,
                                      B.empty() ? UINT_MAX : B.front().Source);
     const auto Take = [&](ArrayRef<PendingError> &List) {
       return !List.empty() && List.front().Source == Source
-                 ? List.consume_front()
+                 ? takeFirst(List)
                  : PendingError{Source, Never, Never};
     };
     const PendingError X = Take(A);
@@ -44,8 +45,8 @@ const Term *Memory::merge(State &Into, const State &Other) {
         B.empty() || (!A.empty() && A.front().Root->Id <= B.front().Root->Id);
     const Region *Root = (InA ? A : B).front().Root;
     const bool InB = !B.empty() && B.front().Root == Root;
-    Value X = InA ? A.consume_front().Content : Value();
-    Value Y = InB ? B.consume_front().Content : Value();
+    Value X = InA ? takeFirst(A).Content : Value();
+    Value Y = InB ? takeFirst(B).Content : Value();
     if (!X)
       X = isScoped(Root) ? Y : initial(Root);
     if (!Y)

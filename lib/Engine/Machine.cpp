@@ -1,4 +1,5 @@
 #include "Engine/Machine.h"
+#include "Program/Types.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
@@ -68,7 +69,7 @@ const Term *Machine::fieldAddress(const Term *Object, const FieldDecl &Field) {
     return Pool.lostAfter(Object, SizeType,
                           unmodelled("a member of a temporary"));
   const Term *Address = Store.mapPointer(
-      Object, File.Context.getCanonicalTagType(Field.getParent()),
+      Object, typeOf(Field.getParent()),
       [&](const Region *Whole) { return Store.field(Whole, &Field); });
   return Field.getType()->isReferenceType()
              ? Store.load(S, Address, Field.getType()).T

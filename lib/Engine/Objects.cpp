@@ -1,5 +1,7 @@
 #include "Engine/Interpreter.h"
 #include "Engine/Summaries.h"
+#include "Program/Types.h"
+#include "Support/Portable.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -159,8 +161,8 @@ void Objects::initialiseMember(const CXXCtorInitializer &Initializer) {
   if (!M.Top->This || !Init || Init->getType().isNull() ||
       Init->isTypeDependent())
     return;
-  const QualType Class = Context.getCanonicalTagType(
-      cast<CXXMethodDecl>(M.Top->Step->Function)->getParent());
+  const QualType Class =
+      typeOf(cast<CXXMethodDecl>(M.Top->Step->Function)->getParent());
   if (Field) {
     const Term *Address =
         Store.mapPointer(M.Top->This, Class, [&](const Region *Whole) {
@@ -270,7 +272,7 @@ Value Objects::makeList(const Expr &E, ArrayRef<const Expr *> Entries) {
       std::min<size_t>(Entries.size(), Record->getNumBases()));
   for (const FieldDecl *Field : Record->fields())
     if (!Field->isUnnamedBitField() && !Entries.empty()) {
-      const Expr *Entry = Entries.consume_front();
+      const Expr *Entry = takeFirst(Entries);
       // A default member initialiser would take our `this` for its own.
       const llvm::SaveAndRestore<const Term *> NoThis(M.Top->This, nullptr);
       const Value Content = isa<CXXDefaultInitExpr>(Entry)

@@ -90,7 +90,12 @@ Value Evaluator::evaluateAssignment(const BinaryOperator &E) {
   Value Content = rvalueOf(E.getRHS());
   if (E.isTypeDependent()) {
     M.use(Content.T);
-    Store.havoc(M.S, Address, whyUnread(E.getOpcode() == BO_Assign && !Target->isTypeDependent() ? *E.getRHS() : cast<Expr>(E)), false);
+    Store.havoc(
+        M.S, Address,
+        whyUnread(E.getOpcode() == BO_Assign && !Target->isTypeDependent()
+                      ? *E.getRHS()
+                      : cast<Expr>(E)),
+        false);
     return {Address};
   }
   if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {

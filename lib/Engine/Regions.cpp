@@ -1,5 +1,6 @@
 // Names the places in memory.
 #include "Engine/Memory.h"
+#include "Program/Types.h"
 #include "clang/AST/Expr.h"
 
 using namespace clang;
@@ -51,7 +52,7 @@ const Region *Memory::returnSlot(const FunctionDecl &Function, unsigned Frame) {
 
 const Region *Memory::closureObject(const Term *Closure, unsigned Frame) {
   return intern({.Kind = Storage::Temporary,
-                 .Type = Context.getCanonicalTagType(closureOf(Closure)),
+                 .Type = typeOf(closureOf(Closure)),
                  .Frame = Frame},
                 Closure);
 }

@@ -1,4 +1,5 @@
 #include "Engine/TextChecks.h"
+#include "Support/Portable.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Lex/Preprocessor.h"
@@ -21,7 +22,7 @@ static void addBody(const FunctionInfo &Body, PossibleChecks &Into) {
     if (Reached[Next]->does(CallsUnseen)) {
       for (const FunctionDecl *Callee : Reached[Next]->Unseen)
         addKey(keyOf(*Callee), Into);
-      Reached.insert_range(Reached[Next]->Callees);
+      insertAll(Reached, Reached[Next]->Callees);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "Engine/Interpreter.h"
 #include "Program/SourceText.h"
 #include "Program/Syntax.h"
+#include "Program/Types.h"
 #include "Symbolic/Spelled.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/Sequence.h"
@@ -100,10 +101,7 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
   SmallVector<Member> Arguments;
   if (IsGetter) {
     const Term *Object =
-        Store
-            .load(M.S, Call.This,
-                  Context.getCanonicalTagType(Method->getParent()))
-            .T;
+        Store.load(M.S, Call.This, typeOf(Method->getParent())).T;
     Key.push_back(Object);
     Arguments.push_back({nullptr, {Object}});
     if (StringRef Owner = Object->is(Op::Symbol)
@@ -186,8 +184,9 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
   handOver(Call, From, true);
   // A getter changes nothing, as it is also taken to give the same each time.
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-      !Method || !Method->isConst() || !Call.Arguments.empty() || Method->getReturnType()->isVoidType())
-  Store.forgetShared(M.S, opaque(From.Kind, From.Detail));
+      !Method || !Method->isConst() || !Call.Arguments.empty() ||
+      Method->getReturnType()->isVoidType())
+    Store.forgetShared(M.S, opaque(From.Kind, From.Detail));
   if (Callee.isNoReturn())
     M.Alive = false;
   if (M.Settings.InKernel ||
@@ -248,7 +247,8 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
       continue;
     M.File.Models.passOutOfSight(I, Content.T, nullptr);
     handOver(Content.T, Call, From, true);
-    if (Argument->isGLValue() && !Argument->getType().isConstQualified() && (Name.empty() || mayChangeArgument(E, Index)))
+    if (Argument->isGLValue() && !Argument->getType().isConstQualified() &&
+        (Name.empty() || mayChangeArgument(E, Index)))
       Store.havoc(M.S, I.Eval.valueOf(Argument).T, From, false);
   }
   if (const Value Modelled =

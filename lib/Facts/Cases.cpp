@@ -1,5 +1,6 @@
 #include "Facts/Cases.h"
 #include "Summary/Formulas.h"
+#include "Support/Portable.h"
 #include "Symbolic/Spelled.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -272,7 +273,7 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
 
 llvm::SmallVector<const Term *>
 Case::choicesBehind(llvm::ArrayRef<Value> Values) const {
-  return llvm::filter_to_vector(Choices, [&](const Term *Choice) {
+  return filtered(Choices, [&](const Term *Choice) {
     return llvm::any_of(Values, [&](Value Each) {
       return Each && shareSymbols(Each.T, Choice);
     });

@@ -3,6 +3,7 @@
 #include "Facts/Exporter.h"
 #include "Facts/TextEdges.h"
 #include "Summary/Formulas.h"
+#include "Support/Portable.h"
 #include "Symbolic/Spelled.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -106,7 +107,7 @@ bool Explorer::needsRun(const FunctionInfo &Info,
 }
 
 void Explorer::noteCoverage(const FunctionInfo &Info, const Run &Outcome) {
-  Followed.insert_range(Outcome.Followed);
+  insertAll(Followed, Outcome.Followed);
   for (const auto &[Function, Calls] : Outcome.NotFollowed)
     addSkipped(NotFollowed, Function, Calls);
   const auto Strand = [&](const FunctionInfo &Caller) {

@@ -3,10 +3,10 @@
 #include "Engine/Engine.h"
 #include "Facts/Teamwork.h"
 #include "Program/Declaration.h"
+#include "Program/Syntax.h"
 #include "Program/Types.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
-#include "Program/Syntax.h"
 
 using namespace clang;
 

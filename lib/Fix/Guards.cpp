@@ -3,6 +3,7 @@
 #include "Platform/Shapes.h"
 #include "Program/Program.h"
 #include "Program/Types.h"
+#include "Support/Portable.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -38,7 +39,7 @@ static bool assertsTruth(const MacroInfo &Macro, Preprocessor &PP,
   if (!Macro.isFunctionLike() || Macro.getNumParams() != 1 ||
       Macro.isVariadic() || Depth > 2)
     return false;
-  const auto Words = llvm::filter_to_vector(
+  const auto Words = filtered(
       Macro.tokens(), [](const Token &T) { return T.isNot(tok::l_paren); });
   return llvm::any_of(
       llvm::zip(Words, llvm::drop_begin(Words)), [&](const auto &Pair) {

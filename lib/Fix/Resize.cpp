@@ -2,6 +2,7 @@
 #include "Facts/Origin.h"
 #include "Platform/Shapes.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 

@@ -273,13 +273,20 @@ llvm::Error parse(const ParseRequest &Request,
       return !llvm::is_contained(Request.Command.Project, "--include=" + Name);
     });
   }
+  const auto LacksStandardHeaders = [&] {
+    return llvm::is_contained(Seen.MissingHeaders, "cmath") ||
+           llvm::is_contained(Seen.MissingHeaders, "features.h");
+  };
   bool WasUsed = false;
   const auto Note = [&](const Parsed &Unit) {
     WasUsed = true;
-    Use(Unit);
+    if (!LacksStandardHeaders())
+      Use(Unit);
   };
   AnalyseAction Action(Seen, Request.InFull, Note);
   execute(std::move(Invocation), Action, Seen, std::move(Files));
+  if (LacksStandardHeaders())
+    return failure(NoStandardHeaders);
   return WasUsed ? llvm::Error::success() : firstError(Seen);
 }
 

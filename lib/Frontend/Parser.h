@@ -51,6 +51,10 @@ struct Parsed {
   llvm::ArrayRef<clang::SourceRange> Skipped;
 };
 
+constexpr llvm::StringLiteral NoStandardHeaders =
+    "no file can be analysed, as the headers of the C++ standard library were "
+    "not found; install g++, or name their folders in CPLUS_INCLUDE_PATH";
+
 /// An error means that there is no AST, and \p Use was not called.
 llvm::Error parse(const ParseRequest &Request,
                   llvm::IntrusiveRefCntPtr<SourceView> Files,

@@ -58,7 +58,9 @@ ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
   ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
   if (!Found && Added.exists(Key))
     Found = Added.status(Key);
-  if (const auto Other = Found ? Replaced.find(Found->getUniqueID()) : Replaced.end(); Other != Replaced.end()) {
+  if (const auto Other =
+          Found ? Replaced.find(Found->getUniqueID()) : Replaced.end();
+      Other != Replaced.end()) {
     if (const std::optional<std::string> &Text = Other->second)
       Found = vfs::Status::copyWithNewSize(*Found, Text->size());
     else
@@ -92,8 +94,9 @@ SourceView::openFileForRead(const Twine &Path) {
                         : "not a regular file");
     const auto Other = Replaced.find(Found->getUniqueID());
     ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
-        Other == Replaced.end() ? MemoryBuffer::getFile(Key)
-                                : MemoryBuffer::getMemBufferCopy(Other->second.value_or(""));
+        Other == Replaced.end()
+            ? MemoryBuffer::getFile(Key)
+            : MemoryBuffer::getMemBufferCopy(Other->second.value_or(""));
     if (!Buffer)
       return Refuse(Buffer.getError().message());
     const StringRef Text = (*Buffer)->getBuffer();
@@ -134,8 +137,11 @@ void SourceView::claim(StringRef Path) {
 void SourceView::show(const Overlay &Texts) {
   for (const auto &[Path, Text] : Texts) {
     if (Text && !sys::fs::exists(Path))
-      Added.addFile(Path, /*ModificationTime=*/0, MemoryBuffer::getMemBuffer(""));
-    if (const ErrorOr<vfs::Status> Found = Added.exists(Path) ? Added.status(Path) : ProxyFileSystem::status(Path))
+      Added.addFile(Path, /*ModificationTime=*/0,
+                    MemoryBuffer::getMemBuffer(""));
+    if (const ErrorOr<vfs::Status> Found = Added.exists(Path)
+                                               ? Added.status(Path)
+                                               : ProxyFileSystem::status(Path))
       Replaced[Found->getUniqueID()] = Text;
   }
 }

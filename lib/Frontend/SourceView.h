@@ -2,10 +2,10 @@
 #ifndef LAUNCHLINT_FRONTEND_SOURCEVIEW_H
 #define LAUNCHLINT_FRONTEND_SOURCEVIEW_H
 
+#include "Frontend/Overlay.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
-#include "Frontend/Overlay.h"
 
 namespace launchlint {
 

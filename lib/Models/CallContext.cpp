@@ -1,5 +1,6 @@
 #include "Models/CallContext.h"
 #include "Engine/Interpreter.h"
+#include "Program/Types.h"
 
 using namespace clang;
 
@@ -72,8 +73,7 @@ Value RunContext::recordLaunch(LaunchState Reached) {
 }
 
 QualType CallContext::objectType() const {
-  return Context.getCanonicalTagType(
-      cast<CXXMethodDecl>(Call.Callee)->getParent());
+  return typeOf(cast<CXXMethodDecl>(Call.Callee)->getParent());
 }
 
 Value CallContext::value(unsigned Index) const {
@@ -112,8 +112,7 @@ Value CallContext::forwardTo(const Term *Function) {
 void CallContext::construct(const CXXConstructorDecl &Constructor) {
   if (I.M.File.Functions.isSystem(&Constructor))
     return;
-  const Region *Place = Store.allocate(
-      code(), Context.getCanonicalTagType(Constructor.getParent()));
+  const Region *Place = Store.allocate(code(), typeOf(Constructor.getParent()));
   write(Place, {Pool.symbol(Unset, NoType)});
   Invocation Inner{&Constructor, Pool.address(Place), {},
                    Call.Code,    Call.Written,        Call.Loc};

@@ -2,6 +2,7 @@
 #include "Models/GpuState.h"
 #include "Models/Model.h"
 #include "Program/Declaration.h"
+#include "Program/Types.h"
 
 using namespace clang;
 
@@ -14,7 +15,7 @@ constexpr int64_t MostResidentBlocks = 8192;
 /// The name of the enumerator that an argument's value stands for, or "".
 static StringRef enumeratorOf(CallContext &Call, unsigned Index) {
   const Term *Argument = Call.argument(Index).T;
-  if (const EnumDecl *Enum = Call.parameterType(Index)->getAsEnumDecl();
+  if (const EnumDecl *Enum = enumOf(Call.parameterType(Index));
       Enum && Argument->isConstant())
     for (const EnumConstantDecl *Enumerator : Enum->enumerators())
       if (Enumerator->getInitVal().getExtValue() == Argument->Number)

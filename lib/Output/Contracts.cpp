@@ -31,17 +31,19 @@ std::vector<Contract> contractsOf(ArrayRef<LaunchRecord> Launches) {
 }
 
 std::string textOf(const Contract &Each) {
-  return printable(Each.Function + ": " + Each.Input + " must be " + (Each.Most ? "" : "at least ") + std::to_string(Each.Least) +
+  return printable(Each.Function + ": " + Each.Input + " must be " +
+                   (Each.Most ? "" : "at least ") + std::to_string(Each.Least) +
                    (Each.Most ? " to " + std::to_string(*Each.Most) : ""));
 }
 
 void printContracts(ArrayRef<Contract> Contracts, raw_ostream &Out) {
   for (const Contract &Each : Contracts)
-    Out << textOf(Each) << " (" << Each.Size << " of " << counted(Each.Launches.size(), "launch", "launches") << ")\n";
+    Out << textOf(Each) << " (" << Each.Size << " of "
+        << counted(Each.Launches.size(), "launch", "launches") << ")\n";
 }
 
 json::Array contractsJson(ArrayRef<Contract> Contracts, const Presenter &Show) {
-json::Array Limits;
+  json::Array Limits;
   for (const Contract &Each : Contracts) {
     json::Array Places;
     for (const Place &At : Each.Launches)
@@ -57,8 +59,9 @@ json::Array Limits;
   return Limits;
 }
 
-void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
-json::OStream(Out, 2).value(
+void printContractsJson(ArrayRef<Contract> Contracts, const Outcome &Result,
+                        const Presenter &Show, raw_ostream &Out) {
+  json::OStream(Out, 2).value(
       json::Object{{"version", JsonVersion},
                    {"limits", contractsJson(Contracts, Show)},
                    {"undecided", undecidedJson(Result, Show)}});

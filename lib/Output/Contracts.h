@@ -21,7 +21,8 @@ struct Contract {
 std::vector<Contract> contractsOf(llvm::ArrayRef<LaunchRecord> Launches);
 /// Such as "ball_query: b must be 1 to 65535".
 std::string textOf(const Contract &Each);
-llvm::json::Array contractsJson(llvm::ArrayRef<Contract> Contracts, const Presenter &Show);
+llvm::json::Array contractsJson(llvm::ArrayRef<Contract> Contracts,
+                                const Presenter &Show);
 void printContracts(llvm::ArrayRef<Contract> Contracts, llvm::raw_ostream &Out);
 void printContractsJson(llvm::ArrayRef<Contract> Contracts,
                         const Outcome &Result, const Presenter &Show,

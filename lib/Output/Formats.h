@@ -23,17 +23,18 @@ public:
   std::string shortened(std::string Text) const;
 
   /// Without its line break.
-  llvm::StringRef lineOf(const Place &At) const { return Tree.read(At.File).line(At.Line); }
-  Place placeOf(llvm::StringRef File, unsigned Offset) const { return Tree.read(File).placeOf(Offset); }
+  llvm::StringRef lineOf(const Place &At) const {
+    return Tree.read(At.File).line(At.Line);
+  }
+  Place placeOf(llvm::StringRef File, unsigned Offset) const {
+    return Tree.read(File).placeOf(Offset);
+  }
   const std::string &anchor() const { return Anchor; }
 
 private:
-  
-
   SourceTree &Tree;
   std::string Anchor;
   std::string Here;
-  
 };
 
 /// \p Text with nothing in it that a terminal would obey.
@@ -48,24 +49,33 @@ std::vector<Remark> remarksOnUndecided(const Outcome &Result);
 
 constexpr int JsonVersion = 1;
 llvm::json::Object placeJson(const Place &At, const Presenter &Show);
-llvm::json::Object findingJson(const FindingRecord &Found, const Presenter &Show);
+llvm::json::Object findingJson(const FindingRecord &Found,
+                               const Presenter &Show);
 llvm::json::Array undecidedJson(const Outcome &Result, const Presenter &Show);
 
 /// For a terminal: the findings of one check with one cause are one.
 void printFolded(const Outcome &Result, const Presenter &Show,
                  llvm::raw_ostream &Out);
-void printText(const Outcome &Result, const Presenter &Show, llvm::raw_ostream &Out);
-void printJson(const Outcome &Result, const Presenter &Show, llvm::raw_ostream &Out);
-void printSarif(const Outcome &Result, const Presenter &Show, llvm::raw_ostream &Out);
+void printText(const Outcome &Result, const Presenter &Show,
+               llvm::raw_ostream &Out);
+void printJson(const Outcome &Result, const Presenter &Show,
+               llvm::raw_ostream &Out);
+void printSarif(const Outcome &Result, const Presenter &Show,
+                llvm::raw_ostream &Out);
 void printGitHub(const Outcome &Result, const Presenter &Show,
                  llvm::raw_ostream &Out);
-void printConcise(const Outcome &Result, const Presenter &Show, llvm::raw_ostream &Out);
-void printGitLab(const Outcome &Result, const Presenter &Show, llvm::raw_ostream &Out);
+void printConcise(const Outcome &Result, const Presenter &Show,
+                  llvm::raw_ostream &Out);
+void printGitLab(const Outcome &Result, const Presenter &Show,
+                 llvm::raw_ostream &Out);
 /// How many findings each check has, most first.
-void printStatistics(const Outcome &Result, const Presenter &Show, llvm::raw_ostream &Out);
-void printStatisticsJson(const Outcome &Result, const Presenter &Show, llvm::raw_ostream &Out);
+void printStatistics(const Outcome &Result, const Presenter &Show,
+                     llvm::raw_ostream &Out);
+void printStatisticsJson(const Outcome &Result, const Presenter &Show,
+                         llvm::raw_ostream &Out);
 /// A unified diff that `git apply` and `patch -p1` accept.
-void printDiff(const FixPlan &Plan, const Presenter &Show, llvm::raw_ostream &Out);
+void printDiff(const FixPlan &Plan, const Presenter &Show,
+               llvm::raw_ostream &Out);
 
 struct SummaryDetails {
   size_t Baselined = 0;
@@ -74,7 +84,8 @@ struct SummaryDetails {
   bool CountsLevels = false;
 };
 /// What was analysed, what was not, and what would help.
-void printSummary(const Outcome &Result, SummaryDetails Details, const Presenter &Show, llvm::raw_ostream &Out);
+void printSummary(const Outcome &Result, SummaryDetails Details,
+                  const Presenter &Show, llvm::raw_ostream &Out);
 
 /// The check's page from the installed docs.
 llvm::Expected<std::string> pageOf(const Check &Kind);

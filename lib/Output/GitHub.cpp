@@ -24,7 +24,8 @@ static void annotate(StringRef Kind, const Place &At, StringRef Title,
   Out << "title=" << Title << "::" << escaped(Message, "%\r\n") << "\n";
 }
 
-void printGitHub(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
+void printGitHub(const Outcome &Result, const Presenter &Show,
+                 raw_ostream &Out) {
   for (const FindingRecord &Found : Result.Problems) {
     std::string Message = Found.Message;
     for (const Remark &Note : Found.Notes)

@@ -10,8 +10,7 @@ json::Object placeJson(const Place &At, const Presenter &Show) {
                       {"column", At.Column}};
 }
 
-json::Object findingJson(const FindingRecord &Found,
-                                const Presenter &Show) {
+json::Object findingJson(const FindingRecord &Found, const Presenter &Show) {
   json::Object Item = placeJson(Found.At, Show);
   Item["check"] = Found.Check;
   Item["level"] = levelName(Found.level());

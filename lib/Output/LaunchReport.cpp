@@ -1,8 +1,8 @@
 #include "Output/LaunchReport.h"
 #include "Config/Paths.h"
+#include "Output/Contracts.h"
 #include "Platform/Shapes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "Output/Contracts.h"
 
 using namespace llvm;
 
@@ -122,10 +122,12 @@ static std::string checkerOf(const LaunchRecord &Launch,
                 std::to_string(Launch.CheckedAt.Line));
 }
 
-static json::Object sourceOf(const LaunchRecord &Launch, const Presenter &Show) {
+static json::Object sourceOf(const LaunchRecord &Launch,
+                             const Presenter &Show) {
   constexpr unsigned Before = 2, MostLines = 8, LongestLine = 200;
   const unsigned First = std::max(Launch.At.Line, Before + 1) - Before;
-  const unsigned Last = std::min(std::max(Launch.At.Line, Launch.End.Line), First + MostLines - 1);
+  const unsigned Last = std::min(std::max(Launch.At.Line, Launch.End.Line),
+                                 First + MostLines - 1);
   json::Array Lines;
   for (Place At{Launch.At.File, First}; At.Line <= Last; ++At.Line)
     Lines.push_back(printable(Show.lineOf(At).take_front(LongestLine)));
@@ -136,11 +138,16 @@ static StringRef nameOf(bool IsFault, bool IsUndecided) {
   return IsFault ? "fault" : IsUndecided ? "undecided" : "fine";
 }
 
-static json::Object verdictsOf(const LaunchRecord &Launch, ArrayRef<const FindingRecord *> Findings) {
+static json::Object verdictsOf(const LaunchRecord &Launch,
+                               ArrayRef<const FindingRecord *> Findings) {
   const bool IsLost = !Launch.Obstacle.empty();
-  const bool HasBadSize = any_of(Findings, [](const FindingRecord *Found) { return Found->level() == Level::Error; });
-  return json::Object{{"sizes", nameOf(HasBadSize, IsLost || Launch.SizesDoubt)},
-                      {"error", nameOf(Launch.ErrorVerdict == Verdict::Fault, IsLost || Launch.ErrorVerdict == Verdict::Undecided)}};
+  const bool HasBadSize = any_of(Findings, [](const FindingRecord *Found) {
+    return Found->level() == Level::Error;
+  });
+  return json::Object{
+      {"sizes", nameOf(HasBadSize, IsLost || Launch.SizesDoubt)},
+      {"error", nameOf(Launch.ErrorVerdict == Verdict::Fault,
+                       IsLost || Launch.ErrorVerdict == Verdict::Undecided)}};
 }
 
 json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
@@ -171,13 +178,16 @@ json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
                                 ? json::Value(asUtf8(Launch.SizesDoubt.Reason))
                                 : nullptr},
         {"end_line", std::max(Launch.At.Line, Launch.End.Line)},
-        {"source", sourceOf(Launch, Show)}, {"verdicts", verdictsOf(Launch, ByLaunch[Launch.At])},
-        {"findings", std::move(Findings)}, {"limits", std::move(Limits)},
-{"configurations", std::move(Configurations)}});
+        {"source", sourceOf(Launch, Show)},
+        {"verdicts", verdictsOf(Launch, ByLaunch[Launch.At])},
+        {"findings", std::move(Findings)},
+        {"limits", std::move(Limits)},
+        {"configurations", std::move(Configurations)}});
   }
   return json::Object{
       {"version", ReportVersion},
-      {"launches", std::move(Launches)},{"limits", contractsJson(contractsOf(Result.Launches), Show)},
+      {"launches", std::move(Launches)},
+      {"limits", contractsJson(contractsOf(Result.Launches), Show)},
       {"errors",
        json::Array(map_range(Result.Failures, [&](const std::string &Line) {
          return Show.shortened(Line);

@@ -108,18 +108,17 @@ static void printConfiguration(const json::Object &Config, raw_ostream &Out) {
 }
 
 void printLaunchText(const json::Object &Launch, raw_ostream &Out) {
-    for (const json::Value &Config : *Launch.getArray("configurations"))
-      printConfiguration(*Config.getAsObject(), Out);
-    if (const std::optional<StringRef> Why =
-            Launch.getString("sizes_undecided"))
-      Out << "  sizes undecided: " << printable(*Why) << "\n";
-for (const json::Value &Limit : *Launch.getArray("limits"))
- Out << "  input limit: " << textOf(&Limit) << "\n";
-    const std::string Checker = textOf(Launch.get("checked_by"));
-    Out << (StringRef(Checker).starts_with("undecided: ")
-                ? "  error "
-                : "  error checked by: ")
-        << Checker << "\n";
+  for (const json::Value &Config : *Launch.getArray("configurations"))
+    printConfiguration(*Config.getAsObject(), Out);
+  if (const std::optional<StringRef> Why = Launch.getString("sizes_undecided"))
+    Out << "  sizes undecided: " << printable(*Why) << "\n";
+  for (const json::Value &Limit : *Launch.getArray("limits"))
+    Out << "  input limit: " << textOf(&Limit) << "\n";
+  const std::string Checker = textOf(Launch.get("checked_by"));
+  Out << (StringRef(Checker).starts_with("undecided: ")
+              ? "  error "
+              : "  error checked by: ")
+      << Checker << "\n";
 }
 
 void printReportText(const json::Object &Report, raw_ostream &Out) {
@@ -133,8 +132,8 @@ void printReportText(const json::Object &Report, raw_ostream &Out) {
       continue;
     }
     Out << "launch in " << textOf(Launch.get("function")) << "\n";
-printLaunchText(Launch, Out);
-Out << "\n";
+    printLaunchText(Launch, Out);
+    Out << "\n";
   }
   Out << counted(Launches.size(), "launch", "launches")
       << ". Where registers were not counted, --resources FILE adds them.\n"

@@ -96,7 +96,8 @@ static json::Object fixOf(const FindingRecord &Found, const Presenter &Show) {
                       {"properties", json::Object{{"safe", Found.FixIsSafe}}}};
 }
 
-static json::Object resultOf(const FindingRecord &Found, const Presenter &Show) {
+static json::Object resultOf(const FindingRecord &Found,
+                             const Presenter &Show) {
   json::Array Related;
   for (const Remark &Note : Found.Notes) {
     json::Object Location = locationOf(Note.At, Show);
@@ -107,7 +108,7 @@ static json::Object resultOf(const FindingRecord &Found, const Presenter &Show) 
   const std::string Digest = Found.fingerprint(Show.anchor()).digest();
   json::Object Item{
       {"ruleId", Found.Check},
-      
+
       {"level", sarifLevelOf(Found.level())},
       {"message", linkedMessageOf(Found)},
       {"locations", json::Array{locationOf(Found.At, Show, Found.End)}},
@@ -116,8 +117,8 @@ static json::Object resultOf(const FindingRecord &Found, const Presenter &Show) 
        json::Object{{"launchlint/v1", Digest},
                     {"primaryLocationLineHash", Digest + ":1"}}}};
   if (const Check *Kind = findCheck(Found.Check))
- Item["ruleIndex"] = Kind - allChecks().data();
-if (!Found.Edits.empty())
+    Item["ruleIndex"] = Kind - allChecks().data();
+  if (!Found.Edits.empty())
     Item["fixes"] = json::Array{fixOf(Found, Show)};
   return Item;
 }
@@ -155,7 +156,8 @@ static json::Object driver() {
                       {"rules", std::move(Rules)}};
 }
 
-void printSarif(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
+void printSarif(const Outcome &Result, const Presenter &Show,
+                raw_ostream &Out) {
   json::Array Results;
   for (const FindingRecord &Found : Result.Problems)
     Results.push_back(resultOf(Found, Show));

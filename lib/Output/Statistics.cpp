@@ -24,21 +24,34 @@ static std::vector<Tally> talliesOf(const Outcome &Result) {
   }
   std::vector<Tally> All;
   append_range(All, make_second_range(ByCheck));
-  stable_sort(All, [](const Tally &A, const Tally &B) { return A.Count > B.Count; });
+  stable_sort(All,
+              [](const Tally &A, const Tally &B) { return A.Count > B.Count; });
   return All;
 }
 
-void printStatistics(const Outcome &Result, const Presenter & /*Show*/, raw_ostream &Out) {
+void printStatistics(const Outcome &Result, const Presenter & /*Show*/,
+                     raw_ostream &Out) {
   for (const Tally &Each : talliesOf(Result))
-    Out << StringRef(formatv("{0,5}  {1,-30}{2,-9}{3}", Each.Count, Each.Kind->Name, levelName(Each.Kind->Severity),
-                   Each.Fixable == 0 ? "" : std::to_string(Each.Fixable) + " fixable with --fix").str()).rtrim() << "\n";
+    Out << StringRef(formatv("{0,5}  {1,-30}{2,-9}{3}", Each.Count,
+                             Each.Kind->Name, levelName(Each.Kind->Severity),
+                             Each.Fixable == 0 ? ""
+                                               : std::to_string(Each.Fixable) +
+                                                     " fixable with --fix")
+                         .str())
+               .rtrim()
+        << "\n";
 }
 
-void printStatisticsJson(const Outcome &Result, const Presenter & /*Show*/, raw_ostream &Out) {
+void printStatisticsJson(const Outcome &Result, const Presenter & /*Show*/,
+                         raw_ostream &Out) {
   json::Array Rows;
   for (const Tally &Each : talliesOf(Result))
-    Rows.push_back(json::Object{{"check", Each.Kind->Name}, {"level", levelName(Each.Kind->Severity)}, {"count", Each.Count}, {"fixable", Each.Fixable}});
-  json::OStream(Out, 2).value(json::Object{{"version", JsonVersion}, {"statistics", std::move(Rows)}});
+    Rows.push_back(json::Object{{"check", Each.Kind->Name},
+                                {"level", levelName(Each.Kind->Severity)},
+                                {"count", Each.Count},
+                                {"fixable", Each.Fixable}});
+  json::OStream(Out, 2).value(
+      json::Object{{"version", JsonVersion}, {"statistics", std::move(Rows)}});
   Out << "\n";
 }
 

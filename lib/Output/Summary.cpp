@@ -104,13 +104,17 @@ static void printUndecided(const Outcome &Result, const Presenter &Show,
 static std::string levelCountsOf(ArrayRef<FindingRecord> Findings) {
   SmallVector<std::string> Counts;
   for (const Level Each : {Level::Error, Level::Warning, Level::Advice})
-    if (const size_t Count = count_if(Findings, [&](const FindingRecord &Found) { return Found.level() == Each; }))
-      Counts.push_back(counted(Count, levelName(Each), Each == Level::Advice ? "advice" : ""));
+    if (const size_t Count =
+            count_if(Findings, [&](const FindingRecord &Found) {
+              return Found.level() == Each;
+            }))
+      Counts.push_back(counted(Count, levelName(Each),
+                               Each == Level::Advice ? "advice" : ""));
   return " (" + join(Counts, ", ") + ")";
 }
 
-void printSummary(const Outcome &Result, SummaryDetails Details, const Presenter &Show,
-                  raw_ostream &Out) {
+void printSummary(const Outcome &Result, SummaryDetails Details,
+                  const Presenter &Show, raw_ostream &Out) {
   if (!Result.Undecided.empty())
     printUndecided(Result, Show, Out);
   if (!Result.AssumedMacros.empty())
@@ -130,7 +134,8 @@ void printSummary(const Outcome &Result, SummaryDetails Details, const Presenter
                           }),
                 ", ")
         << "\n";
-  if (Result.Launches.empty() && Result.Failures.empty() && Result.Problems.empty()) {
+  if (Result.Launches.empty() && Result.Failures.empty() &&
+      Result.Problems.empty()) {
     Out << "launchlint: no CUDA kernel launches in "
         << counted(Result.Covered.size(), "source file") << "\n";
     return;
@@ -141,7 +146,9 @@ void printSummary(const Outcome &Result, SummaryDetails Details, const Presenter
   Out << "launchlint: "
       << (Result.Problems.empty() ? "no findings"
                                   : counted(Result.Problems.size(), "finding"))
-      << (Details.CountsLevels && !Result.Problems.empty() ? levelCountsOf(Result.Problems) : "")
+      << (Details.CountsLevels && !Result.Problems.empty()
+              ? levelCountsOf(Result.Problems)
+              : "")
       << " in " << counted(Result.Launches.size() - Lost, "launch", "launches")
       << " analysed";
   if (const size_t Open = launchesIn(Result.Undecided) - Lost; Open != 0)

@@ -15,7 +15,8 @@ static void printLine(const Place &At, StringRef Kind,
   Out.resetColor() << printable(Message.str()) << "\n";
 }
 
-static void printSnippet(const Place &At, const Presenter &Show, raw_ostream &Out) {
+static void printSnippet(const Place &At, const Presenter &Show,
+                         raw_ostream &Out) {
   constexpr size_t LongestLine = 400;
   const StringRef Line = Show.lineOf(At);
   if (Line.empty() || Line.size() > LongestLine)
@@ -31,14 +32,18 @@ static void printSnippet(const Place &At, const Presenter &Show, raw_ostream &Ou
 }
 
 /// Tools that read a compiler's output look for the word "warning".
-static void printHeadline(const FindingRecord &Found, const Presenter &Show, raw_ostream &Out) {
+static void printHeadline(const FindingRecord &Found, const Presenter &Show,
+                          raw_ostream &Out) {
   const Level Severity = Found.level();
   printLine(Found.At, Out.is_displayed() ? levelName(Severity) : "warning",
-            Severity == Level::Error ? raw_ostream::RED : Severity == Level::Warning ? raw_ostream::MAGENTA : raw_ostream::BLUE,
+            Severity == Level::Error     ? raw_ostream::RED
+            : Severity == Level::Warning ? raw_ostream::MAGENTA
+                                         : raw_ostream::BLUE,
             Found.Message + " [" + Found.Check + "]", Show, Out);
 }
 
-static void printFinding(const FindingRecord &Found, const Presenter &Show, raw_ostream &Out) {
+static void printFinding(const FindingRecord &Found, const Presenter &Show,
+                         raw_ostream &Out) {
   printHeadline(Found, Show, Out);
   printSnippet(Found.At, Show, Out);
   for (const Remark &Note : Found.Notes) {
@@ -60,12 +65,14 @@ void printText(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
     printFinding(Found, Show, Out);
 }
 
-void printConcise(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
+void printConcise(const Outcome &Result, const Presenter &Show,
+                  raw_ostream &Out) {
   for (const FindingRecord &Found : Result.Problems)
     printHeadline(Found, Show, Out);
 }
 
-void printFolded(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
+void printFolded(const Outcome &Result, const Presenter &Show,
+                 raw_ostream &Out) {
   // The first note is where the value came from. With none, only the function
   // tells.
   using Cause = std::tuple<std::string, std::string, Place, std::string>;

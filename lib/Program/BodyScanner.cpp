@@ -1,6 +1,7 @@
 // Notes what one function launches, calls and names.
 #include "Program/Factories.h"
 #include "Program/Program.h"
+#include "Support/Portable.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -148,7 +149,7 @@ private:
     if (Variable && Variable->hasGlobalStorage()) {
       if (const auto Table = P.Tables.find(Variable->getCanonicalDecl());
           Table != P.Tables.end())
-        Info.Mentioned.insert_range(Table->second);
+        insertAll(Info.Mentioned, Table->second);
       if (!Harmless.contains(Reference))
         P.Changed[Variable->getCanonicalDecl()].insert(Info.Decl);
     }

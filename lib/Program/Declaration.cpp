@@ -2,10 +2,10 @@
 #include "Program/SourceText.h"
 #include "Support/Budget.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/AST/Mangle.h"
+#include "clang/AST/RecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;
@@ -21,15 +21,16 @@ static bool isChosenByPreprocessor(const Decl &D) {
 
 namespace {
 /// Gathers the expressions in the aliases through which a name is qualified.
-struct AliasReader : DynamicRecursiveASTVisitor {
+struct AliasReader : RecursiveASTVisitor<AliasReader> {
   explicit AliasReader(SmallVectorImpl<const Stmt *> &Into) : Into(Into) {}
 
-  bool TraverseStmt(Stmt *S) override {
+  bool TraverseStmt(Stmt *S) {
     Into.push_back(S);
     return true;
   }
-  bool VisitTypedefTypeLoc(TypedefTypeLoc Name) override {
-    const TypeSourceInfo *Meaning = Name.getDecl()->getTypeSourceInfo();
+  bool VisitTypedefTypeLoc(TypedefTypeLoc Name) {
+    const TypeSourceInfo *Meaning =
+        Name.getTypePtr()->getDecl()->getTypeSourceInfo();
     return !Meaning || !Seen.insert(Meaning).second ||
            TraverseTypeLoc(Meaning->getTypeLoc());
   }
@@ -137,12 +138,14 @@ annotatedShapeOf(const FunctionDecl &Kernel, StringRef Name) {
 }
 
 std::optional<Declared<Shape>> clusterOf(const FunctionDecl &Kernel) {
-  const auto *Cluster =
-      Kernel.getMostRecentDecl()->getAttr<CUDAClusterDimsAttr>();
-  return Cluster ? shapeOf(*Cluster,
-                           {Cluster->getX(), Cluster->getY(), Cluster->getZ()},
-                           Kernel.getASTContext())
-                 : annotatedShapeOf(Kernel, "cluster_dims");
+#if LLVM_VERSION_MAJOR >= 22
+  if (const auto *Cluster =
+          Kernel.getMostRecentDecl()->getAttr<CUDAClusterDimsAttr>())
+    return shapeOf(*Cluster,
+                   {Cluster->getX(), Cluster->getY(), Cluster->getZ()},
+                   Kernel.getASTContext());
+#endif
+  return annotatedShapeOf(Kernel, "cluster_dims");
 }
 
 std::optional<Declared<Shape>> blockOf(const FunctionDecl &Kernel) {

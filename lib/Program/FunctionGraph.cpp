@@ -15,9 +15,11 @@ static void linkLaunchingDefaults(CFG &Graph) {
     return Code && isa<CUDAKernelCallExpr>(Code->getStmt());
   };
   for (CFGBlock *Default : Graph)
-    if (isa_and_nonnull<DefaultStmt>(Default->getLabel()) && llvm::any_of(*Default, IsLaunch))
+    if (isa_and_nonnull<DefaultStmt>(Default->getLabel()) &&
+        llvm::any_of(*Default, IsLaunch))
       for (CFGBlock::AdjacentBlock &Edge : Default->preds())
-        if (CFGBlock *Switch = Edge.getPossiblyUnreachableBlock(); Switch && !Edge.getReachableBlock()) {
+        if (CFGBlock *Switch = Edge.getPossiblyUnreachableBlock();
+            Switch && !Edge.getReachableBlock()) {
           Edge = {Switch, true};
           *Switch->succ_rbegin() = {Default, true};
         }

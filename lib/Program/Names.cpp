@@ -112,8 +112,10 @@ std::string keyOf(const VarDecl &Global) {
 static PrintingPolicy portablePolicy(const ASTContext &Context) {
   PrintingPolicy Plain(Context.getLangOpts());
   Plain.AnonymousTagLocations = false;
+#if LLVM_VERSION_MAJOR >= 20
   Plain.SuppressInlineNamespace =
-      llvm::to_underlying(PrintingPolicy::SuppressInlineNamespaceMode::All);
+      static_cast<unsigned>(PrintingPolicy::SuppressInlineNamespaceMode::All);
+#endif
   return Plain;
 }
 

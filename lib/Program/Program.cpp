@@ -1,4 +1,5 @@
 #include "Program/Program.h"
+#include "Support/Portable.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -216,7 +217,7 @@ bool Program::mayLaunchFromLibraries() const {
     if (Reached[Next]->does(Launches))
       return true;
     for (const StringRef Name : Reached[Next]->UnresolvedCallees)
-      Reached.insert_range(named(Name));
+      insertAll(Reached, named(Name));
   }
   return false;
 }

@@ -330,16 +330,26 @@ bool readsThroughParameter(const Expr &E, const FunctionDecl *Function) {
 }
 
 bool mayChangeArgument(const Expr &Call, unsigned Index) {
-  const auto *Callee = isa<CallExpr, RecoveryExpr>(Call) && !isa<CXXOperatorCallExpr>(Call) && !Call.children().empty()
-          ? dyn_cast<Expr>(*Call.child_begin()) : nullptr;
-  const auto *Candidates = Callee ? dyn_cast<OverloadExpr>(Callee->IgnoreParenImpCasts()) : nullptr;
+  const auto *Callee = isa<CallExpr, RecoveryExpr>(Call) &&
+                               !isa<CXXOperatorCallExpr>(Call) &&
+                               !Call.children().empty()
+                           ? dyn_cast<Expr>(*Call.child_begin())
+                           : nullptr;
+  const auto *Candidates =
+      Callee ? dyn_cast<OverloadExpr>(Callee->IgnoreParenImpCasts()) : nullptr;
   return !Candidates || Candidates->getNumDecls() == 0 ||
          llvm::any_of(Candidates->decls(), [&](const NamedDecl *Candidate) {
-           const FunctionDecl *Function = Candidate->getUnderlyingDecl()->getAsFunction();
+           const FunctionDecl *Function =
+               Candidate->getUnderlyingDecl()->getAsFunction();
            if (!Function || Function->getNumParams() == 0)
              return !Function;
-           const QualType Type = Function->getParamDecl(std::min(Index, Function->getNumParams() - 1))->getType().getNonPackExpansionType();
-           return Type->isReferenceType() && !Type.getNonReferenceType().isConstQualified();
+           const QualType Type =
+               Function
+                   ->getParamDecl(std::min(Index, Function->getNumParams() - 1))
+                   ->getType()
+                   .getNonPackExpansionType();
+           return Type->isReferenceType() &&
+                  !Type.getNonReferenceType().isConstQualified();
          });
 }
 

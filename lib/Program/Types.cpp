@@ -2,6 +2,7 @@
 #include "Platform/RuntimeCalls.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclTemplate.h"
+#include "llvm/Config/llvm-config.h"
 
 using namespace clang;
 
@@ -20,6 +21,18 @@ IntType intTypeOf(QualType Type, const ASTContext &Context) {
   return Bits <= 64 ? IntType{static_cast<uint8_t>(Bits),
                               Type->isSignedIntegerOrEnumerationType()}
                     : NoType;
+}
+
+QualType typeOf(const TagDecl *Class) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Class->getASTContext().getCanonicalTagType(Class);
+#else
+  return Class->getASTContext().getTagDeclType(Class).getCanonicalType();
+#endif
+}
+
+const EnumDecl *enumOf(QualType Type) {
+  return dyn_cast_or_null<EnumDecl>(Type->getAsTagDecl());
 }
 
 int64_t sizeOf(QualType Type, const ASTContext &Context) {
@@ -50,7 +63,7 @@ bool isDim3(QualType Type) {
 }
 
 bool isStatus(QualType Type) {
-  const EnumDecl *Enum = Type->getAsEnumDecl();
+  const EnumDecl *Enum = enumOf(Type);
   if (!Enum)
     return false;
   const TypedefNameDecl *Alias = Enum->getTypedefNameForAnonDecl();

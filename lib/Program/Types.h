@@ -10,6 +10,12 @@ namespace launchlint {
 /// The term type for values of \p Type; pointers count as integers.
 IntType intTypeOf(clang::QualType Type, const clang::ASTContext &Context);
 
+/// The canonical type that the class declares.
+clang::QualType typeOf(const clang::TagDecl *Class);
+
+/// The enumeration that \p Type is, or null.
+const clang::EnumDecl *enumOf(clang::QualType Type);
+
 /// In bytes; 0 for a type that has no size, where Clang would crash.
 int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
 

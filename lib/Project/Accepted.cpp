@@ -9,14 +9,16 @@ namespace launchlint {
 Expected<Baselines> readBaselines(Workspace &Project, StringRef Given) {
   Baselines Read;
   for (const std::string &File : Project.selection())
-    if (const std::string Path = Given.empty() ? Project.rulesFor(File).BaselineFile : Given.str();
+    if (const std::string Path =
+            Given.empty() ? Project.rulesFor(File).BaselineFile : Given.str();
         !Path.empty() && !Read.contains(Path))
       if (Error Bad = readBaseline(Path).moveInto(Read[Path]))
         return Bad;
   return Read;
 }
 
-static size_t dropIf(Outcome &Result, function_ref<bool(FindingRecord &)> IsAccepted) {
+static size_t dropIf(Outcome &Result,
+                     function_ref<bool(FindingRecord &)> IsAccepted) {
   std::vector<FindingRecord> All = std::exchange(Result.Problems, {});
   for (FindingRecord &Found : All)
     if (!IsAccepted(Found))
@@ -33,13 +35,16 @@ size_t dropBaselined(Baselines &Accepted, Outcome &Result, StringRef Anchor) {
   });
 }
 
-void addToBaseline(const FindingRecord &Found, StringRef Anchor, Baseline &Entries) {
+void addToBaseline(const FindingRecord &Found, StringRef Anchor,
+                   Baseline &Entries) {
   std::set<std::string> &Values = Entries[Found.fingerprint(Anchor)];
   for (const VariantRecord &Each : Found.Variants)
     Values.insert(Each.Values);
 }
 
-Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result, Workspace &Project, const ScheduleOptions &Schedule) {
+Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result,
+                           Workspace &Project,
+                           const ScheduleOptions &Schedule) {
   const auto IsNew = [&](const std::string &File) {
     const auto Other = Then.find(File);
     return Other != Then.end() && !Other->second;
@@ -56,7 +61,8 @@ Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result, Workspace &Proj
     return 0;
   // A header's findings depend on the files in which it is judged.
   if (any_of(Files, isHeaderName))
-    copy_if(Project.selection(), std::inserter(Files, Files.end()), std::not_fn(IsNew));
+    copy_if(Project.selection(), std::inserter(Files, Files.end()),
+            std::not_fn(IsNew));
   Expected<std::unique_ptr<Workspace>> Earlier = Project.reopen(Files, Then);
   if (!Earlier)
     return Earlier.takeError();

@@ -11,15 +11,20 @@ namespace launchlint {
 using Baselines = std::map<std::string, Baseline>;
 
 /// Those that are configured for the selection, unless one is \p Given.
-llvm::Expected<Baselines> readBaselines(Workspace &Project, llvm::StringRef Given);
+llvm::Expected<Baselines> readBaselines(Workspace &Project,
+                                        llvm::StringRef Given);
 /// Takes the entries that were used out of \p Accepted. Returns how many
 /// findings went.
-size_t dropBaselined(Baselines &Accepted, Outcome &Result, llvm::StringRef Anchor);
-void addToBaseline(const FindingRecord &Found, llvm::StringRef Anchor, Baseline &Entries);
+size_t dropBaselined(Baselines &Accepted, Outcome &Result,
+                     llvm::StringRef Anchor);
+void addToBaseline(const FindingRecord &Found, llvm::StringRef Anchor,
+                   Baseline &Entries);
 
 /// Lints the findings' files again as \p Then shows them, and drops what that
 /// finds too. Returns how many findings went.
-llvm::Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result, Workspace &Project, const ScheduleOptions &Schedule);
+llvm::Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result,
+                                 Workspace &Project,
+                                 const ScheduleOptions &Schedule);
 
 } // namespace launchlint
 

@@ -16,7 +16,8 @@ static StringSet<> namesDefinedIn(const SourceFile &File) {
     if (const unsigned Offset = Tokens.offsetOf(Word);
         !isKeyword(Word) && Word != "main" &&
         (classifyMention(File.text(), Offset) == Mention::Definition ||
-         (definesConstant(File.text(), Offset) && !isSpace(File.line(File.placeOf(Offset).Line).front()))))
+         (definesConstant(File.text(), Offset) &&
+          !isSpace(File.line(File.placeOf(Offset).Line).front()))))
       Names.insert(Word);
   return Names;
 }
@@ -39,23 +40,31 @@ std::set<std::string> AffectedFiles::includers() {
     FileNames.insert(sys::path::filename(File).lower());
   // Names are cheap to follow, and leave few files for the exact test.
   std::set<std::string> Candidates;
-  for (size_t Before = 0; std::exchange(Before, FileNames.size()) != FileNames.size();)
+  for (size_t Before = 0;
+       std::exchange(Before, FileNames.size()) != FileNames.size();)
     for (const std::string &File : Tree.files())
       if (any_of(Tree.read(File).Includes, [&](const Include &Included) {
-            return FileNames.contains(sys::path::filename(Included.Name, sys::path::Style::windows).lower());
+            return FileNames.contains(
+                sys::path::filename(Included.Name, sys::path::Style::windows)
+                    .lower());
           })) {
         Candidates.insert(File);
         FileNames.insert(sys::path::filename(File).lower());
       }
   std::erase_if(Candidates, [&](const std::string &File) {
-    return Project.isLeftOut(File) || none_of(Project.unitsOf(File), [&](const Unit &Each) {
-      return any_of(Tree.closureOf(File, Each.Flags), [&](const SourceFile *Part) { return Chosen.contains(Part->Path); });
-    });
+    return Project.isLeftOut(File) ||
+           none_of(Project.unitsOf(File), [&](const Unit &Each) {
+             return any_of(Tree.closureOf(File, Each.Flags),
+                           [&](const SourceFile *Part) {
+                             return Chosen.contains(Part->Path);
+                           });
+           });
   });
   return Candidates;
 }
 
-AffectedFiles::AffectedFiles(Workspace &Project) : Project(Project), Chosen(Project.selection()), Shown(Chosen) {
+AffectedFiles::AffectedFiles(Workspace &Project)
+    : Project(Project), Chosen(Project.selection()), Shown(Chosen) {
   SourceTree &Tree = Project.tree();
   if (std::ranges::includes(Chosen, Tree.files()))
     return;
@@ -93,17 +102,21 @@ AffectedFiles::AffectedFiles(Workspace &Project) : Project(Project), Chosen(Proj
       Project.extendSelection(File);
 }
 
-/// Whether the rest of the function at this line names what a chosen file defines.
-bool AffectedFiles::usesChosen(StringRef File, unsigned Line, const Scheduler &Work) const {
+/// Whether the rest of the function at this line names what a chosen file
+/// defines.
+bool AffectedFiles::usesChosen(StringRef File, unsigned Line,
+                               const Scheduler &Work) const {
   unsigned Next = 0;
   for (const auto &Unit : make_second_range(Work.results()))
     for (const FunctionSummary &Function : Unit->Summary.Functions)
-      if (Function.Line > Line && (Next == 0 || Function.Line < Next) && Function.File == File)
+      if (Function.Line > Line && (Next == 0 || Function.Line < Next) &&
+          Function.File == File)
         Next = Function.Line;
   const SourceFile &Source = Project.tree().read(File);
   bool Uses = false;
-  forEachMention(Source.text().slice(Source.offsetOf({"", Line, 1}), Source.offsetOf({"", Next, 1})), Defined,
-                 [&](StringRef, size_t) { Uses = true; });
+  forEachMention(Source.text().slice(Source.offsetOf({"", Line, 1}),
+                                     Source.offsetOf({"", Next, 1})),
+                 Defined, [&](StringRef, size_t) { Uses = true; });
   return Uses;
 }
 
@@ -114,16 +127,19 @@ StringSet<> AffectedFiles::calledWithoutCheck(const Scheduler &Work) const {
   SetVector<const FunctionSummary *> Callers;
   for (const auto &Unit : make_second_range(Work.results()))
     for (const FunctionSummary &Function : Unit->Summary.Functions) {
-      if (all_of(Function.Calls, [](const CallSummary &Call) { return Call.Unread.empty(); }))
+      if (all_of(Function.Calls,
+                 [](const CallSummary &Call) { return Call.Unread.empty(); }))
         continue;
       ByName[identifierOf(Function.Key)].push_back(&Function);
-      if (Chosen.contains(Function.File) || usesChosen(Function.File, Function.Line + 1, Work))
+      if (Chosen.contains(Function.File) ||
+          usesChosen(Function.File, Function.Line + 1, Work))
         Callers.insert(&Function);
     }
   StringSet<> Called;
   for (size_t Next = 0; Next < Callers.size(); ++Next)
     for (const CallSummary &Call : Callers[Next]->Calls)
-      if (!Call.Unread.empty() && Called.insert(identifierOf(Call.Callee)).second)
+      if (!Call.Unread.empty() &&
+          Called.insert(identifierOf(Call.Callee)).second)
         Callers.insert_range(ByName[identifierOf(Call.Callee)]);
   return Called;
 }
@@ -131,25 +147,33 @@ StringSet<> AffectedFiles::calledWithoutCheck(const Scheduler &Work) const {
 void AffectedFiles::narrow(Outcome &Result, const Scheduler &Work) const {
   if (Chosen.size() == Project.selection().size())
     return;
-  const auto IsChosen = [&](const Remark &Note) { return Chosen.contains(Note.At.File); };
+  const auto IsChosen = [&](const Remark &Note) {
+    return Chosen.contains(Note.At.File);
+  };
   std::optional<StringSet<>> Unchecked;
   const auto IsCaused = [&](FindingRecord &Found) {
-    if (Shown.contains(Found.At.File) || Chosen.contains(Found.Launch.File) || any_of(Found.Notes, IsChosen))
+    if (Shown.contains(Found.At.File) || Chosen.contains(Found.Launch.File) ||
+        any_of(Found.Notes, IsChosen))
       return true;
     // The finding is made to speak of the value that a chosen file gives.
     for (const VariantRecord &Each : Found.Variants)
       if (any_of(Each.Notes, IsChosen)) {
-        std::tie(Found.Message, Found.Notes) = std::pair(Each.Message, Each.Notes);
+        std::tie(Found.Message, Found.Notes) =
+            std::pair(Each.Message, Each.Notes);
         return true;
       }
-    if (any_of(Project.tree().read(Found.At.File).Tested, [&](StringRef Word) { return Defined.contains(Word); }))
+    if (any_of(Project.tree().read(Found.At.File).Tested,
+               [&](StringRef Word) { return Defined.contains(Word); }))
       return true;
     if (Found.Check != UncheckedErrorCheck)
       return false;
     if (!Unchecked)
       Unchecked = calledWithoutCheck(Work);
-    return usesChosen(Found.At.File, Found.End.Line + (Found.End.Line != 0), Work) ||
-           any_of(Found.Unless.Escapes, [&](const Escape &Way) { return Unchecked->contains(identifierOf(Way.Function)); });
+    return usesChosen(Found.At.File, Found.End.Line + (Found.End.Line != 0),
+                      Work) ||
+           any_of(Found.Unless.Escapes, [&](const Escape &Way) {
+             return Unchecked->contains(identifierOf(Way.Function));
+           });
   };
   std::set<Place> Faulty;
   for (FindingRecord &Found : std::exchange(Result.Problems, {}))
@@ -157,9 +181,13 @@ void AffectedFiles::narrow(Outcome &Result, const Scheduler &Work) const {
       Faulty.insert(Found.Launch);
       Result.Problems.push_back(std::move(Found));
     }
-  erase_if(Result.Launches, [&](const LaunchRecord &Launch) { return !Shown.contains(Launch.At.File) && !Faulty.contains(Launch.At); });
+  erase_if(Result.Launches, [&](const LaunchRecord &Launch) {
+    return !Shown.contains(Launch.At.File) && !Faulty.contains(Launch.At);
+  });
   Result.Undecided = openQuestionsOf(Result.Launches, Result.Problems);
-  std::erase_if(Result.Covered, [&](const std::string &File) { return !Chosen.contains(File); });
+  std::erase_if(Result.Covered, [&](const std::string &File) {
+    return !Chosen.contains(File);
+  });
 }
 
 } // namespace launchlint

@@ -17,7 +17,8 @@ public:
 
 private:
   std::set<std::string> includers();
-  bool usesChosen(llvm::StringRef File, unsigned Line, const Scheduler &Work) const;
+  bool usesChosen(llvm::StringRef File, unsigned Line,
+                  const Scheduler &Work) const;
   llvm::StringSet<> calledWithoutCheck(const Scheduler &Work) const;
 
   Workspace &Project;

@@ -1,5 +1,6 @@
 #include "Project/Cache.h"
 #include "Command/Toolchain.h"
+#include "Config/Paths.h"
 #include "Frontend/SourceView.h"
 #include "Project/AtomicFile.h"
 #include "clang/Basic/Version.h"
@@ -9,9 +10,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include <sys/time.h>
-#include "Config/Paths.h"
 #include "llvm/Support/xxhash.h"
+#include <sys/time.h>
 
 using namespace llvm;
 
@@ -25,7 +25,8 @@ std::string defaultCacheFolder() {
                                             : "";
 }
 
-Cache::Cache(std::string Given, const Overlay &Texts) : Folder(std::move(Given)), Texts(Texts) {
+Cache::Cache(std::string Given, const Overlay &Texts)
+    : Folder(std::move(Given)), Texts(Texts) {
   if (Folder.empty() || sys::fs::create_directories(Folder) ||
       !sys::fs::can_write(Folder)) {
     SmallString<128> Temporary;
@@ -77,7 +78,9 @@ Dependency Cache::lookAt(StringRef Path, bool WithHash) const {
   if (Other == Texts.end())
     return probe(Path, WithHash);
   const std::optional<std::string> &Text = Other->second;
-  return Text ? Dependency{Path.str(), Dependency::Kind::File, xxh3_64bits(*Text)} : Dependency{Path.str()};
+  return Text ? Dependency{Path.str(), Dependency::Kind::File,
+                           xxh3_64bits(*Text)}
+              : Dependency{Path.str()};
 }
 
 bool Cache::isCurrent(const Dependency &Then) {

@@ -28,11 +28,11 @@ public:
 
 private:
   Dependency lookAt(llvm::StringRef Path, bool WithHash) const;
- bool isCurrent(const Dependency &Then);
+  bool isCurrent(const Dependency &Then);
 
   std::string Folder;
   const Overlay &Texts;
- std::string Build;
+  std::string Build;
   bool IsTemporary = false;
   bool WasWritten = false;
   llvm::StringMap<Dependency> Now;

@@ -28,7 +28,7 @@ static std::string harmDone(const UnitResult &Before, const UnitResult &After) {
 }
 
 static Overlay textsOf(const FixPlan &Plan) {
- Overlay Texts;
+  Overlay Texts;
   for (const auto &[File, Change] : Plan.Files)
     Texts[File] = Change.after();
   return Texts;
@@ -124,9 +124,10 @@ FixPlan planHarmlessFixes(ArrayRef<const FindingRecord *> Problems,
   Trials Tried(Units, Work);
   const auto ObjectionTo = [&](const FindingRecord &Found) -> std::string {
     for (const TextEdit &Edit : Found.Edits)
-      if (std::string Objection = objectionToChanging(Edit.File, Project); !Objection.empty())
+      if (std::string Objection = objectionToChanging(Edit.File, Project);
+          !Objection.empty())
         return Objection;
-return Tried.Harms.lookup(&Found);
+    return Tried.Harms.lookup(&Found);
   };
   // A fix that is dropped may make room for one that conflicted with it.
   for (;;)

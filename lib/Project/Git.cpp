@@ -18,19 +18,28 @@ Expected<std::string> runGit(StringRef Folder, ArrayRef<StringRef> Arguments) {
   if (!Git || sys::fs::createTemporaryFile("launchlint-files", "", Output) ||
       sys::fs::createTemporaryFile("launchlint-git", "", Complaint))
     return failure("git could not be run");
-  const std::array<FileRemover, 2> Removals{FileRemover(Output), FileRemover(Complaint)};
+  const std::array<FileRemover, 2> Removals{FileRemover(Output),
+                                            FileRemover(Complaint)};
   // A checkout's own configuration could name a program as its file monitor.
-  SmallVector<StringRef> Words{"git", "-C", Folder, "-c", "core.fsmonitor=false"};
+  SmallVector<StringRef> Words{"git", "-C", Folder, "-c",
+                               "core.fsmonitor=false"};
   append_range(Words, Arguments);
-  if (sys::ExecuteAndWait(*Git, Words, std::nullopt, {"", Output.str(), Complaint.str()}, Seconds) != 0)
-    return failure("git says: " + StringRef(expectedToOptional(readTextFile(Complaint)).value_or("")).split('\n').first);
+  if (sys::ExecuteAndWait(*Git, Words, std::nullopt,
+                          {"", Output.str(), Complaint.str()}, Seconds) != 0)
+    return failure(
+        "git says: " +
+        StringRef(expectedToOptional(readTextFile(Complaint)).value_or(""))
+            .split('\n')
+            .first);
   const auto Printed = MemoryBuffer::getFile(Output);
   if (!Printed)
     return errorCodeToError(Printed.getError());
   return (*Printed)->getBuffer().str();
 }
 
-static bool isCode(StringRef Name) { return isSourceName(Name) || isHeaderName(Name); }
+static bool isCode(StringRef Name) {
+  return isSourceName(Name) || isHeaderName(Name);
+}
 
 static SmallVector<StringRef> fieldsOf(StringRef Listing) {
   SmallVector<StringRef> Fields;
@@ -40,13 +49,20 @@ static SmallVector<StringRef> fieldsOf(StringRef Listing) {
 
 Expected<Overlay> overlayOfRevision(StringRef Top, StringRef Revision) {
   std::string Commit;
-  if (Error Bad = runGit(Top, {"rev-parse", "--verify", "--end-of-options", (Revision + "^{commit}").str()}).moveInto(Commit))
-    return failure("no commit '" + Revision + "' is at hand, as can happen in a shallow clone; " + toString(std::move(Bad)));
+  if (Error Bad = runGit(Top, {"rev-parse", "--verify", "--end-of-options",
+                               (Revision + "^{commit}").str()})
+                      .moveInto(Commit))
+    return failure("no commit '" + Revision +
+                   "' is at hand, as can happen in a shallow clone; " +
+                   toString(std::move(Bad)));
   std::string Untracked;
   std::string Changes;
   if (Error Bad = joinErrors(
-          runGit(Top, {"ls-files", "-z", "--others", "--exclude-standard"}).moveInto(Untracked),
-          runGit(Top, {"diff-index", "-z", "--raw", "--no-abbrev", StringRef(Commit).rtrim(), "--"}).moveInto(Changes)))
+          runGit(Top, {"ls-files", "-z", "--others", "--exclude-standard"})
+              .moveInto(Untracked),
+          runGit(Top, {"diff-index", "-z", "--raw", "--no-abbrev",
+                       StringRef(Commit).rtrim(), "--"})
+              .moveInto(Changes)))
     return Bad;
   Overlay Then;
   for (const StringRef Name : fieldsOf(Untracked))
@@ -62,7 +78,8 @@ Expected<Overlay> overlayOfRevision(StringRef Top, StringRef Revision) {
     if (Parts[0] == ":000000")
       Then[Path] = std::nullopt;
     else if (Parts[0].starts_with(":100"))
-      if (Error Bad = runGit(Top, {"cat-file", "blob", Parts[2]}).moveInto(Then[Path]))
+      if (Error Bad =
+              runGit(Top, {"cat-file", "blob", Parts[2]}).moveInto(Then[Path]))
         return Bad;
   }
   return Then;

@@ -9,10 +9,12 @@
 namespace launchlint {
 
 /// Git's standard output, or the first line of its complaint.
-llvm::Expected<std::string> runGit(llvm::StringRef Folder, llvm::ArrayRef<llvm::StringRef> Arguments);
+llvm::Expected<std::string> runGit(llvm::StringRef Folder,
+                                   llvm::ArrayRef<llvm::StringRef> Arguments);
 
 /// What turns the sources in the work tree \p Top into those of a revision.
-llvm::Expected<Overlay> overlayOfRevision(llvm::StringRef Top, llvm::StringRef Revision);
+llvm::Expected<Overlay> overlayOfRevision(llvm::StringRef Top,
+                                          llvm::StringRef Revision);
 
 } // namespace launchlint
 

@@ -370,7 +370,9 @@ std::set<std::string> Linter::failures() const {
   for (const auto &[Each, Answer] : Work.results())
     if (!Answer->Failure.empty() && !Each->Base &&
         (Primary.contains(Each) || Project.isNamed(Each->File)))
-      Lines.insert(Each->File + ": " + Answer->Failure);
+      Lines.insert(Answer->Failure == NoStandardHeaders
+                       ? Answer->Failure
+                       : Each->File + ": " + Answer->Failure);
   return Lines;
 }
 

@@ -7,11 +7,15 @@ using namespace llvm;
 
 namespace launchlint {
 
-static TextEdit editOf(const SourceFile &File, StringRef Old, const Twine &New) {
-  return {File.Path, static_cast<unsigned>(Old.data() - File.text().data()), static_cast<unsigned>(Old.size()), New.str(), xxh3_64bits(File.text())};
+static TextEdit editOf(const SourceFile &File, StringRef Old,
+                       const Twine &New) {
+  return {File.Path, static_cast<unsigned>(Old.data() - File.text().data()),
+          static_cast<unsigned>(Old.size()), New.str(),
+          xxh3_64bits(File.text())};
 }
 
-TextEdit silencingEdit(const SourceFile &File, const Place &At, StringRef Checks) {
+TextEdit silencingEdit(const SourceFile &File, const Place &At,
+                       StringRef Checks) {
   constexpr StringLiteral Opening = "// NOLINT(";
   const StringRef Line = File.line(At.Line).rtrim();
   const StringRef Rest = Line.substr(At.Column - 1);
@@ -19,8 +23,10 @@ TextEdit silencingEdit(const SourceFile &File, const Place &At, StringRef Checks
   if (Line.ends_with("\\") || Rest.contains("R\""))
     return editOf(File, Rest.take_front(0), "/* NOLINT(" + Checks + ") */ ");
   if (const size_t Earlier = Rest.rfind(Opening);
-      Earlier != StringRef::npos && Rest.substr(Earlier).contains(')') && !Rest.substr(Earlier).contains('"'))
-    return editOf(File, Rest.substr(Earlier + Opening.size(), 0), Checks + ", ");
+      Earlier != StringRef::npos && Rest.substr(Earlier).contains(')') &&
+      !Rest.substr(Earlier).contains('"'))
+    return editOf(File, Rest.substr(Earlier + Opening.size(), 0),
+                  Checks + ", ");
   return editOf(File, Line.take_back(0), " " + Opening + Checks + ")");
 }
 
@@ -39,28 +45,42 @@ static const Check *checkMeantBy(StringRef Name) {
   constexpr unsigned Slip = 2;
   const auto DistanceTo = [&](const Check &Kind) {
     const StringRef Short = Kind.Name.split('-').second.split('-').second;
-    return Name == Short || (Name.ends_with(("-" + Short).str()) && Name.contains("cuda"))
-               ? 0 : Kind.Name.edit_distance_insensitive(Name);
+    return Name == Short || (Name.ends_with(("-" + Short).str()) &&
+                             Name.contains("cuda"))
+               ? 0
+               : Kind.Name.edit_distance_insensitive(Name);
   };
-  const Check *Nearest = min_element(allChecks(), [&](const Check &A, const Check &B) { return DistanceTo(A) < DistanceTo(B); });
+  const Check *Nearest =
+      min_element(allChecks(), [&](const Check &A, const Check &B) {
+        return DistanceTo(A) < DistanceTo(B);
+      });
   return DistanceTo(*Nearest) <= Slip ? Nearest : nullptr;
 }
 
 static std::vector<Exemption> exemptionsIn(const SourceFile &File) {
   const StringRef Text = File.text();
   std::vector<Exemption> All;
-  forEachMention(Text, {"NOLINT", "NOLINTNEXTLINE", "NOLINTBEGIN"}, [&](StringRef Word, size_t Offset) {
-    StringRef List = Text.substr(Offset + Word.size());
-    if (!List.consume_front("("))
-      return;
-    List = List.take_until([](char C) { return C == ')' || C == '\n'; });
-    const unsigned First = File.placeOf(Offset).Line + (Word == "NOLINTNEXTLINE");
-    const size_t End = Text.find(("NOLINTEND(" + List + ")").str(), Offset);
-    const unsigned Last = Word == "NOLINTBEGIN" ? File.placeOf(std::min(End, Text.size())).Line : First;
-    for (const StringRef Item : split(List, ','))
-      if (const StringRef Name = Item.trim(); Name.starts_with_insensitive("cuda") || checkMeantBy(Name))
-        All.push_back({Name, Text.slice(Offset, List.end() + 1 - Text.data()), First, Last});
-  });
+  forEachMention(
+      Text, {"NOLINT", "NOLINTNEXTLINE", "NOLINTBEGIN"},
+      [&](StringRef Word, size_t Offset) {
+        StringRef List = Text.substr(Offset + Word.size());
+        if (!List.consume_front("("))
+          return;
+        List = List.take_until([](char C) { return C == ')' || C == '\n'; });
+        const unsigned First =
+            File.placeOf(Offset).Line + (Word == "NOLINTNEXTLINE");
+        const size_t End = Text.find(("NOLINTEND(" + List + ")").str(), Offset);
+        const unsigned Last =
+            Word == "NOLINTBEGIN"
+                ? File.placeOf(std::min(End, Text.size())).Line
+                : First;
+        for (const StringRef Item : split(List, ','))
+          if (const StringRef Name = Item.trim();
+              Name.starts_with_insensitive("cuda") || checkMeantBy(Name))
+            All.push_back({Name,
+                           Text.slice(Offset, List.end() + 1 - Text.data()),
+                           First, Last});
+      });
   return All;
 }
 
@@ -81,21 +101,30 @@ struct Unsilenced {
 bool Unsilenced::isUsed(const Exemption &Each, StringRef File) const {
   const clang::tidy::GlobList Names(Each.Name);
   const auto Covers = [&](const Place &From, unsigned LastLine) {
-    return From.File == File && From.Line <= Each.LastLine && Each.FirstLine <= std::max(From.Line, LastLine);
+    return From.File == File && From.Line <= Each.LastLine &&
+           Each.FirstLine <= std::max(From.Line, LastLine);
   };
-  return any_of(Result.Problems, [&](const FindingRecord &Found) {
-           return Names.contains(Found.Check) && any_of(Found.CommentPlaces, [&](const Place &At) { return Covers(At, 0); });
-         }) ||
+  return any_of(Result.Problems,
+                [&](const FindingRecord &Found) {
+                  return Names.contains(Found.Check) &&
+                         any_of(Found.CommentPlaces,
+                                [&](const Place &At) { return Covers(At, 0); });
+                }) ||
          // What is undecided may be a finding under the real build's flags.
          any_of(Result.Undecided, [&](const OpenQuestion &Open) {
            return Covers(Open.At, Result.Launches[Open.Launch].End.Line) &&
-                  (Open.Asked == Question::Error ? Names.contains(UncheckedErrorCheck) : Each.Name != UncheckedErrorCheck);
+                  (Open.Asked == Question::Error
+                       ? Names.contains(UncheckedErrorCheck)
+                       : Each.Name != UncheckedErrorCheck);
          });
 }
 
-bool Unsilenced::mayBeUsedUnseen(const Exemption &Each, const SourceFile &File) {
+bool Unsilenced::mayBeUsedUnseen(const Exemption &Each,
+                                 const SourceFile &File) {
   const unsigned Offset = Each.Name.data() - File.text().data();
-  if (isHeaderName(File.Path) && File.outline().definitionAround(File.offsetOf({"", Each.FirstLine, 1}) + File.line(Each.FirstLine).size() / 2) &&
+  if (isHeaderName(File.Path) &&
+      File.outline().definitionAround(File.offsetOf({"", Each.FirstLine, 1}) +
+                                      File.line(Each.FirstLine).size() / 2) &&
       !std::ranges::includes(Project.selection(), Project.tree().files()))
     return true;
   bool IsSkipped = false;
@@ -109,35 +138,48 @@ bool Unsilenced::mayBeUsedUnseen(const Exemption &Each, const SourceFile &File) 
   return IsSkipped;
 }
 
-std::string Unsilenced::objectionTo(const Exemption &Each, const SourceFile &File) {
+std::string Unsilenced::objectionTo(const Exemption &Each,
+                                    const SourceFile &File) {
   const clang::tidy::GlobList Names(Each.Name);
-  const auto IsNamed = [&](const Check &Kind) { return Names.contains(Kind.Name); };
+  const auto IsNamed = [&](const Check &Kind) {
+    return Names.contains(Kind.Name);
+  };
   if (none_of(allChecks(), IsNamed)) {
     const Check *Meant = checkMeantBy(Each.Name);
-    return ("NOLINT names '" + Each.Name + "', which is no check" + (Meant ? "; did you mean '" + Meant->Name.str() + "'?" : "")).str();
+    return ("NOLINT names '" + Each.Name + "', which is no check" +
+            (Meant ? "; did you mean '" + Meant->Name.str() + "'?" : ""))
+        .str();
   }
   // Another run may have the check on.
   const bool IsOn = any_of(allChecks(), [&](const Check &Kind) {
-    return IsNamed(Kind) && Project.settingsOf(File.Path).Analysis.Checks.contains(Kind.Name);
+    return IsNamed(Kind) &&
+           Project.settingsOf(File.Path).Analysis.Checks.contains(Kind.Name);
   });
-  return !IsOn || isUsed(Each, File.Path) || mayBeUsedUnseen(Each, File) ? "" : ("NOLINT for '" + Each.Name + "' silences nothing").str();
+  return !IsOn || isUsed(Each, File.Path) || mayBeUsedUnseen(Each, File)
+             ? ""
+             : ("NOLINT for '" + Each.Name + "' silences nothing").str();
 }
 
 /// Only a comment that ends a line of code, and says nothing else, is removed.
-static void offerRemoval(const Exemption &Each, const SourceFile &File, FindingRecord &Found) {
+static void offerRemoval(const Exemption &Each, const SourceFile &File,
+                         FindingRecord &Found) {
   const StringRef Line = File.line(Found.At.Line).rtrim();
   StringRef Code = Line;
-  if (Each.Directive != ("NOLINT(" + Each.Name + ")").str() || !Code.consume_back(Each.Directive))
+  if (Each.Directive != ("NOLINT(" + Each.Name + ")").str() ||
+      !Code.consume_back(Each.Directive))
     return;
   Code = Code.rtrim();
-  if (!Code.consume_back("//") || Code.rtrim().ends_with("\\") || Code.rtrim().ends_with("/"))
+  if (!Code.consume_back("//") || Code.rtrim().ends_with("\\") ||
+      Code.rtrim().ends_with("/"))
     return;
   Found.FixTitle = "remove the comment";
   Found.FixIsSafe = true;
   Found.Edits = {editOf(File, Line.drop_front(Code.rtrim().size()), "")};
 }
 
-std::vector<FindingRecord> findUnusedNoLints(const Outcome &Result, Workspace &Project, ScheduleOptions Schedule) {
+std::vector<FindingRecord> findUnusedNoLints(const Outcome &Result,
+                                             Workspace &Project,
+                                             ScheduleOptions Schedule) {
   std::vector<std::pair<const SourceFile *, Exemption>> All;
   for (const std::string &Path : Result.Covered)
     for (const Exemption &Each : exemptionsIn(Project.tree().read(Path)))

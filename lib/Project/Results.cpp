@@ -90,7 +90,8 @@ static auto fieldsOf(VariantRecord &X) {
 }
 static auto fieldsOf(FindingRecord &X) {
   return std::tie(X.Check, X.At, X.Message, X.Notes, X.FixTitle, X.FixIsSafe,
-                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless, X.End, X.Variants, X.Launch, X.CommentPlaces);
+                  X.Edits, X.Function, X.Code, X.Occurrence, X.Unless, X.End,
+                  X.Variants, X.Launch, X.CommentPlaces);
 }
 static auto fieldsOf(Configuration &X) {
   return std::tie(X.Kernel, X.Grid, X.Block, X.DynamicShared, X.StaticShared,

@@ -13,7 +13,8 @@ constexpr llvm::StringLiteral UncheckedErrorCheck =
 
 constexpr llvm::StringLiteral BlockLimitCheck = "cuda-launch-block-limit";
 /// Not a check of launches, so only the command knows it.
-constexpr Check UnusedNoLint{"unused-nolint", Level::Advice, "A NOLINT comment silences nothing."};
+constexpr Check UnusedNoLint{"unused-nolint", Level::Advice,
+                             "A NOLINT comment silences nothing."};
 
 struct TextEdit {
   std::string File;
@@ -52,7 +53,9 @@ struct FindingRecord {
   /// Where a NOLINT would count. Only with NoLint::Ignore.
   std::vector<Place> CommentPlaces;
 
-  const struct Check &kind() const { return Check == UnusedNoLint.Name ? UnusedNoLint : *findCheck(Check); }
+  const struct Check &kind() const {
+    return Check == UnusedNoLint.Name ? UnusedNoLint : *findCheck(Check);
+  }
   Level level() const { return kind().Severity; }
   Fingerprint fingerprint(llvm::StringRef Anchor) const;
 };

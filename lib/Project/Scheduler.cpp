@@ -121,7 +121,8 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
   Inputs.insert(Inputs.end(),
                 {Each.File, Each.Directory, Each.Configured->Digest,
                  itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches),
-                 itostr(static_cast<int>(Opts.FindLimits)),itostr(static_cast<int>(Opts.Comments)), itostr(IsOverlaid),
+                 itostr(static_cast<int>(Opts.FindLimits)),
+                 itostr(static_cast<int>(Opts.Comments)), itostr(IsOverlaid),
                  itostr(Each.Flags.SuitsNewer), serialise(Told[&Each])});
   for (const Target &T : Each.Flags.Targets)
     Inputs.push_back(T.name());
@@ -161,9 +162,8 @@ void Scheduler::run(ArrayRef<const Unit *> Units) {
   });
 }
 
-std::vector<UnitResult>
-Scheduler::tryOut(ArrayRef<const Unit *> Units,
-                  const Overlay &Texts) {
+std::vector<UnitResult> Scheduler::tryOut(ArrayRef<const Unit *> Units,
+                                          const Overlay &Texts) {
   std::vector<Job> Jobs;
   for (const Unit *Each : Units)
     Jobs.emplace_back(jobFor(*Each)).Request.Edited = Texts;

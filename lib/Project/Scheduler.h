@@ -5,10 +5,10 @@
 #include "Frontend/Parser.h"
 #include "Project/Cache.h"
 #include "Project/StandIns.h"
+#include "Project/UnitLinter.h"
 #include "Project/Workers.h"
 #include "Project/Workspace.h"
 #include "llvm/ADT/MapVector.h"
-#include "Project/UnitLinter.h"
 
 namespace launchlint {
 
@@ -26,7 +26,8 @@ struct ScheduleOptions {
 class Scheduler {
 public:
   Scheduler(Workspace &Project, const ScheduleOptions &Opts)
-      : Project(Project), Opts(Opts), Stored(Opts.CacheFolder, Project.tree().overlay()) {}
+      : Project(Project), Opts(Opts),
+        Stored(Opts.CacheFolder, Project.tree().overlay()) {}
 
   /// Lints those of the units that have no result yet.
   void run(llvm::ArrayRef<const Unit *> Units);
@@ -35,9 +36,8 @@ public:
   bool tell(const Unit &Each, ValueSummary Values);
 
   /// The results that the units would have if these files had these texts.
-  std::vector<UnitResult>
-  tryOut(llvm::ArrayRef<const Unit *> Units,
-         const Overlay &Texts);
+  std::vector<UnitResult> tryOut(llvm::ArrayRef<const Unit *> Units,
+                                 const Overlay &Texts);
   /// Why the file could not be analysed, if that was tried; else "".
   std::string failureOf(llvm::StringRef File) const;
 

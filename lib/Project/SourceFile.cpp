@@ -6,11 +6,13 @@ using namespace llvm;
 
 namespace launchlint {
 
-static Expected<std::unique_ptr<MemoryBuffer>> bytesOf(StringRef Path, const Overlay &Texts) {
+static Expected<std::unique_ptr<MemoryBuffer>> bytesOf(StringRef Path,
+                                                       const Overlay &Texts) {
   if (const auto Other = Texts.find(Path.str()); Other != Texts.end()) {
     if (const std::optional<std::string> &Text = Other->second)
       return MemoryBuffer::getMemBufferCopy(*Text);
-    return errorCodeToError(std::make_error_code(std::errc::no_such_file_or_directory));
+    return errorCodeToError(
+        std::make_error_code(std::errc::no_such_file_or_directory));
   }
   sys::fs::file_status Status;
   if (const std::error_code Code = sys::fs::status(Path, Status))
@@ -19,7 +21,9 @@ static Expected<std::unique_ptr<MemoryBuffer>> bytesOf(StringRef Path, const Ove
     return failure("not a regular file");
   if (Status.getSize() > LargestSource)
     return failure("the file is over the limit of 64 MiB");
-  return errorOrToExpected(MemoryBuffer::getFile(Path, /*IsText=*/false, /*RequiresNullTerminator=*/false, /*IsVolatile=*/true));
+  return errorOrToExpected(MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false,
+      /*IsVolatile=*/true));
 }
 
 SourceFile readSource(StringRef Path, const Overlay &Texts) {
@@ -50,24 +54,30 @@ static ArrayRef<unsigned> lineStartsOf(const SourceFile &File) {
   const StringRef Text = File.text();
   Starts.push_back(0);
   for (size_t At = 0; At < Text.size(); ++At)
-    if (Text[At] == '\n' || (Text[At] == '\r' && Text.substr(At + 1, 1) != "\n"))
+    if (Text[At] == '\n' ||
+        (Text[At] == '\r' && Text.substr(At + 1, 1) != "\n"))
       Starts.push_back(At + 1);
   return Starts;
 }
 
 StringRef SourceFile::line(unsigned Number) const {
-  return text().substr(offsetOf({"", Number, 1})).take_until([](char C) { return C == '\n' || C == '\r'; });
+  return text().substr(offsetOf({"", Number, 1})).take_until([](char C) {
+    return C == '\n' || C == '\r';
+  });
 }
 
 Place SourceFile::placeOf(unsigned Offset) const {
   const ArrayRef<unsigned> Starts = lineStartsOf(*this);
-  const auto Line = static_cast<unsigned>(upper_bound(Starts, Offset) - Starts.begin());
+  const auto Line =
+      static_cast<unsigned>(upper_bound(Starts, Offset) - Starts.begin());
   return {Path, Line, Offset - Starts[Line - 1] + 1};
 }
 
 unsigned SourceFile::offsetOf(const Place &At) const {
   const ArrayRef<unsigned> Starts = lineStartsOf(*this);
-  return At.Line == 0 || At.Line > Starts.size() ? text().size() : Starts[At.Line - 1] + At.Column - 1;
+  return At.Line == 0 || At.Line > Starts.size()
+             ? text().size()
+             : Starts[At.Line - 1] + At.Column - 1;
 }
 
 } // namespace launchlint

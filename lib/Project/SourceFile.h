@@ -22,7 +22,7 @@ struct SourceFile {
   bool HasSystemPragma = false;
   bool NeedsCxx20 = false;
   mutable std::unique_ptr<Outline> Lexed;
- mutable std::vector<unsigned> LineStarts;
+  mutable std::vector<unsigned> LineStarts;
 
   /// Made on the first call.
   const Outline &outline() const;

@@ -1,13 +1,12 @@
 #include "Project/SourceTree.h"
 #include "Command/Libraries.h"
 #include "Config/Paths.h"
+#include "Project/Git.h"
 #include "launchlint/Summary.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "Project/Git.h"
-
 
 using namespace llvm;
 
@@ -18,7 +17,9 @@ static std::string askGit(StringRef Folder, std::string &Refusal) {
   if (!sys::fs::exists(anchorOf(Folder) + "/.git"))
     return "";
   std::string Names;
-  if (Error Bad = runGit(Folder, {"ls-files", "-z", "--cached", "--others", "--exclude-standard"}).moveInto(Names))
+  if (Error Bad = runGit(Folder, {"ls-files", "-z", "--cached", "--others",
+                                  "--exclude-standard"})
+                      .moveInto(Names))
     Refusal = toString(std::move(Bad));
   return Names;
 }
@@ -120,8 +121,10 @@ const SourceFile *SourceTree::find(StringRef Folder, StringRef Name) {
   const auto [Slot, IsNew] = Probed.try_emplace(Path, nullptr);
   if (!IsNew)
     return Slot->second;
-  if (const auto Other = Texts.empty() ? Texts.end() : Texts.find(realPath(Path));
-      Other == Texts.end() ? sys::fs::is_regular_file(Path) : Other->second.has_value())
+  if (const auto Other =
+          Texts.empty() ? Texts.end() : Texts.find(realPath(Path));
+      Other == Texts.end() ? sys::fs::is_regular_file(Path)
+                           : Other->second.has_value())
     Slot->second = &read(realPath(Path));
   return Slot->second;
 }

@@ -67,7 +67,7 @@ private:
 
   std::string Root;
   const Toolchain &Tools;
- const Overlay Texts;
+  const Overlay Texts;
   std::optional<std::set<std::string>> Listed;
   std::vector<std::string> Submodules;
   std::string GitRefusal;

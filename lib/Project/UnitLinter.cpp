@@ -17,7 +17,8 @@ namespace {
 class Recorder {
 public:
   Recorder(const Parsed &Unit, const SourceView &Files, NoLint Comments)
-      : Unit(Unit), SM(Unit.Context.getSourceManager()), Files(Files), Comments(Comments) {}
+      : Unit(Unit), SM(Unit.Context.getSourceManager()), Files(Files),
+        Comments(Comments) {}
 
   UnitResult record(Report Analysed, ArrayRef<LostLaunch> Lost,
                     const Options &Opts);
@@ -29,7 +30,7 @@ private:
   TextEdit editOf(const FixItHint &Hint) const;
   std::vector<Remark> remarksOf(ArrayRef<Note> Notes) const;
   std::vector<Place> commentPlacesOf(const Finding &Found) const;
-FindingRecord problemOf(Finding Found) const;
+  FindingRecord problemOf(Finding Found) const;
   LaunchRecord &addLaunch(SourceLocation Loc, SourceLocation Token,
                           UnitResult &Result);
   std::vector<Reading> readings() const;
@@ -37,7 +38,7 @@ FindingRecord problemOf(Finding Found) const;
   const Parsed &Unit;
   const SourceManager &SM;
   const SourceView &Files;
- const NoLint Comments;
+  const NoLint Comments;
   /// For each place, its launches by where their macros spell them.
   llvm::DenseMap<SourceLocation,
                  std::map<std::vector<SourceLocation>, unsigned>>
@@ -83,7 +84,8 @@ FindingRecord Recorder::problemOf(Finding Found) const {
   Recorded.Message = std::move(Found.Message);
   Recorded.End = placeOf(Found.End);
   Recorded.Launch = placeOf(Found.Launch);
- if (Comments == NoLint::Ignore) Recorded.CommentPlaces = commentPlacesOf(Found);
+  if (Comments == NoLint::Ignore)
+    Recorded.CommentPlaces = commentPlacesOf(Found);
   Recorded.Notes = remarksOf(Found.Notes);
   for (const Variant &Each : Found.Variants)
     Recorded.Variants.push_back(
@@ -158,7 +160,9 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
                             const Options &Opts) {
   UnitResult Result;
   tidy::NoLintDirectiveHandler Reader;
-  const auto IsSilenced = [&](const Finding &Found) { return Comments == NoLint::Obey && isSilenced(Found, SM, Reader); };
+  const auto IsSilenced = [&](const Finding &Found) {
+    return Comments == NoLint::Obey && isSilenced(Found, SM, Reader);
+  };
   for (Finding &Found : Analysed.Findings)
     if (!IsSilenced(Found))
       Result.Problems.push_back(problemOf(std::move(Found)));
@@ -188,7 +192,7 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
                                                 SM.getFileOffset(Chevrons));
     Launch.SizedBy = std::move(Info.SizedBy);
     Launch.Limits = std::move(Info.Limits);
- Launch.End = placeOf(Info.End);
+    Launch.End = placeOf(Info.End);
     for (const Target &T : targetsFor(Opts.Targets, isHip(Unit.Context)))
       if (!T.Assumed || T.isAmd())
         Launch.Targets.push_back(T.Assumed ? FirstAmd : T.Capability);
@@ -280,7 +284,8 @@ UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments) {
              Round < limitOf(Tuning::RecoveryRounds);
            ++Round)
         Patches = patchesFor(Unit, Lost, Round != 0);
-      Result = Recorder(Unit, *Files, Comments).record(std::move(Analysed), Lost, Opts);
+      Result = Recorder(Unit, *Files, Comments)
+                   .record(std::move(Analysed), Lost, Opts);
     });
     if (LackedMacros)
       continue;

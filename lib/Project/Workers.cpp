@@ -57,8 +57,9 @@ static void handleInterruptions(void (*Handler)(int)) {
   _exit(1);
 }
 
-llvm::Expected<Worker> Worker::start(unsigned Seconds, llvm::function_ref<std::string()> Work) {
-std::array<int, 2> Ends;
+llvm::Expected<Worker> Worker::start(unsigned Seconds,
+                                     llvm::function_ref<std::string()> Work) {
+  std::array<int, 2> Ends;
   const pid_t Parent = getpid();
   if (::pipe(Ends.data()) != 0)
     return failure("no worker could be started: " +
@@ -108,11 +109,12 @@ void runInWorkers(
     llvm::function_ref<std::string(size_t)> Work,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
   std::vector<std::pair<size_t, Worker>> Running;
-handleInterruptions([](int Signal) { Interruption = Signal; });
+  handleInterruptions([](int Signal) { Interruption = Signal; });
   for (size_t Next = 0;
        (Next < Count || !Running.empty()) && Interruption == 0;) {
     if (Next < Count && Running.size() < Limits.Processes) {
-      if (llvm::Expected<Worker> Started = Worker::start(Limits.Seconds, [&] { return Work(Next); }))
+      if (llvm::Expected<Worker> Started =
+              Worker::start(Limits.Seconds, [&] { return Work(Next); }))
         Running.emplace_back(Next, std::move(*Started));
       else
         Done(Next, Started.takeError());
@@ -125,7 +127,8 @@ handleInterruptions([](int Signal) { Interruption = Signal; });
       Pipes.push_back({Each.pipe(), POLLIN, 0});
     poll(Pipes.data(), Pipes.size(), PollMilliseconds);
     for (size_t I = Running.size(); I-- > 0;)
-      if (auto &[Job, Each] = Running[I]; Pipes[I].revents != 0 && !Each.read()) {
+      if (auto &[Job, Each] = Running[I];
+          Pipes[I].revents != 0 && !Each.read()) {
         Done(Job, Each.finish());
         Running.erase(Running.begin() + static_cast<ptrdiff_t>(I));
       }

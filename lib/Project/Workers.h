@@ -16,7 +16,8 @@ struct WorkerLimits {
 class Worker {
 public:
   /// With no \p Seconds, it may take any time.
-  static llvm::Expected<Worker> start(unsigned Seconds, llvm::function_ref<std::string()> Work);
+  static llvm::Expected<Worker> start(unsigned Seconds,
+                                      llvm::function_ref<std::string()> Work);
 
   /// To poll for the next `read`.
   int pipe() const { return Pipe; }
@@ -27,7 +28,8 @@ public:
   void stop();
 
 private:
-  Worker(int Process, int Pipe, unsigned Seconds) : Process(Process), Pipe(Pipe), Seconds(Seconds) {}
+  Worker(int Process, int Pipe, unsigned Seconds)
+      : Process(Process), Pipe(Pipe), Seconds(Seconds) {}
 
   int Process;
   int Pipe;
@@ -36,7 +38,7 @@ private:
 };
 
 /// Calls \p Work for each index below \p Count in a forked child, and \p Done
-/// here with the bytes that it returned. 
+/// here with the bytes that it returned.
 void runInWorkers(
     size_t Count, WorkerLimits Limits,
     llvm::function_ref<std::string(size_t)> Work,

@@ -89,7 +89,8 @@ Workspace::open(const WorkspaceOptions &Opts) {
   return Opened;
 }
 
-Expected<std::unique_ptr<Workspace>> Workspace::reopen(const std::set<std::string> &Files, Overlay Texts) const {
+Expected<std::unique_ptr<Workspace>>
+Workspace::reopen(const std::set<std::string> &Files, Overlay Texts) const {
   WorkspaceOptions Other = Opts;
   Other.Paths.assign(Files.begin(), Files.end());
   Other.Texts = std::move(Texts);
@@ -111,7 +112,8 @@ Error Workspace::load() {
       if (Error Bad = Excluded.add(Glob, Base))
         return failure("--exclude: " + toString(std::move(Bad)));
   // Without its database a project is still linted, and the run fails.
-  DatabasePath = Opts.DatabasePath.empty() ? findDatabase(Root) : Opts.DatabasePath;
+  DatabasePath =
+      Opts.DatabasePath.empty() ? findDatabase(Root) : Opts.DatabasePath;
   if (!DatabasePath.empty())
     if (Error Bad = readDatabase(DatabasePath).moveInto(Commands))
       Problems.insert(toString(std::move(Bad)));

@@ -21,7 +21,7 @@ struct WorkspaceOptions {
   std::string ResourcesFile;
   std::vector<std::string> CompilerFlags;
   bool UseToolkit = true;
- Overlay Texts;
+  Overlay Texts;
 };
 
 /// The .clang-tidy files of a folder, with the command line on top.
@@ -56,7 +56,8 @@ public:
   static llvm::Expected<std::unique_ptr<Workspace>>
   open(const WorkspaceOptions &Opts);
   /// The same project, with another selection and other texts.
-  llvm::Expected<std::unique_ptr<Workspace>> reopen(const std::set<std::string> &Files, Overlay Texts) const;
+  llvm::Expected<std::unique_ptr<Workspace>>
+  reopen(const std::set<std::string> &Files, Overlay Texts) const;
 
   /// The sources and headers that were asked for and are not excluded.
   const std::set<std::string> &selection() const { return Selected; }
@@ -92,8 +93,8 @@ public:
   const std::string &root() const { return Root; }
   const std::string &anchor() const { return Anchor; }
   const Database &database() const { return Commands; }
-/// "" if there is none.
-const std::string &databasePath() const { return DatabasePath; }
+  /// "" if there is none.
+  const std::string &databasePath() const { return DatabasePath; }
   const Toolchain &toolchain() const { return Tools; }
   SourceTree &tree() { return Tree; }
 
@@ -102,7 +103,7 @@ private:
 
   llvm::Error load();
   void select(llvm::StringRef Path);
-  
+
   bool isFilteredOut(llvm::StringRef File);
   llvm::Error configure(llvm::StringRef Folder, FolderSettings &Into) const;
   llvm::Expected<std::vector<Unit>> makeUnits(const std::string &File);
@@ -115,7 +116,7 @@ private:
   const Toolchain Tools;
   SourceTree Tree;
   Database Commands;
-std::string DatabasePath;
+  std::string DatabasePath;
   std::set<std::string> Compiled;
   CompileFlags UserFlags;
   PathGlobs Excluded;

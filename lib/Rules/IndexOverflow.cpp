@@ -1,5 +1,6 @@
 #include "Facts/Sample.h"
 #include "Rules/Sizes.h"
+#include "Support/Portable.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
@@ -17,7 +18,7 @@ static bool setExtents(Sample &Run, ArrayRef<const Term *> Inputs,
   constexpr int64_t Ordinary = 64;
   if (Number != WideCount)
     return Run.setInputs(Inputs, Number);
-  const auto Wide = llvm::filter_to_vector(
+  const auto Wide = filtered(
       Inputs, [](const Term *Symbol) { return Symbol->Type.Bits == 64; });
   Run.setInputs(Inputs, Ordinary);
   return Wide.size() == 1 && Run.setInputs(Wide, Number);
@@ -72,10 +73,9 @@ static std::optional<Draft> judgeCount(Inspection &I, const IndexGuard &Guard,
                overflows(Count->Type, Run(Wide).value_or(0));
       }))
     return std::nullopt;
-  const auto Culprits =
-      llvm::filter_to_vector(I.Launch.Arguments, [&](Value Argument) {
-        return mentions(I.C(Argument), Count);
-      });
+  const auto Culprits = filtered(I.Launch.Arguments, [&](Value Argument) {
+    return mentions(I.C(Argument), Count);
+  });
   Draft Found = I.draft(
       llvm::formatv("the count {0} has 64 bits and reaches '{1}' in 32; it is "
                     "wrong when it is over {2}",

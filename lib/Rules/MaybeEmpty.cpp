@@ -1,5 +1,6 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 

@@ -56,8 +56,8 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
     if (I.Pool.widened(Bind.apply(Guard.Bound)) != Blocks->Count)
       continue;
     // Code that we could not read needs the count to handle the tail.
-    const bool MayStride = Kernel.mayStride(Axis) &&
-                           !Kernel.body().IsOnlyTested(Guard.Bound);
+    const bool MayStride =
+        Kernel.mayStride(Axis) && !Kernel.body().IsOnlyTested(Guard.Bound);
     if (MayStride || hostFindsTail(I, Axis, *Blocks) ||
         kernelFindsTail(I, Kernel.body(), Guard.Bound) ||
         !reachPartialBlock(I, Axis, *Blocks))

@@ -12,7 +12,10 @@ using namespace llvm;
 namespace launchlint {
 
 std::string uriOf(StringRef File) {
-  return expectedToOptional(lsp::URIForFile::fromFile(File)).value_or(lsp::URIForFile()).uri().str();
+  return expectedToOptional(lsp::URIForFile::fromFile(File))
+      .value_or(lsp::URIForFile())
+      .uri()
+      .str();
 }
 
 /// The protocol counts columns in units of UTF-16.
@@ -26,18 +29,27 @@ static lsp::Position positionOf(const Place &At, SourceTree &Tree) {
 
 /// With no end, the range is the rest of the line.
 static lsp::Range rangeOf(const Place &At, const Place &End, SourceTree &Tree) {
-  return {positionOf(At, Tree), positionOf(End > At ? End : Place{At.File, At.Line, UINT_MAX}, Tree)};
+  return {positionOf(At, Tree),
+          positionOf(End > At ? End : Place{At.File, At.Line, UINT_MAX}, Tree)};
 }
 
-static json::Object actionOf(StringRef Title, ArrayRef<TextEdit> Edits, bool IsPreferred, SourceTree &Tree) {
+static json::Object actionOf(StringRef Title, ArrayRef<TextEdit> Edits,
+                             bool IsPreferred, SourceTree &Tree) {
   json::Object Changes;
   for (const TextEdit &Edit : Edits) {
     const SourceFile &File = Tree.read(Edit.File);
-    Changes.try_emplace(uriOf(Edit.File), json::Array()).first->second.getAsArray()->push_back(json::Object{
-        {"range", lsp::Range(positionOf(File.placeOf(Edit.Offset), Tree), positionOf(File.placeOf(Edit.Offset + Edit.Length), Tree))},
-        {"newText", asUtf8(Edit.Text)}});
+    Changes.try_emplace(uriOf(Edit.File), json::Array())
+        .first->second.getAsArray()
+        ->push_back(json::Object{
+            {"range",
+             lsp::Range(
+                 positionOf(File.placeOf(Edit.Offset), Tree),
+                 positionOf(File.placeOf(Edit.Offset + Edit.Length), Tree))},
+            {"newText", asUtf8(Edit.Text)}});
   }
-  return json::Object{{"title", asUtf8(Title)}, {"kind", "quickfix"}, {"isPreferred", IsPreferred},
+  return json::Object{{"title", asUtf8(Title)},
+                      {"kind", "quickfix"},
+                      {"isPreferred", IsPreferred},
                       {"edit", json::Object{{"changes", std::move(Changes)}}}};
 }
 
@@ -46,41 +58,58 @@ static json::Object entryOf(const FindingRecord &Found, Workspace &Project) {
   json::Array Related;
   for (const Remark &Note : Found.Notes)
     Related.push_back(json::Object{
-        {"location", json::Object{{"uri", uriOf(Note.At.File)}, {"range", rangeOf(Note.At, {}, Tree)}}},
+        {"location", json::Object{{"uri", uriOf(Note.At.File)},
+                                  {"range", rangeOf(Note.At, {}, Tree)}}},
         {"message", asUtf8(Note.Text)}});
-  const lsp::DiagnosticSeverity Severity = Found.level() == Level::Error ? lsp::DiagnosticSeverity::Error
-      : Found.level() == Level::Warning ? lsp::DiagnosticSeverity::Warning : lsp::DiagnosticSeverity::Information;
+  const lsp::DiagnosticSeverity Severity =
+      Found.level() == Level::Error     ? lsp::DiagnosticSeverity::Error
+      : Found.level() == Level::Warning ? lsp::DiagnosticSeverity::Warning
+                                        : lsp::DiagnosticSeverity::Information;
   json::Array Actions;
-  if (!Found.Edits.empty() && all_of(Found.Edits, [&](const TextEdit &Edit) { return objectionToChanging(Edit.File, Project).empty(); }))
-    Actions.push_back(actionOf(Found.FixTitle, Found.Edits, Found.FixIsSafe, Tree));
-  Actions.push_back(actionOf("silence " + Found.Check + " here with NOLINT", silencingEdit(Tree.read(Found.At.File), Found.At, Found.Check), /*IsPreferred=*/false, Tree));
+  if (!Found.Edits.empty() && all_of(Found.Edits, [&](const TextEdit &Edit) {
+        return objectionToChanging(Edit.File, Project).empty();
+      }))
+    Actions.push_back(
+        actionOf(Found.FixTitle, Found.Edits, Found.FixIsSafe, Tree));
+  Actions.push_back(
+      actionOf("silence " + Found.Check + " here with NOLINT",
+               silencingEdit(Tree.read(Found.At.File), Found.At, Found.Check),
+               /*IsPreferred=*/false, Tree));
   return json::Object{
       {"file", asUtf8(Found.At.File)},
-      {"diagnostic", json::Object{{"range", rangeOf(Found.At, Found.End, Tree)},
-                                  {"severity", static_cast<int>(Severity)},
-                                  {"source", "launchlint"},
-                                  {"code", Found.Check},
-                                  {"codeDescription", json::Object{{"href", uriOf(pagePathOf(Found.Check))}}},
-                                  {"message", asUtf8(Found.Message)},
-                                  {"relatedInformation", std::move(Related)}}},
+      {"diagnostic",
+       json::Object{{"range", rangeOf(Found.At, Found.End, Tree)},
+                    {"severity", static_cast<int>(Severity)},
+                    {"source", "launchlint"},
+                    {"code", Found.Check},
+                    {"codeDescription",
+                     json::Object{{"href", uriOf(pagePathOf(Found.Check))}}},
+                    {"message", asUtf8(Found.Message)},
+                    {"relatedInformation", std::move(Related)}}},
       {"actions", std::move(Actions)}};
 }
 
 json::Object failureOf(StringRef File, StringRef Cause) {
   return json::Object{
       {"file", asUtf8(File)},
-      {"diagnostic", json::Object{{"range", lsp::Range({0, 0}, {1, 0})},
-                                  {"severity", static_cast<int>(lsp::DiagnosticSeverity::Warning)},
-                                  {"source", "launchlint"},
-                                  {"code", "not-analysed"},
-                                  {"message", printable("not analysed: " + Cause.str())}}},
+      {"diagnostic",
+       json::Object{
+           {"range", lsp::Range({0, 0}, {1, 0})},
+           {"severity", static_cast<int>(lsp::DiagnosticSeverity::Warning)},
+           {"source", "launchlint"},
+           {"code", "not-analysed"},
+           {"message", printable("not analysed: " + Cause.str())}}},
       {"actions", json::Array()}};
 }
 
-static Expected<std::unique_ptr<Workspace>> openFor(const std::string &File, WorkspaceOptions Opts) {
+static Expected<std::unique_ptr<Workspace>> openFor(const std::string &File,
+                                                    WorkspaceOptions Opts) {
   Opts.Paths = {File};
   // A file as it is on disk shares the command's entries in the cache.
-  std::erase_if(Opts.Texts, [](const auto &Entry) { return readSource(Entry.first, {}).Buffer && readSource(Entry.first, {}).text() == Entry.second; });
+  std::erase_if(Opts.Texts, [](const auto &Entry) {
+    return readSource(Entry.first, {}).Buffer &&
+           readSource(Entry.first, {}).text() == Entry.second;
+  });
   return Workspace::open(Opts);
 }
 
@@ -91,7 +120,8 @@ json::Array findingsFor(const std::string &File, const ServerOptions &Opts) {
   Workspace &Project = **Opened;
   Baselines Accepted;
   if (Opts.UseBaseline)
-    if (Error Bad = readBaselines(Project, Opts.BaselineFile).moveInto(Accepted))
+    if (Error Bad =
+            readBaselines(Project, Opts.BaselineFile).moveInto(Accepted))
       return json::Array{failureOf(File, toString(std::move(Bad)))};
   ScheduleOptions Schedule = Opts.Schedule;
   Schedule.FindLimits = LimitSearch::Upper;
@@ -109,7 +139,8 @@ json::Array findingsFor(const std::string &File, const ServerOptions &Opts) {
 static std::string hoverOf(const json::Object &Launch) {
   std::string Text = "```text\n";
   raw_string_ostream Out(Text);
-  if (const std::optional<StringRef> Obstacle = Launch.getString("not_analysed"))
+  if (const std::optional<StringRef> Obstacle =
+          Launch.getString("not_analysed"))
     Out << "not analysed: " << printable(*Obstacle) << "\n";
   else
     printLaunchText(Launch, Out);
@@ -121,18 +152,26 @@ static std::string hintOf(const json::Object &Launch) {
   if (Launch.getString("not_analysed"))
     return "not analysed";
   SmallVector<std::string> Parts;
-  const auto Add = [&](StringRef Name, function_ref<std::string(const json::Object &)> TextOf) {
-    SetVector<std::string, std::vector<std::string>, std::set<std::string>> Values;
+  const auto Add = [&](StringRef Name,
+                       function_ref<std::string(const json::Object &)> TextOf) {
+    SetVector<std::string, std::vector<std::string>, std::set<std::string>>
+        Values;
     for (const json::Value &Config : *Launch.getArray("configurations"))
       if (std::string Text = TextOf(*Config.getAsObject()); !Text.empty())
         Values.insert(std::move(Text));
     if (!Values.empty())
-      Parts.push_back(Name.str() + " " + join(Values.getArrayRef().take_front(MostShown), " or ") + (Values.size() > MostShown ? " or more" : ""));
+      Parts.push_back(Name.str() + " " +
+                      join(Values.getArrayRef().take_front(MostShown), " or ") +
+                      (Values.size() > MostShown ? " or more" : ""));
   };
   for (const StringRef Size : {"grid", "block"})
-    Add(Size, [&](const json::Object &Config) { return axesOf(*Config.getArray(Size)); });
+    Add(Size, [&](const json::Object &Config) {
+      return axesOf(*Config.getArray(Size));
+    });
   Add("shared", [](const json::Object &Config) {
-    return Config.getInteger("dynamic_shared") == 0 ? "" : axesOf(json::Array{*Config.get("dynamic_shared")});
+    return Config.getInteger("dynamic_shared") == 0
+               ? ""
+               : axesOf(json::Array{*Config.get("dynamic_shared")});
   });
   for (const StringRef Asked : {"sizes", "error"})
     if (Launch.getObject("verdicts")->getString(Asked) == "undecided")
@@ -141,20 +180,24 @@ static std::string hintOf(const json::Object &Launch) {
 }
 
 json::Array launchesFor(const std::string &File, const ServerOptions &Opts) {
-  const std::unique_ptr<Workspace> Project = expectedToOptional(openFor(File, Opts.Project)).value_or(nullptr);
+  const std::unique_ptr<Workspace> Project =
+      expectedToOptional(openFor(File, Opts.Project)).value_or(nullptr);
   if (!Project)
     return {};
   ScheduleOptions Schedule = Opts.Schedule;
   Schedule.DescribeLaunches = true;
   Schedule.FindLimits = LimitSearch::Both;
   const Outcome Result = Linter(*Project, Schedule, {}).run();
-  const json::Object Report = launchReportOf(Result, Presenter(Project->tree(), Project->anchor()));
+  const json::Object Report =
+      launchReportOf(Result, Presenter(Project->tree(), Project->anchor()));
   json::Array Entries;
-  for (const auto [Launch, Described] : zip(Result.Launches, *Report.getArray("launches")))
+  for (const auto [Launch, Described] :
+       zip(Result.Launches, *Report.getArray("launches")))
     if (Launch.At.File == File)
-      Entries.push_back(json::Object{{"range", rangeOf(Launch.At, Launch.End, Project->tree())},
-                                     {"hover", hoverOf(*Described.getAsObject())},
-                                     {"hint", hintOf(*Described.getAsObject())}});
+      Entries.push_back(json::Object{
+          {"range", rangeOf(Launch.At, Launch.End, Project->tree())},
+          {"hover", hoverOf(*Described.getAsObject())},
+          {"hint", hintOf(*Described.getAsObject())}});
   return Entries;
 }
 

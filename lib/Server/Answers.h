@@ -9,9 +9,11 @@
 namespace launchlint {
 
 /// For each finding: `file`, `diagnostic` and `actions`.
-llvm::json::Array findingsFor(const std::string &File, const ServerOptions &Opts);
+llvm::json::Array findingsFor(const std::string &File,
+                              const ServerOptions &Opts);
 /// For each launch in the file: `range`, `hover` and `hint`.
-llvm::json::Array launchesFor(const std::string &File, const ServerOptions &Opts);
+llvm::json::Array launchesFor(const std::string &File,
+                              const ServerOptions &Opts);
 /// What stands among the findings, so that silence is not taken for health.
 llvm::json::Object failureOf(llvm::StringRef File, llvm::StringRef Cause);
 

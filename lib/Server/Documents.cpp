@@ -16,7 +16,8 @@ Documents::~Documents() {
 }
 
 Documents::Document *Documents::find(StringRef File) {
-  const auto Known = find_if(Open, [&](const Document &Each) { return Each.File == File; });
+  const auto Known =
+      find_if(Open, [&](const Document &Each) { return Each.File == File; });
   return Known == Open.end() ? nullptr : &*Known;
 }
 
@@ -31,7 +32,9 @@ void Documents::outdate() {
 void Documents::setText(const std::string &File, std::string Text) {
   if (!find(File))
     Open.push_back({File});
-  Open.sort([&](const Document &A, const Document &B) { return A.File == File && B.File != File; });
+  Open.sort([&](const Document &A, const Document &B) {
+    return A.File == File && B.File != File;
+  });
   Opts.Project.Texts[File] = std::move(Text);
   outdate();
 }
@@ -50,7 +53,8 @@ void Documents::ask(const std::string &File, Topic About, Reader Read) {
   Document *Asked = find(File);
   if (!Asked)
     Read({});
-  else if (const std::optional<json::Array> &Current = Asked->Answers[About].Current)
+  else if (const std::optional<json::Array> &Current =
+               Asked->Answers[About].Current)
     Read(*Current);
   else
     Asked->Answers[About].Waiting.push_back(std::move(Read));
@@ -59,25 +63,33 @@ void Documents::ask(const std::string &File, Topic About, Reader Read) {
 void Documents::startNext() {
   for (const Document &Each : Open)
     for (const Topic About : {Findings, Launches}) {
-      if (Each.Answers[About].Current || (About == Launches && Each.Answers[About].Waiting.empty()))
+      if (Each.Answers[About].Current ||
+          (About == Launches && Each.Answers[About].Waiting.empty()))
         continue;
       Expected<Worker> Started = Worker::start(/*Seconds=*/0, [&] {
-        return formatv("{0}", json::Value((About == Findings ? findingsFor : launchesFor)(Each.File, Opts))).str();
+        return formatv("{0}", json::Value((About == Findings
+                                               ? findingsFor
+                                               : launchesFor)(Each.File, Opts)))
+            .str();
       });
       if (Started) {
-        Running = {std::move(*Started), Each.File, About, std::chrono::steady_clock::now()};
+        Running = {std::move(*Started), Each.File, About,
+                   std::chrono::steady_clock::now()};
         return;
       }
       settle(Each.File, About, Started.takeError());
     }
 }
 
-void Documents::settle(const std::string &File, Topic About, Expected<std::string> Output) {
-  Expected<json::Value> Parsed = Output ? json::parse(*Output) : Output.takeError();
+void Documents::settle(const std::string &File, Topic About,
+                       Expected<std::string> Output) {
+  Expected<json::Value> Parsed =
+      Output ? json::parse(*Output) : Output.takeError();
   json::Array Entries;
   if (Parsed)
     Entries = std::move(*Parsed->getAsArray());
-  else if (const std::string Cause = toString(Parsed.takeError()); About == Findings)
+  else if (const std::string Cause = toString(Parsed.takeError());
+           About == Findings)
     Entries.push_back(failureOf(File, Cause));
   if (About == Findings)
     Found(File, Entries);
@@ -90,7 +102,9 @@ void Documents::settle(const std::string &File, Topic About, Expected<std::strin
 void Documents::workUntilReadable(int Input) {
   // Messages that wait may outdate the next job, so they come first.
   for (int Patience = 0;; Patience = Running ? PollMilliseconds : -1) {
-    std::array<pollfd, 2> Ends{pollfd{Input, POLLIN, 0}, pollfd{Running ? Running->Process.pipe() : -1, POLLIN, 0}};
+    std::array<pollfd, 2> Ends{
+        pollfd{Input, POLLIN, 0},
+        pollfd{Running ? Running->Process.pipe() : -1, POLLIN, 0}};
     poll(Ends.data(), Ends.size(), Patience);
     if (Ends[0].revents != 0)
       return;
@@ -101,7 +115,8 @@ void Documents::workUntilReadable(int Input) {
       else
         settle(Running->File, Running->About, std::move(Output));
       Running.reset();
-    } else if (Running && Running->IsOutdated && std::chrono::steady_clock::now() - Running->Start > Grace) {
+    } else if (Running && Running->IsOutdated &&
+               std::chrono::steady_clock::now() - Running->Start > Grace) {
       Running->Process.stop();
       Running.reset();
     }

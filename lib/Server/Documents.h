@@ -1,4 +1,5 @@
-// The editor's open files, and the work that keeps what is known of them current.
+// The editor's open files, and the work that keeps what is known of them
+// current.
 #ifndef LAUNCHLINT_SERVER_DOCUMENTS_H
 #define LAUNCHLINT_SERVER_DOCUMENTS_H
 
@@ -18,7 +19,10 @@ public:
   using Reader = llvm::unique_function<void(const llvm::json::Array &)>;
 
   /// \p Found is called whenever a file's findings are current again.
-  Documents(ServerOptions Opts, std::function<void(const std::string &File, const llvm::json::Array &)> Found)
+  Documents(
+      ServerOptions Opts,
+      std::function<void(const std::string &File, const llvm::json::Array &)>
+          Found)
       : Opts(std::move(Opts)), Found(std::move(Found)) {}
   ~Documents();
   Documents(const Documents &) = delete;
@@ -53,7 +57,8 @@ private:
 
   Document *find(llvm::StringRef File);
   void startNext();
-  void settle(const std::string &File, Topic About, llvm::Expected<std::string> Output);
+  void settle(const std::string &File, Topic About,
+              llvm::Expected<std::string> Output);
 
   /// Its overlay holds the open files' texts.
   ServerOptions Opts;

@@ -16,7 +16,8 @@ struct StartParams {
 
 bool fromJSON(const json::Value &Given, StartParams &Into, json::Path At) {
   // A root that is no folder of this machine is as good as none.
-  if (json::ObjectMapper Fields(Given, At); !Fields || !Fields.mapOptional("rootUri", Into.Root))
+  if (json::ObjectMapper Fields(Given, At);
+      !Fields || !Fields.mapOptional("rootUri", Into.Root))
     Into.Root.reset();
   return true;
 }
@@ -31,7 +32,9 @@ public:
 
   bool hasError() const override { return Standard.hasError(); }
   bool isEndOfInput() const override { return Standard.isEndOfInput(); }
-  LogicalResult readDelimitedMessage(std::string &Text) override { return Standard.readDelimitedMessage(Text); }
+  LogicalResult readDelimitedMessage(std::string &Text) override {
+    return Standard.readDelimitedMessage(Text);
+  }
   LogicalResult readStandardMessage(std::string &Text) override {
     Files.workUntilReadable(STDIN_FILENO);
     return Standard.readStandardMessage(Text);
@@ -45,7 +48,10 @@ private:
 class Server {
 public:
   explicit Server(ServerOptions Opts)
-      : Files(std::move(Opts), [this](const std::string &File, const json::Array &Entries) { show(File, Entries); }),
+      : Files(std::move(Opts),
+              [this](const std::string &File, const json::Array &Entries) {
+                show(File, Entries);
+              }),
         Transport(std::make_unique<WorkingInput>(Files), outs()) {}
 
   bool run();
@@ -102,19 +108,26 @@ void Server::initialize(const StartParams &Params, Reply Answer) {
   if (Params.Root)
     std::ignore = sys::fs::set_current_path(Params.Root->file());
   Answer(json::Object{
-      {"serverInfo", json::Object{{"name", "launchlint"}, {"version", productVersion()}}},
+      {"serverInfo",
+       json::Object{{"name", "launchlint"}, {"version", productVersion()}}},
       {"capabilities",
-       json::Object{{"textDocumentSync", json::Object{{"openClose", true}, {"save", true},
-                                  {"change", static_cast<int>(lsp::TextDocumentSyncKind::Full)}}},
-                    {"codeActionProvider", json::Object{{"codeActionKinds", json::Array{"quickfix"}}}},
-                    {"hoverProvider", true},
-                    {"inlayHintProvider", true}}}});
+       json::Object{
+           {"textDocumentSync",
+            json::Object{
+                {"openClose", true},
+                {"save", true},
+                {"change", static_cast<int>(lsp::TextDocumentSyncKind::Full)}}},
+           {"codeActionProvider",
+            json::Object{{"codeActionKinds", json::Array{"quickfix"}}}},
+           {"hoverProvider", true},
+           {"inlayHintProvider", true}}}});
 }
 
 void Server::open(const lsp::DidOpenTextDocumentParams &Params) {
   const lsp::TextDocumentItem &Item = Params.textDocument;
   const std::string File = realPath(Item.uri.file());
-  if (!isSourceName(File) && !isHeaderName(File) && !StringRef(Item.languageId).starts_with("cuda"))
+  if (!isSourceName(File) && !isHeaderName(File) &&
+      !StringRef(Item.languageId).starts_with("cuda"))
     return;
   Open[File] = {Item.uri.uri().str(), Item.version};
   Files.setText(File, Item.text);
@@ -143,7 +156,8 @@ void Server::show(const std::string &File, const json::Array &Entries) {
   for (const auto &[Other, Old] : std::exchange(Given[File], {}))
     Others.insert(Other);
   for (const json::Value &Entry : Entries) {
-    const std::string Other = Entry.getAsObject()->getString("file").value_or("").str();
+    const std::string Other =
+        Entry.getAsObject()->getString("file").value_or("").str();
     Given[File][Other].push_back(*Entry.getAsObject()->get("diagnostic"));
     Others.insert(Other);
   }
@@ -153,16 +167,20 @@ void Server::show(const std::string &File, const json::Array &Entries) {
   publish(File);
 }
 
-/// An open file has its own findings, and any other those that open files give it.
+/// An open file has its own findings, and any other those that open files give
+/// it.
 void Server::publish(const std::string &File) {
   const auto Own = Open.find(File);
   json::Array Diagnostics;
   for (const auto &[Giver, ByFile] : Given)
-    if (const auto Here = ByFile.find(File); Here != ByFile.end() && (Own == Open.end() || Giver == File))
+    if (const auto Here = ByFile.find(File);
+        Here != ByFile.end() && (Own == Open.end() || Giver == File))
       for (const json::Value &Diagnostic : Here->second)
         if (!is_contained(Diagnostics, Diagnostic))
           Diagnostics.push_back(Diagnostic);
-  json::Object Params{{"uri", Own == Open.end() ? uriOf(File) : Own->second.Uri}, {"diagnostics", std::move(Diagnostics)}};
+  json::Object Params{
+      {"uri", Own == Open.end() ? uriOf(File) : Own->second.Uri},
+      {"diagnostics", std::move(Diagnostics)}};
   if (Own != Open.end())
     Params["version"] = Own->second.Version;
   Transport.notify("textDocument/publishDiagnostics", std::move(Params));
@@ -181,53 +199,73 @@ json::Value Server::asTheEditorNames(json::Object Action) const {
 
 void Server::offerActions(const lsp::CodeActionParams &Params, Reply Answer) {
   const std::string File = realPath(Params.textDocument.uri.file());
-  if (const std::vector<std::string> &Only = Params.context.only; !Only.empty() && !is_contained(Only, "quickfix")) {
+  if (const std::vector<std::string> &Only = Params.context.only;
+      !Only.empty() && !is_contained(Only, "quickfix")) {
     Answer(json::Array());
     return;
   }
-  Files.ask(File, Findings, [this, File, Range = Params.range, Answer = std::move(Answer)](const json::Array &Entries) mutable {
-    json::Array Actions;
-    for (const json::Value &Item : Entries) {
-      const json::Object &Entry = *Item.getAsObject();
-      if (Entry.getString("file") != File || !sharesALine(Range, rangeIn(*Entry.getObject("diagnostic"))))
-        continue;
-      for (const json::Value &Offered : *Entry.getArray("actions")) {
-        json::Object Action = *Offered.getAsObject();
-        Action["diagnostics"] = json::Array{*Entry.get("diagnostic")};
-        Actions.push_back(asTheEditorNames(std::move(Action)));
-      }
-    }
-    Answer(std::move(Actions));
-  });
+  Files.ask(
+      File, Findings,
+      [this, File, Range = Params.range,
+       Answer = std::move(Answer)](const json::Array &Entries) mutable {
+        json::Array Actions;
+        for (const json::Value &Item : Entries) {
+          const json::Object &Entry = *Item.getAsObject();
+          if (Entry.getString("file") != File ||
+              !sharesALine(Range, rangeIn(*Entry.getObject("diagnostic"))))
+            continue;
+          for (const json::Value &Offered : *Entry.getArray("actions")) {
+            json::Object Action = *Offered.getAsObject();
+            Action["diagnostics"] = json::Array{*Entry.get("diagnostic")};
+            Actions.push_back(asTheEditorNames(std::move(Action)));
+          }
+        }
+        Answer(std::move(Actions));
+      });
 }
 
-void Server::hover(const lsp::TextDocumentPositionParams &Params, Reply Answer) {
-  Files.ask(realPath(Params.textDocument.uri.file()), Launches, [At = Params.position, Answer = std::move(Answer)](const json::Array &Entries) mutable {
-    // One use of a macro may hold several launches.
-    std::string Text;
-    lsp::Range Around;
-    for (const json::Value &Entry : Entries)
-      if (const lsp::Range Range = rangeIn(*Entry.getAsObject()); Range.contains(At)) {
-        Text += Entry.getAsObject()->getString("hover").value_or("").str() + "\n";
-        Around = Range;
-      }
-    if (Text.empty())
-      Answer(nullptr);
-    else
-      Answer(json::Object{{"range", Around}, {"contents", json::Object{{"kind", "markdown"}, {"value", Text}}}});
-  });
+void Server::hover(const lsp::TextDocumentPositionParams &Params,
+                   Reply Answer) {
+  Files.ask(
+      realPath(Params.textDocument.uri.file()), Launches,
+      [At = Params.position,
+       Answer = std::move(Answer)](const json::Array &Entries) mutable {
+        // One use of a macro may hold several launches.
+        std::string Text;
+        lsp::Range Around;
+        for (const json::Value &Entry : Entries)
+          if (const lsp::Range Range = rangeIn(*Entry.getAsObject());
+              Range.contains(At)) {
+            Text += Entry.getAsObject()->getString("hover").value_or("").str() +
+                    "\n";
+            Around = Range;
+          }
+        if (Text.empty())
+          Answer(nullptr);
+        else
+          Answer(json::Object{{"range", Around},
+                              {"contents", json::Object{{"kind", "markdown"},
+                                                        {"value", Text}}}});
+      });
 }
 
 void Server::offerHints(const lsp::InlayHintsParams &Params, Reply Answer) {
-  Files.ask(realPath(Params.textDocument.uri.file()), Launches, [Shown = Params.range, Answer = std::move(Answer)](const json::Array &Entries) mutable {
-    json::Array Hints;
-    for (const json::Value &Item : Entries)
-      if (const json::Object &Entry = *Item.getAsObject(); sharesALine(Shown, rangeIn(Entry)) && Entry.getString("hint") != "")
-        if (json::Value Hint = json::Object{{"position", rangeIn(Entry).end}, {"label", *Entry.get("hint")}, {"paddingLeft", true}};
-            !is_contained(Hints, Hint))
-          Hints.push_back(std::move(Hint));
-    Answer(std::move(Hints));
-  });
+  Files.ask(realPath(Params.textDocument.uri.file()), Launches,
+            [Shown = Params.range,
+             Answer = std::move(Answer)](const json::Array &Entries) mutable {
+              json::Array Hints;
+              for (const json::Value &Item : Entries)
+                if (const json::Object &Entry = *Item.getAsObject();
+                    sharesALine(Shown, rangeIn(Entry)) &&
+                    Entry.getString("hint") != "")
+                  if (json::Value Hint =
+                          json::Object{{"position", rangeIn(Entry).end},
+                                       {"label", *Entry.get("hint")},
+                                       {"paddingLeft", true}};
+                      !is_contained(Hints, Hint))
+                    Hints.push_back(std::move(Hint));
+              Answer(std::move(Hints));
+            });
 }
 
 bool Server::run() {
@@ -242,7 +280,8 @@ bool Server::run() {
   Handler.notification("textDocument/didChange", this, &Server::change);
   Handler.notification("textDocument/didClose", this, &Server::close);
   Handler.notification("textDocument/didSave", this, &Server::outdate);
-  Handler.notification("workspace/didChangeWatchedFiles", this, &Server::outdate);
+  Handler.notification("workspace/didChangeWatchedFiles", this,
+                       &Server::outdate);
   // An error only says that the input has ended.
   consumeError(Transport.run(Handler));
   return WasShutDown;

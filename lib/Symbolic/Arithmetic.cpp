@@ -1,4 +1,5 @@
 // C++ integer arithmetic on constants and on ranges.
+#include "Support/Portable.h"
 #include "Symbolic/Term.h"
 #include "llvm/ADT/APSInt.h"
 #include "llvm/IR/InstrTypes.h"
@@ -21,8 +22,8 @@ int64_t IntType::wrap(int64_t Number) const {
 std::optional<int64_t> foldBinary(Op Kind, IntType Type, int64_t A, int64_t B,
                                   bool &Wrapped) {
   const bool Signed = Type.Signed;
-  const llvm::APSInt X(APInt(Type.Bits, A, Signed, true), !Signed);
-  const llvm::APSInt Y(APInt(Type.Bits, B, Signed, true), !Signed);
+  const llvm::APSInt X(withWidth(Type.Bits, A, Signed), !Signed);
+  const llvm::APSInt Y(withWidth(Type.Bits, B, Signed), !Signed);
   APInt Result;
   Wrapped = false;
   switch (Kind) {

@@ -1,4 +1,5 @@
 #include "Symbolic/Term.h"
+#include "Support/Portable.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/ADT/bit.h"
@@ -50,7 +51,7 @@ const Term *TermPool::leaf(Op Kind, IntType Type, int64_t Bits) {
     Term *T = create(Kind, Type);
     T->Number = Bits;
     if (Kind == Op::Constant)
-      T->Range = llvm::APInt(Type.Bits, Bits, Type.Signed, true);
+      T->Range = withWidth(Type.Bits, Bits, Type.Signed);
     Slot = T;
   }
   return Slot;

@@ -18,13 +18,18 @@ void small() { tiny<<<8, 32>>>(); }
 """
 # Runs in the page: sorts, filters, and leaves what it saw in the title.
 DRIVER = """<script>
-const kernels = () => [...document.querySelectorAll("tbody tr:not([hidden])")].map(row => row.cells[1].textContent);
-const seen = {first: kernels(), curves: document.querySelectorAll("polyline").length, images: document.images.length,
-              place: document.querySelector("td").textContent};
-[...document.querySelectorAll("th")].find(header => header.textContent === "Occupancy").click();
+const texts = selector => [...document.querySelectorAll(selector)].map(node => node.textContent);
+const kernels = () => texts("article:not([hidden]) .kernel");
+const choose = (id, value, event) => {
+  document.getElementById(id).value = value;
+  document.getElementById(id).dispatchEvent(new Event(event));
+};
+const seen = {first: kernels(), curves: texts("polyline").length, images: document.images.length, files: texts(".path"),
+              source: texts("pre span:not(.soft)"), verdicts: texts(".verdict"), findings: texts("li.warning"),
+              limits: texts("#limits td"), fits: document.documentElement.scrollWidth <= 1280};
+choose("order", "occupancy", "change");
 seen.sorted = kernels();
-document.getElementById("filter").value = "STRIDED";
-document.getElementById("filter").dispatchEvent(new Event("input"));
+choose("filter", "GRID-STRIDE", "input");
 seen.filtered = kernels();
 document.title = JSON.stringify(seen);
 </script>"""
@@ -51,16 +56,22 @@ def test_a_dispatched_size_is_known(project):
 
 
 def test_page_sorts_filters_and_keeps_text_as_text(project):
-    name = "<img src=x></script>.cu"
+    name = "a_long_folder/" * 15 + "<img src=x></script>.cu"
     project.write(name, PROGRAM)
     page = project.lint("report", "--format=html", status=0).stdout
     file = project.write("../page.html", page.replace("</body>", DRIVER + "</body>")).resolve()
     flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-             "--disable-component-update", "--disable-sync", f"--user-data-dir={project.scratch}/browser"]
+             "--disable-component-update", "--disable-sync", f"--user-data-dir={project.scratch}/browser",
+             "--window-size=1280,800"]
     dom = project.run("chromium", *flags, *["--no-sandbox"] * (os.geteuid() == 0), "--dump-dom", file.as_uri()).stdout
     seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", dom)[1]))
-    assert seen.pop("place").startswith(name)
-    assert seen == {"first": ["strided", "tiny"], "sorted": ["tiny", "strided"], "filtered": ["strided"],
+    assert seen.pop("files") == [f"{name}2 launches, 1 finding"]
+    assert seen.pop("source") == PROGRAM.splitlines()[-2:]
+    (finding,) = seen.pop("findings")
+    assert "[cuda-launch-unchecked-error]" in finding
+    assert seen.pop("limits")[:2] == ["big", "n"]
+    assert seen == {"first": ["strided", "tiny"], "sorted": ["tiny", "strided"], "filtered": ["strided"], "fits": True,
+                    "verdicts": ["sizes: fine", "error: fine", "sizes: fine", "error: fault"],
                     "curves": 2, "images": 0}
 
 

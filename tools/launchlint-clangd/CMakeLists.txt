@@ -13,6 +13,7 @@ set(String NSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE)
 set(Wrapped
   IS_FAST_CHECK=_ZN5clang6clangd15isFastTidyCheckEN4llvm9StringRefE
   PROVIDE_CONFIG=_ZN5clang6clangd19provideClangdConfigEv
+  DIAGNOSTICS_TO_JSON=_ZN5clang6clangd6toJSONERKNS0_24PublishDiagnosticsParamsE
   RESOURCES_PATH=_ZN5clang16GetResourcesPathB5cxx11EPKcPv
   LOAD_DATABASE=_ZN5clang7tooling23JSONCompilationDatabase14loadFromBufferEN4llvm9StringRefER${String}NS0_21JSONCommandLineSyntaxE
   CREATE_INVOCATION=_ZN5clang16createInvocationEN4llvm8ArrayRefIPKcEENS_23CreateInvocationOptionsE
@@ -30,5 +31,5 @@ target_include_directories(launchlint-clangd PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 target_link_libraries(launchlint-clangd PRIVATE
   "$<LINK_LIBRARY:WHOLE_ARCHIVE,LaunchLintTidy,${clangDaemonTweaks_LIBRARY}>"
   "$<LINK_GROUP:RESCAN,${clangdMain_LIBRARY};${clangDaemon_LIBRARY};${clangdSupport_LIBRARY};${clangIncludeCleaner_LIBRARY};${TidyArchives}>"
-  LaunchLintProject)
+  LaunchLintServer)
 install(TARGETS launchlint-clangd)

@@ -146,6 +146,12 @@ static void claimFolders(ArrayRef<std::string> Folders, StringRef Directory,
       Words[I] = "-I" + Joined.str();
 }
 
+static bool isCuda(StringRef File) {
+  return isCudaSourceName(File) || File.ends_with_insensitive(".cuh") ||
+         (isHeaderName(File) &&
+          looksLikeCuda(expectedToOptional(readTextFile(File)).value_or("")));
+}
+
 std::vector<std::string> completeCommand(ArrayRef<const char *> Command,
                                          StringRef Directory) {
   static const Toolchain Tools(/*UseToolkit=*/true);
@@ -159,9 +165,7 @@ std::vector<std::string> completeCommand(ArrayRef<const char *> Command,
       expectedToOptional(
           translateFlags(ArrayRef(Own).drop_front(), Directory, readTextFile))
           .value_or(CompileFlags());
-  const bool HasCudaName =
-      isCudaSourceName(File) || StringRef(File).ends_with_insensitive(".cuh");
-  if (!Flags.IsCuda.value_or(false) && !HasCudaName) {
+  if (!Flags.IsCuda.value_or(false) && !isCuda(File)) {
     Own.insert(Own.begin() + 1, "-idirafter" + Tools.cudaHeaders());
     return Own;
   }

@@ -4,6 +4,7 @@
 #include "Command/Toolchain.h"
 #include "Commands.h"
 #include "Config/Settings.h"
+#include "Server/Answers.h"
 #include "Symbols.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -23,6 +24,7 @@ using TidyProvider =
 namespace clang::clangd {
 int clangdMain(int Count, char **Words);
 TidyProvider provideDefaultChecks();
+struct PublishDiagnosticsParams;
 
 class SymbolIndex {
 public:
@@ -49,6 +51,9 @@ namespace launchlint {
 LAUNCHLINT_WRAP(IS_FAST_CHECK, isFastCheck,
                 (StringRef Name)->std::optional<bool>);
 LAUNCHLINT_WRAP(PROVIDE_CONFIG, provideConfig, ()->TidyProvider);
+LAUNCHLINT_WRAP(
+    DIAGNOSTICS_TO_JSON, diagnosticsToJson,
+    (const clangd::PublishDiagnosticsParams &Params)->llvm::json::Value);
 LAUNCHLINT_WRAP(RESOURCES_PATH, resourcesPath,
                 (const char *Program, void *Address)->std::string);
 LAUNCHLINT_WRAP(LOAD_DATABASE, loadDatabase,
@@ -85,6 +90,20 @@ TidyProvider provideConfig() {
     Options.Checks = withDefaultChecks(Options.Checks.value_or(""));
     FromConfig(Options, File);
   };
+}
+
+/// clangd links every check to a page on LLVM's site, which has none of ours.
+llvm::json::Value
+diagnosticsToJson(const clangd::PublishDiagnosticsParams &Params) {
+  llvm::json::Value Published = diagnosticsToJsonOriginal(Params);
+  for (llvm::json::Value &Item :
+       *Published.getAsObject()->getArray("diagnostics"))
+    if (llvm::json::Object &Diagnostic = *Item.getAsObject();
+        const Check *Kind =
+            findCheck(Diagnostic.getString("code").value_or("")))
+      Diagnostic["codeDescription"] =
+          llvm::json::Object{{"href", uriOf(pagePathOf(Kind->Name))}};
+  return Published;
 }
 
 std::string resourcesPath(const char * /*Program*/, void * /*Address*/) {

@@ -87,7 +87,8 @@ ArrayRef<Option> allOptions() {
       {"-p", "DIR", Analysing | Translate,
        "the folder of compile_commands.json",
        [](A Args, V Text) { return set(Args.Project.DatabasePath, Text); }},
-      {"--checks", "GLOBS", Lint | ShowReport | Serve, "checks to add, or with '-' to drop",
+      {"--checks", "GLOBS", Lint | ShowReport | Serve,
+       "checks to add, or with '-' to drop",
        [](A Args, V Text) {
          return set(Args.Project.Checks,
                     Args.Project.Checks + "," + Text.str());
@@ -96,10 +97,14 @@ ArrayRef<Option> allOptions() {
        addTargets},
       {"--exclude", "GLOB", Analysing | Translate,
        "files or folders to leave out", addExclude},
-      {"--extra-arg", "FLAG", Analysing | Translate, "a flag for the compiler; may be repeated",
-       addCompilerFlag},
-      {"--affected", "", Lint, "also report what the named files cause in others", [](A Args, V) { return set(Args.Affected, true); }},
-      {"--since", "REV", Lint, "report only findings that this git revision did not have", [](A Args, V Text) { return set(Args.Since, Text); }},
+      {"--extra-arg", "FLAG", Analysing | Translate,
+       "a flag for the compiler; may be repeated", addCompilerFlag},
+      {"--affected", "", Lint,
+       "also report what the named files cause in others",
+       [](A Args, V) { return set(Args.Affected, true); }},
+      {"--since", "REV", Lint,
+       "report only findings that this git revision did not have",
+       [](A Args, V Text) { return set(Args.Since, Text); }},
       {"--no-toolkit", "", Analysing | Translate,
        "use the built-in CUDA declarations",
        [](A Args, V) { return set(Args.Project.UseToolkit, false); }},
@@ -112,21 +117,28 @@ ArrayRef<Option> allOptions() {
        [](A Args, V) { return set(Args.FixNotes, true); }},
       {"--diff", "", Lint, "print the fixes instead of applying them",
        [](A Args, V) { return set(Args.Diff, true); }},
-      {"--add-nolint", "", Lint, "silence each finding with a comment", [](A Args, V) { return set(Args.AddNoLint, true); }},
-      {"--unused-nolint", "", Lint, "also report NOLINT comments that are misspelt or silence nothing", [](A Args, V) { return set(Args.UnusedNoLint, true); }},
+      {"--add-nolint", "", Lint, "silence each finding with a comment",
+       [](A Args, V) { return set(Args.AddNoLint, true); }},
+      {"--unused-nolint", "", Lint,
+       "also report NOLINT comments that are misspelt or silence nothing",
+       [](A Args, V) { return set(Args.UnusedNoLint, true); }},
       {"--format", "FORMAT", Lint | ShowLimits | ShowReport | ShowOccupancy,
-       "text or json; concise, sarif, github or gitlab for findings; html for the report",
+       "text or json; concise, sarif, github or gitlab for findings; html for "
+       "the report",
        [](A Args, V Text) { return set(Args.Format, Text); }},
       {"-o", "PATH", Lint | ShowLimits | ShowReport | Translate,
        "write to this file; for translate, to this folder",
        [](A Args, V Text) { return set(Args.Output, Text); }},
       {"--color", "WHEN", Lint, "auto, always or never", setColour},
-      {"--statistics", "", Lint, "count the findings of each check", [](A Args, V) { return set(Args.Statistics, true); }},
-      {"--quiet", "", Lint, "print no summary", [](A Args, V) { return set(Args.Quiet, true); }},
+      {"--statistics", "", Lint, "count the findings of each check",
+       [](A Args, V) { return set(Args.Statistics, true); }},
+      {"--quiet", "", Lint, "print no summary",
+       [](A Args, V) { return set(Args.Quiet, true); }},
       {"--baseline", "FILE", Lint | Serve,
        "report only findings that are not in this baseline",
        [](A Args, V Text) { return set(Args.BaselineFile, Text); }},
-      {"--no-baseline", "", Lint | Serve, "ignore the configured baseline", [](A Args, V) { return set(Args.UseBaseline, false); }},
+      {"--no-baseline", "", Lint | Serve, "ignore the configured baseline",
+       [](A Args, V) { return set(Args.UseBaseline, false); }},
       {"--write-baseline", "FILE", Lint, "record the findings as a baseline",
        [](A Args, V Text) { return set(Args.NewBaselineFile, Text); }},
       {"--fail-on", "LEVEL", Lint,
@@ -166,8 +178,11 @@ ArrayRef<Option> allOptions() {
       {"--limits", "", Lint | ShowLimits,
        "print the limits on each entry point's inputs",
        [](A Args, V) { return set(Args.Chosen, ShowLimits); }},
-      {"--stdio", "", Serve, "talk to the editor over standard input and output", [](A, V) -> Error { return Error::success(); }},
-      {"--dump-config", "", Lint, "print the configuration that is in force", [](A Args, V) { return set(Args.DumpConfig, true); }},
+      {"--stdio", "", Serve,
+       "talk to the editor over standard input and output",
+       [](A, V) -> Error { return Error::success(); }},
+      {"--dump-config", "", Lint, "print the configuration that is in force",
+       [](A Args, V) { return set(Args.DumpConfig, true); }},
       {"--list-checks", "", Lint, "list the checks", nullptr},
       {"--explain", "CHECK", Lint, "print a check's page", nullptr},
       {"--plugin-path", "", Lint, "print the path of the clang-tidy module",
@@ -182,11 +197,9 @@ ArrayRef<Option> allOptions() {
 
 ArrayRef<std::pair<StringRef, Command>> allCommands() {
   static const std::pair<StringRef, Command> Commands[] = {
-      {"translate", Translate},
-      {"init", Init},
-      {"report", ShowReport},
-      {"limits", ShowLimits}, {"server", Serve},
-      {"occupancy", ShowOccupancy}};
+      {"translate", Translate}, {"init", Init},
+      {"report", ShowReport},   {"limits", ShowLimits},
+      {"server", Serve},        {"occupancy", ShowOccupancy}};
   return Commands;
 }
 
@@ -200,7 +213,8 @@ static Error readOption(StringRef Word, ArrayRef<StringRef> &Rest,
   // clang-tidy's users write long options with one dash, too.
   const auto *Known = find_if(allOptions(), [&](const Option &O) {
     return O.Name == Name || O.Name.drop_front() == Name ||
-           (Name == "-h" && O.Name == "--help") || (Name == "-q" && O.Name == "--quiet");
+           (Name == "-h" && O.Name == "--help") ||
+           (Name == "-q" && O.Name == "--quiet");
   });
   if (Known == allOptions().end())
     return failure("unknown option '" + Name +
@@ -226,7 +240,8 @@ static Error validate(const Arguments &Args) {
       Args.Format == "text" || Args.Format == "json" ||
       (Args.Chosen == ShowReport && Args.Format == "html") ||
       (Args.Chosen == Lint &&
-       is_contained({"concise", "sarif", "github", "gitlab"}, StringRef(Args.Format)));
+       is_contained({"concise", "sarif", "github", "gitlab"},
+                    StringRef(Args.Format)));
   if (!IsKnownFormat)
     return failure("--format: '" + Args.Format +
                    "' is not a format of this command");
@@ -237,11 +252,17 @@ static Error validate(const Arguments &Args) {
       (Args.Fix || Args.FixNotes || Args.Diff || Args.Part.Count > 1))
     return failure("--write-baseline cannot go with --fix, --fix-notes, --diff "
                    "or --shard");
-  if (!Args.NewBaselineFile.empty() && (!Args.Since.empty() || Args.AddNoLint || Args.UnusedNoLint))
-    return failure("--write-baseline cannot go with --since, --add-nolint or --unused-nolint");
-  if (Args.AddNoLint && (Args.Fix || Args.FixNotes || Args.UnusedNoLint || Args.Statistics))
-    return failure("--add-nolint cannot go with --fix, --fix-notes, --unused-nolint or --statistics");
-  if (Args.Statistics && (Args.Diff || (Args.Format != "text" && Args.Format != "concise" && Args.Format != "json")))
+  if (!Args.NewBaselineFile.empty() &&
+      (!Args.Since.empty() || Args.AddNoLint || Args.UnusedNoLint))
+    return failure("--write-baseline cannot go with --since, --add-nolint or "
+                   "--unused-nolint");
+  if (Args.AddNoLint &&
+      (Args.Fix || Args.FixNotes || Args.UnusedNoLint || Args.Statistics))
+    return failure("--add-nolint cannot go with --fix, --fix-notes, "
+                   "--unused-nolint or --statistics");
+  if (Args.Statistics &&
+      (Args.Diff || (Args.Format != "text" && Args.Format != "concise" &&
+                     Args.Format != "json")))
     return failure("--statistics prints text or json, and no diff");
   if (Args.Affected && Args.Part.Count > 1)
     return failure("--affected cannot go with --shard");
@@ -258,10 +279,13 @@ static Error validate(const Arguments &Args) {
 
 /// Takes the command's name off the words.
 static Command commandOf(ArrayRef<StringRef> &Words) {
-  const ArrayRef<StringRef> Own = Words.take_until([](StringRef Word) { return Word == "--"; });
+  const ArrayRef<StringRef> Own =
+      Words.take_until([](StringRef Word) { return Word == "--"; });
   for (const auto &[Name, Chosen] : allCommands()) {
     // These two were paths before they were commands.
-    const bool IsPath = (Chosen == ShowLimits || (Chosen == Serve && !is_contained(Own, "--stdio"))) && sys::fs::exists(Name);
+    const bool IsPath = (Chosen == ShowLimits ||
+                         (Chosen == Serve && !is_contained(Own, "--stdio"))) &&
+                        sys::fs::exists(Name);
     if (!Own.empty() && Own.front() == Name && !IsPath) {
       Words = Words.drop_front();
       return Chosen;
@@ -273,13 +297,17 @@ static Command commandOf(ArrayRef<StringRef> &Words) {
 /// pre-commit puts the files last, even after `--`.
 static void readCompilerFlags(ArrayRef<StringRef> Words, Arguments &Args) {
   size_t Flags = Words.size();
-  while (Flags != 0 && !Words[Flags - 1].starts_with("-") && (isSourceName(Words[Flags - 1]) || isHeaderName(Words[Flags - 1])))
+  while (Flags != 0 && !Words[Flags - 1].starts_with("-") &&
+         (isSourceName(Words[Flags - 1]) || isHeaderName(Words[Flags - 1])))
     --Flags;
   if (Flags != 0 && Flags != Words.size() &&
-      is_contained({"-include", "--include", "--pre-include", "-imacros", "-D", "--define-macro", "-c", "-o"}, Words[Flags - 1]))
+      is_contained({"-include", "--include", "--pre-include", "-imacros", "-D",
+                    "--define-macro", "-c", "-o"},
+                   Words[Flags - 1]))
     ++Flags;
   for (const auto [Index, Word] : enumerate(Words))
-    (Index < Flags ? Args.Project.CompilerFlags : Args.Project.Paths).push_back(Word.str());
+    (Index < Flags ? Args.Project.CompilerFlags : Args.Project.Paths)
+        .push_back(Word.str());
 }
 
 Expected<Arguments> parseArguments(ArrayRef<StringRef> Words) {

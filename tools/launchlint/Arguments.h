@@ -13,7 +13,7 @@ enum Command : uint8_t {
   ShowReport = 8,
   ShowOccupancy = 16,
   ShowLimits = 32,
- Serve = 64
+  Serve = 64
 };
 
 struct Arguments {
@@ -24,15 +24,15 @@ struct Arguments {
   std::string Format = "text";
   std::string Output;
   std::optional<bool> Colour;
- bool Quiet = false;
- bool Statistics = false;
- bool DumpConfig = false;
+  bool Quiet = false;
+  bool Statistics = false;
+  bool DumpConfig = false;
 
- bool Affected = false;
- bool UnusedNoLint = false;
- bool AddNoLint = false;
- bool UseBaseline = true;
- std::string Since;
+  bool Affected = false;
+  bool UnusedNoLint = false;
+  bool AddNoLint = false;
+  bool UseBaseline = true;
+  std::string Since;
 
   bool Fix = false;
   bool FixNotes = false;

@@ -17,7 +17,9 @@ static bool wasLookedFor(const Fingerprint &Entry, const Outcome &Result,
          Project.settingsOf(File).Analysis.Checks.contains(Entry.Check);
 }
 
-void printStaleEntries(const Baselines &Unused, const Outcome &Result, const Arguments &Args, Workspace &Project, const Presenter &Show) {
+void printStaleEntries(const Baselines &Unused, const Outcome &Result,
+                       const Arguments &Args, Workspace &Project,
+                       const Presenter &Show) {
   for (const auto &[Path, Rest] : Unused)
     for (const Fingerprint &Entry : make_first_range(Rest))
       if (wasLookedFor(Entry, Result, Args, Project))
@@ -29,7 +31,7 @@ void printStaleEntries(const Baselines &Unused, const Outcome &Result, const Arg
 }
 
 Status writeBaseline(const Outcome &Result, const Arguments &Args,
-                            Workspace &Project, const Presenter &Show) {
+                     Workspace &Project, const Presenter &Show) {
   if (printErrors(Result.Failures, Show))
     return failure(Args.NewBaselineFile +
                    " was not written, as it would be incomplete");
@@ -43,8 +45,8 @@ Status writeBaseline(const Outcome &Result, const Arguments &Args,
     return wasLookedFor(Entry.first, Result, Args, Project);
   });
   for (const FindingRecord &Found : Result.Problems)
- addToBaseline(Found, Project.anchor(), Entries);
-if (Error Bad = writeAtomically(Args.NewBaselineFile, baselineText(Entries)))
+    addToBaseline(Found, Project.anchor(), Entries);
+  if (Error Bad = writeAtomically(Args.NewBaselineFile, baselineText(Entries)))
     return Bad;
   errs() << "launchlint: " << printable(Args.NewBaselineFile) << " now records "
          << counted(Entries.size(), "finding") << "\n";

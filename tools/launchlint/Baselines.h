@@ -7,9 +7,13 @@
 
 namespace launchlint {
 
-/// Names those of the entries that no finding has used which the run would have found.
-void printStaleEntries(const Baselines &Unused, const Outcome &Result, const Arguments &Args, Workspace &Project, const Presenter &Show);
-Status writeBaseline(const Outcome &Result, const Arguments &Args, Workspace &Project, const Presenter &Show);
+/// Names those of the entries that no finding has used which the run would have
+/// found.
+void printStaleEntries(const Baselines &Unused, const Outcome &Result,
+                       const Arguments &Args, Workspace &Project,
+                       const Presenter &Show);
+Status writeBaseline(const Outcome &Result, const Arguments &Args,
+                     Workspace &Project, const Presenter &Show);
 
 } // namespace launchlint
 

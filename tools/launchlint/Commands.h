@@ -7,9 +7,13 @@
 
 namespace launchlint {
 
-enum ExitStatus : uint8_t { Clean = 0, HasFindings = 1, Failed = 2, 
-/// The language server protocol asks for 1.
- EndedEarly = 1 };
+enum ExitStatus : uint8_t {
+  Clean = 0,
+  HasFindings = 1,
+  Failed = 2,
+  /// The language server protocol asks for 1.
+  EndedEarly = 1
+};
 
 using Status = llvm::Expected<ExitStatus>;
 

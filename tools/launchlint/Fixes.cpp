@@ -25,7 +25,8 @@ static StringSet<> write(const FixPlan &Plan, const Presenter &Show) {
   return Unwritten;
 }
 
-bool applyPlan(const FixPlan &Plan, const Outcome &Result, const Presenter &Show) {
+bool applyPlan(const FixPlan &Plan, const Outcome &Result,
+               const Presenter &Show) {
   const StringSet<> Unwritten = write(Plan, Show);
   DenseSet<const FindingRecord *> Applied;
   for (const FindingRecord *Found : Plan.Fixed)
@@ -47,8 +48,8 @@ bool applyPlan(const FixPlan &Plan, const Outcome &Result, const Presenter &Show
   return Unwritten.empty();
 }
 
-
-Status addNoLints(Outcome Result, const Arguments &Args, Workspace &Project, const Presenter &Show) {
+Status addNoLints(Outcome Result, const Arguments &Args, Workspace &Project,
+                  const Presenter &Show) {
   std::map<std::pair<StringRef, unsigned>, std::vector<FindingRecord *>> ByLine;
   for (FindingRecord &Found : Result.Problems)
     ByLine[{Found.At.File, Found.At.Line}].push_back(&Found);
@@ -58,20 +59,33 @@ Status addNoLints(Outcome Result, const Arguments &Args, Workspace &Project, con
     for (const FindingRecord *Found : Findings)
       Checks.insert(Found->Check);
     FindingRecord &First = *Findings.front();
-    First.Edits = {silencingEdit(Project.tree().read(First.At.File), First.At, join(Checks, ", "))};
+    First.Edits = {silencingEdit(Project.tree().read(First.At.File), First.At,
+                                 join(Checks, ", "))};
     Firsts.push_back(&First);
   }
-  const FixPlan Plan = planFixes(Firsts, [&](const FindingRecord &Found) { return objectionToChanging(Found.At.File, Project); });
+  const FixPlan Plan = planFixes(Firsts, [&](const FindingRecord &Found) {
+    return objectionToChanging(Found.At.File, Project);
+  });
   printSkipped(Plan, Show);
   if (Args.Diff) {
-    if (Error Bad = emit(Args, [&](raw_ostream &Out) { printDiff(Plan, Show, Out); return Error::success(); }))
+    if (Error Bad = emit(Args, [&](raw_ostream &Out) {
+          printDiff(Plan, Show, Out);
+          return Error::success();
+        }))
       return Bad;
-    return printErrors(Result.Failures, Show) ? Failed : Firsts.empty() ? Clean : HasFindings;
+    return printErrors(Result.Failures, Show) ? Failed
+           : Firsts.empty()                   ? Clean
+                                              : HasFindings;
   }
   const StringSet<> Unwritten = write(Plan, Show);
   errs() << "launchlint: added "
-         << counted(count_if(Plan.Fixed, [&](const FindingRecord *Found) { return !Unwritten.contains(Found->At.File); }), "NOLINT comment")
-         << " in " << counted(Plan.Files.size() - Unwritten.size(), "file") << "\n";
+         << counted(count_if(Plan.Fixed,
+                             [&](const FindingRecord *Found) {
+                               return !Unwritten.contains(Found->At.File);
+                             }),
+                    "NOLINT comment")
+         << " in " << counted(Plan.Files.size() - Unwritten.size(), "file")
+         << "\n";
   if (printErrors(Result.Failures, Show) || !Unwritten.empty())
     return Failed;
   return Plan.Skipped.empty() ? Clean : HasFindings;

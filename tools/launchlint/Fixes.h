@@ -8,8 +8,10 @@ namespace launchlint {
 
 void printSkipped(const FixPlan &Plan, const Presenter &Show);
 /// Says whether all the files could be written.
-bool applyPlan(const FixPlan &Plan, const Outcome &Result, const Presenter &Show);
-Status addNoLints(Outcome Result, const Arguments &Args, Workspace &Project, const Presenter &Show);
+bool applyPlan(const FixPlan &Plan, const Outcome &Result,
+               const Presenter &Show);
+Status addNoLints(Outcome Result, const Arguments &Args, Workspace &Project,
+                  const Presenter &Show);
 
 } // namespace launchlint
 

@@ -10,15 +10,18 @@ using namespace llvm;
 
 namespace launchlint {
 
-static Error printFindings(const Outcome &Result, const FixPlan &Plan, const Arguments &Args, const Presenter &Show) {
+static Error printFindings(const Outcome &Result, const FixPlan &Plan,
+                           const Arguments &Args, const Presenter &Show) {
   static const StringMap<decltype(&printText)> Printers{
-      {"text", printText}, {"concise", printConcise}, {"json", printJson},
-      {"sarif", printSarif}, {"github", printGitHub}, {"gitlab", printGitLab}};
+      {"text", printText},     {"concise", printConcise},
+      {"json", printJson},     {"sarif", printSarif},
+      {"github", printGitHub}, {"gitlab", printGitLab}};
   return emit(Args, [&](raw_ostream &Out) {
     if (Args.Diff)
       printDiff(Plan, Show, Out);
     else if (Args.Statistics)
-      (Args.Format == "json" ? printStatisticsJson : printStatistics)(Result, Show, Out);
+      (Args.Format == "json" ? printStatisticsJson
+                             : printStatistics)(Result, Show, Out);
     else if (Args.Format == "text" && Out.is_displayed())
       printFolded(Result, Show, Out);
     else
@@ -27,14 +30,17 @@ static Error printFindings(const Outcome &Result, const FixPlan &Plan, const Arg
   });
 }
 
-static void printClosingLines(const Outcome &Result, SummaryDetails Details, const Arguments &Args, const Presenter &Show) {
+static void printClosingLines(const Outcome &Result, SummaryDetails Details,
+                              const Arguments &Args, const Presenter &Show) {
   if (!Args.Quiet) {
     Details.CountsLevels = errs().is_displayed() || Args.Colour == true;
     printSummary(Result, Details, Show, errs());
     printLowLimits(Result, errs());
   } else if (!Result.Undecided.empty()) {
     // Silence would say that they are fine.
-    errs() << "launchlint: " << counted(launchesIn(Result.Undecided), "launch is", "launches are") << " undecided\n";
+    errs() << "launchlint: "
+           << counted(launchesIn(Result.Undecided), "launch is", "launches are")
+           << " undecided\n";
   }
 }
 
@@ -53,8 +59,9 @@ static ExitStatus statusOf(const Outcome &Result, const Arguments &Args) {
              : Clean;
 }
 
-
-static Status reportAndFix(const Outcome &Result, SummaryDetails Details, Linter &Run, const Arguments &Args, const Presenter &Show) {
+static Status reportAndFix(const Outcome &Result, SummaryDetails Details,
+                           Linter &Run, const Arguments &Args,
+                           const Presenter &Show) {
   const bool Fixes = Args.Fix || Args.FixNotes;
   std::vector<const FindingRecord *> Fixable;
   for (const FindingRecord &Found : Result.Problems)
@@ -79,11 +86,13 @@ Status runLint(const Arguments &Args, Workspace &Project) {
     Affected.emplace(Project);
   Baselines Accepted;
   if (Args.UseBaseline && Args.NewBaselineFile.empty())
-    if (Error Bad = readBaselines(Project, Args.BaselineFile).moveInto(Accepted))
+    if (Error Bad =
+            readBaselines(Project, Args.BaselineFile).moveInto(Accepted))
       return Bad;
   Overlay Then;
   if (!Args.Since.empty())
-    if (Error Bad = overlayOfRevision(Project.anchor(), Args.Since).moveInto(Then))
+    if (Error Bad =
+            overlayOfRevision(Project.anchor(), Args.Since).moveInto(Then))
       return failure("--since: " + toString(std::move(Bad)));
   ScheduleOptions Schedule = Args.Schedule;
   Schedule.FindLimits = LimitSearch::Upper;
@@ -91,7 +100,7 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   Outcome Result = Run.run();
   if (Affected && interruption() == 0)
     Affected->narrow(Result, Run.work());
-  
+
   if (interruption() != 0)
     return Failed;
   const Presenter Show(Project.tree(), Project.anchor());
@@ -104,7 +113,8 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   if (!Args.Quiet)
     printStaleEntries(Accepted, Result, Args, Project, Show);
   if (!Args.Since.empty())
-    if (Error Bad = dropOlder(Then, Result, Project, Schedule).moveInto(Details.Older))
+    if (Error Bad =
+            dropOlder(Then, Result, Project, Schedule).moveInto(Details.Older))
       return Bad;
   if (Args.UnusedNoLint) {
     append_range(Result.Problems, findUnusedNoLints(Result, Project, Schedule));
@@ -112,7 +122,8 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   }
   if (interruption() != 0)
     return Failed;
-  return Args.AddNoLint ? addNoLints(std::move(Result), Args, Project, Show) : reportAndFix(Result, Details, Run, Args, Show);
+  return Args.AddNoLint ? addNoLints(std::move(Result), Args, Project, Show)
+                        : reportAndFix(Result, Details, Run, Args, Show);
 }
 
 } // namespace launchlint

@@ -1,9 +1,9 @@
 #include "Commands.h"
 #include "Project/AtomicFile.h"
+#include "Server/Server.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include <csignal>
-#include "Server/Server.h"
 
 using namespace llvm;
 
@@ -52,7 +52,10 @@ static Status run(ArrayRef<StringRef> Words) {
   if (Args->Chosen == ShowOccupancy)
     return runOccupancy(*Args);
   if (Args->Chosen == Serve)
-    return serve({Args->Project, Args->Schedule, Args->BaselineFile, Args->UseBaseline}) ? Clean : EndedEarly;
+    return serve({Args->Project, Args->Schedule, Args->BaselineFile,
+                  Args->UseBaseline})
+               ? Clean
+               : EndedEarly;
   if (errs().is_displayed() && !Args->Quiet)
     Args->Schedule.Progress = showProgress;
   Expected<std::unique_ptr<Workspace>> Project = Workspace::open(Args->Project);
@@ -71,7 +74,8 @@ static Status run(ArrayRef<StringRef> Words) {
   case ShowLimits:
     return runLimits(*Args, **Project);
   default:
-    return Args->DumpConfig ? dumpConfiguration(*Args, **Project) : runLint(*Args, **Project);
+    return Args->DumpConfig ? dumpConfiguration(*Args, **Project)
+                            : runLint(*Args, **Project);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "Config/Paths.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -21,8 +22,9 @@ static void printHelp(Command Chosen) {
             "that each entry point can take\n"
             "       launchlint occupancy --arch A --block B   work out the "
             "occupancy of one block\n"
-            "       launchlint server --stdio              be an editor's language server\n"
-"       launchlint translate -p DIR -o DIR     turn nvcc's compile "
+            "       launchlint server --stdio              be an editor's "
+            "language server\n"
+            "       launchlint translate -p DIR -o DIR     turn nvcc's compile "
             "database into Clang's\n\n"
             "A PATH is a file or a folder; with none, the current project is "
             "linted.\n\n";
@@ -112,6 +114,15 @@ static Error printCompletion(StringRef Shell) {
   return Error::success();
 }
 
+static Error printPluginPath() {
+  const std::string Path = installPrefix() + "/lib/LaunchLint.so";
+  if (!sys::fs::exists(Path))
+    return failure("this installation has no clang-tidy plugin; 'tools/dev "
+                   "build --llvm N' builds one from the sources");
+  outs() << Path << "\n";
+  return Error::success();
+}
+
 Status answerQuestion(const Arguments &Args) {
   if (Args.Question == "--help")
     printHelp(Args.Chosen);
@@ -120,9 +131,8 @@ Status answerQuestion(const Arguments &Args) {
            << CLANG_VERSION_STRING << ")\n";
   else if (Args.Question == "--list-checks")
     printChecks();
-  else if (Args.Question == "--plugin-path")
-    outs() << installPrefix() << "/lib/LaunchLint.so\n";
-  else if (Error Bad = Args.Question == "--explain"
+  else if (Error Bad = Args.Question == "--plugin-path" ? printPluginPath()
+                       : Args.Question == "--explain"
                            ? explain(Args.Subject)
                            : printCompletion(Args.Subject))
     return Bad;

@@ -14,7 +14,7 @@ static void printObject(json::Object Data, raw_ostream &Out) {
 Status runReport(const Arguments &Args, Workspace &Project) {
   ScheduleOptions Schedule = Args.Schedule;
   Schedule.DescribeLaunches = true;
-Schedule.FindLimits = LimitSearch::Both;
+  Schedule.FindLimits = LimitSearch::Both;
   const Outcome Result = Linter(Project, Schedule, {}).run();
   if (interruption() != 0)
     return Failed;
