@@ -65,6 +65,7 @@ def main(scratch):
     if given.broken:
         return
     match_diagnostics(given.case, "the plugin", project.tidy(name, status=0))
+    match_diagnostics(given.case, "the plugin in clang-tidy 19", project.tidy(name, llvm=19, status=0))
     flags = [word for word in project.clang_command(name)[1:-2] if word not in HOST_PASS]
     has_toolkit = "-nocudainc" not in flags
     if has_toolkit and not given.host_only:

@@ -11,6 +11,7 @@ BUILD = pathlib.Path(os.environ.get("LAUNCHLINT_BUILD", ROOT / "build")).resolve
 ASSERTING = BUILD / "assertions/bin/launchlint"
 LAUNCHLINT = ASSERTING if os.environ.get("LAUNCHLINT_WITH_ASSERTIONS") else BUILD / "bin/launchlint"
 PLUGIN = BUILD / "lib/LaunchLint.so"
+PLUGIN_19 = BUILD / "llvm-19/lib/LaunchLint.so"
 NVCC = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
 FINDING = re.compile(r"^(.+?):(\d+):\d+: (?:warning|error): .*\[cuda-(?:launch|risk)-([a-z-]+)[],]", re.M)
 
@@ -27,6 +28,11 @@ def source(block=2048, checked=True, name="run"):
 def findings(result):
     """(file name, line, check without its prefix) for each finding in compiler-style output."""
     return [(os.path.basename(file), int(line), check) for file, line, check in FINDING.findall(result.stdout)]
+
+
+def standalone(pattern):
+    """The newest package that the target `standalone` has made."""
+    return max(BUILD.glob(f"launchlint-{pattern}"), key=os.path.getmtime)
 
 
 class Project:
@@ -75,8 +81,10 @@ class Project:
         self.lint("translate", "-o", self.scratch / "translated", *arguments, status=0)
         return self.scratch / "translated"
 
-    def tidy(self, *arguments, **how):
-        return self.run("clang-tidy-22", f"--load={PLUGIN}", "-p", self.translated(), *arguments, **how)
+    def tidy(self, *arguments, llvm=22, **how):
+        # Only Clang 22 can read the headers of every toolkit.
+        plugin, flags = (PLUGIN, []) if llvm == 22 else (PLUGIN_19, ["--no-toolkit"])
+        return self.run(f"clang-tidy-{llvm}", f"--load={plugin}", "-p", self.translated(*flags), *arguments, **how)
 
     def clang_command(self, name, *flags):
         entries = json.loads((self.translated(*flags, name) / "compile_commands.json").read_text())

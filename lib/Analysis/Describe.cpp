@@ -68,7 +68,7 @@ static void describeStates(FileFacts &Known, const SiteFacts &Site,
                            LaunchInfo &Info) {
   // Only the most certain launch states speak for the launch.
   const Certainty Best =
-      llvm::min_element(Site.Launches, [](const LaunchState &A,
+      std::ranges::min_element(Site.Launches, [](const LaunchState &A,
                                           const LaunchState &B) {
         return std::pair(A.Imported != nullptr, A.Kind) <
                std::pair(B.Imported != nullptr, B.Kind);

@@ -35,7 +35,7 @@ llvm::StringRef encodingProblemOf(llvm::StringRef Bytes);
 constexpr uint64_t LargestSource = 64ULL << 20;
 
 inline llvm::Error failure(const llvm::Twine &Message) {
-  return llvm::createStringError(Message);
+  return llvm::createStringError(llvm::inconvertibleErrorCode(), Message);
 }
 
 } // namespace launchlint

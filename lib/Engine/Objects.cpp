@@ -255,7 +255,7 @@ Value Objects::makeList(const Expr &E, ArrayRef<const Expr *> Entries) {
       Members.push_back(
           {memberKeyOf(Field),
            {Members.empty() ? First
-                            : Pool.constant(Array->getSExtSize(), SizeType)}});
+                            : Pool.constant(Array->getSize().getSExtValue(), SizeType)}});
     return {Pool.aggregate(nullptr, Members)};
   }
   if (Record->isUnion())
@@ -271,7 +271,7 @@ Value Objects::makeList(const Expr &E, ArrayRef<const Expr *> Entries) {
   Entries = Entries.drop_front(
       std::min<size_t>(Entries.size(), Record->getNumBases()));
   for (const FieldDecl *Field : Record->fields())
-    if (!Field->isUnnamedBitField() && !Entries.empty()) {
+    if ((!Field->isBitField() || Field->getDeclName()) && !Entries.empty()) {
       const Expr *Entry = takeFirst(Entries);
       // A default member initialiser would take our `this` for its own.
       const llvm::SaveAndRestore<const Term *> NoThis(M.Top->This, nullptr);

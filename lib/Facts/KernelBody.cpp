@@ -36,7 +36,7 @@ static uint64_t rowLengthOf(const Region &Place, const ASTContext &Context) {
       Context.getAsConstantArrayType(Place.Parent->Type);
   return Row && Context.hasSameUnqualifiedType(Row->getElementType(),
                                                Place.Type)
-             ? Row->getZExtSize()
+             ? Row->getSize().getZExtValue()
              : 0;
 }
 

@@ -53,7 +53,7 @@ bool LaunchView::mayUseGridGroup() {
 const Program &LaunchView::functions() const { return Known.File.Functions; }
 
 unsigned LaunchView::lanes() const {
-  return llvm::max_element(
+  return std::ranges::max_element(
              targets(),
              [](const Target &A, const Target &B) { return A.Lanes < B.Lanes; })
       ->Lanes;

@@ -42,7 +42,7 @@ bool Sample::isLegal() {
   const std::optional<Shape> Grid = shapeOf(View.Launch.Grid);
   const std::optional<Shape> Block = shapeOf(View.Launch.Block);
   return Grid && Block && productOf(*Block) <= T.ThreadsPerBlock &&
-         llvm::equal(*Grid, T.Grid, std::less_equal());
+         std::ranges::equal(*Grid, T.Grid, std::less_equal());
 }
 
 void Sample::setThread(const Coordinates &Own, int64_t Threads,

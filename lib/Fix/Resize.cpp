@@ -149,7 +149,7 @@ std::optional<Fix> resizeBlock(Case &C, const LaunchState &Launch,
   while (productOf(Sizes) > MostThreads && productOf(Sizes) > T.Lanes) {
     uint64_t &Largest = Sizes[0] == T.Lanes
                             ? *std::max_element(Sizes.begin() + 1, Sizes.end())
-                            : *llvm::max_element(Sizes);
+                            : *std::ranges::max_element(Sizes);
     Largest = llvm::bit_floor(Largest - 1);
   }
   Consider(Sizes, [&] {

@@ -113,7 +113,7 @@ static uint64_t entriesFrom(RunContext &Run, const Region &First) {
   const ConstantArrayType *Type =
       Array->Type.isNull() ? nullptr
                            : Run.Context.getAsConstantArrayType(Array->Type);
-  return Type && Type->getElementType()->isPointerType() ? Type->getZExtSize()
+  return Type && Type->getElementType()->isPointerType() ? Type->getSize().getZExtValue()
                                                          : 0;
 }
 

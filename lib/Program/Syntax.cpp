@@ -103,7 +103,7 @@ SourceLocation Syntax::endOfNextStatement(const LaunchSite &Site) const {
       continue;
     const auto *Next =
         std::find_if_not(llvm::find(Block->body(), S) + 1, Block->body_end(),
-                         llvm::IsaPred<NullStmt>);
+                         [](const Stmt *S) { return isa<NullStmt>(S); });
     if (Next != Block->body_end() && !isa<BreakStmt>(*Next))
       return (*Next)->getEndLoc();
     if (Next != Block->body_end())

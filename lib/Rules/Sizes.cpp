@@ -73,7 +73,7 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
   };
   const ArrayRef<Target> Targets = I.runsOn();
   Allowed.Roomiest =
-      llvm::max_element(Targets, [&](const Target &A, const Target &B) {
+      std::ranges::max_element(Targets, [&](const Target &A, const Target &B) {
         return MostOf(A) < MostOf(B);
       });
   Allowed.Total = MostOf(*Allowed.Roomiest);

@@ -35,7 +35,7 @@ void Bounds::narrow(const Term *T, const ConstantRange &To) {
   Contradictory |= After.isEmptySet();
   if (After == Before || Contradictory)
     return;
-  Known.insert_or_assign(T, After);
+  Known.try_emplace(T, After).first->second = After;
   Computed.clear();
 
   const auto [A, B, Unused] = T->Operands;

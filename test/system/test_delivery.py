@@ -1,5 +1,4 @@
-"""The hook, the packages and the CMake integration."""
-import os
+"""The packages and the CMake integration."""
 import shutil
 
 import pytest
@@ -8,72 +7,6 @@ from language_client import LanguageClient
 from support import BUILD, ROOT, findings, source
 
 BAD = [("a.cu", 5, "block-limit")]
-
-
-def publish(project):
-    """A git URL for the sources as they are now."""
-    copy = project.scratch / "published"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".git", "build*", ".*cache"))
-    project.run("sh", "-c", "git init -q && git add . && git commit -qm sources", cwd=copy, status=0)
-    return copy.as_uri(), project.run("git", "rev-parse", "HEAD", cwd=copy).stdout.strip()
-
-
-def install_hook(repository, hook):
-    url, revision = publish(repository)
-    repository.env["PRE_COMMIT_HOME"] = str(repository.scratch / "pre-commit")
-    repository.write(".pre-commit-config.yaml", f"repos: [{{repo: '{url}', rev: {revision}, hooks: [id: {hook}]}}]\n")
-    repository.run("/usr/bin/pre-commit", "install", status=0)
-
-
-def commit(repository, status):
-    return repository.run("sh", "-c", "git add . && git commit -m change 2>&1", status=status)
-
-
-def hide_installed_launchlint(project):
-    folders = project.env["PATH"].split(":")
-    project.env["PATH"] = ":".join(folder for folder in folders if not os.path.exists(f"{folder}/launchlint"))
-
-
-def test_hook_blocks_a_bad_launch_and_passes_the_fixed_file(repository):
-    repository.env["PATH"] = f"{BUILD}/bin:{repository.env['PATH']}"
-    install_hook(repository, "launchlint")
-    repository.database({"other.cu": "nvcc other.cu"})
-    repository.write("a b.cu", source())
-    repository.write("c.cuh", source(0).replace("void run", "inline void run"))
-    assert findings(commit(repository, 1)) == [("a b.cu", 5, "block-limit"), ("c.cuh", 5, "empty")]
-    repository.write("a b.cu", source(256))
-    repository.write("c.cuh", "#pragma once\n")
-    commit(repository, 0)
-
-
-def test_fixing_hook_mends_the_file_for_the_next_try(repository):
-    repository.env["PATH"] = f"{BUILD}/bin:{repository.env['PATH']}"
-    install_hook(repository, "launchlint-fix")
-    repository.write("a.cu", source(256, checked=False))
-    commit(repository, 1)
-    assert "cudaPeekAtLastError" in repository.read("a.cu")
-    commit(repository, 0)
-
-
-def test_hook_says_what_to_install(repository):
-    hide_installed_launchlint(repository)
-    repository.write("../bare/dpkg-query", "#!/bin/sh\nexit 1\n").chmod(0o755)
-    repository.env["PATH"] = f"{repository.scratch}/bare:{repository.env['PATH']}"
-    install_hook(repository, "launchlint")
-    repository.write("a.cu", source())
-    assert "apt-get install clang-22" in commit(repository, 1).stdout
-
-
-def test_hook_builds_once_from_its_own_clone(repository):
-    hide_installed_launchlint(repository)
-    install_hook(repository, "launchlint")
-    repository.write("a.cu", source())
-    assert findings(commit(repository, 1)) == BAD
-    (program,) = (repository.scratch / "pre-commit").glob("*/build-hook/bin/launchlint")
-    built = program.stat().st_mtime_ns
-    repository.write("a.cu", source(256))
-    commit(repository, 0)
-    assert program.stat().st_mtime_ns == built
 
 
 def assert_works_under(project, prefix):

@@ -1,4 +1,6 @@
 """launchlint-clangd, over the language server protocol."""
+import os
+
 import pytest
 
 from language_client import LanguageClient
@@ -120,3 +122,11 @@ def test_own_headers_under_isystem(repository):
     repository.write("a.cu", "#include <size.h>\n" + source("threads()"))
     repository.database({"a.cu": "nvcc -isystem inc -c a.cu"})
     assert shown(opened(repository)) == [(6, "cuda-launch-block-limit")]
+
+
+def test_a_plain_header_with_launches_is_read_as_cuda(repository):
+    repository.write("a.h", source().replace("void run", "inline void run"))
+    (diagnostic,) = opened(repository, "a.h")
+    assert diagnostic["code"] == "cuda-launch-block-limit"
+    page = diagnostic["codeDescription"]["href"].removeprefix("file://")
+    assert page.endswith("cuda-launch-block-limit.md") and os.path.exists(page)

@@ -4,6 +4,7 @@ import pytest
 from support import NVCC, PLUGIN, findings, source
 
 OURS = "--checks=-*,cuda-launch-*"
+BOTH = pytest.mark.parametrize("llvm", [19, 22])
 
 
 def test_targets_come_from_the_translated_database(project):
@@ -20,18 +21,20 @@ def test_translating_with_no_toolkit_names_our_headers(project):
     assert findings(result) == [("a.cu", 5, "block-limit")]
 
 
-def test_fix_leaves_resizing_to_fix_notes(project):
+@BOTH
+def test_fix_leaves_resizing_to_fix_notes(project, llvm):
     project.write("a.cu", source(checked=False))
-    project.tidy(OURS, "--fix", "a.cu")
+    project.tidy(OURS, "--fix", "a.cu", llvm=llvm)
     assert "2048" in project.read("a.cu") and "cudaPeekAtLastError" in project.read("a.cu")
-    project.tidy(OURS, "--fix-notes", "a.cu")
+    project.tidy(OURS, "--fix-notes", "a.cu", llvm=llvm)
     assert "k<<<1, 1024>>>" in project.read("a.cu")
     project.assert_compiles("a.cu")
 
 
-def test_exported_fixes_and_warnings_as_errors(project):
+@BOTH
+def test_exported_fixes_and_warnings_as_errors(project, llvm):
     project.write("a.cu", source(256, checked=False))
-    project.tidy(OURS, "--export-fixes=fixes.yaml", "--warnings-as-errors=*", "a.cu", status=1)
+    project.tidy(OURS, "--export-fixes=fixes.yaml", "--warnings-as-errors=*", "a.cu", llvm=llvm, status=1)
     assert "cuda-launch-unchecked-error" in project.read("fixes.yaml")
     assert "cudaPeekAtLastError" in project.read("fixes.yaml")
 
@@ -43,9 +46,10 @@ def test_run_clang_tidy(project):
     assert findings(result) == [("a.cu", 5, "block-limit")]
 
 
-def test_a_bad_option_is_an_error(project):
+@BOTH
+def test_a_bad_option_is_an_error(project, llvm):
     project.write("a.cu", source())
-    result = project.tidy("--config={Checks: 'cuda-*', CheckOptions: {TargetArch: sm_41}}", "a.cu", status=1)
+    result = project.tidy("--config={Checks: 'cuda-*', CheckOptions: {TargetArch: sm_41}}", "a.cu", llvm=llvm, status=1)
     assert "unknown target 'sm_41'" in result.stdout
 
 

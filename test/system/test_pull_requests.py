@@ -1,0 +1,102 @@
+"""What a change causes elsewhere, and what is new since a revision."""
+import pytest
+
+from support import CHECK, KERNEL, source
+
+SIZE = "#pragma once\n#define THREADS {}\n"
+USER = '#include "outer.h"\n' + source("THREADS")
+OP = f"{CHECK}{KERNEL}void op(int *p, int n) {{\n  k<<<1, n>>>(p);\n  CHECK(cudaGetLastError());\n}}\n"
+CALLER = "void op(int *, int);\nvoid {}(int *p) {{ op(p, {}); }}\n"
+
+
+def commit(repository):
+    repository.run("sh", "-c", "git add -A && git commit -qm change", status=0)
+
+
+def test_a_header_affects_its_includers_and_nothing_else(repository):
+    repository.write("size.h", SIZE.format(2048))
+    repository.write("outer.h", '#include "size.h"\n')
+    repository.write("a.cu", USER)
+    repository.write("unrelated.cu", source(0, name="other"))
+    repository.write("bystander.cu", '#include "size.h"\n' + source(4096, name="third"))
+    assert repository.found("size.h") == []
+    assert repository.found("--affected", "size.h") == [("a.cu", 6, "block-limit")]
+
+
+def test_a_caller_affects_the_launch_that_it_calls(repository):
+    repository.write("op.cu", OP)
+    repository.write("bad.cpp", CALLER.format("bad", 2048))
+    repository.write("good.cpp", CALLER.format("good", 256))
+    assert repository.found("bad.cpp") == []
+    assert repository.found("--affected", "bad.cpp") == [("op.cu", 5, "block-limit")]
+    assert repository.found("--affected", "good.cpp") == []
+
+
+def test_a_callee_affects_the_launch_that_uses_its_value(repository):
+    repository.write("a.cu", "int threads();\n" + source("threads()"))
+    repository.write("size.cpp", "int threads() { return 2048; }\n")
+    assert repository.found("--affected", "size.cpp") == [("a.cu", 6, "block-limit")]
+
+
+def test_a_caller_that_drops_its_check_affects_the_launch(repository):
+    repository.write("op.cu", source(256, checked=False))
+    caller = f"#include <cuda_runtime.h>\n{CHECK}void run(int *);\nvoid top(int *p) {{ run(p); @ }}\n"
+    repository.write("top.cpp", caller.replace("@", "CHECK(cudaGetLastError());"))
+    assert repository.found("--affected", "top.cpp") == []
+    repository.write("top.cpp", caller.replace("@", ""))
+    assert repository.found("--affected", "top.cpp") == [("op.cu", 5, "unchecked-error")]
+
+
+@pytest.mark.parametrize("words", [("--extra-arg=-DTHREADS=2048", "a.cu"), ("a.cu", "--extra-arg", "-DTHREADS=2048"),
+                                   ("--", "-DTHREADS=2048", "a.cu"), ("--", "-include", "size.h", "a.cu")])
+def test_compiler_flags_leave_the_file_names_alone(repository, words):
+    repository.write("size.h", SIZE.format(2048) if "size.h" in words else "")
+    repository.write("a.cu", source("THREADS"))
+    repository.write("b.cu", source(0, name="other"))
+    assert repository.found(*words) == [("a.cu", 5, "block-limit")]
+
+
+def test_since_reports_only_what_is_new(repository):
+    repository.write("old.cu", source())
+    repository.write("size.h", SIZE.format(256))
+    repository.write("outer.h", '#include "size.h"\n')
+    repository.write("a.cu", USER.replace("void run", "void user"))
+    commit(repository)
+    repository.lint("--since=HEAD", status=0)
+    repository.write("old.cu", "// The old finding moves down.\n" + source())
+    repository.write("size.h", SIZE.format(2048))
+    repository.write("new.cu", source(0, name="fresh"))
+    new = [("a.cu", 6, "block-limit"), ("new.cu", 5, "empty")]
+    assert repository.found("--since=HEAD") == new
+    commit(repository)
+    assert repository.found("--since", "HEAD~1") == new and repository.found("--since=HEAD") == []
+    assert repository.run("git", "status", "--porcelain").stdout == ""
+
+
+def test_since_follows_a_renamed_file(repository):
+    repository.write("old.cu", source())
+    commit(repository)
+    repository.run("git", "mv", "old.cu", "moved.cu", status=0)
+    assert repository.found() and repository.found("--since=HEAD") == []
+
+
+def test_since_sees_a_check_that_went_with_its_file(repository):
+    repository.write("op.cu", source(256, checked=False))
+    top = repository.write("top.cpp", f"#include <cuda_runtime.h>\n{CHECK}void run(int *);\n"
+                           "void top(int *p) { run(p); CHECK(cudaGetLastError()); }\n")
+    commit(repository)
+    top.unlink()
+    assert repository.found("--since=HEAD") == [("op.cu", 5, "unchecked-error")]
+
+
+def test_since_names_a_bad_revision(repository):
+    repository.write("a.cu", source())
+    commit(repository)
+    for revision in ("no-such-branch", "--output=x"):
+        assert revision in repository.lint(f"--since={revision}", status=2).stderr
+    assert not (repository.root / "x").exists()
+
+
+def test_since_needs_git(project):
+    project.write("a.cu", source())
+    assert "git" in project.lint("--since=HEAD", status=2).stderr
