@@ -69,7 +69,7 @@ static void describeStates(FileFacts &Known, const SiteFacts &Site,
   // Only the most certain launch states speak for the launch.
   const Certainty Best =
       std::ranges::min_element(Site.Launches, [](const LaunchState &A,
-                                          const LaunchState &B) {
+                                                 const LaunchState &B) {
         return std::pair(A.Imported != nullptr, A.Kind) <
                std::pair(B.Imported != nullptr, B.Kind);
       })->Kind;

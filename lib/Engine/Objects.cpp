@@ -254,8 +254,9 @@ Value Objects::makeList(const Expr &E, ArrayRef<const Expr *> Entries) {
     for (const FieldDecl *Field : Record->fields())
       Members.push_back(
           {memberKeyOf(Field),
-           {Members.empty() ? First
-                            : Pool.constant(Array->getSize().getSExtValue(), SizeType)}});
+           {Members.empty()
+                ? First
+                : Pool.constant(Array->getSize().getSExtValue(), SizeType)}});
     return {Pool.aggregate(nullptr, Members)};
   }
   if (Record->isUnion())

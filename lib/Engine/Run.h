@@ -8,6 +8,7 @@
 #include "launchlint/Target.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include <set>
 
 namespace launchlint {
 
@@ -42,7 +43,9 @@ constexpr int64_t NoOptIn = -1;
 
 /// Remainders, masks, and products of quotients: how code finds what a division
 /// has left over.
-using Roundings = llvm::SetVector<std::tuple<Op, const Term *, const Term *>>;
+using Rounding = std::tuple<Op, const Term *, const Term *>;
+using Roundings =
+    llvm::SetVector<Rounding, std::vector<Rounding>, std::set<Rounding>>;
 
 /// What a whole run has done, before a launch and after it.
 struct RunLog {

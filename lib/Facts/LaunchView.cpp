@@ -53,10 +53,7 @@ bool LaunchView::mayUseGridGroup() {
 const Program &LaunchView::functions() const { return Known.File.Functions; }
 
 unsigned LaunchView::lanes() const {
-  return std::ranges::max_element(
-             targets(),
-             [](const Target &A, const Target &B) { return A.Lanes < B.Lanes; })
-      ->Lanes;
+  return std::ranges::max(targets(), {}, &Target::Lanes).Lanes;
 }
 
 uint64_t LaunchView::staticSharedBytes() {

@@ -88,7 +88,8 @@ CheckMacros::mostUsed(llvm::function_ref<bool(const MacroUse &)> Counts) {
       ++Tally[Each.Name];
   return Tally.empty()
              ? ""
-             : std::max_element(Tally.begin(), Tally.end(), llvm::less_second())->first.str();
+             : std::max_element(Tally.begin(), Tally.end(), llvm::less_second())
+                   ->first.str();
 }
 
 std::string CheckMacros::favourite() {

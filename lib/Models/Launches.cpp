@@ -113,8 +113,9 @@ static uint64_t entriesFrom(RunContext &Run, const Region &First) {
   const ConstantArrayType *Type =
       Array->Type.isNull() ? nullptr
                            : Run.Context.getAsConstantArrayType(Array->Type);
-  return Type && Type->getElementType()->isPointerType() ? Type->getSize().getZExtValue()
-                                                         : 0;
+  return Type && Type->getElementType()->isPointerType()
+             ? Type->getSize().getZExtValue()
+             : 0;
 }
 
 static void readArgumentArray(RunContext &Run, const Term *First,

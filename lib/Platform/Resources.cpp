@@ -125,7 +125,8 @@ llvm::Expected<ResourceTable> ResourceTable::parse(StringRef Text) {
     Kernel = "";
   }
   if (Table.empty())
-    return llvm::createStringError(llvm::inconvertibleErrorCode(), 
+    return llvm::createStringError(
+        llvm::inconvertibleErrorCode(),
         "no register figures: expected the output of 'nvcc -Xptxas -v' (which "
         "goes to stderr) or of 'cuobjdump -res-usage'");
   return Table;

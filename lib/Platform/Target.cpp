@@ -180,9 +180,10 @@ llvm::Expected<std::vector<Target>> parseTargets(llvm::StringRef List) {
   for (const llvm::StringRef Name : Names) {
     const std::optional<Target> T = parseTarget(Name);
     if (!T)
-      return llvm::createStringError(llvm::inconvertibleErrorCode(), 
+      return llvm::createStringError(
+          llvm::inconvertibleErrorCode(),
           "unknown target '" + Name +
-          "': expected a name such as sm_86 or gfx90a");
+              "': expected a name such as sm_86 or gfx90a");
     const auto Place = llvm::partition_point(Targets, [&](const Target &Other) {
       return Other.Capability < T->Capability;
     });

@@ -262,7 +262,9 @@ private:
     if (const auto *Case = dyn_cast<SwitchCase>(Branch)) {
       Last = Case->getSubStmt();
     } else if (const auto *Block = dyn_cast<CompoundStmt>(Branch)) {
-      if (llvm::any_of(Block->body(), [](const Stmt *S) { return isa<CUDAKernelCallExpr>(S); }))
+      if (llvm::any_of(Block->body(), [](const Stmt *S) {
+            return isa<CUDAKernelCallExpr>(S);
+          }))
         return false;
       Last = Block->body_back();
       if (Last)

@@ -25,8 +25,8 @@ std::string defaultCacheFolder() {
                                             : "";
 }
 
-Cache::Cache(std::string Given, const Overlay &Texts)
-    : Folder(std::move(Given)), Texts(Texts) {
+Cache::Cache(std::string Given, StringRef Checkout, const Overlay &Texts)
+    : Folder(std::move(Given)), Checkout(Checkout), Texts(Texts) {
   if (Folder.empty() || sys::fs::create_directories(Folder) ||
       !sys::fs::can_write(Folder)) {
     SmallString<128> Temporary;
@@ -97,7 +97,7 @@ std::optional<UnitResult> Cache::load(StringRef Key) {
                                            /*RequiresNullTerminator=*/false,
                                            /*IsVolatile=*/true);
   std::optional<UnitResult> Stored =
-      Bytes ? deserialise((*Bytes)->getBuffer()) : std::nullopt;
+      Bytes ? deserialise((*Bytes)->getBuffer(), Checkout) : std::nullopt;
   if (!Stored || !all_of(Stored->Dependencies, [&](const Dependency &Then) {
         return isCurrent(Then);
       }))
@@ -111,7 +111,7 @@ void Cache::store(StringRef Key, const UnitResult &Result) {
   if (IsTemporary)
     return;
   WasWritten = true;
-  consumeError(writeAtomically(pathFor(Key, ""), serialise(Result)));
+  consumeError(writeAtomically(pathFor(Key, ""), serialise(Result, Checkout)));
 }
 
 } // namespace launchlint

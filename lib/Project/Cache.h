@@ -11,8 +11,8 @@ namespace launchlint {
 class Cache {
 public:
   /// With no \p Folder, or one that is not writable, only a temporary folder
-  /// for precompiled headers is made.
-  Cache(std::string Folder, const Overlay &Texts);
+  /// for precompiled headers is made. Entries stay good if \p Checkout moves.
+  Cache(std::string Folder, llvm::StringRef Checkout, const Overlay &Texts);
   ~Cache();
   Cache(const Cache &) = delete;
   Cache &operator=(const Cache &) = delete;
@@ -31,6 +31,7 @@ private:
   bool isCurrent(const Dependency &Then);
 
   std::string Folder;
+  llvm::StringRef Checkout;
   const Overlay &Texts;
   std::string Build;
   bool IsTemporary = false;

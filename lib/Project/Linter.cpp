@@ -3,16 +3,10 @@
 #include "Project/Guesses.h"
 #include "Support/Budget.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
 namespace launchlint {
-
-bool Linter::isOwn(StringRef File) const {
-  return xxh3_64bits(relativePath(File, Project.anchor())) % Part.Count ==
-         Part.Index;
-}
 
 bool Linter::mayLaunch(const Unit &Each) {
   return any_of(Project.tree().closureOf(Each.File, Each.Flags),
@@ -174,10 +168,12 @@ void Linter::exchangeValues() {
 
 Verdict Linter::judgeError(const Unit &From, const LaunchRecord &Launch,
                            CallGraph &Graph, Doubt &Why) const {
-  if (Launch.Unread.Escapes.empty() || (Launch.IgnoresError && !Describe))
+  if (Launch.Unread.Escapes.empty() ||
+      (Launch.IgnoresError && !Schedule.DescribeLaunches))
     return Verdict::Fine;
   LatentCondition Unread = Launch.Unread;
-  if (From.Configured->Analysis.Scope != CheckScope::Callers && !Describe)
+  if (From.Configured->Analysis.Scope != CheckScope::Callers &&
+      !Schedule.DescribeLaunches)
     for (Escape &Way : Unread.Escapes)
       Way.Function.clear();
   return Graph.judge(Unread, From.File, Why);
@@ -305,6 +301,7 @@ void Linter::collect(const Unit &From, const UnitResult &Result,
       continue;
     }
     FindingRecord &Kept = Into.Problems.emplace_back(Found);
+    Causes[{Found.At, Found.Check}].insert(From.File);
     if (const FunctionSummary *Caller = Graph->forgetfulCaller())
       Kept.Notes.push_back({{Caller->File, Caller->Line, Caller->Column},
                             "'" + qualifiedNameOf(Caller->Key).str() +
@@ -336,31 +333,6 @@ void Linter::collect(const Unit &From, const UnitResult &Result,
   Into.OverBudget += Result.OverBudget;
 }
 
-/// Many shards can see a header. Its findings belong to the header's own shard,
-/// except those that only an includer which that shard does not parse can
-/// cause.
-void Linter::dropOtherShards(std::vector<FindingRecord> &Problems) {
-  std::map<std::string, const Unit *> Witnesses;
-  for (const FindingRecord &Found : Problems)
-    if (servesAsHeader(Found.At.File) && !Witnesses.contains(Found.At.File)) {
-      const std::vector<const Unit *> Includers = includersOf(Found.At.File);
-      Witnesses[Found.At.File] =
-          Includers.empty() ? nullptr : Includers.front();
-    }
-  for (const auto &[Header, Witness] : Witnesses)
-    if (Witness)
-      Work.run(Witness);
-  erase_if(Problems, [&](const FindingRecord &Found) {
-    const auto Witness = Witnesses.find(Found.At.File);
-    return Witness != Witnesses.end() && Witness->second &&
-           !isOwn(Witness->second->File) &&
-           any_of(Work.resultOf(*Witness->second).Problems,
-                  [&](const FindingRecord &Other) {
-                    return Other.At == Found.At && Other.Check == Found.Check;
-                  });
-  });
-}
-
 /// A file that was read only for its calls leaves launches undecided instead.
 std::set<std::string> Linter::failures() const {
   std::set<std::string> Lines = Project.problems();
@@ -381,6 +353,14 @@ Outcome Linter::run() {
   findIncludedSources();
   lintSources();
   lintHeaders();
+  Outcome Result = judgePrimary();
+  if (Part.Count > 1)
+    dropOtherShards(Result.Problems);
+  Spent.addTo(Result.SpentBudgets);
+  return Result;
+}
+
+Outcome Linter::judgePrimary() {
   lintVariants();
   exchangeValues();
   loadRelated({}, /*Thoroughly=*/true);
@@ -405,13 +385,10 @@ Outcome Linter::run() {
     for (const std::string &Macro : Work.resultOf(*Each).BuildMacros)
       Result.AssumedMacros.insert(Macro);
   mergeFindings(Result.Problems);
-  if (Part.Count > 1)
-    dropOtherShards(Result.Problems);
   mergeLaunches(Result.Launches);
   Result.Undecided = openQuestionsOf(Result.Launches, Result.Problems);
   if (Result.Undecided.empty())
     Result.MissingHeaders.clear();
-  Spent.addTo(Result.SpentBudgets);
 
   Result.Failures = failures();
   copy_if(Project.selection(),

@@ -39,8 +39,8 @@ struct Outcome {
 class Linter {
 public:
   Linter(Workspace &Project, const ScheduleOptions &Opts, Shard Part)
-      : Project(Project), Part(Part), Describe(Opts.DescribeLaunches),
-        Work(Project, Opts), Related(Project) {}
+      : Project(Project), Part(Part), Schedule(Opts), Work(Project, Opts),
+        Related(Project) {}
 
   Outcome run();
 
@@ -62,6 +62,7 @@ private:
   void lintSources();
   void lintHeaders();
   void lintVariants();
+  Outcome judgePrimary();
   std::vector<UnseenLaunch> unseenLaunches();
   const Unit *plausible(const Unit &Each) const;
   void exchangeValues();
@@ -74,6 +75,7 @@ private:
   Doubt doubtAbout(llvm::StringRef Name, llvm::StringRef FailedFile) const;
   std::set<std::string> failures() const;
   void dropOtherShards(std::vector<FindingRecord> &Problems);
+  std::optional<std::string> firstCauseOf(const FindingRecord &Found) const;
   bool isShown(const Unit &From, const Place &At);
   bool isWanted(const Unit &From, const LaunchRecord &Launch);
   bool isWanted(const Unit &From, const FindingRecord &Found);
@@ -82,7 +84,7 @@ private:
 
   Workspace &Project;
   const Shard Part;
-  const bool Describe;
+  const ScheduleOptions Schedule;
   Scheduler Work;
   RelatedFiles Related;
   llvm::StringSet<> IncludedSources;
@@ -94,6 +96,8 @@ private:
   /// The units that are in some graph.
   llvm::SetVector<const Unit *> Consulted;
   ValueExchange::FailedCallers FailedCallers;
+  /// The files in which each finding arose, by its place and its check.
+  std::map<std::pair<Place, std::string>, std::set<std::string>> Causes;
 };
 
 } // namespace launchlint

@@ -2,6 +2,7 @@
 // Unlike JSON it keeps bytes that are not UTF-8. Only the same build reads it.
 #include "Project/Results.h"
 #include "Config/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 namespace launchlint {
@@ -16,6 +17,21 @@ const SkippedText *Reading::skipAround(unsigned Offset) const {
   const auto Found = llvm::partition_point(
       Skipped, [&](const SkippedText &Text) { return Text.End <= Offset; });
   return Found != Skipped.end() && Found->Begin <= Offset ? &*Found : nullptr;
+}
+
+/// No path and no source holds it.
+constexpr llvm::StringRef CheckoutMark("\0", 1);
+
+std::string withoutCheckout(llvm::StringRef Text, llvm::StringRef Checkout) {
+  if (Checkout.size() <= 1)
+    return Text.str();
+  std::string Marked;
+  for (size_t At = 0; (At = Text.find(Checkout)) != llvm::StringRef::npos;) {
+    Marked += Text.take_front(At);
+    Text = Text.drop_front(At + Checkout.size());
+    Marked += Text.empty() || Text.front() == '/' ? CheckoutMark : Checkout;
+  }
+  return Marked.append(Text);
 }
 
 static auto fieldsOf(Place &X) { return std::tie(X.File, X.Line, X.Column); }
@@ -134,15 +150,14 @@ static void transfer(Stream &Bytes, T &X) {
         X.begin(), X.end());
     transfer(Bytes, Entries);
     X = T(Entries.begin(), Entries.end());
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    Bytes.copyText(X);
   } else if constexpr (requires { X.resize(0); }) {
     auto Size = static_cast<uint32_t>(X.size());
     transfer(Bytes, Size);
     X.resize(Bytes.plausible(Size));
-    if constexpr (std::is_same_v<T, std::string>)
-      Bytes.copy(X.data(), X.size());
-    else
-      for (auto &Element : X)
-        transfer(Bytes, Element);
+    for (auto &Element : X)
+      transfer(Bytes, Element);
   } else {
     std::apply([&](auto &...Fields) { (transfer(Bytes, Fields), ...); },
                fieldsOf(X));
@@ -152,16 +167,24 @@ static void transfer(Stream &Bytes, T &X) {
 namespace {
 
 struct Writer {
+  llvm::StringRef Checkout;
   std::string Bytes;
 
   void copy(const void *From, size_t Size) {
     Bytes.append(static_cast<const char *>(From), Size);
   }
   static size_t plausible(size_t Count) { return Count; }
+  void copyText(const std::string &Text) {
+    const std::string Marked = withoutCheckout(Text, Checkout);
+    const auto Size = static_cast<uint32_t>(Marked.size());
+    copy(&Size, sizeof Size);
+    Bytes += Marked;
+  }
 };
 
 struct Reader {
   llvm::StringRef Bytes;
+  llvm::StringRef Checkout;
   bool Failed = false;
 
   void copy(void *To, size_t Size) {
@@ -174,12 +197,21 @@ struct Reader {
     Failed |= Count > Bytes.size();
     return Failed ? 0 : Count;
   }
+  void copyText(std::string &Text) {
+    uint32_t Size = 0;
+    copy(&Size, sizeof Size);
+    const llvm::StringRef Marked = Bytes.take_front(plausible(Size));
+    Bytes = Bytes.drop_front(Marked.size());
+    Text = Checkout.empty() || !Marked.contains(CheckoutMark)
+               ? Marked.str()
+               : llvm::join(llvm::split(Marked, CheckoutMark), Checkout);
+  }
 };
 
 } // namespace
 
-std::string serialise(const UnitResult &Result) {
-  Writer Out;
+std::string serialise(const UnitResult &Result, llvm::StringRef Checkout) {
+  Writer Out{Checkout};
   UnitResult Copy = Result;
   transfer(Out, Copy);
   const uint64_t Checksum = llvm::xxh3_64bits(Out.Bytes);
@@ -187,19 +219,20 @@ std::string serialise(const UnitResult &Result) {
   return std::move(Out.Bytes);
 }
 
-std::string serialise(const ValueSummary &Values) {
-  Writer Out;
+std::string serialise(const ValueSummary &Values, llvm::StringRef Checkout) {
+  Writer Out{Checkout};
   ValueSummary Copy = Values;
   transfer(Out, Copy);
   return std::move(Out.Bytes);
 }
 
-std::optional<UnitResult> deserialise(llvm::StringRef Bytes) {
+std::optional<UnitResult> deserialise(llvm::StringRef Bytes,
+                                      llvm::StringRef Checkout) {
   uint64_t Checksum = 0;
   if (Bytes.size() < sizeof Checksum)
     return std::nullopt;
   Reader{Bytes.take_back(sizeof Checksum)}.copy(&Checksum, sizeof Checksum);
-  Reader In{Bytes.drop_back(sizeof Checksum)};
+  Reader In{Bytes.drop_back(sizeof Checksum), Checkout};
   if (Checksum != llvm::xxh3_64bits(In.Bytes))
     return std::nullopt;
   UnitResult Result;

@@ -141,10 +141,15 @@ struct UnitResult {
   std::vector<Dependency> Dependencies;
 };
 
-std::string serialise(const UnitResult &Result);
-std::string serialise(const ValueSummary &Values);
+/// \p Text with a mark for each path's \p Checkout, which may then move.
+std::string withoutCheckout(llvm::StringRef Text, llvm::StringRef Checkout);
+
+std::string serialise(const UnitResult &Result, llvm::StringRef Checkout = "");
+std::string serialise(const ValueSummary &Values,
+                      llvm::StringRef Checkout = "");
 /// Nothing if the bytes are damaged.
-std::optional<UnitResult> deserialise(llvm::StringRef Bytes);
+std::optional<UnitResult> deserialise(llvm::StringRef Bytes,
+                                      llvm::StringRef Checkout = "");
 
 } // namespace launchlint
 

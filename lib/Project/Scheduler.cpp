@@ -1,9 +1,11 @@
 #include "Project/Scheduler.h"
 #include "Project/SharedHeaders.h"
 
+#include "Config/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Chrono.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include <sys/time.h>
 
 using namespace llvm;
@@ -111,7 +113,14 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
   Request.Edited = Tree.overlay();
   // An overlaid file gets an entry of its own, beside that of the file on disk.
   bool IsOverlaid = false;
+  // These paths do not move with the checkout.
+  std::vector<std::string> Fixed;
   for (const SourceFile *File : Tree.closureOf(Each.File, Each.Flags)) {
+    if (!isUnder(File->Path, Project.anchor()) ||
+        any_of(File->Includes, [](const Include &Included) {
+          return sys::path::is_absolute(Included.Name);
+        }))
+      Fixed.push_back(File->Path);
     IsOverlaid |= Tree.overlay().contains(File->Path);
     if (File->HasSystemPragma && Tree.files().contains(File->Path))
       Request.Claimed.push_back(File->Path);
@@ -123,13 +132,17 @@ Scheduler::Job Scheduler::jobFor(const Unit &Each) {
                  itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches),
                  itostr(static_cast<int>(Opts.FindLimits)),
                  itostr(static_cast<int>(Opts.Comments)), itostr(IsOverlaid),
-                 itostr(Each.Flags.SuitsNewer), serialise(Told[&Each])});
+                 itostr(Each.Flags.SuitsNewer)});
   for (const Target &T : Each.Flags.Targets)
     Inputs.push_back(T.name());
   for (const auto &Texts : {Request.Generated, Request.MacrosIfNeeded})
     for (const auto &[Name, Text] : Texts)
       Inputs.insert(Inputs.end(), {Name, Text});
   append_range(Inputs, Request.Claimed);
+  for (std::string &Input : Inputs)
+    Input = withoutCheckout(Input, Project.anchor());
+  append_range(Inputs, Fixed);
+  Inputs.push_back(serialise(Told[&Each], Project.anchor()));
   return {&Each, std::move(Request), std::move(Generated),
           Stored.keyFor(Inputs)};
 }

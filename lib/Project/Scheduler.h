@@ -27,7 +27,7 @@ class Scheduler {
 public:
   Scheduler(Workspace &Project, const ScheduleOptions &Opts)
       : Project(Project), Opts(Opts),
-        Stored(Opts.CacheFolder, Project.tree().overlay()) {}
+        Stored(Opts.CacheFolder, Project.anchor(), Project.tree().overlay()) {}
 
   /// Lints those of the units that have no result yet.
   void run(llvm::ArrayRef<const Unit *> Units);

@@ -24,7 +24,8 @@ std::optional<Draft> checkEmpty(Inspection &I) {
       const Value Size = (*Sizes)[Axis];
       const auto IsHarmless = [&] {
         const llvm::ConstantRange &Range = I.C(Size)->Range;
-        return (!Range.isEmptySet() && Range.getSignedMin().isStrictlyPositive()) ||
+        return (!Range.isEmptySet() &&
+                Range.getSignedMin().isStrictlyPositive()) ||
                !I.C.mayBecomeKnown(Size);
       };
       if (auto Found = I.search(

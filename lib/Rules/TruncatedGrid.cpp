@@ -12,8 +12,8 @@ static bool hostFindsTail(Inspection &I, unsigned Axis,
   const Term *Grid = I.Pool.widened(I.C(I.Launch.Grid[Axis]));
   const Term *Divisor = Blocks.Divisor;
   const Term *One = I.Pool.constant(1, LongType);
-  return llvm::any_of(I.Launch.Log->Rounded, [&](const auto &Rounding) {
-    const auto [Kind, Left, Right] = Rounding;
+  return llvm::any_of(I.Launch.Log->Rounded, [&](const Rounding &Step) {
+    const auto [Kind, Left, Right] = Step;
     if (!Left->isInteger() || !Right->isInteger())
       return false;
     const Term *A = I.Pool.widened(I.C(Left));

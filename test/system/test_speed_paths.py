@@ -63,3 +63,23 @@ def test_concurrent_runs_share_a_small_cache(several):
 def test_shards_add_up(several, count):
     parts = [several.found(f"--shard={index + 1}/{count}") for index in range(count)]
     assert sorted(sum(parts, [])) == sorted(several.found()) and sum(map(bool, parts)) > 1
+
+
+def test_a_finding_that_only_some_includers_cause_is_in_one_shard(repository):
+    repository.write("go.cuh", f"static {KERNEL}static void go(int *p) {{ k<<<1, THREADS>>>(p); }}\n")
+    for index in range(12):
+        repository.write(f"{index:02}.cu", f'#define THREADS {2048 if index > 2 else 32}\n#include "go.cuh"\n'
+                         f"cudaError_t use{index}(int *p) {{ go(p); return cudaGetLastError(); }}\n")
+    parts = [repository.found(f"--shard={index + 1}/4") for index in range(4)]
+    assert sum(parts, []) == repository.found() == [("go.cuh", 2, "block-limit")]
+
+
+def test_the_cache_follows_a_moved_checkout(several):
+    several.write("op.cu", f"{KERNEL}void op(int *p, int n) {{ k<<<1, n>>>(p); }}\n")
+    several.write("top.cpp", "void op(int *, int);\nvoid top(int *p) { op(p, 2048); }\n")
+    before = several.json()
+    several.root = several.root.rename(several.scratch / "a longer name")
+    after = several.json()
+    assert after["findings"] == before["findings"] and after["summary"]["files_parsed"] == 0
+    several.write("size.h", "constexpr int kThreads = 1024;\n")
+    assert agreed(several) == len(before["findings"]) - 3
