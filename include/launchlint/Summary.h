@@ -15,6 +15,7 @@
 #include <set>
 #include <string>
 #include <vector>
+#include <tuple>
 
 namespace launchlint {
 
@@ -169,6 +170,23 @@ public:
     return Consulted;
   }
 
+  /// A function or a kernel whose users a verdict rests on.
+  struct Subject {
+    std::string Identifier;
+    /// As in `namesConsulted`.
+    std::string Definer;
+    /// A user must know one of these classes or namespaces, if there are any.
+    std::set<std::string> Scopes;
+
+    bool operator<(const Subject &Other) const {
+      return std::tie(Identifier, Definer, Scopes) <
+             std::tie(Other.Identifier, Other.Definer, Other.Scopes);
+    }
+  };
+  /// Those of `namesConsulted` for which another user could change a verdict.
+  /// One chain of callers that do not check is enough for a finding.
+  const std::set<Subject> &usersSought() const { return Subjects; }
+
   /// For a key and the file that calls it: the closeness of the nearest
   /// definition in the graph, if there is one.
   using Sought =
@@ -206,6 +224,8 @@ private:
   Answer checkByPointer(llvm::StringRef Key, unsigned Depth);
   bool staysUnread(const UnreadPaths &Paths, llvm::StringRef From,
                    unsigned Depth);
+  void seekUsersOf(Definition Callee);
+  void seekUsersOf(llvm::StringRef Identifier);
   bool escapes(Definition Start);
   bool hasUnguardedCaller(Definition Start);
   bool isOutermost(Definition Callee, std::vector<Definition> &Forgetting);
@@ -231,6 +251,7 @@ private:
   /// The functions whose unread errors are known to be read further up.
   std::array<std::set<const FunctionSummary *>, 2> Contained;
   std::set<std::pair<std::string, std::string>> Consulted;
+  std::set<Subject> Subjects;
   Sought Lookups;
   std::set<std::string> Checkers;
   const FunctionSummary *Forgetful = nullptr;

@@ -91,7 +91,7 @@ AffectedFiles::AffectedFiles(Workspace &Project)
       continue;
     Related.search(Names);
     for (const StringRef Name : Names.keys())
-      for (const std::string &User : Related.usersOf(Name, File))
+      for (const std::string &User : Related.usersOf({std::string(Name), std::string(File), {}}))
         Reached.insert(User);
     for (const Unit &Each : Project.unitsOf(File))
       for (const SourceFile *Part : Tree.closureOf(File, Each.Flags))

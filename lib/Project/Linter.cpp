@@ -11,13 +11,9 @@ namespace launchlint {
 bool Linter::mayLaunch(const Unit &Each) {
   return any_of(Project.tree().closureOf(Each.File, Each.Flags),
                 [&](const SourceFile *File) {
-                  const bool IsComputed =
-                      any_of(File->Includes, [](const Include &Included) {
-                        return Included.Name.empty();
-                      });
                   return File->MayLaunch ||
                          (Each.IsCuda && !isHeaderName(Each.File) &&
-                          (IsComputed || !File->Problem.empty()));
+                          (File->HasComputedInclude || !File->Problem.empty()));
                 });
 }
 
@@ -260,8 +256,14 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
 
     std::vector<const Unit *> More;
     IsGrowing = false;
+    const auto IsParsed = [&](StringRef Path) {
+      return all_of(Project.unitsOf(Path), [&](const Unit &Each) {
+        return Work.results().contains(
+            variantUnder(Project, Each, Guessed, Thoroughly));
+      });
+    };
     for (const std::string &File : Related.neededBy(
-             *Graph, [&](StringRef Path) { return Tried.contains(Path); })) {
+             *Graph, [&](StringRef Path) { return Tried.contains(Path); }, IsParsed)) {
       Tried.insert(File);
       IsGrowing = true;
       for (const Unit &Each : Project.unitsOf(File))

@@ -1,16 +1,20 @@
 #include "Project/Related.h"
 #include "Config/Paths.h"
 #include "llvm/Support/Path.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 
 namespace launchlint {
 
-std::set<std::string> RelatedFiles::allFiles() {
-  std::set<std::string> Files = Project.tree().files();
-  Files.insert(Project.selection().begin(), Project.selection().end());
-  Files.insert(Project.compiledFiles().begin(), Project.compiledFiles().end());
-  return Files;
+const std::set<std::string> &RelatedFiles::allFiles() {
+  if (AllFiles.empty()) {
+    AllFiles = Project.tree().files();
+    AllFiles.insert(Project.selection().begin(), Project.selection().end());
+    AllFiles.insert(Project.compiledFiles().begin(),
+                    Project.compiledFiles().end());
+  }
+  return AllFiles;
 }
 
 void RelatedFiles::search(const StringSet<> &Names) {
@@ -21,13 +25,15 @@ void RelatedFiles::search(const StringSet<> &Names) {
   if (New.empty())
     return;
   for (const std::string &File : allFiles()) {
-    const StringRef Text = Project.tree().read(File).text();
+    const SourceFile &Source = Project.tree().read(File);
+    const StringRef Text = Source.text();
     const bool IsHeader = isHeaderName(File);
     forEachMention(Text, New, [&](StringRef Name, size_t Offset) {
       Mentions &Found = ByName[Name];
       const Mention Kind = classifyMention(Text, Offset);
       if (Kind == Mention::Comment)
         return;
+      Found.Files.insert(&Source);
       const StringRef Macro = IsHeader ? enclosingMacro(Text, Offset) : "";
       if (!Macro.empty())
         Found.Macros.insert(Macro.str());
@@ -79,14 +85,48 @@ bool RelatedFiles::areApart(StringRef A, StringRef B) {
           (Mains.contains(A.str()) || Mains.contains(B.str())));
 }
 
-std::vector<std::string> RelatedFiles::usersOf(StringRef Name,
-                                               StringRef Definer) {
+/// Whether the file, or what it includes, has one of the words.
+bool RelatedFiles::knowsAny(const std::string &File,
+                            const std::set<std::string> &Names) {
+  const auto [Closure, IsNew] = Closures.try_emplace(File);
+  if (IsNew)
+    for (const Unit &Each : Project.unitsOf(File))
+      append_range(Closure->second, Project.tree().closureOf(File, Each.Flags));
+  // A header may count on what its includer has declared.
+  return isHeaderName(File) || Closure->second.empty() ||
+         any_of(Closure->second, [&](const SourceFile *Part) {
+           return Part->HasComputedInclude ||
+                  any_of(Names, [&](const std::string &Name) {
+                    return ByName[Name].Files.contains(Part);
+                  });
+         });
+}
+
+/// Many classes have a method of one name, and most files know few of them.
+std::vector<std::string>
+RelatedFiles::possibleUsersOf(const CallGraph::Subject &Callee) {
+  // A scope that no file spells comes from a macro or from a library.
+  const bool NeedsScope =
+      !Callee.Scopes.empty() &&
+      none_of(Callee.Scopes, [&](const std::string &Scope) {
+        return ByName[Scope].Files.empty();
+      });
   std::vector<std::string> Users;
-  for (const std::string &User : ByName[Name].Users)
-    if (User != Definer && !isHeaderName(User) &&
-        !meansAnother(User, Name, Definer) &&
-        !(ByName[Name].Definers.contains(User) && areApart(User, Definer)))
+  for (const std::string &User : ByName[Callee.Identifier].Users)
+    if (!meansAnother(User, Callee.Identifier, Callee.Definer) &&
+        (!NeedsScope || knowsAny(User, Callee.Scopes)))
       Users.push_back(User);
+  return Users;
+}
+
+std::vector<std::string>
+RelatedFiles::usersOf(const CallGraph::Subject &Callee) {
+  std::vector<std::string> Users = possibleUsersOf(Callee);
+  erase_if(Users, [&](const std::string &User) {
+    return User == Callee.Definer || isHeaderName(User) ||
+           (ByName[Callee.Identifier].Definers.contains(User) &&
+            areApart(User, Callee.Definer));
+  });
   return Users;
 }
 
@@ -124,32 +164,56 @@ RelatedFiles::wordsOfMacro(StringRef Name) {
   return Words;
 }
 
-std::set<std::string>
-RelatedFiles::neededBy(const CallGraph &Graph,
-                       function_ref<bool(StringRef)> IsLoaded) {
+/// Those that call the function, or a macro that expands to it. The first are
+/// the most likely to settle a question, and the cheapest.
+std::vector<std::string>
+RelatedFiles::usersThroughMacrosOf(const CallGraph::Subject &Callee) {
+  std::vector<std::string> Users = possibleUsersOf(Callee);
+  SetVector<StringRef> Names;
+  Names.insert(Callee.Identifier);
+  for (size_t Next = 0; Next < Names.size(); ++Next) {
+    const StringRef Name = Names[Next];
+    search({Name});
+    Names.insert_range(ByName[Name].Macros);
+    if (Next > 0)
+      append_range(Users, ByName[Name].Users);
+  }
+  const auto Rank = [&](const std::string &User) {
+    return std::tuple(isHeaderName(User),
+                      ByName[Callee.Identifier].Definers.contains(User),
+                      Project.tree().read(User).text().size());
+  };
+  stable_sort(Users, [&](const std::string &A, const std::string &B) {
+    return Rank(A) < Rank(B);
+  });
+  return Users;
+}
+
+std::set<std::string> RelatedFiles::neededBy(const CallGraph &Graph,
+                                             FileTest IsLoaded,
+                                             FileTest IsParsed) {
   StringSet<> All;
-  All.insert_range(make_first_range(Graph.namesConsulted()));
+  for (const CallGraph::Subject &Callee : Graph.usersSought()) {
+    All.insert(Callee.Identifier);
+    All.insert_range(Callee.Scopes);
+  }
   for (const auto &[Question, Nearest] : Graph.definitionsSought())
     if (Nearest != SIZE_MAX)
       All.insert(identifierOf(Question.first));
   search(All);
 
   std::set<std::string> Needed;
-  StringSet<> SeenMacros;
-  for (auto Wave = Graph.namesConsulted(); !Wave.empty();) {
-    StringSet<> Macros;
-    for (const auto &[Name, Definer] : std::exchange(Wave, {})) {
-      copy_if(ByName[Name].Users, std::inserter(Needed, Needed.end()),
-              [&](const std::string &User) {
-                return !meansAnother(User, Name, Definer);
-              });
-      for (const std::string &Macro : ByName[Name].Macros)
-        if (SeenMacros.insert(Macro).second) {
-          Macros.insert(Macro);
-          Wave.emplace(Macro, "");
-        }
-    }
-    search(Macros);
+  for (const CallGraph::Subject &Callee : Graph.usersSought()) {
+    std::vector<std::string> Users = usersThroughMacrosOf(Callee);
+    const size_t Count = Users.size();
+    erase_if(Users, IsLoaded);
+    // One user may settle it. If not, their number doubles in each round.
+    const size_t Batch = std::max<size_t>(Count - Users.size(), 1);
+    if (any_of(Users, IsParsed))
+      copy_if(Users, std::inserter(Needed, Needed.end()), IsParsed);
+    else
+      copy(ArrayRef(Users).take_front(Batch),
+           std::inserter(Needed, Needed.end()));
   }
 
   // Only the nearest definition counts, so files are tried from near to far.

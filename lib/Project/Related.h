@@ -10,18 +10,19 @@ class RelatedFiles {
 public:
   explicit RelatedFiles(Workspace &Project) : Project(Project) {}
 
-  /// The files that \p Graph lacks for the questions that it was asked, given
-  /// that those for which \p IsLoaded holds are in it.
-  std::set<std::string>
-  neededBy(const CallGraph &Graph,
-           llvm::function_ref<bool(llvm::StringRef)> IsLoaded);
+  using FileTest = llvm::function_ref<bool(llvm::StringRef)>;
+
+  /// The files to give \p Graph next for the questions that it was asked; none
+  /// once its answers are final. It has those for which \p IsLoaded holds, and
+  /// those for which \p IsParsed holds cost nothing.
+  std::set<std::string> neededBy(const CallGraph &Graph, FileTest IsLoaded,
+                                 FileTest IsParsed);
 
   /// Reads the project once for all of these names.
   void search(const llvm::StringSet<> &Names);
-  // These two need a name that was searched for.
-  /// The source files that may call the \p Name which \p Definer defines.
-  std::vector<std::string> usersOf(llvm::StringRef Name,
-                                   llvm::StringRef Definer);
+  // These two need names that were searched for.
+  /// The source files that may call the function.
+  std::vector<std::string> usersOf(const CallGraph::Subject &Callee);
   /// The source files that may define the function or constant which \p User
   /// means, nearest first.
   std::vector<std::string> definersOf(llvm::StringRef Name,
@@ -37,9 +38,14 @@ private:
     std::set<std::string> Constants;
     /// Macros in headers that expand to it.
     std::set<std::string> Macros;
+    /// All that have the word.
+    llvm::DenseSet<const SourceFile *> Files;
   };
 
-  std::set<std::string> allFiles();
+  const std::set<std::string> &allFiles();
+  bool knowsAny(const std::string &File, const std::set<std::string> &Names);
+  std::vector<std::string> possibleUsersOf(const CallGraph::Subject &Callee);
+  std::vector<std::string> usersThroughMacrosOf(const CallGraph::Subject &Callee);
   bool areApart(llvm::StringRef A, llvm::StringRef B);
   llvm::StringRef programOf(llvm::StringRef File);
   bool meansAnother(llvm::StringRef User, llvm::StringRef Name,
@@ -47,6 +53,8 @@ private:
 
   Workspace &Project;
   llvm::StringMap<Mentions> ByName;
+  std::set<std::string> AllFiles;
+  llvm::StringMap<std::vector<const SourceFile *>> Closures;
   std::optional<llvm::StringSet<>> ProgramFolders;
   std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> MacroBodies;
 };

@@ -34,6 +34,8 @@ SourceFile readSource(StringRef Path, const Overlay &Texts) {
   if (!File.Problem.empty())
     File.Buffer.reset();
   File.Includes = includesIn(File.text());
+  File.HasComputedInclude = any_of(
+      File.Includes, [](const Include &Each) { return Each.Name.empty(); });
   File.Tested = testedWordsIn(File.text());
   File.MayLaunch = mayLaunch(File.text());
   File.NeedsCxx20 = needsCxx20(File.text());

@@ -19,6 +19,8 @@ struct SourceFile {
   /// The words in its conditional directives.
   std::vector<llvm::StringRef> Tested;
   bool MayLaunch = false;
+  /// A macro names some file that it includes.
+  bool HasComputedInclude = false;
   bool HasSystemPragma = false;
   bool NeedsCxx20 = false;
   mutable std::unique_ptr<Outline> Lexed;

@@ -65,21 +65,31 @@ ValueExchange::Sources ValueExchange::definersFor(const Unit &Each,
   return unitsOf(Files);
 }
 
+CallGraph::Subject ValueExchange::subjectFor(const Unit &Each,
+                                             StringRef Key) const {
+  const FunctionSummary *Callee = functionIn(Work.resultOf(Each), Key);
+  return {identifierOf(Key).str(), Each.File,
+          Callee ? scopesOf(*Callee) : std::set<std::string>()};
+}
+
 std::vector<std::string> ValueExchange::callingFiles(const Unit &Each,
                                                      StringRef Key) {
   // The callers of what a header defines see its body for themselves.
   const FunctionSummary *Callee = functionIn(Work.resultOf(Each), Key);
   return Callee && isHeaderName(Callee->File)
              ? std::vector<std::string>()
-             : Related.usersOf(identifierOf(Key), Each.File);
+             : Related.usersOf(subjectFor(Each, Key));
 }
 
 void ValueExchange::readSources() {
   StringSet<> Names;
-  for (Wants &Wanted : make_second_range(Wanting)) {
+  for (const auto &[Each, Wanted] : Wanting) {
     Names.insert_range(Wanted.Definitions);
-    for (const auto &[Input, Level] : Wanted.Inputs)
-      Names.insert(identifierOf(Input.first));
+    for (const auto &[Input, Level] : Wanted.Inputs) {
+      const CallGraph::Subject Callee = subjectFor(*Each, Input.first);
+      Names.insert(Callee.Identifier);
+      Names.insert_range(Callee.Scopes);
+    }
   }
   Related.search(Names);
   Sources All;
@@ -90,7 +100,7 @@ void ValueExchange::readSources() {
       if (Level < limitOf(Budget::CallerLevels))
         append_range(All, callersFor(*Each, Input.first));
   }
-  Work.run(All);
+Work.run(All);
 }
 
 void ValueExchange::gatherDefinitions(const Unit &Each, StringRef Name,

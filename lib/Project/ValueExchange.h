@@ -39,6 +39,7 @@ private:
             unsigned Level);
   Sources unitsOf(llvm::ArrayRef<std::string> Files);
   Sources definersFor(const Unit &Each, llvm::StringRef Name);
+  CallGraph::Subject subjectFor(const Unit &Each, llvm::StringRef Key) const;
   std::vector<std::string> callingFiles(const Unit &Each, llvm::StringRef Key);
   Sources callersFor(const Unit &Each, llvm::StringRef Key) {
     return unitsOf(callingFiles(Each, Key));

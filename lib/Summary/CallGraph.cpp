@@ -28,7 +28,6 @@ CallGraph::CallGraph(ArrayRef<const FileSummary *> Files, Vouched CallersCheck,
       DoubtAbout(DoubtAbout ? std::move(DoubtAbout)
                             : [](StringRef, bool) { return Doubt(); }) {
   for (const FileSummary *File : Files) {
-
     for (const std::string &Kernel : File->OptIns)
       OptIns[identifierOf(Kernel)].push_back(File);
     for (const AddressUse &Use : File->AddressUses)
@@ -86,6 +85,23 @@ const std::vector<CallGraph::Definition> &CallGraph::resolve(StringRef Key,
   return Nearest;
 }
 
+/// Other files can call a local function only if a header defines it.
+static bool isShared(const FunctionSummary &Function, const FileSummary &File) {
+  return !isLocalKey(Function.Key) || Function.File != File.File;
+}
+
+void CallGraph::seekUsersOf(Definition Callee) {
+  const FunctionSummary &Function = *Callee.Function;
+  if (isShared(Function, *Callee.File))
+    Subjects.insert(
+        {identifierOf(Function.Key).str(), Function.File, scopesOf(Function)});
+}
+
+void CallGraph::seekUsersOf(StringRef Identifier) {
+  Consulted.emplace(Identifier, "");
+  Subjects.insert({Identifier.str(), "", {}});
+}
+
 /// The calls that may reach the function: direct, virtual, unresolved, or
 /// through a pointer.
 std::vector<CallGraph::Call> CallGraph::callsOf(Definition Callee,
@@ -124,7 +140,7 @@ std::vector<CallGraph::Call> CallGraph::callsOf(Definition Callee,
     // No name leads to such calls, but those that check read the error.
     for (const RuntimeCall &Api : runtimeCalls())
       if (isErrorRead(Api.Name))
-        Consulted.emplace(Api.Name, "");
+        seekUsersOf(Api.Name);
     // As with names, the nearest are taken to be in the same program.
     const std::vector<Call> &Indirect = Calls[identifierOf(Use->Pointer)];
     size_t Best = 0;
@@ -146,8 +162,7 @@ bool CallGraph::isOutermost(Definition Callee,
   const FunctionSummary &Function = *Callee.Function;
   const StringRef Name = identifierOf(Function.Key);
   const bool IsLocal = isLocalKey(Function.Key);
-  // Other files can call a local function only if a header defines it.
-  const bool IsShared = !IsLocal || Function.File != Callee.File->File;
+  const bool IsShared = isShared(Function, *Callee.File);
   if (IsShared)
     Consulted.emplace(Name, Function.File);
 
@@ -167,6 +182,8 @@ bool CallGraph::isOutermost(Definition Callee,
       any_of(definitionsOf(Function.Key), [&](const Definition &D) {
         return D.Function->File == Function.File && D.Function->CalledHere;
       });
+  if (!HasSureCallers)
+    seekUsersOf(Callee);
   for (const Call &C : Known) {
     const bool IsDoubtful = HasSureCallers && IsAmbiguous(C);
     if ((IsDoubtful && !IsStrict) ||
@@ -211,6 +228,7 @@ bool CallGraph::isOutermost(Definition Callee,
 bool CallGraph::escapes(Definition Start) {
   std::vector<Definition> Work{Start};
   DenseSet<const FunctionSummary *> Seen;
+  std::vector<Definition> Asked;
   while (!Work.empty()) {
     const Definition Next = Work.back();
     Work.pop_back();
@@ -220,9 +238,13 @@ bool CallGraph::escapes(Definition Start) {
       continue;
     if (isOutermost(Next, Work)) {
       Forgetful = Next.File == Start.File ? nullptr : Next.Function;
+      seekUsersOf(Next);
       return true;
     }
+    Asked.push_back(Next);
   }
+  for (const Definition &Each : Asked)
+    seekUsersOf(Each);
   Contained[IsStrict].insert(Seen.begin(), Seen.end());
   return false;
 }
@@ -234,9 +256,9 @@ bool CallGraph::hasUnguardedCaller(Definition Start) {
     const Definition Next = Work.back();
     Work.pop_back();
     const StringRef Name = identifierOf(Next.Function->Key);
-    if (!isLocalKey(Next.Function->Key) ||
-        Next.Function->File != Next.File->File)
+    if (isShared(*Next.Function, *Next.File))
       Consulted.emplace(Name, Next.Function->File);
+    seekUsersOf(Next);
     bool IsBound = false;
     const std::vector<Call> Known = callsOf(Next, IsBound);
     if (IsBound || (Known.empty() && !UnparsedCalls.contains(Name) &&
@@ -262,7 +284,7 @@ bool CallGraph::stands(const LatentCondition &Unless, StringRef File) {
     const auto IsTheKernel = [&](StringRef Kernel) {
       return mayBeSame(Kernel, Unless.OptInKernel);
     };
-    Consulted.emplace(Name, "");
+    seekUsersOf(Name);
     if (any_of(OptIns[Name], [&](const FileSummary *Other) {
           return Other->File != File && any_of(Other->OptIns, IsTheKernel);
         }))

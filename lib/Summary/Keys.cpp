@@ -23,6 +23,20 @@ StringRef identifierOf(StringRef Key) {
   return Found == Parts.rend() ? Parts.back() : *Found;
 }
 
+StringRef scopeOf(StringRef Key) {
+  const StringRef Name = qualifiedNameOf(Key);
+  const StringRef Outer =
+      Name.take_front(identifierOf(Key).data() - Name.data()).rtrim(':');
+  return Outer.drop_front(Outer.rfind(':') + 1);
+}
+
+std::set<std::string> scopesOf(const FunctionSummary &Function) {
+  std::set<std::string> Scopes{scopeOf(Function.Key).str()};
+  for (const std::string &Base : Function.Overrides)
+    Scopes.insert(scopeOf(Base).str());
+  return Scopes.contains("") ? std::set<std::string>() : Scopes;
+}
+
 static StringRef withoutSignature(StringRef Key) {
   return Key.take_front(Key.find(':', Key.rfind('/')));
 }

@@ -31,6 +31,11 @@ inline bool isLocalKey(llvm::StringRef Key) { return Key.contains('#'); }
 /// Whether the two can name one function.
 bool mayBeSame(llvm::StringRef A, llvm::StringRef B);
 
+/// The class or the namespace that declares the key's identifier, or "".
+llvm::StringRef scopeOf(llvm::StringRef Key);
+/// Those through which the function can be called; none if it needs no scope.
+std::set<std::string> scopesOf(const FunctionSummary &Function);
+
 /// Whether the key's qualified name ends in \p Name, such as "Class::method".
 bool mayBeNamed(llvm::StringRef Key, llvm::StringRef Name);
 
