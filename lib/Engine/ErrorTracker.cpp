@@ -45,7 +45,6 @@ const Term *ErrorTracker::raise(State &S, const LaunchSite *Site,
 }
 
 void ErrorTracker::noteAttempt(const State &S, const Position &At) {
-
   for (const PendingError &E : S.Errors)
     if (auto &Attempts = Origins[E.Source].Outcome.Attempts;
         Attempts.size() < limitOf(Tuning::CheckAttempts) &&
@@ -329,7 +328,6 @@ void ErrorTracker::returned(State &S, const Position &At) {
 
 /// The latest conditions of a path, as one term.
 static const Term *recentConditions(TermPool &Pool, const Path *P) {
-
   const Term *All = Pool.boolean(true);
   for (unsigned I = 0; P && I < limitOf(Tuning::CallConditions);
        P = P->Before, ++I)
@@ -337,9 +335,16 @@ static const Term *recentConditions(TermPool &Pool, const Path *P) {
   return All;
 }
 
+/// Most of a function's errors ask the same questions.
+const Solution &ErrorTracker::solveOnce(const Query &Q) {
+  const auto [Slot, IsNew] = Solved.try_emplace({Q.Required, Q.Tolerated});
+  if (IsNew)
+    Slot->second = solve(Q);
+  return Slot->second;
+}
+
 UnreadPaths ErrorTracker::unreadPaths(const State &End,
                                       const PendingError &Error) {
-
   SuccessAssumption Success(Pool, Origins[Error.Source].Taken);
   Query Returns;
   Returns.Tolerated.push_back(Success.apply(Error.Unread));
@@ -348,10 +353,11 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
       Returns.Tolerated.push_back(Condition);
 
   llvm::MapVector<StringRef, const Term *> CalledWhen;
-  for (const Offer &O : Offers)
+  for (Offer &O : Offers)
     if (const PendingError *Then = findError(O.Errors, Error.Source)) {
-      const Term *When = Success.apply(
-          Pool.both(Then->Latched, recentConditions(Pool, O.Taken)));
+      if (!O.When)
+        O.When = recentConditions(Pool, O.Taken);
+      const Term *When = Success.apply(Pool.both(Then->Latched, O.When));
       const auto [Slot, IsNew] = CalledWhen.try_emplace(O.Callee, When);
       if (!IsNew)
         Slot->second = Pool.either(Slot->second, When);
@@ -367,7 +373,7 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
       if (M->mayHold(When))
         Calls.push_back(Callee.str());
   };
-  const Solution Normal = solve(Returns);
+  const Solution &Normal = solveOnce(Returns);
   if (Normal.Spent) {
     // A path that we cannot find is not a path that never returns.
     std::vector<std::string> &Calls = Paths.emplace_back();
@@ -390,7 +396,7 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
       continue;
     Query Avoiding = Returns;
     Avoiding.Required.push_back(Pool.negate(CalledWhen[Callee]));
-    AddPath(solve(Avoiding).Inputs);
+    AddPath(solveOnce(Avoiding).Inputs);
   }
   return Paths;
 }

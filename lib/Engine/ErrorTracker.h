@@ -5,6 +5,7 @@
 #include "Engine/Observer.h"
 #include "Engine/TextChecks.h"
 #include <map>
+#include "Symbolic/Solver.h"
 
 namespace launchlint {
 
@@ -66,7 +67,10 @@ private:
     std::string Callee;
     const Path *Taken;
     std::vector<PendingError> Errors;
+    /// The latest conditions of the path, once they are needed.
+    const Term *When = nullptr;
   };
+  using Terms = llvm::SmallVector<const Term *>;
 
   const Term *raise(State &S, const LaunchSite *Site, llvm::StringRef Callee,
                     const Position &At);
@@ -78,6 +82,7 @@ private:
   void useSymbol(State &S, const Term *Symbol, const Term *When,
                  unsigned Depth);
   void noteAttempt(const State &S, const Position &At);
+  const Solution &solveOnce(const Query &Q);
   UnreadPaths unreadPaths(const State &End, const PendingError &Error);
 
   FileContext &File;
@@ -89,6 +94,7 @@ private:
       OriginByKey;
   llvm::DenseMap<const Term *, Reading> Readings;
   std::vector<Offer> Offers;
+  std::map<std::pair<Terms, Terms>, Solution> Solved;
 };
 
 } // namespace launchlint

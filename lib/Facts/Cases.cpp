@@ -100,7 +100,22 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of,
 bool Case::split(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
                  llvm::function_ref<bool()> IsHarmless) {
   unsigned Left = limitOf(Budget::CaseSplits);
-  return splitFrom(Of, Action, IsHarmless, Left);
+  const bool Done = splitFrom(Of, Action, IsHarmless, Left);
+  // A loop brings a launch thousands of states, and each would be split anew.
+  if (!Done)
+    spendSolves((limitOf(Budget::CaseSplits) - Left) /
+                limitOf(Tuning::SplitsPerSolve));
+  return Done;
+}
+
+void Case::spendSolves(unsigned Count) {
+  if (!SolvesLeft || *SolvesLeft == 0)
+    return;
+  *SolvesLeft -= std::min(Count, *SolvesLeft);
+  if (*SolvesLeft != 0)
+    return;
+  giveUp(Budget::FailedSolves);
+  Unsettled = doubtBeyond(Budget::FailedSolves);
 }
 
 /// Under `case 256:` a size is known, however it was made.
@@ -224,12 +239,9 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
   if (SolvesLeft && *SolvesLeft == 0)
     return std::nullopt;
   const auto Fail = [&](Doubt Why) {
-    if (SolvesLeft && --*SolvesLeft == 0) {
-      giveUp(Budget::FailedSolves);
-      Why = doubtBeyond(Budget::FailedSolves);
-    }
     if (Why)
       Unsettled = std::move(Why);
+    spendSolves(1);
     return std::nullopt;
   };
   const auto GuardedBy = [&](const Term *Condition) {

@@ -57,6 +57,7 @@ public:
   Doubt takeDoubt() { return std::exchange(Unsettled, {}); }
 
 private:
+  void spendSolves(unsigned Count);
   bool splitFrom(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
                  llvm::function_ref<bool()> IsHarmless, unsigned &Left);
   bool isSpelled(const Term *T) const;
