@@ -123,8 +123,6 @@ private:
   }
 
   void instantiatePending() {
-    // A template that instantiates itself without end gets this many rounds.
-
     S->DefineUsedVTables();
     for (unsigned Round = 0; !S->PendingInstantiations.empty() &&
                              !exceeds(Round + 1, Budget::InstantiationRounds);
@@ -274,7 +272,7 @@ llvm::Error parse(const ParseRequest &Request,
     });
   }
   const auto LacksStandardHeaders = [&] {
-    return llvm::is_contained(Seen.MissingHeaders, "cmath") ||
+    return llvm::is_contained(Seen.MissingHeaders, "cstdlib") ||
            llvm::is_contained(Seen.MissingHeaders, "features.h");
   };
   bool WasUsed = false;

@@ -63,6 +63,24 @@ std::set<std::string> AffectedFiles::includers() {
   return Candidates;
 }
 
+static bool mentionsAny(StringRef Text, const StringSet<> &Names) {
+  bool Found = false;
+  forEachMention(Text, Names, [&](StringRef, size_t) { Found = true; });
+  return Found;
+}
+
+/// A macro that is made of a chosen file's names carries their values on.
+void AffectedFiles::addDerivedMacros(const std::set<std::string> &Files) {
+  std::vector<std::pair<StringRef, StringRef>> Macros;
+  for (const std::string &File : Files)
+    append_range(Macros, macrosIn(Project.tree().read(File).text()));
+  for (size_t Before = 0;
+       std::exchange(Before, Defined.size()) != Defined.size();)
+    for (const auto &[Name, Body] : Macros)
+      if (!Defined.contains(Name) && mentionsAny(Body, Defined))
+        Defined.insert(Name);
+}
+
 AffectedFiles::AffectedFiles(Workspace &Project)
     : Project(Project), Chosen(Project.selection()), Shown(Chosen) {
   SourceTree &Tree = Project.tree();
@@ -91,12 +109,13 @@ AffectedFiles::AffectedFiles(Workspace &Project)
       continue;
     Related.search(Names);
     for (const StringRef Name : Names.keys())
-      for (const std::string &User : Related.usersOf({std::string(Name), std::string(File), {}}))
+      for (const std::string &User : Related.usersOf({Name.str(), File, {}}))
         Reached.insert(User);
     for (const Unit &Each : Project.unitsOf(File))
       for (const SourceFile *Part : Tree.closureOf(File, Each.Flags))
         Shown.insert(Part->Path);
   }
+  addDerivedMacros(Reached);
   for (const std::string &File : Reached)
     if (!isHeaderName(File) || Tree.read(File).MayLaunch)
       Project.extendSelection(File);
@@ -113,11 +132,20 @@ bool AffectedFiles::usesChosen(StringRef File, unsigned Line,
           Function.File == File)
         Next = Function.Line;
   const SourceFile &Source = Project.tree().read(File);
-  bool Uses = false;
-  forEachMention(Source.text().slice(Source.offsetOf({"", Line, 1}),
+  return mentionsAny(Source.text().slice(Source.offsetOf({"", Line, 1}),
                                      Source.offsetOf({"", Next, 1})),
-                 Defined, [&](StringRef, size_t) { Uses = true; });
-  return Uses;
+                 Defined);
+}
+
+/// A macro's value has no note of its own, so the statement that uses it tells.
+bool AffectedFiles::statementUsesChosen(const Place &At) const {
+  if (At.File.empty())
+    return false;
+  const SourceFile &Source = Project.tree().read(At.File);
+  const StringRef Text = Source.text();
+  return mentionsAny(Text.slice(Source.offsetOf({"", At.Line, 1}),
+                                Text.find(';', Source.offsetOf(At))),
+                     Defined);
 }
 
 /// The functions whose errors reach a chosen file, or code that it shapes, and
@@ -162,6 +190,13 @@ void AffectedFiles::narrow(Outcome &Result, const Scheduler &Work) const {
             std::pair(Each.Message, Each.Notes);
         return true;
       }
+    const auto UsesChosen = [&](const Remark &Note) {
+      return statementUsesChosen(Note.At);
+    };
+    if (Found.Check != UncheckedErrorCheck &&
+        (statementUsesChosen(Found.At) || statementUsesChosen(Found.Launch) ||
+         any_of(Found.Notes, UsesChosen)))
+      return true;
     if (any_of(Project.tree().read(Found.At.File).Tested,
                [&](StringRef Word) { return Defined.contains(Word); }))
       return true;

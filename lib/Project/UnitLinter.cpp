@@ -245,7 +245,6 @@ static std::map<std::string, unsigned> errorCountsOf(const Parsed &Unit) {
 }
 
 UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments) {
-
   const auto Files = llvm::makeIntrusiveRefCnt<SourceView>();
   UnitResult Result;
   Opts.SummariseAll = true;

@@ -67,6 +67,6 @@ def test_one_cause_is_folded_only_on_a_terminal(project):
     project.write("a.cu", f"{KERNEL}const int Threads = 2048;\nvoid run(int *p) {{\n{launches}}}\n")
     only = "--checks=-*,cuda-launch-block-limit"
     shown = on_a_terminal(project, only)
-    assert shown.count("warning:") == 2
+    assert shown.count("error:") == 2
     assert "a.cu:5:3: note: the same here" in shown and "a.cu:6:3: note: the same here" in shown
     assert len(project.found(only)) == len(project.json(only)["findings"]) == 4

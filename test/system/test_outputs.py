@@ -1,5 +1,6 @@
 """The short forms of output, and the configuration as it is in force."""
 import json
+import re
 
 import yaml
 
@@ -56,8 +57,7 @@ def test_levels_differ_only_in_colour_output(project):
     three_levels(project)
     plain, coloured = project.lint(), project.lint("--color=always")
     assert plain.stdout.count(": warning: ") == 4 and "\033" not in plain.stdout
-    styles = {coloured.stdout.split(f"{word}:")[0].rsplit("\033", 1)[1] for word in ("error", "warning", "advice")}
-    assert len(styles) == 3
+    assert len(set(re.findall(r"\033\[([\d;]+)mwarning:", coloured.stdout))) == 3
     assert all(count in coloured.stderr for count in ("1 error", "2 warnings", "1 advice"))
 
 

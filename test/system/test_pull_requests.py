@@ -23,6 +23,18 @@ def test_a_header_affects_its_includers_and_nothing_else(repository):
     assert repository.found("--affected", "size.h") == [("a.cu", 6, "block-limit")]
 
 
+@pytest.mark.parametrize("text", [
+    "#define BLOCK (THREADS + 0)\n" + source("BLOCK"),
+    "\n" + source("block").replace("  k<<<", "  dim3 block(THREADS);  k<<<"),
+    "static int threads() { return THREADS; }\n" + source("threads()"),
+    "\n" + source(512).replace("void k", "void __launch_bounds__(THREADS / 8) k")])
+def test_a_headers_macro_is_followed_to_the_launch(repository, text):
+    repository.write("size.h", SIZE.format(2048))
+    repository.write("a.cu", '#include "size.h"\n' + text)
+    assert len(repository.found("a.cu")) == 1
+    assert repository.found("--affected", "size.h") == repository.found("a.cu")
+
+
 def test_a_caller_affects_the_launch_that_it_calls(repository):
     repository.write("op.cu", OP)
     repository.write("bad.cpp", CALLER.format("bad", 2048))
