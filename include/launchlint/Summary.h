@@ -14,8 +14,8 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <vector>
 #include <tuple>
+#include <vector>
 
 namespace launchlint {
 

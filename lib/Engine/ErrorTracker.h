@@ -4,8 +4,8 @@
 
 #include "Engine/Observer.h"
 #include "Engine/TextChecks.h"
-#include <map>
 #include "Symbolic/Solver.h"
+#include <map>
 
 namespace launchlint {
 

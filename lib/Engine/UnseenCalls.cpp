@@ -11,10 +11,12 @@ using namespace clang;
 namespace launchlint {
 
 Provenance definedElsewhere(TermPool &Pool, const NamedDecl &Named) {
-  return opaque(Cause::Elsewhere,
-                Named.getIdentifier()
-                    ? Named.getName()
-                    : Pool.copy(StringRef(Named.getNameAsString())));
+  std::string Name = Named.getNameAsString();
+  // Many classes have a method of one name.
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Named.getDeclContext());
+      Class && Class->getIdentifier() && Named.getIdentifier())
+    Name.insert(0, Class->getName().str() + "::");
+  return opaque(Cause::Elsewhere, Pool.copy(StringRef(Name)));
 }
 
 void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,

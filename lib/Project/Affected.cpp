@@ -133,8 +133,8 @@ bool AffectedFiles::usesChosen(StringRef File, unsigned Line,
         Next = Function.Line;
   const SourceFile &Source = Project.tree().read(File);
   return mentionsAny(Source.text().slice(Source.offsetOf({"", Line, 1}),
-                                     Source.offsetOf({"", Next, 1})),
-                 Defined);
+                                         Source.offsetOf({"", Next, 1})),
+                     Defined);
 }
 
 /// A macro's value has no note of its own, so the statement that uses it tells.

@@ -17,8 +17,8 @@ public:
 
 private:
   std::set<std::string> includers();
-void addDerivedMacros(const std::set<std::string> &Files);
-bool statementUsesChosen(const Place &At) const;
+  void addDerivedMacros(const std::set<std::string> &Files);
+  bool statementUsesChosen(const Place &At) const;
   bool usesChosen(llvm::StringRef File, unsigned Line,
                   const Scheduler &Work) const;
   llvm::StringSet<> calledWithoutCheck(const Scheduler &Work) const;

@@ -263,7 +263,8 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
       });
     };
     for (const std::string &File : Related.neededBy(
-             *Graph, [&](StringRef Path) { return Tried.contains(Path); }, IsParsed)) {
+             *Graph, [&](StringRef Path) { return Tried.contains(Path); },
+             IsParsed)) {
       Tried.insert(File);
       IsGrowing = true;
       for (const Unit &Each : Project.unitsOf(File))

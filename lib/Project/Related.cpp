@@ -1,7 +1,7 @@
 #include "Project/Related.h"
 #include "Config/Paths.h"
-#include "llvm/Support/Path.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -85,16 +85,20 @@ bool RelatedFiles::areApart(StringRef A, StringRef B) {
           (Mains.contains(A.str()) || Mains.contains(B.str())));
 }
 
-/// Whether the file, or what it includes, has one of the words.
-bool RelatedFiles::knowsAny(const std::string &File,
-                            const std::set<std::string> &Names) {
+ArrayRef<const SourceFile *> RelatedFiles::closureOf(const std::string &File) {
   const auto [Closure, IsNew] = Closures.try_emplace(File);
   if (IsNew)
     for (const Unit &Each : Project.unitsOf(File))
       append_range(Closure->second, Project.tree().closureOf(File, Each.Flags));
+  return Closure->second;
+}
+
+/// Whether the file, or what it includes, has one of the words.
+bool RelatedFiles::knowsAny(const std::string &File,
+                            const std::set<std::string> &Names) {
   // A header may count on what its includer has declared.
-  return isHeaderName(File) || Closure->second.empty() ||
-         any_of(Closure->second, [&](const SourceFile *Part) {
+  return isHeaderName(File) || closureOf(File).empty() ||
+         any_of(closureOf(File), [&](const SourceFile *Part) {
            return Part->HasComputedInclude ||
                   any_of(Names, [&](const std::string &Name) {
                     return ByName[Name].Files.contains(Part);
@@ -106,11 +110,10 @@ bool RelatedFiles::knowsAny(const std::string &File,
 std::vector<std::string>
 RelatedFiles::possibleUsersOf(const CallGraph::Subject &Callee) {
   // A scope that no file spells comes from a macro or from a library.
-  const bool NeedsScope =
-      !Callee.Scopes.empty() &&
-      none_of(Callee.Scopes, [&](const std::string &Scope) {
-        return ByName[Scope].Files.empty();
-      });
+  const bool NeedsScope = !Callee.Scopes.empty() &&
+                          none_of(Callee.Scopes, [&](const std::string &Scope) {
+                            return ByName[Scope].Files.empty();
+                          });
   std::vector<std::string> Users;
   for (const std::string &User : ByName[Callee.Identifier].Users)
     if (!meansAnother(User, Callee.Identifier, Callee.Definer) &&
@@ -130,14 +133,20 @@ RelatedFiles::usersOf(const CallGraph::Subject &Callee) {
   return Users;
 }
 
-std::vector<std::string> RelatedFiles::definersOf(StringRef Name,
-                                                  StringRef User) {
+std::vector<std::string>
+RelatedFiles::definersOf(StringRef Name, StringRef User, StringRef Class) {
   std::vector<std::string> Definers;
   const Mentions &Found = ByName[Name];
   for (const std::string &File :
        concat<const std::string>(Found.Definers, Found.Constants))
     if (File != User && !areApart(File, User) && !is_contained(Definers, File))
       Definers.push_back(File);
+  // A macro may stand for the class, and then no definer spells it.
+  const auto SpellsClass = [&](const std::string &File) {
+    return ByName[Class].Files.contains(&Project.tree().read(File));
+  };
+  if (!Class.empty() && any_of(Definers, SpellsClass))
+    erase_if(Definers, std::not_fn(SpellsClass));
   stable_sort(Definers, [&](const std::string &A, const std::string &B) {
     return closeness(A, User) > closeness(B, User);
   });

@@ -26,7 +26,8 @@ public:
   /// The source files that may define the function or constant which \p User
   /// means, nearest first.
   std::vector<std::string> definersOf(llvm::StringRef Name,
-                                      llvm::StringRef User);
+                                      llvm::StringRef User,
+                                      llvm::StringRef Class = "");
   /// The words in the project's definitions of a macro; nothing if it has none.
   std::optional<std::vector<std::string>> wordsOfMacro(llvm::StringRef Name);
 
@@ -43,9 +44,12 @@ private:
   };
 
   const std::set<std::string> &allFiles();
-  bool knowsAny(const std::string &File, const std::set<std::string> &Names);
+  llvm::ArrayRef<const SourceFile *> closureOf(const std::string &File);
+
+bool knowsAny(const std::string &File, const std::set<std::string> &Names);
   std::vector<std::string> possibleUsersOf(const CallGraph::Subject &Callee);
-  std::vector<std::string> usersThroughMacrosOf(const CallGraph::Subject &Callee);
+  std::vector<std::string>
+  usersThroughMacrosOf(const CallGraph::Subject &Callee);
   bool areApart(llvm::StringRef A, llvm::StringRef B);
   llvm::StringRef programOf(llvm::StringRef File);
   bool meansAnother(llvm::StringRef User, llvm::StringRef Name,

@@ -1,5 +1,4 @@
 #include "Project/Scheduler.h"
-#include "Project/SharedHeaders.h"
 
 #include "Config/Paths.h"
 #include "llvm/ADT/StringExtras.h"
@@ -25,8 +24,14 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
                                                         User->Source->Flags));
       User->Generated.adjust(Included.back(), Project.tree());
     }
-    for (const auto [User, Headers] :
-         zip(Users, chooseSharedHeaders(Included))) {
+    SharedHeaders &Shared = SharedByPrelude[Prelude];
+    for (const auto [User, Own, Common] :
+         zip(Users, Included, Shared.choose(Included))) {
+      // A file that is being edited will be parsed again and again.
+      const bool IsEdited =
+          Stored.isPersistent() && Jobs.size() == 1 &&
+          Project.tree().overlay().contains(User->Source->File);
+      const HeaderSet Headers = IsEdited ? costlyOf(Own) : Common;
       std::vector<std::string> Command = Prelude;
       for (const std::string &Name : Headers)
         Command.push_back("--include=" + Name);
@@ -47,7 +52,8 @@ void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
       utimes(Path.c_str(), nullptr);
       Made->Dependencies.pop_back();
       Preludes[Path] = std::move(Made->Dependencies);
-    } else if (Users.size() > 1 ||
+    } else if (SharedByPrelude[Users.front()->Request.Command.Prelude]
+                       .fileCount() > 1 ||
                (Stored.isPersistent() && Jobs.size() == 1)) {
       Missing.push_back(Key);
     }

@@ -4,6 +4,7 @@
 
 #include "Frontend/Parser.h"
 #include "Project/Cache.h"
+#include "Project/SharedHeaders.h"
 #include "Project/StandIns.h"
 #include "Project/UnitLinter.h"
 #include "Project/Workers.h"
@@ -71,6 +72,7 @@ private:
   llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> Results;
   /// What each precompiled file was made from; nothing if that failed.
   std::map<std::string, std::optional<std::vector<Dependency>>> Preludes;
+  std::map<std::vector<std::string>, SharedHeaders> SharedByPrelude;
   llvm::DenseMap<const Unit *, ValueSummary> Told;
   llvm::DenseSet<const Unit *> Outdated, Parsed;
   llvm::StringMap<std::string> FailuresByFile;

@@ -10,6 +10,7 @@ namespace launchlint {
 
 /// Costs are in rough hundredths of a second. This is for writing a file.
 constexpr int PrecompilingCost = 120;
+constexpr size_t EarlierFiles = 16;
 
 /// Zero for a header that is not worth it, or that may act differently when it
 /// comes first, as <cassert> does.
@@ -45,15 +46,19 @@ static int costOf(const HeaderSet &Headers) {
   return Total;
 }
 
-std::vector<HeaderSet> chooseSharedHeaders(ArrayRef<HeaderSet> Included) {
+HeaderSet costlyOf(HeaderSet Headers) {
+  std::erase_if(Headers,
+                [](const std::string &Name) { return costOf(Name) == 0; });
+  return Headers;
+}
+
+static std::vector<HeaderSet>
+chooseAmong(ArrayRef<HeaderSet> Included,
+            const std::set<HeaderSet> &Precompiled) {
   std::map<HeaderSet, std::vector<size_t>> FilesBySet;
-  for (const auto [Index, Headers] : enumerate(Included)) {
-    HeaderSet Costly = Headers;
-    std::erase_if(Costly,
-                  [](const std::string &Name) { return costOf(Name) == 0; });
-    FilesBySet[Costly].push_back(Index);
-  }
-  std::set<HeaderSet> Candidates;
+  for (const auto [Index, Headers] : enumerate(Included))
+    FilesBySet[Headers].push_back(Index);
+  std::set<HeaderSet> Candidates = Precompiled;
   for (const HeaderSet &Own : make_first_range(FilesBySet))
     Candidates.insert(Own);
   for (const HeaderSet &A : make_first_range(FilesBySet))
@@ -80,7 +85,9 @@ std::vector<HeaderSet> chooseSharedHeaders(ArrayRef<HeaderSet> Included) {
     const HeaderSet *Best = nullptr;
     int BestGain = 0;
     for (const HeaderSet &Candidate : Candidates) {
-      int Gain = -PrecompilingCost - 2 * costOf(Candidate);
+      int Gain = Precompiled.contains(Candidate)
+                     ? 0
+                     : -PrecompilingCost - 2 * costOf(Candidate);
       ForEachGain(Candidate, [&](ArrayRef<size_t> Files, int Saved) {
         Gain += Saved * static_cast<int>(Files.size());
       });
@@ -94,6 +101,18 @@ std::vector<HeaderSet> chooseSharedHeaders(ArrayRef<HeaderSet> Included) {
         Chosen[Index] = *Best;
     });
   }
+}
+
+std::vector<HeaderSet> SharedHeaders::choose(ArrayRef<HeaderSet> Included) {
+  // Only as many as are likely to come, which also bounds the search.
+  const size_t Earlier = std::min<size_t>(Files.size(), EarlierFiles);
+  append_range(Files, map_range(Included, costlyOf));
+  std::vector<HeaderSet> Chosen = chooseAmong(
+      ArrayRef(Files).take_back(Earlier + Included.size()), Precompiled);
+  Chosen.erase(Chosen.begin(),
+               Chosen.begin() + static_cast<ptrdiff_t>(Earlier));
+  Precompiled.insert(Chosen.begin(), Chosen.end());
+  return Chosen;
 }
 
 } // namespace launchlint

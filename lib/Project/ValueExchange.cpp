@@ -3,6 +3,7 @@
 #include "Summary/Formulas.h"
 #include "Summary/Keys.h"
 #include "Support/Budget.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -14,6 +15,11 @@ static bool overlap(StringRef A, StringRef B) {
     std::swap(A, B);
   return B.consume_front(A) &&
          (B.empty() || B.front() == '.' || B.front() == '[');
+}
+
+/// The class, or "", and the identifier of a definition that is wanted.
+static std::pair<StringRef, StringRef> partsOf(StringRef Name) {
+  return Name.contains("::") ? Name.split("::") : std::pair(StringRef(), Name);
 }
 
 static const FunctionSummary *functionIn(const UnitResult &Result,
@@ -56,7 +62,9 @@ ValueExchange::Sources ValueExchange::unitsOf(ArrayRef<std::string> Files) {
 
 ValueExchange::Sources ValueExchange::definersFor(const Unit &Each,
                                                   StringRef Name) {
-  std::vector<std::string> Files = Related.definersOf(Name, Each.File);
+  const auto [Class, Identifier] = partsOf(Name);
+  std::vector<std::string> Files =
+      Related.definersOf(Identifier, Each.File, Class);
   const size_t Nearest =
       Files.empty() ? 0 : closeness(Files.front(), Each.File);
   erase_if(Files, [&](const std::string &File) {
@@ -84,7 +92,8 @@ std::vector<std::string> ValueExchange::callingFiles(const Unit &Each,
 void ValueExchange::readSources() {
   StringSet<> Names;
   for (const auto &[Each, Wanted] : Wanting) {
-    Names.insert_range(Wanted.Definitions);
+    for (const std::string &Name : Wanted.Definitions)
+      Names.insert_range(split(Name, "::"));
     for (const auto &[Input, Level] : Wanted.Inputs) {
       const CallGraph::Subject Callee = subjectFor(*Each, Input.first);
       Names.insert(Callee.Identifier);
@@ -100,7 +109,7 @@ void ValueExchange::readSources() {
       if (Level < limitOf(Budget::CallerLevels))
         append_range(All, callersFor(*Each, Input.first));
   }
-Work.run(All);
+  Work.run(All);
 }
 
 void ValueExchange::gatherDefinitions(const Unit &Each, StringRef Name,
@@ -112,6 +121,7 @@ void ValueExchange::gatherDefinitions(const Unit &Each, StringRef Name,
            std::vector<std::pair<const Unit *, const KernelSummary *>>>
       Kernels;
   const Sources Definers = definersFor(Each, Name);
+  Name = partsOf(Name).second;
   for (const Unit *Definer : Definers) {
     const ValueSummary &Values = Work.resultOf(*Definer).Summary.Values;
     if (is_contained(Values.Large, Name))
