@@ -338,8 +338,14 @@ static const Term *recentConditions(TermPool &Pool, const Path *P) {
 /// Most of a function's errors ask the same questions.
 const Solution &ErrorTracker::solveOnce(const Query &Q) {
   const auto [Slot, IsNew] = Solved.try_emplace({Q.Required, Q.Tolerated});
-  if (IsNew)
-    Slot->second = solve(Q);
+  if (!IsNew)
+    return Slot->second;
+  // A function's errors mostly leave it by one path.
+  Slot->second = LastInputs && Q.isSatisfiedBy(*LastInputs)
+                     ? Solution{LastInputs, std::nullopt}
+                     : solve(Q);
+  if (Slot->second.Inputs)
+    LastInputs = Slot->second.Inputs;
   return Slot->second;
 }
 

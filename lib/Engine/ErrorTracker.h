@@ -95,6 +95,7 @@ private:
   llvm::DenseMap<const Term *, Reading> Readings;
   std::vector<Offer> Offers;
   std::map<std::pair<Terms, Terms>, Solution> Solved;
+  std::optional<Model> LastInputs;
 };
 
 } // namespace launchlint

@@ -368,12 +368,28 @@ void Memory::forgetWhere(State &S, Provenance From,
               : unknown(From, B.Root->Type, nameOf(B.Root));
 }
 
-void Memory::forgetShared(State &S, Provenance From) {
-  forgetWhere(S, From, [](const Region &Root) {
+void Memory::forgetShared(State &S, Provenance From,
+                          ArrayRef<const Term *> Given) {
+  const auto IsShared = [](const Region &Root) {
     return Root.Escaped || Root.Kind == Storage::Pointee ||
            (Root.Kind == Storage::Global &&
             !cast<VarDecl>(Root.Decl)->isStaticLocal());
+  };
+  if (From.Kind != Cause::Elsewhere) {
+    forgetWhere(S, From, IsShared);
+    return;
+  }
+  llvm::SmallPtrSet<const Region *, 8> Roots;
+  for (const Term *Pointer : Given)
+    if (Pointer && Pointer->is(Op::Address))
+      Roots.insert(Pointer->Place->root());
+  forgetWhere(S, From, [&](const Region &Root) {
+    return IsShared(Root) && Roots.contains(&Root);
   });
+  forgetWhere(S, opaque(Cause::SideEffect, From.Detail),
+              [&](const Region &Root) {
+                return IsShared(Root) && !Roots.contains(&Root);
+              });
 }
 
 void Memory::forgetEscaped(State &S) {

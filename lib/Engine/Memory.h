@@ -70,8 +70,10 @@ public:
   /// Gives new values, from \p From, to all that can be reached from \p T.
   void havoc(State &S, const Term *T, Provenance From, bool Escapes);
   /// Forgets what unknown code may have overwritten: globals, escaped
-  /// variables, and memory behind unknown pointers.
-  void forgetShared(State &S, Provenance From);
+  /// variables, and memory behind unknown pointers. \p Given are the pointers
+  /// that it was handed.
+  void forgetShared(State &S, Provenance From,
+                    llvm::ArrayRef<const Term *> Given = {});
   /// Forgets the local variables that an unknown pointer may point to.
   void forgetEscaped(State &S);
 

@@ -187,8 +187,12 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
   // A getter changes nothing, as it is also taken to give the same each time.
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
       !Method || !Method->isConst() || !Call.Arguments.empty() ||
-      Method->getReturnType()->isVoidType())
-    Store.forgetShared(M.S, opaque(From.Kind, From.Detail));
+      Method->getReturnType()->isVoidType()) {
+    SmallVector<const Term *> Given{Call.This};
+    for (const Value &Argument : Call.Arguments)
+      Given.push_back(Argument.T);
+    Store.forgetShared(M.S, opaque(From.Kind, From.Detail), Given);
+  }
   if (Callee.isNoReturn())
     M.Alive = false;
   if (M.Settings.InKernel ||

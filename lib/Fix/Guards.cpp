@@ -25,7 +25,7 @@ static std::string textOfSize(const Editor &Edit, const LaunchSite &Site,
   const Expr *Block = Site.Block.size() == 1
                           ? Site.Block.front()->IgnoreUnlessSpelledInSource()
                           : nullptr;
-  const std::string Text = Edit.operandText(Block);
+  std::string Text = Edit.operandText(Block);
   if (Text.empty() || !isDim3(Block->getType()))
     return Text;
   return llvm::formatv(

@@ -38,7 +38,7 @@ static std::string normalise(StringRef Name) {
   constexpr size_t LongestName = 2000;
   if (Name.starts_with("__nv_static_") && Name.contains("__Z"))
     Name = Name.drop_front(Name.rfind("__Z") + 1);
-  const std::string Mangled = Name.str();
+  std::string Mangled = Name.str();
   llvm::ItaniumPartialDemangler Parts;
   if (Name.size() > LongestName || Parts.partialDemangle(Mangled.c_str()) ||
       !Parts.isFunction())

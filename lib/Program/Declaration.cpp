@@ -28,6 +28,7 @@ struct AliasReader : RecursiveASTVisitor<AliasReader> {
     Into.push_back(S);
     return true;
   }
+  // NOLINTNEXTLINE(*-shadowing-base-method): the visitor calls it by name.
   bool VisitTypedefTypeLoc(TypedefTypeLoc Name) {
     const TypeSourceInfo *Meaning =
         Name.getTypePtr()->getDecl()->getTypeSourceInfo();

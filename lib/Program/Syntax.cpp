@@ -211,11 +211,10 @@ bool Syntax::mayHoldDeviceGuard(const Stmt &Code,
 }
 
 const FunctionDecl &outermostOf(const FunctionDecl &Function) {
-  const auto *Outer =
-      isLambda(Function)
-          ? dyn_cast<FunctionDecl>(Function.getParent()->getParent())
-          : nullptr;
-  return Outer ? outermostOf(*Outer) : Function;
+  const FunctionDecl *Outer = &Function;
+  while (isLambda(*Outer) && isa<FunctionDecl>(Outer->getParent()->getParent()))
+    Outer = cast<FunctionDecl>(Outer->getParent()->getParent());
+  return *Outer;
 }
 
 bool takesTensors(const FunctionDecl &Function) {

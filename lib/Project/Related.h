@@ -46,7 +46,7 @@ private:
   const std::set<std::string> &allFiles();
   llvm::ArrayRef<const SourceFile *> closureOf(const std::string &File);
 
-bool knowsAny(const std::string &File, const std::set<std::string> &Names);
+  bool knowsAny(const std::string &File, const std::set<std::string> &Names);
   std::vector<std::string> possibleUsersOf(const CallGraph::Subject &Callee);
   std::vector<std::string>
   usersThroughMacrosOf(const CallGraph::Subject &Callee);

@@ -51,7 +51,7 @@ static std::optional<int64_t> meant(Sample &Run, const Term *T,
   return Result;
 }
 
-static std::string spaced(std::string Text) {
+static std::string spaced(const std::string &Text) {
   return Text.empty() ? Text : " " + Text;
 }
 

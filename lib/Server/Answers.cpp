@@ -157,8 +157,8 @@ static std::string hintOf(const json::Object &Launch) {
     SetVector<std::string, std::vector<std::string>, std::set<std::string>>
         Values;
     for (const json::Value &Config : *Launch.getArray("configurations"))
-      if (std::string Text = TextOf(*Config.getAsObject()); !Text.empty())
-        Values.insert(std::move(Text));
+      if (const std::string Text = TextOf(*Config.getAsObject()); !Text.empty())
+        Values.insert(Text);
     if (!Values.empty())
       Parts.push_back(Name.str() + " " +
                       join(Values.getArrayRef().take_front(MostShown), " or ") +

@@ -13,7 +13,7 @@ Doubt doubtOf(const Loss &Why, const llvm::Twine &What) {
     Result.Kind = Doubt::Cause::Unparsed;
   else if (Why.Kind == Cause::Dependent)
     Result.Kind = Doubt::Cause::Template;
-  else if (Why.Kind == Cause::Elsewhere)
+  else if (Why.Kind == Cause::Elsewhere || Why.Kind == Cause::SideEffect)
     Result.Kind = Doubt::Cause::Elsewhere;
   return Result;
 }

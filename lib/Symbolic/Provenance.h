@@ -39,6 +39,9 @@ enum class Cause : uint8_t {
   Unmodelled,
   /// Nothing is lost that the code spells out: only a run can tell the value.
   RunTime,
+  /// Memory that a function elsewhere may have changed, though it was not given
+  /// it. The detail names the function, whose summary would not tell either.
+  SideEffect,
 };
 
 struct Provenance {

@@ -159,6 +159,8 @@ std::string describe(const Loss &Why) {
     return "a template that nothing instantiates";
   case Cause::Elsewhere:
     return Quoted + ", whose definition was not seen";
+  case Cause::SideEffect:
+    return "memory that " + Quoted + " may have changed";
   case Cause::RunTime:
     return "a run-time value";
   case Cause::None:
