@@ -1,5 +1,6 @@
 #include "Project/Related.h"
 #include "Config/Paths.h"
+#include "Summary/Keys.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 
@@ -122,6 +123,17 @@ RelatedFiles::possibleUsersOf(const CallGraph::Subject &Callee) {
   return Users;
 }
 
+/// A file that overrides a method knows the class that declares it, too.
+std::vector<std::string> RelatedFiles::possibleDefinersOf(StringRef Key) {
+  const std::string Scope = formOf(Key) ? "" : scopeOf(Key).str();
+  const bool NeedsScope = !Scope.empty() && !ByName[Scope].Files.empty();
+  std::vector<std::string> Definers;
+  for (const std::string &File : ByName[identifierOf(Key)].Definers)
+    if (!NeedsScope || knowsAny(File, {Scope}))
+      Definers.push_back(File);
+  return Definers;
+}
+
 std::vector<std::string>
 RelatedFiles::usersOf(const CallGraph::Subject &Callee) {
   std::vector<std::string> Users = possibleUsersOf(Callee);
@@ -207,8 +219,11 @@ std::set<std::string> RelatedFiles::neededBy(const CallGraph &Graph,
     All.insert_range(Callee.Scopes);
   }
   for (const auto &[Question, Nearest] : Graph.definitionsSought())
-    if (Nearest != SIZE_MAX)
+    if (Nearest != SIZE_MAX) {
       All.insert(identifierOf(Question.first));
+      if (const StringRef Scope = scopeOf(Question.first); !Scope.empty())
+        All.insert(Scope);
+    }
   search(All);
 
   std::set<std::string> Needed;
@@ -232,8 +247,8 @@ std::set<std::string> RelatedFiles::neededBy(const CallGraph &Graph,
     const auto ClosenessOf = [&](const std::string &File) {
       return IsLoaded(File) ? 0 : closeness(File, Question.second);
     };
-    const std::set<std::string> &Candidates =
-        ByName[identifierOf(Question.first)].Definers;
+    const std::vector<std::string> Candidates =
+        possibleDefinersOf(Question.first);
     size_t Best = Nearest.value_or(1);
     for (const std::string &File : Candidates)
       Best = std::max(Best, ClosenessOf(File));

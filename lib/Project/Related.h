@@ -50,6 +50,7 @@ private:
   std::vector<std::string> possibleUsersOf(const CallGraph::Subject &Callee);
   std::vector<std::string>
   usersThroughMacrosOf(const CallGraph::Subject &Callee);
+  std::vector<std::string> possibleDefinersOf(llvm::StringRef Key);
   bool areApart(llvm::StringRef A, llvm::StringRef B);
   llvm::StringRef programOf(llvm::StringRef File);
   bool meansAnother(llvm::StringRef User, llvm::StringRef Name,

@@ -3,7 +3,7 @@ import concurrent.futures
 
 import pytest
 
-from support import KERNEL, source
+from support import CHECK, KERNEL, source
 
 HEADERS = '#include <iostream>\n#include <vector>\n#include "size.h"\n#include "late.h"\n'
 
@@ -83,3 +83,23 @@ def test_the_cache_follows_a_moved_checkout(several):
     assert after["findings"] == before["findings"] and after["summary"]["files_parsed"] == 0
     several.write("size.h", "constexpr int kThreads = 1024;\n")
     assert agreed(several) == len(before["findings"]) - 3
+
+
+@pytest.mark.parametrize("call", ["Op0 op; op.forward(&n);", "Op0 op; op.forward(p);"])
+def test_methods_of_other_classes_are_not_read(repository, call):
+    for index in range(6):
+        repository.write(f"op{index}.h", f"struct Op{index} {{ void forward(int *n); }};\n")
+        repository.write(f"op{index}.cpp", f'#include "op{index}.h"\n'
+                         f"void Op{index}::forward(int *n) {{ *n = 2048; }}\n")
+    repository.write("a.cu", f'#include "op0.h"\n{KERNEL}void run(int *p) {{\n  int n = 2048;\n  {call}\n'
+                     f"  k<<<1, n>>>(p);\n  {call.replace('op', 'after')}\n}}\n")
+    result = repository.json("a.cu")
+    assert sorted(each["check"] for each in result["findings"]) == ["cuda-launch-block-limit",
+                                                                    "cuda-launch-unchecked-error"]
+    assert result["summary"]["files_parsed"] == 2
+
+
+def test_a_size_that_a_call_may_change_on_the_side_is_undecided(repository):
+    repository.write("a.cu", f"{CHECK}{KERNEL}void note();\nint threads;\nvoid run(int *p) {{\n  threads = 64;\n"
+                     "  note();\n  k<<<1, threads>>>(p);\n  CHECK(cudaGetLastError());\n}\n")
+    assert "memory that 'note' may have changed" in repository.json("a.cu")["undecided"][0]["reason"]
