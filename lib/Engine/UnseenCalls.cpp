@@ -269,8 +269,9 @@ Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
     return M.unknown(E, From);
   // The same text reads the same number, so that a guard on it counts.
   const Term *&Read = M.PureResults[{&Context.Idents.get(Text), M.Top->Step}];
+  // Nothing says that it is wider than an int.
   if (!Read)
-    Read = Pool.symbol(Input, LongType, Text);
+    Read = Pool.symbol(Input, IntType{32, true}, Text);
   return {Read};
 }
 

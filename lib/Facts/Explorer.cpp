@@ -2,6 +2,7 @@
 #include "Engine/Engine.h"
 #include "Facts/Exporter.h"
 #include "Facts/TextEdges.h"
+#include "Program/Syntax.h"
 #include "Summary/Formulas.h"
 #include "Support/Portable.h"
 #include "Symbolic/Spelled.h"
@@ -138,7 +139,7 @@ FunctionSummary &Explorer::summarise(const FunctionInfo &Info) {
   Summary.File = pathOf(Function.getLocation(), SM);
   Summary.Line = SM.getExpansionLineNumber(Function.getLocation());
   Summary.Column = SM.getExpansionColumnNumber(Function.getLocation());
-  Summary.SetsDevice = Info.does(SetsDevice);
+  Summary.SetsDevice = Info.does(SetsDevice) || isAutogradBackward(Function);
   const bool IsFollowed = Followed.contains(&Function);
   Summary.CalledHere =
       IsFollowed || (Info.HasCallers && !NotFollowed.contains(&Function) &&

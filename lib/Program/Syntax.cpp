@@ -217,6 +217,15 @@ const FunctionDecl &outermostOf(const FunctionDecl &Function) {
   return *Outer;
 }
 
+bool isAutogradBackward(const FunctionDecl &Function) {
+  const CXXRecordDecl *First =
+      Function.param_empty()
+          ? nullptr
+          : Function.getParamDecl(0)->getType()->getPointeeCXXRecordDecl();
+  return First && First->getName() == "AutogradContext" &&
+         Function.getIdentifier() && Function.getName() == "backward";
+}
+
 bool takesTensors(const FunctionDecl &Function) {
   return llvm::any_of(Function.parameters(), [](const ParmVarDecl *Parameter) {
     return holdsTensors(Parameter->getType());

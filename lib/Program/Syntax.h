@@ -42,6 +42,8 @@ private:
 /// itself.
 const clang::FunctionDecl &outermostOf(const clang::FunctionDecl &Function);
 bool takesTensors(const clang::FunctionDecl &Function);
+/// PyTorch runs such a function with the device of its gradients current.
+bool isAutogradBackward(const clang::FunctionDecl &Function);
 /// Whether the text of its function names the parameter only once, in the
 /// condition of an `if` that runs once.
 bool isOnlyTested(const clang::ParmVarDecl &Parameter);

@@ -87,6 +87,19 @@ static std::optional<Draft> judgeCount(Inspection &I, const IndexGuard &Guard,
   return Found;
 }
 
+/// A pointer that is tested for null is an input, but its number says nothing.
+static SmallVector<const Term *>
+withoutPointers(Inspection &I, ArrayRef<const Term *> Inputs) {
+  SmallVector<const Term *> Numbers(Inputs);
+  for (const auto [Parameter, Argument] :
+       llvm::zip(I.kernel()->parameters(), I.Launch.Arguments))
+    if (Parameter->getType()->isPointerType() && Argument)
+      for (const Term *Symbol : inputsOf(I.C(Argument)))
+        if (Symbol->Type == SizeType)
+          llvm::erase(Numbers, Symbol);
+  return Numbers;
+}
+
 static std::optional<Draft> judgeIndex(Inspection &I, Substitution &Bind,
                                        const KernelAccess &A,
                                        const Model &Ordinary) {
@@ -113,7 +126,7 @@ static std::optional<Draft> judgeIndex(Inspection &I, Substitution &Bind,
           llvm::formatv("'{0}' forms an index in 32 bits, and it reaches "
                         "{1}{2}; the kernel will access the wrong memory",
                         displayNameOf(*I.kernel()), *Wrapped,
-                        spaced(Run.conditionOn(Inputs))),
+                        spaced(Run.conditionOn(withoutPointers(I, Inputs)))),
           I.Launch.Grid);
       Found.Notes.push_back(A.note("the index is used here"));
       return Found;

@@ -34,7 +34,8 @@ std::optional<Draft> checkWrongDevice(Inspection &I) {
   const Term *Data = nullptr;
   for (const Value &Argument : I.Launch.Arguments)
     Data = Data ? Data : tensorDataIn(*I.Launch.Log, Argument.T);
-  if (!Data || !takesTensors(Entry) || mayBeGuarded(I))
+  if (!Data || !takesTensors(Entry) || isAutogradBackward(Entry) ||
+      mayBeGuarded(I))
     return std::nullopt;
   Draft Found = I.draft(
       "the kernel gets a tensor's data, and nothing makes that tensor's GPU "

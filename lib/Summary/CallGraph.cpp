@@ -261,8 +261,21 @@ bool CallGraph::hasUnguardedCaller(Definition Start) {
     seekUsersOf(Next);
     bool IsBound = false;
     const std::vector<Call> Known = callsOf(Next, IsBound);
-    if (IsBound || (Known.empty() && !UnparsedCalls.contains(Name) &&
-                    !DoubtAbout(Name, /*AsDefinition=*/false)))
+    // No name leads to a call through a pointer, but one with a guard names
+    // that.
+    if (any_of(make_second_range(AddressUses), [&](const AddressUse *Use) {
+          return !Use->Pointer.empty() && identifierOf(Use->Function) == Name;
+        }))
+      for (const StringRef Guard :
+           {"DeviceGuard", "OptionalDeviceGuard", "CUDAGuard",
+            "OptionalCUDAGuard", "cudaSetDevice", "set_device"})
+        seekUsersOf(Guard);
+    // A caller in the same file has made the function's calls its own.
+    const bool IsCalledHere =
+        Next.Function != Start.Function && Next.Function->CalledHere;
+    if (IsBound ||
+        (Known.empty() && !IsCalledHere && !UnparsedCalls.contains(Name) &&
+         !DoubtAbout(Name, /*AsDefinition=*/false)))
       return true;
     for (const Call &C : Known)
       if (!C.Caller.Function->SetsDevice &&

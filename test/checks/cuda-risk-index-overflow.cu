@@ -35,3 +35,11 @@ void fine(float *p, int small, size_t n) {
   narrow<<<(n + 255) / 256, 256>>>(p, n);
   widensTooLate<<<(n + 255) / 256, 256>>>(p, n);
 }
+
+__global__ void masked(float *p, const int *mask, int columns) {
+  if (mask != nullptr || threadIdx.x < 8) p[blockIdx.x * columns * 2 + threadIdx.x] = 0;
+}
+void pointerIsNoExtent(float *p, const int *mask, int rows, int columns) {
+  masked<<<rows, 32>>>(p, mask, columns);
+  // CHECK: :[[@LINE-1]]:3: warning: 'masked' forms an index in 32 bits, and it reaches {{[0-9]+}} when '{{rows|columns}}' is 65535 and '{{rows|columns}}' is 65535; the
+}

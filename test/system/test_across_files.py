@@ -89,3 +89,18 @@ def test_a_device_guard_in_a_caller_in_another_file(project, guard, found):
     project.write("bind.cpp", f"{torch}#include <c10/cuda/CUDAGuard.h>\nvoid launch(torch::Tensor t);\n"
                   f"void forward(torch::Tensor t) {{ {guard} launch(t); }}\n")
     assert project.found("--checks=-*,cuda-risk-wrong-device") == found
+
+
+@pytest.mark.parametrize("caller, found", [
+    ("void forward(torch::Tensor t) { at::DeviceGuard guard(t.device()); dispatch(t); }", []),
+    ("void forward(torch::Tensor t) { dispatch(t); }", [("op.cu", 4, "wrong-device")]),
+    ("struct Op { static void backward(torch::autograd::AutogradContext *, torch::Tensor t) { dispatch(t); } };\n"
+     "void forward(torch::Tensor t) { at::DeviceGuard guard(t.device()); dispatch(t); }\n"
+     "auto *derivative = &Op::backward;", [])])
+def test_a_device_guard_before_a_call_through_a_table(project, caller, found):
+    torch = "#include <torch/extension.h>\n"
+    project.write("op.cu", f"{torch}{KERNEL}void launch(torch::Tensor t) {{\n  k<<<1, 32>>>(t.data_ptr<int>());\n}}\n")
+    project.write("table.cpp", f"{torch}void launch(torch::Tensor);\nvoid (*table[])(torch::Tensor) = {{launch}};\n")
+    project.write("bind.cpp", f"{torch}extern void (*table[])(torch::Tensor);\n"
+                  f"void dispatch(torch::Tensor t) {{ table[t.is_cuda()](t); }}\n{caller}\n")
+    assert project.found("--checks=-*,cuda-risk-wrong-device") == found
