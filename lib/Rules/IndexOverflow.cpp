@@ -93,10 +93,15 @@ withoutPointers(Inspection &I, ArrayRef<const Term *> Inputs) {
   SmallVector<const Term *> Numbers(Inputs);
   for (const auto [Parameter, Argument] :
        llvm::zip(I.kernel()->parameters(), I.Launch.Arguments))
-    if (Parameter->getType()->isPointerType() && Argument)
-      for (const Term *Symbol : inputsOf(I.C(Argument)))
-        if (Symbol->Type == SizeType)
+    if (Parameter->getType()->isPointerType() && Argument) {
+      const Term *Pointer = I.C(Argument);
+      if (Pointer->is(Op::Address))
+        Pointer = Pointer->Place->root()->Pointer;
+      for (const Term *Symbol :
+           inputsOf(Pointer ? ArrayRef(Pointer) : ArrayRef<const Term *>()))
+        if (Symbol->Type == Pointer->Type)
           llvm::erase(Numbers, Symbol);
+    }
   return Numbers;
 }
 

@@ -24,9 +24,11 @@ std::optional<Draft> checkNoBounds(Inspection &I) {
       return std::nullopt;
     Draft Found =
         I.fault(llvm::formatv("'{0}' has no __launch_bounds__ and runs in a "
-                              "block of {1}; the GPU will reject it if the "
+                              "block of {1}{2}; the GPU will reject it if the "
                               "compiler gives a thread too many registers",
-                              displayNameOf(*I.kernel()), threadsText(Block)),
+                              displayNameOf(*I.kernel()),
+                              I.C.exact(I.Launch.Block) ? "" : "at least ",
+                              threadsText(Block)),
                 I.Launch.Block);
     if (I.C.exact(I.Launch.Block))
       Found.Repair = addLaunchBounds(I.Edit, *I.kernel(), T.ThreadsPerBlock);

@@ -16,3 +16,8 @@ void run(float *p) {
   bounded<<<1, 1024>>>(p);
   small<<<1, 1024>>>(p);
 }
+
+void inARange(float *p, int n) {
+  if (n > 600 && n <= 1024) large<<<1, n>>>(p);
+  // CHECK: :[[@LINE-1]]:29: warning: 'large' has no __launch_bounds__ and runs in a block of at least 601 threads
+}
