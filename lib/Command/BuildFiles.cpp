@@ -286,6 +286,17 @@ MacroTexts macrosSpelledIn(StringRef Name, StringRef Text) {
   return Macros;
 }
 
+static std::vector<std::string> foldersSpelledIn(StringRef Name, StringRef Text,
+                                                 StringRef Base) {
+  std::vector<std::string> Folders;
+  for (const std::string &Word : wordsPassedBy(Name, Text, true))
+    if (StringRef Folder = Word; Folder.consume_front("-I") &&
+                                 !Folder.empty() &&
+                                 sys::path::is_relative(Folder))
+      Folders.push_back(realPath((Base + "/" + Folder).str()));
+  return Folders;
+}
+
 SpelledBuild buildAround(StringRef Folder, StringRef Root) {
   SpelledBuild Found;
   for (; !Folder.empty() && isUnder(Folder, Root);
@@ -295,6 +306,7 @@ SpelledBuild buildAround(StringRef Folder, StringRef Root) {
       if (const std::optional<std::string> Text =
               expectedToOptional(readTextFile((Folder + "/" + Name).str()))) {
         Found.Macros.merge(macrosSpelledIn(Name, *Text));
+        append_range(Found.Folders, foldersSpelledIn(Name, *Text, Folder));
         if (Found.Targets.Targets.empty())
           Found.Targets = targetsSpelledIn(Name, *Text);
       }

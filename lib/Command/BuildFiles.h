@@ -1,5 +1,5 @@
-// Reads the targets and macros that a build's own files spell out, without
-// running them.
+// Reads the targets, macros and include folders that a build's own files spell
+// out, without running them.
 #ifndef LAUNCHLINT_COMMAND_BUILDFILES_H
 #define LAUNCHLINT_COMMAND_BUILDFILES_H
 
@@ -22,6 +22,8 @@ MacroTexts macrosSpelledIn(llvm::StringRef Name, llvm::StringRef Text);
 struct SpelledBuild {
   CompileFlags Targets;
   MacroTexts Macros;
+  /// The include folders, nearest build file first. Some may not exist.
+  std::vector<std::string> Folders;
 };
 
 /// Reads the build files from \p Folder up to \p Root; the nearest prevails.

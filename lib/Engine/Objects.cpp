@@ -20,6 +20,15 @@ static bool hasLostItsInitialiser(const VarDecl &Variable) {
   return !Next || !Next->isOneOf(tok::semi, tok::comma);
 }
 
+/// Clang would fold such a value from the 0 that it put in the gap.
+static bool restsOnUnparsed(const Term *T) {
+  bool Found = false;
+  forEachSymbol(T, [&](const Term *Symbol) {
+    Found |= Symbol->Why && Symbol->Why->Kind == Cause::Unparsed;
+  });
+  return Found;
+}
+
 Value Objects::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
   if (Arguments.size() == 1)
     if (const auto *List = dyn_cast<InitListExpr>(Arguments.front());
@@ -57,6 +66,10 @@ Value Objects::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
 Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
   const QualType Type = Variable.getType();
   const Expr *Init = Variable.getInit();
+  // In an instance, Clang gives 0 to a constant whose initialiser did not
+  // parse.
+  if (isa_and_nonnull<ImplicitValueInitExpr>(Init))
+    return Store.unknown(lostTo(Cause::Unparsed), Type);
   if (!Init || Variable.isInvalidDecl())
     return Store.unknown(Variable.isInvalidDecl() ||
                                  hasLostItsInitialiser(Variable)
@@ -92,7 +105,7 @@ Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
     Content = Store.load(M.S, Content.T, Init->getType());
   const IntType Wanted = intTypeOf(Type, Context);
   if (Wanted.Bits && !Content.T->isConstant() && Type.isConstQualified() &&
-      Content.T->has(Lost | Opaque))
+      Content.T->has(Lost | Opaque) && !restsOnUnparsed(Content.T))
     if (const Value Folded = I.Eval.constantAt(*Init); Folded.T->isConstant())
       Content = Folded;
   if (Wanted.Bits)

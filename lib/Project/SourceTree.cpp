@@ -306,7 +306,8 @@ void SourceTree::claimOwnFolders(CompileFlags &Flags) {
   });
 }
 
-void SourceTree::addIncludeFolders(StringRef Path, CompileFlags &Flags) {
+void SourceTree::addIncludeFolders(StringRef Path, CompileFlags &Flags,
+                                   ArrayRef<std::string> Spelled) {
   walk(Path, Flags,
        [&](const SourceFile &From,
            const Include &Included) -> const SourceFile * {
@@ -315,7 +316,12 @@ void SourceTree::addIncludeFolders(StringRef Path, CompileFlags &Flags) {
              }))
            return nullptr;
          const std::string Name = withSlashes(Included.Name);
-         StringRef Folder = folderOffering(Name, From.Path);
+         const auto *Named = find_if(Spelled, [&](const std::string &Each) {
+           return isUnder(Each, Root) && find(Each, Name) &&
+                  !isReplaced(Each, Name);
+         });
+         StringRef Folder =
+             Named == Spelled.end() ? folderOffering(Name, From.Path) : *Named;
          // <nccl.h> is more likely absent than the project's NCCL.h.
          if (Folder.empty() && Included.IsQuoted &&
              !resolveAsWindows(From, Included, Flags))

@@ -32,7 +32,9 @@ public:
   std::set<std::string> systemHeadersOf(llvm::StringRef Path,
                                         const CompileFlags &Flags);
   /// Adds the project's folders in which the includes of \p Path are found.
-  void addIncludeFolders(llvm::StringRef Path, CompileFlags &Flags);
+  /// Of rival headers, one in a folder that the build has \p Spelled is meant.
+  void addIncludeFolders(llvm::StringRef Path, CompileFlags &Flags,
+                         llvm::ArrayRef<std::string> Spelled);
   /// Whether some file of the project lies in the folder or below it.
   bool isOwnFolder(llvm::StringRef Folder);
   /// Makes ordinary folders of the system folders that are the project's own.

@@ -8,21 +8,38 @@ static bool isHipRuntime(const Include &Included) {
   return Included.Name.starts_with("hip/hip_runtime");
 }
 
-/// An #if around the include, other than a header's guard, chooses the vendor.
+/// An #if around the text, other than a header's guard, chooses the vendor.
+static bool isUnconditional(const SourceFile &File, StringRef Part) {
+  return all_of(File.outline().branchesAround(Part.data() - File.text().data()),
+                [&](const Branch *Arm) {
+                  return any_of(
+                      File.outline().Definitions, [&](const Definition &Macro) {
+                        return Macro.Begin > Arm->Begin && !Macro.IsNumber &&
+                               is_contained(Arm->Condition, Macro.Name);
+                      });
+                });
+}
+
 static bool alwaysIncludesHip(const SourceFile &File) {
   return any_of(File.Includes, [&](const Include &Included) {
-    return isHipRuntime(Included) &&
-           all_of(File.outline().branchesAround(Included.Name.data() -
-                                                File.text().data()),
-                  [&](const Branch *Arm) {
-                    return any_of(
-                        File.outline().Definitions,
-                        [&](const Definition &Macro) {
-                          return Macro.Begin > Arm->Begin && !Macro.IsNumber &&
-                                 is_contained(Arm->Condition, Macro.Name);
-                        });
-                  });
+    return isHipRuntime(Included) && isUnconditional(File, Included.Name);
   });
+}
+
+/// A project for both vendors may define the name for CUDA.
+static bool alwaysLaunchesByHip(const SourceFile &File,
+                                ArrayRef<const SourceFile *> Closure) {
+  constexpr StringLiteral Launch = "hipLaunchKernelGGL";
+  return File.text().contains(Launch) &&
+         any_of(File.outline().Words,
+                [&](StringRef Word) {
+                  return Word == Launch && isUnconditional(File, Word);
+                }) &&
+         none_of(Closure, [&](const SourceFile *Each) {
+           return any_of(
+               Each->outline().Definitions,
+               [&](const Definition &Macro) { return Macro.Name == Launch; });
+         });
 }
 
 bool isBuiltForAmd(SourceTree &Tree, StringRef File,
@@ -31,8 +48,10 @@ bool isBuiltForAmd(SourceTree &Tree, StringRef File,
     return Flags.IsHip;
   if (isHipSourceName(File) || alwaysIncludesHip(Tree.read(File)))
     return true;
-  // A project for both vendors has headers for each.
   const std::vector<const SourceFile *> Closure = Tree.closureOf(File, Flags);
+  if (alwaysLaunchesByHip(Tree.read(File), Closure))
+    return true;
+  // A project for both vendors has headers for each.
   return any_of(
              Closure,
              [](const SourceFile *Each) { return alwaysIncludesHip(*Each); }) &&

@@ -258,15 +258,15 @@ CompileFlags Workspace::borrowedFlags(StringRef File, bool IsCuda) {
 }
 
 void Workspace::guessCommand(Unit &Each) {
-  Tree.addIncludeFolders(Each.File, Each.Flags);
+  const auto [Spelled, IsNew] = BuildsByFolder.try_emplace(Each.Directory);
+  if (IsNew)
+    Spelled->second = buildAround(Each.Directory, Root);
+  Tree.addIncludeFolders(Each.File, Each.Flags, Spelled->second.Folders);
   if (Each.Flags.Standard.empty() &&
       any_of(Tree.closureOf(Each.File, Each.Flags),
              std::mem_fn(&SourceFile::NeedsCxx20)))
     Each.Flags.Standard = "c++20";
   Each.Assumed = BuildMacros(Tree, Each.File, Each.Flags).gpuSwitches();
-  const auto [Spelled, IsNew] = BuildsByFolder.try_emplace(Each.Directory);
-  if (IsNew)
-    Spelled->second = buildAround(Each.Directory, Root);
   Each.MacrosIfNeeded = Spelled->second.Macros;
   if (Each.Flags.Targets.empty())
     Each.Flags.append(Spelled->second.Targets);

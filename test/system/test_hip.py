@@ -64,3 +64,10 @@ def test_init_names_no_assumed_target(project):
     project.write("a.hip", checked("k<<<1, 64>>>(p)"))
     project.lint("init", status=0)
     assert "TargetArch" not in project.read(".clang-tidy")
+
+
+def test_hips_launch_macro_makes_a_file_hip(project):
+    launch = checked("hipLaunchKernelGGL(k, dim3(1), dim3(2048), 0, 0, p)")
+    project.write("a.cu", launch.replace("<hip/hip_runtime.h>", '"vendor.h"'))
+    project.write("vendor.h", "#ifdef __NVCC__\n#include <cuda.h>\n#else\n#include <hip/hip_runtime.h>\n#endif\n")
+    assert project.found() == [("a.cu", 5, "block-limit")]

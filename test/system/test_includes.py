@@ -118,3 +118,12 @@ def test_a_source_that_another_includes_is_judged_there(project):
     result = project.json()
     assert [found["check"] for found in result["findings"]] == ["cuda-launch-block-limit"]
     assert (result["summary"]["launches"], result["undecided"]) == (1, [])
+
+
+@pytest.mark.parametrize("chosen, found", [("large", [("a.cu", 6, "block-limit")]), ("small", [])])
+def test_the_makefile_picks_among_headers_of_one_name(repository, chosen, found):
+    repository.write("large/size.h", "#define THREADS 2048\n")
+    repository.write("small/size.h", "#define THREADS 256\n")
+    repository.write("app/a.cu", '#include "size.h"\n' + source("THREADS"))
+    repository.write("app/Makefile", f"FLAGS := -O2 -I../{chosen}/\na.o: a.cu\n\tnvcc $(FLAGS) -c $<\n")
+    assert repository.found() == found

@@ -300,3 +300,13 @@ def test_a_count_of_an_unknown_type_is_not_said_to_have_64_bits(project):
                   "  k<<<(n + 255) / 256, 256>>>(p, n);\n}\n")
     assert project.found("--checks=-*,cuda-risk-index-overflow") == []
     assert project.found("--checks=-*,cuda-risk-maybe-empty") == [("a.cu", 5, "maybe-empty")]
+
+
+@pytest.mark.parametrize("launch", ["k<<<1, size>>>(p)", "const int twice = 2 * size; k<<<1, twice>>>(p)",
+                                    "[&] { k<<<1, size>>>(p); }()", "with<size>(p)"])
+def test_an_instances_constant_that_did_not_parse_is_not_zero(project, launch):
+    project.write("a.cu", f"{KERNEL}template <int N> void with(int *p) {{ k<<<1, N>>>(p); }}\n"
+                  f"template <class T> void run(int *p) {{\n  const int size = 4 * absent;\n  {launch};\n}}\n"
+                  "void top(int *p) { run<float>(p); }\n")
+    assert project.found("--checks=-cuda-launch-unchecked-error") == []
+    assert project.json()["undecided"]

@@ -88,11 +88,12 @@ static Additions findAdditions(const std::string &File, CompileFlags Flags,
       Folder, isUnder(Folder, Here) && Here != "/" ? StringRef(Here) : Folder);
   SourceTree Tree(Root, Tools);
   Additions Found;
+  const SpelledBuild Build = buildAround(Folder, Root);
   if (Flags.Folders.empty())
-    Tree.addIncludeFolders(File, Found.Guessed);
+    Tree.addIncludeFolders(File, Found.Guessed, Build.Folders);
   const bool HasDatabase = !findDatabase(Root).empty();
   if (!HasDatabase && Flags.Targets.empty())
-    Found.Guessed.append(buildAround(Folder, Root).Targets);
+    Found.Guessed.append(Build.Targets);
   copy_if(Flags.SystemFolders, std::back_inserter(Found.Claimed),
           [&](const std::string &Each) { return Tree.isOwnFolder(Each); });
   Flags.append(Found.Guessed);
