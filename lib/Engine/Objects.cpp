@@ -2,6 +2,7 @@
 #include "Engine/Summaries.h"
 #include "Program/Types.h"
 #include "Support/Portable.h"
+#include "Symbolic/Spelled.h"
 #include "clang/AST/Attr.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -18,15 +19,6 @@ static bool hasLostItsInitialiser(const VarDecl &Variable) {
   const std::optional<Token> Next = Lexer::findNextToken(
       Variable.getEndLoc(), Context.getSourceManager(), Context.getLangOpts());
   return !Next || !Next->isOneOf(tok::semi, tok::comma);
-}
-
-/// Clang would fold such a value from the 0 that it put in the gap.
-static bool restsOnUnparsed(const Term *T) {
-  bool Found = false;
-  forEachSymbol(T, [&](const Term *Symbol) {
-    Found |= Symbol->Why && Symbol->Why->Kind == Cause::Unparsed;
-  });
-  return Found;
 }
 
 Value Objects::makeDim3(ArrayRef<const Expr *> Arguments, QualType Type) {
@@ -104,6 +96,7 @@ Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
   if (Init->isGLValue() && Content.T->Type == SizeType)
     Content = Store.load(M.S, Content.T, Init->getType());
   const IntType Wanted = intTypeOf(Type, Context);
+  // Clang would fold what did not parse from the 0 that it put in the gap.
   if (Wanted.Bits && !Content.T->isConstant() && Type.isConstQualified() &&
       Content.T->has(Lost | Opaque) && !restsOnUnparsed(Content.T))
     if (const Value Folded = I.Eval.constantAt(*Init); Folded.T->isConstant())

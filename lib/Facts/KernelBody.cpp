@@ -5,6 +5,7 @@
 #include "Program/Declaration.h"
 #include "Program/Syntax.h"
 #include "Program/Types.h"
+#include "Symbolic/Spelled.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -79,8 +80,8 @@ public:
 
   bool isWhole() {
     const bool LostAnIndex = llvm::any_of(Body.Accesses, [](const Access &A) {
-      return llvm::any_of(conditionsOf(A.Taken), isUnparsed) ||
-             (A.Place->Index && isUnparsed(A.Place->Index));
+      return llvm::any_of(conditionsOf(A.Taken), restsOnUnparsed) ||
+             (A.Place->Index && restsOnUnparsed(A.Place->Index));
     });
     return !LostAnIndex && hasSameConstants() &&
            llvm::none_of(Functions, [&](const FunctionDecl *Function) {
@@ -90,15 +91,6 @@ public:
   }
 
 private:
-  static bool isUnparsed(const Term *T) {
-    bool Found = false;
-    if (T->Why)
-      forEachSymbol(T, [&](const Term *Symbol) {
-        Found |= Symbol->Why && Symbol->Why->Kind == Cause::Unparsed;
-      });
-    return Found;
-  }
-
   static bool givesAnIndex(const FunctionDecl &Function) {
     const auto IsWritable = [](const ParmVarDecl *Parameter) {
       const QualType Pointee = Parameter->getType()->getPointeeType();

@@ -49,6 +49,15 @@ static bool isUnset(const Term *Arm) {
   return Arm->is(Op::Symbol) && Arm->Why && Arm->Why->Detail == Unset.Detail;
 }
 
+bool restsOnUnparsed(const Term *T) {
+  bool Found = false;
+  if (T->Why)
+    forEachSymbol(T, [&](const Term *Symbol) {
+      Found |= Symbol->Why && Symbol->Why->Kind == Cause::Unparsed;
+    });
+  return Found;
+}
+
 const Loss *hidingLossIn(const Term *T) {
   llvm::SmallPtrSet<const Term *, 8> Seen;
   for (llvm::SmallVector<const Term *> Work{T}; !Work.empty();) {

@@ -18,6 +18,9 @@ inline bool isRunTimeValue(const Term *T) {
   return T->isInteger() && !maySpellOut(T) && !hidingLossIn(T);
 }
 
+/// Whether some part of it comes from code that did not parse.
+bool restsOnUnparsed(const Term *T);
+
 } // namespace launchlint
 
 #endif
