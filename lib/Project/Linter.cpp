@@ -9,12 +9,16 @@ using namespace llvm;
 namespace launchlint {
 
 bool Linter::mayLaunch(const Unit &Each) {
-  return any_of(Project.tree().closureOf(Each.File, Each.Flags),
-                [&](const SourceFile *File) {
-                  return File->MayLaunch ||
-                         (Each.IsCuda && !isHeaderName(Each.File) &&
-                          (File->HasComputedInclude || !File->Problem.empty()));
-                });
+  const std::vector<const SourceFile *> Closure =
+      Project.tree().closureOf(Each.File, Each.Flags);
+  // A CUDA source is also read in case it pastes a macro's name together.
+  const auto MayHideOne = [](const SourceFile *File) {
+    return File->MayLaunch || File->HasComputedInclude ||
+           !File->Problem.empty();
+  };
+  return Closure.front()->MayLaunch || mayReachALaunch(Closure) ||
+         (Each.IsCuda && !isHeaderName(Each.File) &&
+          any_of(Closure, MayHideOne));
 }
 
 /// Nearest first.

@@ -26,6 +26,43 @@ static Expected<std::unique_ptr<MemoryBuffer>> bytesOf(StringRef Path,
       /*IsVolatile=*/true));
 }
 
+static void findLaunches(SourceFile &File) {
+  const StringRef Text = File.text();
+  File.MayLaunch = mayLaunch(Text);
+  if (!File.MayLaunch)
+    return;
+  size_t Start = 0;
+  for (const auto &[Name, Body] : macrosIn(Text)) {
+    if (mayLaunch(Body))
+      File.LaunchingMacros.push_back(Name);
+    File.MayLaunchDirectly |=
+        mayLaunch(Text.slice(Start, Body.data() - Text.data()));
+    Start = std::max<size_t>(Start, Body.end() - Text.data());
+  }
+  File.MayLaunchDirectly |= mayLaunch(Text.drop_front(Start));
+}
+
+bool mayReachALaunch(ArrayRef<const SourceFile *> Closure) {
+  StringSet<> Macros;
+  for (const SourceFile *File : Closure) {
+    if (File->MayLaunchDirectly)
+      return true;
+    Macros.insert_range(File->LaunchingMacros);
+  }
+  bool IsUsed = false;
+  for (size_t Before = 0;
+       !IsUsed && std::exchange(Before, Macros.size()) != Macros.size();) {
+    const StringSet<> Known = Macros;
+    for (const SourceFile *File : Closure)
+      forEachMention(File->text(), Known, [&](StringRef, size_t Offset) {
+        const StringRef Around = enclosingMacro(File->text(), Offset);
+        IsUsed |= Around.empty();
+        Macros.insert(Around);
+      });
+  }
+  return IsUsed;
+}
+
 SourceFile readSource(StringRef Path, const Overlay &Texts) {
   SourceFile File{Path.str()};
   File.Problem = toString(bytesOf(Path, Texts).moveInto(File.Buffer));
@@ -37,7 +74,7 @@ SourceFile readSource(StringRef Path, const Overlay &Texts) {
   File.HasComputedInclude = any_of(
       File.Includes, [](const Include &Each) { return Each.Name.empty(); });
   File.Tested = testedWordsIn(File.text());
-  File.MayLaunch = mayLaunch(File.text());
+  findLaunches(File);
   File.NeedsCxx20 = needsCxx20(File.text());
   File.HasSystemPragma = !systemPragmasIn(File.text()).empty();
   return File;

@@ -19,6 +19,9 @@ struct SourceFile {
   /// The words in its conditional directives.
   std::vector<llvm::StringRef> Tested;
   bool MayLaunch = false;
+  /// The same, outside the definitions of macros.
+  bool MayLaunchDirectly = false;
+  std::vector<llvm::StringRef> LaunchingMacros;
   /// A macro names some file that it includes.
   bool HasComputedInclude = false;
   bool HasSystemPragma = false;
@@ -36,6 +39,10 @@ struct SourceFile {
 };
 
 SourceFile readSource(llvm::StringRef Path, const Overlay &Texts);
+
+/// Whether a file with these headers has a launch, or uses a macro that has
+/// one.
+bool mayReachALaunch(llvm::ArrayRef<const SourceFile *> Closure);
 
 } // namespace launchlint
 

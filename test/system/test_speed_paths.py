@@ -103,3 +103,14 @@ def test_a_size_that_a_call_may_change_on_the_side_is_undecided(repository):
     repository.write("a.cu", f"{CHECK}{KERNEL}void note();\nint threads;\nvoid run(int *p) {{\n  threads = 64;\n"
                      "  note();\n  k<<<1, threads>>>(p);\n  CHECK(cudaGetLastError());\n}\n")
     assert "memory that 'note' may have changed" in repository.json("a.cu")["undecided"][0]["reason"]
+
+
+def test_a_launch_in_a_macro_costs_only_the_files_that_use_it(repository):
+    repository.write("go.h", "#include <cuda_runtime.h>\n"
+                     "#define GO(n) cudaLaunchKernel(kernel, 1, n, nullptr, 0, nullptr)\n#define WIDE GO(2048)\n")
+    for index in range(5):
+        repository.write(f"idle{index}.cpp", f'#include "go.h"\nvoid idle{index}() {{}}\n')
+    repository.write("a.cpp", '#include "go.h"\ncudaError_t run(void *kernel) { return WIDE; }\n')
+    result = repository.json()
+    assert [each["check"] for each in result["findings"]] == ["cuda-launch-block-limit"]
+    assert result["summary"]["files_parsed"] <= 2
