@@ -1,4 +1,5 @@
 #include "Project/Unseen.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -124,6 +125,45 @@ UnseenLaunch LaunchCensus::explain(Spot Launch) {
       "the preprocessor drops it, as a macro may do with an argument");
 }
 
+/// Without its directive, blanks and line comments.
+static std::string codeOf(const Branch &Arm, StringRef Text) {
+  std::string Code;
+  for (const StringRef Line :
+       split(Text.slice(Arm.Begin, Arm.End).split('\n').second, '\n'))
+    copy_if(Line.split("//").first, std::back_inserter(Code),
+            std::not_fn(isSpace));
+  return Code;
+}
+
+static std::string asCuda(StringRef Code) {
+  return join(split(Code, "hip"), "cuda");
+}
+
+/// A launch that an #if spells once for each vendor counts in one arm: the
+/// compiled one, or else CUDA's.
+bool LaunchCensus::isOtherVendorsTwin(Spot Launch) {
+  const Outline &Tokens = Launch.File->outline();
+  const auto Arms = Tokens.branchesAround(Launch.Offset);
+  if (Arms.empty() || Arms.back()->End == UINT_MAX)
+    return false;
+  const Branch *Own = Arms.back();
+  const auto After = Tokens.branchesAround(Own->End + 1);
+  const Branch *Twin = !After.empty() && After.back()->Previous == Own
+                           ? After.back()
+                           : Own->Previous;
+  if (!Twin)
+    return false;
+  const StringRef Text = Launch.File->text();
+  const std::string Code = codeOf(*Own, Text), Other = codeOf(*Twin, Text);
+  const auto IsSeenTwin = [&](unsigned Offset) {
+    return Twin->Begin < Offset && Offset < Twin->End &&
+           wasSeen({Launch.File, Offset});
+  };
+  return Code != Other && asCuda(Code) == asCuda(Other) &&
+         (StringRef(Code).count("hip") > StringRef(Other).count("hip") ||
+          any_of(Tokens.Launches, IsSeenTwin));
+}
+
 std::vector<UnseenLaunch> LaunchCensus::unseenIn(StringRef Path) {
   const SourceFile &File = Project.tree().read(Path);
   const LaunchMacros Macros = launchMacrosFor(File);
@@ -144,7 +184,7 @@ std::vector<UnseenLaunch> LaunchCensus::unseenIn(StringRef Path) {
            !Text.isDead(At.Offset);
   };
   for (const unsigned Offset : Text.Launches)
-    if (IsMissed({&File, Offset}))
+    if (IsMissed({&File, Offset}) && !isOtherVendorsTwin({&File, Offset}))
       Found.push_back(explain({&File, Offset}));
   for (const StringRef Word :
        Macros.empty() ? ArrayRef<StringRef>() : ArrayRef(Text.Words)) {

@@ -71,3 +71,12 @@ def test_hips_launch_macro_makes_a_file_hip(project):
     project.write("a.cu", launch.replace("<hip/hip_runtime.h>", '"vendor.h"'))
     project.write("vendor.h", "#ifdef __NVCC__\n#include <cuda.h>\n#else\n#include <hip/hip_runtime.h>\n#endif\n")
     assert project.found() == [("a.cu", 5, "block-limit")]
+
+
+@pytest.mark.parametrize("suffix, amd_block, launches", [("cu", 64, 1), ("hip", 64, 1), ("cu", 128, 2)])
+def test_a_launch_that_is_spelled_for_each_vendor_counts_once(project, suffix, amd_block, launches):
+    project.write(f"a.{suffix}", "int run(void *kernel) {\n#ifdef __HIPCC__\n"
+                  f"  return hipLaunchKernel(kernel, 1, {amd_block}, nullptr, 0, 0);\n#else\n  // NVIDIA\n"
+                  "  return cudaLaunchKernel(kernel, 1, 64,\n    nullptr, 0, 0);\n#endif\n}\n")
+    summary = project.json()["summary"]
+    assert (summary["launches"], summary["analysed"]) == (launches, 1)
