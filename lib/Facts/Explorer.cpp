@@ -226,6 +226,10 @@ void Explorer::runFunction(const FunctionInfo &Info,
       Result.Sites[Error.Site].Errors.push_back({Info.Decl, std::move(Error)});
     } else if (Error.Callee.empty()) {
       Summary.Entry = std::move(Error.Unread);
+      // Instances share a key, and one that never returns is no check.
+      if (Summary.Entry.empty() && Info.Decl->isTemplateInstantiation() &&
+          !Info.does(ReadsError))
+        Summary.Entry.emplace_back();
     } else {
       SummarisedCallees.insert(Error.Callee);
       Summary.Calls.push_back(

@@ -104,3 +104,12 @@ def test_a_device_guard_before_a_call_through_a_table(project, caller, found):
     project.write("bind.cpp", f"{torch}extern void (*table[])(torch::Tensor);\n"
                   f"void dispatch(torch::Tensor t) {{ table[t.is_cuda()](t); }}\n{caller}\n")
     assert project.found("--checks=-*,cuda-risk-wrong-device") == found
+
+
+def test_an_instance_that_never_returns_is_no_check(project):
+    project.write("step.cu", "#include <cstdlib>\n#include <type_traits>\nvoid note();\n"
+                  "template <class T> void step(T *) { if (std::is_same<T, float>::value) exit(1); note(); }\n"
+                  "template void step(float *);\ntemplate void step(int *);\n")
+    project.write("a.cu", f"{KERNEL}template <class T> void step(T *);\nvoid run(int *p) {{\n"
+                  "  k<<<1, 32>>>(p);\n  step(p);\n}\n")
+    assert project.found() == [("a.cu", 4, "unchecked-error")]
