@@ -155,6 +155,14 @@ void ErrorTracker::leftWidenedLoop(State &Exit, const State &Back) {
   });
 }
 
+/// A launch that only the later rounds make leaves its error too.
+void ErrorTracker::endedWidenedLoop(State &Exit, const State &Back) {
+  for (const PendingError &Error : Back.Errors)
+    if (Origins[Error.Source].Outcome.ReadAt.isInvalid() &&
+        !findError(Exit.Errors, Error.Source))
+      Exit.Errors.insert(findSlot(Exit.Errors, Error.Source), Error);
+}
+
 void ErrorTracker::offer(const State &S, StringRef Callee, const Position &At) {
   if (S.Errors.empty())
     return;

@@ -32,6 +32,7 @@ public:
   void used(State &S, const Term *T, unsigned Depth) override;
   void forgetting(State &S, const Term *T) override;
   void leftWidenedLoop(State &Exit, const State &Back) override;
+  void endedWidenedLoop(State &Exit, const State &Back) override;
   void calling(State &S, const clang::FunctionDecl &Callee,
                const Position &At) override;
   void skipped(State &S, const clang::FunctionDecl &Callee,

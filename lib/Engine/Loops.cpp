@@ -183,8 +183,10 @@ void LoopRunner::widen(State Next) {
     M.notify(&Observer::leftWidenedLoop, Exit.Carried, Back);
     // The loop ends at some point, so its last test constrains nothing.
     if (isa_and_nonnull<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
-            Exit.From->getTerminatorStmt()))
+            Exit.From->getTerminatorStmt())) {
       Exit.Carried.Taken = Next.Taken;
+      M.notify(&Observer::endedWidenedLoop, Exit.Carried, Back);
+    }
   }
 }
 

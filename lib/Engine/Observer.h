@@ -39,6 +39,8 @@ public:
   virtual void forgetting(State &, const Term *) {}
   /// The first state leaves a loop whose later rounds all end as the second.
   virtual void leftWidenedLoop(State &, const State &) {}
+  /// The same, by the loop's own test, which may follow any such round.
+  virtual void endedWidenedLoop(State &, const State &) {}
 
   /// Any function is about to be run, modelled or skipped.
   virtual void invoked(const State &, const Invocation &, const Position &) {}

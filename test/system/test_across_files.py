@@ -113,3 +113,14 @@ def test_an_instance_that_never_returns_is_no_check(project):
     project.write("a.cu", f"{KERNEL}template <class T> void step(T *);\nvoid run(int *p) {{\n"
                   "  k<<<1, 32>>>(p);\n  step(p);\n}\n")
     assert project.found() == [("a.cu", 4, "unchecked-error")]
+
+
+@pytest.mark.parametrize("inside, after, found", [
+    ("", "", [("a.cu", 8, "unchecked-error")]), ("CHECK(cudaGetLastError());", "", []),
+    ("", "CHECK(cudaGetLastError());", []), ("check();", "", []), ("", "check();", [])])
+def test_a_launch_that_only_late_rounds_of_a_loop_make(project, inside, after, found):
+    project.write("check.cpp", f"#include <cuda_runtime.h>\n{CHECK}void check() {{ CHECK(cudaGetLastError()); }}\n")
+    project.write("a.cu", f"{CHECK}{KERNEL}void check();\nvoid run(int *p, int rounds) {{\n"
+                  f"  for (int i = 0; i < rounds; ++i)\n    if (i >= 5) {{\n      k<<<1, 32>>>(p);\n      {inside}\n    }}\n"
+                  f"  {after}\n}}\n")
+    assert project.found() == found
