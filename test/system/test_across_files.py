@@ -121,6 +121,6 @@ def test_an_instance_that_never_returns_is_no_check(project):
 def test_a_launch_that_only_late_rounds_of_a_loop_make(project, inside, after, found):
     project.write("check.cpp", f"#include <cuda_runtime.h>\n{CHECK}void check() {{ CHECK(cudaGetLastError()); }}\n")
     project.write("a.cu", f"{CHECK}{KERNEL}void check();\nvoid run(int *p, int rounds) {{\n"
-                  f"  for (int i = 0; i < rounds; ++i)\n    if (i >= 5) {{\n      k<<<1, 32>>>(p);\n      {inside}\n    }}\n"
-                  f"  {after}\n}}\n")
+                  f"  for (int i = 0; i < rounds; ++i)\n    if (i >= 5) {{\n      k<<<1, 32>>>(p);\n"
+                  f"      {inside}\n    }}\n  {after}\n}}\n")
     assert project.found() == found

@@ -295,7 +295,8 @@ def test_a_dependent_call_changes_only_what_it_takes_by_reference(project, param
 
 def test_a_count_of_an_unknown_type_is_not_said_to_have_64_bits(project):
     project.write("a.cu", '#include "absent.h"\n'
-                  "__global__ void k(float *p, int n) { int i = blockIdx.x * 256 + threadIdx.x; if (i < n) p[i] = 0; }\n"
+                  "__global__ void k(float *p, int n) { int i = blockIdx.x * 256 + threadIdx.x; "
+                  "if (i < n) p[i] = 0; }\n"
                   "void run(float *p, const Blob *top) {\n  const int n = top->count();\n"
                   "  k<<<(n + 255) / 256, 256>>>(p, n);\n}\n")
     assert project.found("--checks=-*,cuda-risk-index-overflow") == []
