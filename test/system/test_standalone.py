@@ -48,7 +48,7 @@ def test_it_lints_and_serves_with_llvm_hidden(project, prefix):
 
     result = project.run(*hiding(project, *ELSEWHERE, "/usr/include"), prefix / "bin/launchlint", "--no-cache",
                          status=2)
-    assert "C++" in result.stderr and "headers" in result.stderr and "no findings" not in result.stderr
+    assert "C++" in result.stderr and "headers" in result.stderr and "incomplete" in result.stderr
     assert "LLVM Exceptions" in (prefix / "share/doc/launchlint/licenses/LLVM.txt").read_text()
 
 
