@@ -8,21 +8,20 @@ static bool isHipRuntime(const Include &Included) {
   return Included.Name.starts_with("hip/hip_runtime");
 }
 
-/// An #if around the text, other than a header's guard, chooses the vendor.
-static bool isUnconditional(const SourceFile &File, StringRef Part) {
-  return all_of(File.outline().branchesAround(Part.data() - File.text().data()),
-                [&](const Branch *Arm) {
-                  return any_of(
-                      File.outline().Definitions, [&](const Definition &Macro) {
-                        return Macro.Begin > Arm->Begin && !Macro.IsNumber &&
-                               is_contained(Arm->Condition, Macro.Name);
-                      });
-                });
+/// An #if around the place, other than a header's guard, chooses the vendor.
+static bool isUnconditional(const SourceFile &File, unsigned Offset) {
+  return all_of(File.outline().branchesAround(Offset), [&](const Branch *Arm) {
+    return any_of(File.outline().Definitions, [&](const Definition &Macro) {
+      return Macro.Begin > Arm->Begin && !Macro.IsNumber &&
+             is_contained(Arm->Condition, Macro.Name);
+    });
+  });
 }
 
 static bool alwaysIncludesHip(const SourceFile &File) {
   return any_of(File.Includes, [&](const Include &Included) {
-    return isHipRuntime(Included) && isUnconditional(File, Included.Name);
+    return isHipRuntime(Included) &&
+           isUnconditional(File, Included.Name.data() - File.text().data());
   });
 }
 
@@ -33,7 +32,8 @@ static bool alwaysLaunchesByHip(const SourceFile &File,
   return File.text().contains(Launch) &&
          any_of(File.outline().Words,
                 [&](StringRef Word) {
-                  return Word == Launch && isUnconditional(File, Word);
+                  return Word == Launch &&
+                         isUnconditional(File, File.outline().offsetOf(Word));
                 }) &&
          none_of(Closure, [&](const SourceFile *Each) {
            return any_of(

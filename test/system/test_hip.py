@@ -80,3 +80,9 @@ def test_a_launch_that_is_spelled_for_each_vendor_counts_once(project, suffix, a
                   "  return cudaLaunchKernel(kernel, 1, 64,\n    nullptr, 0, 0);\n#endif\n}\n")
     summary = project.json()["summary"]
     assert (summary["launches"], summary["analysed"]) == (launches, 1)
+
+
+def test_hips_launch_macro_under_an_if_leaves_a_file_cuda(project):
+    project.write("a.cu", "__global__ void k(int *p) {}\nvoid run(int *p) {\n#ifdef __HIPCC__\n"
+                  "  hipLaunchKernelGGL(k, dim3(1), dim3(64), 0, 0, p);\n#else\n  k<<<1, 2048>>>(p);\n#endif\n}\n")
+    assert ("a.cu", 6, "block-limit") in project.found()
