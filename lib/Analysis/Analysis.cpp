@@ -165,16 +165,25 @@ void Collector::findLimits(Inspection &I, const FunctionDecl &Entry) {
 }
 
 void Collector::inspectOwnInputs(const LaunchState &Launch) {
-  const std::optional<OwnInputs> Own = Launch.Kind == Certainty::Real
-                                           ? withOwnInputs(Known.Pool, Launch)
-                                           : std::nullopt;
+  if (Launch.Kind != Certainty::Real)
+    return;
+  const Options &Opts = Known.File.Opts;
+  SmallVector<size_t> Risks;
+  for (const auto [Index, R] : llvm::enumerate(allRules()))
+    if (R.When == Judges::RealStates && R.Info.Name.starts_with("cuda-risk-") &&
+        Opts.Checks.contains(R.Info.Name))
+      Risks.push_back(Index);
+  if (Risks.empty() && (Opts.FindLimits == LimitSearch::None ||
+                        Limits[Launch.Site->Token].Asked.lookup(
+                            stableNameOf(*launchingCallOf(Launch).Function)) >=
+                            limitOf(Tuning::DraftsPerPlace)))
+    return;
+  const std::optional<OwnInputs> Own = withOwnInputs(Known.Pool, Launch);
   if (!Own)
     return;
   Inspection I(Known, Own->Launch, Edit, Macros);
-  for (const auto [Index, R] : llvm::enumerate(allRules()))
-    if (R.When == Judges::RealStates && R.Info.Name.starts_with("cuda-risk-") &&
-        I.isEnabled(R.Id))
-      ask(I, Index);
+  for (const size_t Index : Risks)
+    ask(I, Index);
   findLimits(I, *Own->Function);
 }
 

@@ -57,7 +57,8 @@ bindParameters(Machine &M, const FunctionDecl &Function, Frame &Root) {
 }
 
 Run runFunction(FileContext &File, const FunctionInfo &Function,
-                const RunSettings &Settings) {
+                const RunSettings &Settings,
+                llvm::function_ref<bool(const Run &)> IsDiscarded) {
   Interpreter I(File, Settings);
   Machine &M = I.M;
   KernelRecorder Recorder(M.Store, M.Result);
@@ -90,7 +91,8 @@ Run runFunction(FileContext &File, const FunctionInfo &Function,
   M.Result.Steps = M.Steps;
   if (Settings.RecordResults && Returns)
     recordResults(M, *Function.Decl, Roots);
-  else if (!M.Result.Aborted && !Settings.Call)
+  else if (!M.Result.Aborted && !Settings.Call &&
+           !(IsDiscarded && IsDiscarded(M.Result)))
     M.Result.Errors = M.Errors.finish(Returns ? &M.S : nullptr);
   return std::move(M.Result);
 }

@@ -6,8 +6,10 @@
 
 namespace launchlint {
 
+/// A run for which \p IsDiscarded holds is spared the work on its errors.
 Run runFunction(FileContext &File, const FunctionInfo &Function,
-                const RunSettings &Settings);
+                const RunSettings &Settings,
+                llvm::function_ref<bool(const Run &)> IsDiscarded = nullptr);
 
 /// For a launch that no run gets to: only constants are known.
 Run runLaunchAlone(FileContext &File, const LaunchSite &Site,

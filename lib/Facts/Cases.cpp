@@ -25,10 +25,20 @@ static void collectSymbols(const Term *T,
 
 static bool hasAnyOf(const Term *T,
                      const llvm::SmallPtrSetImpl<const Term *> &Symbols) {
-  llvm::SmallPtrSet<const Term *, 8> Own;
-  collectSymbols(T, Own);
-  return llvm::any_of(
-      Own, [&](const Term *Symbol) { return Symbols.contains(Symbol); });
+  llvm::SmallVector<const Term *> Work{T};
+  llvm::SmallPtrSet<const Term *, 8> Calls;
+  while (!Work.empty())
+    if (anyPart(std::exchange(Work, {}), [&](const Term *Part) {
+          if (!Part->is(Op::Symbol))
+            return false;
+          if (Part->has(Opaque | Lost) && !Part->Members.empty() &&
+              Calls.insert(Part).second)
+            for (const Member &Argument : Part->Members)
+              Work.push_back(Argument.Content.T);
+          return Symbols.contains(Part);
+        }))
+      return true;
+  return false;
 }
 
 bool shareSymbols(const Term *A, const Term *B) {
@@ -285,11 +295,14 @@ std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
 
 llvm::SmallVector<const Term *>
 Case::choicesBehind(llvm::ArrayRef<Value> Values) const {
-  return filtered(Choices, [&](const Term *Choice) {
-    return llvm::any_of(Values, [&](Value Each) {
-      return Each && shareSymbols(Each.T, Choice);
-    });
-  });
+  llvm::SmallPtrSet<const Term *, 8> Symbols;
+  for (const Value &Each : Choices.empty() ? llvm::ArrayRef<Value>() : Values)
+    if (Each)
+      collectSymbols(Each.T, Symbols);
+  if (Symbols.empty())
+    return {};
+  return filtered(
+      Choices, [&](const Term *Choice) { return hasAnyOf(Choice, Symbols); });
 }
 
 std::string Case::conditionOf(llvm::ArrayRef<Value> Values) const {

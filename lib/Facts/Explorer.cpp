@@ -184,10 +184,17 @@ bool Explorer::isCutShort(const Run &Outcome) {
 
 /// Most runs need little, so only one that was cut short gets more.
 Run Explorer::runThoroughly(const FunctionInfo &Info, RunSettings Settings) {
-  Run Outcome = launchlint::runFunction(File, Info, Settings);
-  if (Settings.Kind == Certainty::Hypothetical || !Info.does(Launches) ||
-      Settings.Arguments.From == Lost || !isCutShort(Outcome) ||
-      exceeds(SecondRunSteps, Budget::SecondRunSteps))
+  const auto NeedsMore = [&](const Run &First) {
+    return Settings.Kind != Certainty::Hypothetical && Info.does(Launches) &&
+           Settings.Arguments.From != Lost && isCutShort(First) &&
+           !exceeds(SecondRunSteps, Budget::SecondRunSteps);
+  };
+  std::optional<bool> IsRepeated;
+  Run Outcome =
+      launchlint::runFunction(File, Info, Settings, [&](const Run &First) {
+        return IsRepeated.emplace(NeedsMore(First));
+      });
+  if (IsRepeated ? !*IsRepeated : !NeedsMore(Outcome))
     return Outcome;
   Settings.Effort = limitOf(Tuning::SecondRunEffort);
   Settings.Steps *= Settings.Effort;

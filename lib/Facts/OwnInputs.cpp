@@ -22,11 +22,16 @@ static const Term *asInput(TermPool &Pool, const Term *Symbol,
   return Made[Symbol] = Twin;
 }
 
-std::optional<OwnInputs> withOwnInputs(TermPool &Pool,
-                                       const LaunchState &Launch) {
+const CallStep &launchingCallOf(const LaunchState &Launch) {
   const CallStep *Step = Launch.Stack;
   while (Step->Caller && isLambda(*Step->Function))
     Step = Step->Caller;
+  return *Step;
+}
+
+std::optional<OwnInputs> withOwnInputs(TermPool &Pool,
+                                       const LaunchState &Launch) {
+  const CallStep *Step = &launchingCallOf(Launch);
   llvm::DenseMap<const Term *, const Term *> Twins;
   forEachSymbol(
       llvm::map_to_vector(Launch.sizes(), [](Value Size) { return Size.T; }),

@@ -13,6 +13,9 @@ struct OwnInputs {
   const clang::FunctionDecl *Function;
 };
 
+/// The call of the function that launches, itself or in its lambdas.
+const CallStep &launchingCallOf(const LaunchState &Launch);
+
 /// Puts an input in the place of each unknown that came into the launching
 /// function and reaches a size; nothing if there is none. Its callers' tests of
 /// those values still count.

@@ -22,12 +22,6 @@ static const Term *withoutLoopMark(const Term *T) {
   return T->is(Op::AfterLoop) ? T->Operands[0] : T;
 }
 
-llvm::ArrayRef<const Term *> Term::inputs() const {
-  if (is(Op::Symbol) || is(Op::Aggregate))
-    return {};
-  return llvm::ArrayRef(Operands).take_while([](const Term *T) { return T; });
-}
-
 TermPool::TermPool()
     : Success(*this, [this](const Term *T) -> const Term * {
         if (!T->has(Assumed))

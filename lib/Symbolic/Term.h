@@ -126,6 +126,8 @@ struct Term {
   /// often that a table of its own would be most of its time.
   mutable uint64_t Stamp = 0;
   mutable std::optional<int64_t> Evaluated;
+  /// Which search for parts has last passed it.
+  mutable uint64_t Visit = 0;
 
   bool is(Op Other) const { return Kind == Other; }
   bool isInteger() const { return Type.Bits != 0; }
@@ -134,7 +136,13 @@ struct Term {
   bool isFalse() const { return isConstant() && Number == 0; }
   bool has(unsigned Mask) const { return (Sources & Mask) != 0; }
   /// The operands that the value is computed from.
-  llvm::ArrayRef<const Term *> inputs() const;
+  llvm::ArrayRef<const Term *> inputs() const {
+    if (is(Op::Symbol) || is(Op::Aggregate) || !Operands[0])
+      return {};
+    return llvm::ArrayRef(Operands).take_front(!Operands[1]   ? 1
+                                               : !Operands[2] ? 2
+                                                              : 3);
+  }
 };
 
 /// The result of a binary operator on constants of type \p Type, or nothing
@@ -185,7 +193,10 @@ public:
   TermPool &operator=(const TermPool &) = delete;
 
   const Term *constant(int64_t Number, IntType Type);
-  const Term *boolean(bool Truth) { return constant(Truth, BoolType); }
+  const Term *boolean(bool Truth) {
+    const Term *&Known = Booleans[Truth];
+    return Known ? Known : Known = constant(Truth, BoolType);
+  }
   const Term *real(double Number);
   const Term *ratio(const Term *Numerator, const Term *Denominator);
   const Term *address(const Region *Place);
@@ -252,6 +263,7 @@ private:
   llvm::BumpPtrAllocator Arena;
   llvm::DenseMap<Key, const Term *> Unique;
   llvm::DenseMap<const Term *, const Term *> Widened;
+  std::array<const Term *, 2> Booleans = {};
   Substitution Success;
   uint32_t NextId = 0;
   SourcePoint Here = nullptr;

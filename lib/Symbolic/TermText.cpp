@@ -4,20 +4,48 @@
 
 namespace launchlint {
 
+namespace {
+
+/// A set of terms. The outermost marks them, which is much faster than a table.
+class Visited {
+public:
+  Visited() : Mark(Open++ == 0 ? ++LastMark : 0) {}
+  ~Visited() { --Open; }
+  Visited(const Visited &) = delete;
+  Visited &operator=(const Visited &) = delete;
+
+  bool add(const Term *T) {
+    return Mark != 0 ? std::exchange(T->Visit, Mark) != Mark
+                     : Table.insert(T).second;
+  }
+
+private:
+  static inline thread_local unsigned Open = 0;
+  static inline thread_local uint64_t LastMark = 0;
+
+  const uint64_t Mark;
+  llvm::SmallDenseSet<const Term *, 16> Table;
+};
+
+} // namespace
+
 bool anyPart(llvm::ArrayRef<const Term *> Terms,
              llvm::function_ref<bool(const Term *)> Action) {
   llvm::SmallVector<const Term *, 16> Work(llvm::reverse(Terms));
-  llvm::SmallDenseSet<const Term *, 16> Seen;
+  Visited Seen;
   while (!Work.empty()) {
     const Term *Next = Work.pop_back_val();
-    if (!Seen.insert(Next).second)
+    if (!Seen.add(Next))
       continue;
     if (Action(Next))
       return true;
-    llvm::append_range(Work, llvm::reverse(Next->inputs()));
     if (Next->is(Op::Aggregate))
       for (const Member &M : Next->Members)
         Work.push_back(M.Content.T);
+    else if (!Next->is(Op::Symbol))
+      for (const Term *Operand : llvm::reverse(Next->Operands))
+        if (Operand)
+          Work.push_back(Operand);
   }
   return false;
 }
