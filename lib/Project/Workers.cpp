@@ -1,5 +1,6 @@
 #include "Project/Workers.h"
 #include "Config/Paths.h"
+#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/thread.h"
 #include <csignal>
@@ -7,16 +8,25 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 namespace launchlint {
 
 /// Clang recurses on nested statements. Only the pages in use cost memory.
 constexpr unsigned StackBytes = 512U << 20;
+
+/// A new process costs as much as a small file, and more in a large run. An old
+/// one has what Clang never frees.
+constexpr unsigned JobsPerWorker = 100;
 
 /// A signal that comes just before a wait is noticed after this long.
 constexpr int PollMilliseconds = 200;
@@ -31,8 +41,24 @@ static void handleInterruptions(void (*Handler)(int)) {
       std::signal(Signal, SIG_IGN);
 }
 
-[[noreturn]] static void runChild(int Pipe, pid_t Parent, unsigned Seconds,
-                                  llvm::function_ref<std::string()> Work) {
+/// Clang touches much fresh memory, and a fault for each small page would take
+/// a sixth of its time.
+static void preferLargePages() {
+#ifdef __GLIBC__
+  constexpr int Reserve = 512 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  // The heap keeps what it is given back.
+  const std::unique_ptr<void, decltype(&std::free)> Block(
+      std::aligned_alloc(getpagesize(), Reserve), &std::free);
+  if (Block)
+    madvise(Block.get(), Reserve, MADV_HUGEPAGE);
+#endif
+}
+
+[[noreturn]] static void runChild(int Socket, pid_t Parent, unsigned Seconds,
+                                  Worker::Work Do) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -47,26 +73,33 @@ static void handleInterruptions(void (*Handler)(int)) {
   dup2(Nowhere, STDOUT_FILENO);
   if (!std::getenv("LAUNCHLINT_DEBUG"))
     dup2(Nowhere, STDERR_FILENO);
-  alarm(Seconds);
+  preferLargePages();
   llvm::thread(std::optional(StackBytes), [&] {
-    llvm::raw_fd_ostream Out(Pipe, /*shouldClose=*/false);
-    Out << Work();
-    Out.flush();
+    llvm::raw_fd_ostream Out(Socket, /*shouldClose=*/false);
+    for (size_t Job = 0;
+         recv(Socket, &Job, sizeof Job, MSG_WAITALL) == sizeof Job;) {
+      alarm(Seconds);
+      const std::string Answer = Do(Job);
+      alarm(0);
+      llvm::support::endian::write<uint64_t>(Out, Answer.size(),
+                                             llvm::endianness::native);
+      Out << Answer;
+      Out.flush();
+    }
     _exit(0);
   }).join();
   _exit(1);
 }
 
-llvm::Expected<Worker> Worker::start(unsigned Seconds,
-                                     llvm::function_ref<std::string()> Work) {
+llvm::Expected<Worker> Worker::start(unsigned Seconds, Work Do) {
   std::array<int, 2> Ends;
   const pid_t Parent = getpid();
-  if (::pipe(Ends.data()) != 0)
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, Ends.data()) != 0)
     return failure("no worker could be started: " +
                    llvm::Twine(std::strerror(errno)));
   const pid_t Child = fork();
   if (Child == 0)
-    runChild(Ends[1], Parent, Seconds, Work);
+    runChild(Ends[1], Parent, Seconds, Do);
   const std::string Cause = Child < 0 ? std::strerror(errno) : "";
   close(Ends[1]);
   if (Child > 0)
@@ -75,26 +108,46 @@ llvm::Expected<Worker> Worker::start(unsigned Seconds,
   return failure("no worker could be started: " + Cause);
 }
 
+void Worker::assign(size_t Job) {
+  Output.clear();
+  // If it is gone, `finish` says so.
+  send(Socket, &Job, sizeof Job, MSG_NOSIGNAL);
+}
+
+bool Worker::hasAnswer() const {
+  return Output.size() >= sizeof(uint64_t) &&
+         Output.size() - sizeof(uint64_t) ==
+             llvm::support::endian::read<uint64_t>(Output.data(),
+                                                   llvm::endianness::native);
+}
+
 bool Worker::read() {
   std::array<char, size_t{1} << 16> Buffer;
-  const ssize_t Bytes = ::read(Pipe, Buffer.data(), Buffer.size());
+  const ssize_t Bytes = ::read(Socket, Buffer.data(), Buffer.size());
   if (Bytes > 0)
     Output.append(Buffer.data(), Bytes);
-  return Bytes > 0 || (Bytes < 0 && errno == EINTR);
+  return Bytes > 0 ? !hasAnswer() : Bytes < 0 && errno == EINTR;
 }
 
-void Worker::stop() {
-  kill(Process, SIGTERM);
-  llvm::consumeError(finish().takeError());
-}
-
-llvm::Expected<std::string> Worker::finish() {
-  close(Pipe);
+int Worker::wait() {
+  close(std::exchange(Socket, -1));
   int Status = 0;
   while (waitpid(Process, &Status, 0) < 0 && errno == EINTR)
     ;
-  if (WIFEXITED(Status) && WEXITSTATUS(Status) == 0)
-    return std::move(Output);
+  return Status;
+}
+
+void Worker::stop() {
+  if (Socket < 0)
+    return;
+  kill(Process, SIGTERM);
+  wait();
+}
+
+llvm::Expected<std::string> Worker::finish() {
+  if (hasAnswer())
+    return Output.substr(sizeof(uint64_t));
+  const int Status = wait();
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
     return failure("it took more than " + llvm::Twine(Seconds) +
                    " s; --timeout raises the limit");
@@ -105,36 +158,47 @@ llvm::Expected<std::string> Worker::finish() {
 }
 
 void runInWorkers(
-    size_t Count, WorkerLimits Limits,
-    llvm::function_ref<std::string(size_t)> Work,
+    size_t Count, WorkerLimits Limits, Worker::Work Work,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
-  std::vector<std::pair<size_t, Worker>> Running;
+  struct Busy {
+    Worker Process;
+    size_t Job = 0;
+    unsigned JobsDone = 0;
+  };
+  std::vector<Busy> Running;
+  size_t Next = 0;
+  const auto AssignNext = [&](Busy &To) { To.Process.assign(To.Job = Next++); };
   handleInterruptions([](int Signal) { Interruption = Signal; });
-  for (size_t Next = 0;
-       (Next < Count || !Running.empty()) && Interruption == 0;) {
+  while ((Next < Count || !Running.empty()) && Interruption == 0) {
     if (Next < Count && Running.size() < Limits.Processes) {
-      if (llvm::Expected<Worker> Started =
-              Worker::start(Limits.Seconds, [&] { return Work(Next); }))
-        Running.emplace_back(Next, std::move(*Started));
+      if (llvm::Expected<Worker> Started = Worker::start(Limits.Seconds, Work))
+        AssignNext(Running.emplace_back(std::move(*Started)));
       else
-        Done(Next, Started.takeError());
-      ++Next;
+        Done(Next++, Started.takeError());
       continue;
     }
-    std::vector<pollfd> Pipes;
-    Pipes.reserve(Running.size());
-    for (const auto &[Job, Each] : Running)
-      Pipes.push_back({Each.pipe(), POLLIN, 0});
-    poll(Pipes.data(), Pipes.size(), PollMilliseconds);
-    for (size_t I = Running.size(); I-- > 0;)
-      if (auto &[Job, Each] = Running[I];
-          Pipes[I].revents != 0 && !Each.read()) {
-        Done(Job, Each.finish());
+    std::vector<pollfd> Sockets;
+    Sockets.reserve(Running.size());
+    for (const Busy &Each : Running)
+      Sockets.push_back({Each.Process.socket(), POLLIN, 0});
+    poll(Sockets.data(), Sockets.size(), PollMilliseconds);
+    for (size_t I = Running.size(); I-- > 0;) {
+      Busy &Each = Running[I];
+      if (Sockets[I].revents == 0 || Each.Process.read())
+        continue;
+      const size_t Job = Each.Job;
+      llvm::Expected<std::string> Output = Each.Process.finish();
+      if (Output && Next < Count && ++Each.JobsDone < JobsPerWorker) {
+        AssignNext(Each);
+      } else {
+        Each.Process.stop();
         Running.erase(Running.begin() + static_cast<ptrdiff_t>(I));
       }
+      Done(Job, std::move(Output));
+    }
   }
-  for (auto &[Job, Each] : Running)
-    Each.stop();
+  for (Busy &Each : Running)
+    Each.Process.stop();
   handleInterruptions(SIG_DFL);
 }
 

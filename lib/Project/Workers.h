@@ -1,4 +1,4 @@
-// Runs jobs in processes of their own, so that a crash or a hang costs one job.
+// Runs jobs in other processes, so that a crash or a hang costs one job.
 #ifndef LAUNCHLINT_PROJECT_WORKERS_H
 #define LAUNCHLINT_PROJECT_WORKERS_H
 
@@ -12,36 +12,43 @@ struct WorkerLimits {
   unsigned Seconds = 0;
 };
 
-/// One job in a forked child. The caller must have no other running threads.
+/// A forked child that does the jobs it is given, one at a time. The caller
+/// must have no other running threads.
 class Worker {
 public:
-  /// With no \p Seconds, it may take any time.
-  static llvm::Expected<Worker> start(unsigned Seconds,
-                                      llvm::function_ref<std::string()> Work);
+  using Work = llvm::function_ref<std::string(size_t Job)>;
 
+  /// With no \p Seconds, a job may take any time.
+  static llvm::Expected<Worker> start(unsigned Seconds, Work Do);
+
+  void assign(size_t Job);
   /// To poll for the next `read`.
-  int pipe() const { return Pipe; }
+  int socket() const { return Socket; }
   /// Says whether there is more to come.
   bool read();
-  /// One of these two ends it. This gives the bytes that the job returned.
+  /// The bytes that the job returned. After an error the worker is gone.
   llvm::Expected<std::string> finish();
+  /// Ends it, unless it is gone.
   void stop();
 
 private:
-  Worker(int Process, int Pipe, unsigned Seconds)
-      : Process(Process), Pipe(Pipe), Seconds(Seconds) {}
+  Worker(int Process, int Socket, unsigned Seconds)
+      : Process(Process), Socket(Socket), Seconds(Seconds) {}
+
+  bool hasAnswer() const;
+  int wait();
 
   int Process;
-  int Pipe;
+  int Socket;
   unsigned Seconds;
+  /// The length of the answer, and then its bytes.
   std::string Output;
 };
 
 /// Calls \p Work for each index below \p Count in a forked child, and \p Done
 /// here with the bytes that it returned.
 void runInWorkers(
-    size_t Count, WorkerLimits Limits,
-    llvm::function_ref<std::string(size_t)> Work,
+    size_t Count, WorkerLimits Limits, Worker::Work Work,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
 
 /// The signal, such as Ctrl-C's, that ended a call of runInWorkers early, or 0.

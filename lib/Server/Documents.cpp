@@ -66,13 +66,14 @@ void Documents::startNext() {
       if (Each.Answers[About].Current ||
           (About == Launches && Each.Answers[About].Waiting.empty()))
         continue;
-      Expected<Worker> Started = Worker::start(/*Seconds=*/0, [&] {
+      Expected<Worker> Started = Worker::start(/*Seconds=*/0, [&](size_t) {
         return formatv("{0}", json::Value((About == Findings
                                                ? findingsFor
                                                : launchesFor)(Each.File, Opts)))
             .str();
       });
       if (Started) {
+        Started->assign(0);
         Running = {std::move(*Started), Each.File, About,
                    std::chrono::steady_clock::now()};
         return;
@@ -104,12 +105,13 @@ void Documents::workUntilReadable(int Input) {
   for (int Patience = 0;; Patience = Running ? PollMilliseconds : -1) {
     std::array<pollfd, 2> Ends{
         pollfd{Input, POLLIN, 0},
-        pollfd{Running ? Running->Process.pipe() : -1, POLLIN, 0}};
+        pollfd{Running ? Running->Process.socket() : -1, POLLIN, 0}};
     poll(Ends.data(), Ends.size(), Patience);
     if (Ends[0].revents != 0)
       return;
     if (Running && Ends[1].revents != 0 && !Running->Process.read()) {
       Expected<std::string> Output = Running->Process.finish();
+      Running->Process.stop();
       if (Running->IsOutdated)
         consumeError(Output.takeError());
       else
