@@ -66,6 +66,8 @@ struct Options {
   ValueSummary Imported;
   /// Fill in LaunchInfo::Limits.
   LimitSearch FindLimits = LimitSearch::None;
+  /// The project's headers that came from a precompiled file.
+  std::vector<clang::FileID> PrecompiledFiles;
 };
 
 /// One size of a launch, as far as it is known.

@@ -34,6 +34,10 @@ std::string Library::root() const {
   return All + Folder.str();
 }
 
+bool Library::declaresOnDemand() const {
+  return is_contained({"torch", "thrust", "cub", "tensorflow"}, Folder);
+}
+
 const Library *libraryOf(StringRef HeaderName) {
   for (const Library &Each : Libraries)
     for (const StringRef Start : split(Each.Headers, ' '))

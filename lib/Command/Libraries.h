@@ -20,6 +20,8 @@ struct Library {
 
   bool replacesInstalled() const { return !Landmark.empty(); }
   bool isForHip() const { return Headers.starts_with("hip"); }
+  /// Whether it needs the names that a file calls.
+  bool declaresOnDemand() const;
   std::string root() const;
 };
 

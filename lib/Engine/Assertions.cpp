@@ -27,9 +27,7 @@ public:
                                             Context.getLangOpts());
       const MacroInfo *Macro =
           PP && T.isAnyIdentifier() && Depth < limitOf(Tuning::MacroDepth)
-              ? PP->getMacroDefinitionAtLoc(PP->getIdentifierInfo(Text),
-                                            Code.getEndLoc())
-                    .getMacroInfo()
+              ? macroAt(*PP->getIdentifierInfo(Text), Code.getEndLoc(), *PP)
               : nullptr;
       if (Macro && Macro->isObjectLike())
         append(Macro->tokens(), Depth + 1);

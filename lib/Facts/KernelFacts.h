@@ -80,7 +80,7 @@ private:
       Bounds;
   llvm::DenseMap<const clang::FunctionDecl *, unsigned> Features;
   llvm::DenseMap<const clang::FunctionDecl *, uint64_t> StepsByTemplate;
-  DevicePass Pass{File.Context};
+  DevicePass Pass{File.Context, File.Opts.PrecompiledFiles};
   const KernelFacts Unknown{File.Pool, {}};
 };
 

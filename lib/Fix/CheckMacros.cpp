@@ -29,9 +29,7 @@ std::string CheckMacros::libraryMacroAt(SourceLocation Loc) const {
   for (const LibraryMacro &Offered :
        PP ? ArrayRef(LibraryMacros) : ArrayRef<LibraryMacro>())
     if (const MacroInfo *Macro =
-            PP->getMacroDefinitionAtLoc(
-                  PP->getIdentifierInfo(Offered.Name.rtrim("()")), Loc)
-                .getMacroInfo();
+            macroAt(*PP->getIdentifierInfo(Offered.Name.rtrim("()")), Loc, *PP);
         Macro &&
         PP->getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()))
       return Offered.Name.str();

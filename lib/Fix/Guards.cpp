@@ -2,6 +2,7 @@
 #include "Fix/MacroUse.h"
 #include "Platform/Shapes.h"
 #include "Program/Program.h"
+#include "Program/SourceText.h"
 #include "Program/Types.h"
 #include "Support/Portable.h"
 #include "clang/AST/DeclTemplate.h"
@@ -75,13 +76,13 @@ static bool passesBool(const MacroInfo &Macro, const DeclContext &User) {
 static StringRef assertionMacroAt(const LaunchSite &Site, SourceLocation Loc,
                                   Preprocessor &PP) {
   StringRef Best;
-  for (const auto &[Identifier, State] :
-       PP.macros(/*IncludeExternalMacros=*/false)) {
+  // Reading a macro may load others, and so change the table.
+  for (const IdentifierInfo *Identifier :
+       llvm::to_vector(llvm::make_first_range(PP.macros()))) {
     const StringRef Name = Identifier->getName();
-    const MacroInfo *Macro =
-        Name.contains("ASSERT") || Name.contains("CHECK")
-            ? PP.getMacroDefinitionAtLoc(Identifier, Loc).getMacroInfo()
-            : nullptr;
+    const MacroInfo *Macro = Name.contains("ASSERT") || Name.contains("CHECK")
+                                 ? macroAt(*Identifier, Loc, PP)
+                                 : nullptr;
     if (!Macro ||
         PP.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()) ||
         !(assertsTruth(*Macro, PP) || passesBool(*Macro, *Site.Function)))

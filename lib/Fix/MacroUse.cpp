@@ -12,7 +12,7 @@ namespace launchlint {
 static std::optional<MacroShape> shapeOf(const IdentifierInfo *Name,
                                          SourceLocation Loc, Preprocessor &PP,
                                          unsigned Depth) {
-  const MacroInfo *Macro = PP.getMacroDefinitionAtLoc(Name, Loc).getMacroInfo();
+  const MacroInfo *Macro = macroAt(*Name, Loc, PP);
   if (!Macro)
     return std::nullopt;
   MacroShape Shape;
@@ -124,7 +124,7 @@ bool MacroUse::isVisible(const DeclRefExpr &Reference,
   if (Declared.isInvalid() || SM.isInSystemHeader(Declared))
     return true;
   if (!Named->isCXXClassMember() &&
-      !SM.isBeforeInTranslationUnit(Declared, SM.getFileLoc(Site.Token)))
+      !comesBefore(Declared, SM.getFileLoc(Site.Token), SM))
     return false;
   if (const auto *Local = dyn_cast<VarDecl>(Named);
       Local && Local->isLocalVarDeclOrParm())
@@ -142,7 +142,7 @@ bool MacroUse::isVisible(const DeclRefExpr &Reference,
          (Scope->isFileContext() &&
           Function->getEnclosingNamespaceContext()->Encloses(Site.Function) &&
           (Reference.hasQualifier() ||
-           SM.isBeforeInTranslationUnit(Loc, SM.getFileLoc(Site.Token))));
+           comesBefore(Loc, SM.getFileLoc(Site.Token), SM)));
 }
 
 bool MacroUse::suits(const LaunchSite &Site, const MacroShape &Shape,

@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <bitset>
+#include <cstring>
 
 using namespace llvm;
 
@@ -178,13 +179,20 @@ std::optional<std::string> joinChevrons(StringRef Text) {
   return Joined;
 }
 
+/// The C library's search is several times as fast as StringRef's.
+static size_t findFast(StringRef Text, StringRef Word, size_t From) {
+  const auto *Found = static_cast<const char *>(
+      memmem(Text.data() + From, Text.size() - From, Word.data(), Word.size()));
+  return Found ? Found - Text.data() : None;
+}
+
 void forEachMention(StringRef Text, const StringSet<> &Names,
                     function_ref<void(StringRef, size_t)> Action) {
   constexpr size_t FewNames = 6;
   if (Names.size() <= FewNames) {
     for (const StringRef Name : Names.keys())
-      for (size_t At = Text.find(Name); At != None && !Name.empty();
-           At = Text.find(Name, At + 1))
+      for (size_t At = findFast(Text, Name, 0); At != None && !Name.empty();
+           At = findFast(Text, Name, At + 1))
         if ((At == 0 || !isWordCharacter(Text[At - 1])) &&
             Text.drop_front(At).take_while(isWordCharacter) == Name)
           Action(Name, At);
@@ -246,6 +254,20 @@ Mention classifyMention(StringRef Text, size_t Offset) {
       Tail.starts_with(":") || (Stop != None && Tail[Stop] == '{'))
     return Before.rtrim().ends_with("?") ? Mention::Use : Mention::Definition;
   return endsInType(Before.rtrim()) ? Mention::Declaration : Mention::Use;
+}
+
+std::vector<StringRef> functionsDefinedIn(StringRef Text) {
+  std::vector<StringRef> Names;
+  for (size_t At = Text.find('('); At != None; At = Text.find('(', At + 1)) {
+    const StringRef Before = Text.take_front(At).rtrim();
+    size_t Start = Before.size();
+    while (Start != 0 && isWordCharacter(Before[Start - 1]))
+      --Start;
+    if (Start != Before.size() &&
+        classifyMention(Text, Start) == Mention::Definition)
+      Names.push_back(Before.drop_front(Start));
+  }
+  return Names;
 }
 
 bool definesConstant(StringRef Text, size_t Offset) {

@@ -49,6 +49,8 @@ void forEachMention(
 enum class Mention : uint8_t { Use, Declaration, Definition, Comment };
 /// A guess from the tokens around the word at \p Offset.
 Mention classifyMention(llvm::StringRef Text, size_t Offset);
+/// By that guess, and with words such as `if` among them.
+std::vector<llvm::StringRef> functionsDefinedIn(llvm::StringRef Text);
 /// Whether the word at \p Offset seems to be a constant that gets its value,
 /// outside any function.
 bool definesConstant(llvm::StringRef Text, size_t Offset);

@@ -2,63 +2,14 @@
 #include "Command/Libraries.h"
 #include "Frontend/Lexical.h"
 #include "Platform/RuntimeCalls.h"
-#include "clang/Basic/IdentifierTable.h"
-#include "clang/Lex/Lexer.h"
-#include "llvm/TargetParser/Triple.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-static const LangOptions &language() {
-  static const LangOptions Cuda = [] {
-    LangOptions Opts;
-    std::vector<std::string> Includes;
-    LangOptions::setLangDefaults(Opts, Language::CUDA, llvm::Triple(), Includes,
-                                 LangStandard::lang_gnucxx20);
-    Opts.CXXOperatorNames = Opts.GNUKeywords = true;
-    return Opts;
-  }();
-  return Cuda;
-}
-
-bool isKeyword(StringRef Word) {
-  static const IdentifierTable Keywords(language());
-  const auto Found = Keywords.find(Word);
-  return Found != Keywords.end() &&
-         Found->second->getTokenID() != tok::identifier;
-}
-
-namespace {
-
-struct RawToken {
-  StringRef Text;
-  tok::TokenKind Kind = tok::eof;
-  bool StartsLine = true;
-  bool FollowsBlank = true;
-
-  bool isWord() const { return Kind == tok::raw_identifier; }
-};
-
-using Span = ArrayRef<RawToken>;
-
-} // namespace
-
-static std::vector<RawToken> tokensOf(StringRef Text) {
-  std::vector<RawToken> Tokens;
-  Lexer Raw(SourceLocation(), language(), Text.begin(), Text.begin(),
-            Text.end());
-  for (Token T; Raw.LexFromRawLexer(T), T.isNot(tok::eof);) {
-    const StringRef Spelling(Raw.getBufferLocation() - T.getLength(),
-                             T.getLength());
-    // A token in the first column of a continued line starts at the backslash.
-    Tokens.push_back({T.needsCleaning() ? Spelling.ltrim("\\\r\n") : Spelling,
-                      T.getKind(), T.isAtStartOfLine(), T.hasLeadingSpace()});
-  }
-  return Tokens;
-}
-
-static std::string spell(Span Tokens) {
+static std::string spell(RawTokens Tokens) {
   std::string Line;
   for (const RawToken &T : Tokens)
     Line += (T.FollowsBlank && Line.size() > 1 ? " " : "") + T.Text.str();
@@ -69,37 +20,18 @@ class Outline::Reader {
 public:
   explicit Reader(Outline &Into) : Into(Into) {}
 
-  void read(Span Tokens);
+  void readCode(RawTokens Code);
+  void readDirective(RawTokens Line);
 
 private:
-  void readCode(Span Code);
-  void readDirective(Span Line);
-  void openBranch(Span Line, const Branch *Previous);
-  void define(Span Line);
+  void openBranch(RawTokens Line, const Branch *Previous);
+  void define(RawTokens Line);
 
   Outline &Into;
   SmallVector<Branch *> Open;
 };
 
-void Outline::Reader::read(Span Tokens) {
-  const auto IsHash = [](const RawToken &T) {
-    return T.Kind == tok::hash && T.StartsLine;
-  };
-  while (!Tokens.empty()) {
-    Span Part = Tokens.take_until(IsHash);
-    if (Part.empty()) {
-      const Span Rest = Tokens.drop_front().take_until(
-          [](const RawToken &T) { return T.StartsLine; });
-      Part = Tokens.take_front(Rest.size() + 1);
-      readDirective(Part);
-    } else {
-      readCode(Part);
-    }
-    Tokens = Tokens.drop_front(Part.size());
-  }
-}
-
-void Outline::Reader::readCode(Span Code) {
+void Outline::Reader::readCode(RawTokens Code) {
   const auto At = [&](size_t Index) {
     return Index < Code.size() ? Code[Index] : RawToken();
   };
@@ -129,7 +61,7 @@ void Outline::Reader::readCode(Span Code) {
   }
 }
 
-void Outline::Reader::readDirective(Span Line) {
+void Outline::Reader::readDirective(RawTokens Line) {
   const StringRef Name = Line.size() > 1 ? Line[1].Text : "";
   if (Name.starts_with("if")) {
     openBranch(Line, nullptr);
@@ -143,7 +75,7 @@ void Outline::Reader::readDirective(Span Line) {
   }
 }
 
-void Outline::Reader::openBranch(Span Line, const Branch *Previous) {
+void Outline::Reader::openBranch(RawTokens Line, const Branch *Previous) {
   Branch &New = Into.Branches.emplace_back();
   New.Begin = Into.offsetOf(Line.front().Text);
   New.Directive = spell(Line);
@@ -160,11 +92,11 @@ void Outline::Reader::openBranch(Span Line, const Branch *Previous) {
     New.Condition.push_back(T.Text);
 }
 
-void Outline::Reader::define(Span Line) {
-  const Span Body = Line.drop_front(3);
+void Outline::Reader::define(RawTokens Line) {
+  const RawTokens Body = Line.drop_front(3);
   Definition New{Line[2].Text, Into.offsetOf(Line.front().Text),
                  Into.offsetOf(Line.back().Text.take_back(0))};
-  const Span Value =
+  const RawTokens Value =
       Body.drop_while([](const RawToken &T) { return T.Kind == tok::l_paren; });
   New.IsNumber = !Value.empty() && Body.front().FollowsBlank &&
                  Value.front().Kind == tok::numeric_constant;
@@ -179,7 +111,10 @@ void Outline::Reader::define(Span Line) {
 
 Outline::Outline(StringRef Source)
     : Text(joinChevrons(Source).value_or(Source.str())) {
-  Reader(*this).read(tokensOf(Text));
+  Reader Own(*this);
+  readRawTokens(
+      Text, [&](RawTokens Line) { Own.readDirective(Line); },
+      [&](RawTokens Code) { Own.readCode(Code); });
 }
 
 std::optional<bool> Branch::isTaken(MacroLookup Lookup) const {

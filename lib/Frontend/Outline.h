@@ -3,6 +3,7 @@
 #define LAUNCHLINT_FRONTEND_OUTLINE_H
 
 #include "Frontend/Condition.h"
+#include "Frontend/RawTokens.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
 #include <deque>
@@ -65,9 +66,6 @@ private:
   std::string Text;
   std::deque<Branch> Branches;
 };
-
-/// Whether C++20 or CUDA reserves the word.
-bool isKeyword(llvm::StringRef Word);
 
 } // namespace launchlint
 

@@ -3,6 +3,7 @@
 #define LAUNCHLINT_FRONTEND_PARSER_H
 
 #include "Command/Toolchain.h"
+#include "Frontend/Observations.h"
 #include "Frontend/SourceView.h"
 #include "launchlint/Analysis.h"
 #include "clang/Basic/SourceLocation.h"
@@ -14,8 +15,10 @@ struct ParseRequest {
   std::string File;
   std::string Directory;
   ClangCommand Command;
-  /// The command's prelude and some system headers, precompiled, or "".
+  /// The command's prelude and some headers, precompiled, or "".
   std::string Precompiled;
+  /// The same without the project's headers, for when those are to change.
+  std::string PrecompiledLibraries;
   /// Skip no body and postpone no instantiation.
   bool InFull = false;
   /// The text of each file under GeneratedFolder, by its path.
@@ -27,28 +30,18 @@ struct ParseRequest {
   Overlay Edited;
 };
 
-struct ParseError {
-  clang::SourceLocation Loc;
-  std::string Message;
-  bool IsFatal;
-  /// It is the text of an `#error`.
-  bool IsDirective;
-
-  /// The name that is declared nowhere, if that is the error; else "".
-  llvm::StringRef missingName() const;
-};
-
-/// Valid only during the call that receives it.
+/// Valid only during the call that receives it. Observations explains the
+/// lists. The context's traversal scope has the project's declarations.
 struct Parsed {
   clang::ASTContext &Context;
   clang::Preprocessor &Macros;
   llvm::ArrayRef<ParseError> Errors;
   llvm::ArrayRef<std::string> MissingHeaders;
-  /// Each `<<<` and each name of a launch function in the active code.
   llvm::ArrayRef<clang::SourceLocation> LaunchTokens;
   std::function<void(const clang::FunctionDecl &)> Instantiate;
-  /// What conditional directives left out, each from the `#` of the first.
   llvm::ArrayRef<clang::SourceRange> Skipped;
+  llvm::ArrayRef<clang::SourceLocation> Files;
+  llvm::ArrayRef<clang::FileID> PrecompiledFiles;
 };
 
 constexpr llvm::StringLiteral NoStandardHeaders =
@@ -60,9 +53,9 @@ llvm::Error parse(const ParseRequest &Request,
                   llvm::IntrusiveRefCntPtr<SourceView> Files,
                   llvm::function_ref<void(const Parsed &)> Use);
 
-/// Writes the precompiled form of the arguments' forced includes to \p Output.
-llvm::Error precompile(llvm::ArrayRef<std::string> Arguments,
-                       llvm::StringRef Output,
+/// Writes the request's file, which is one of its generated ones, to \p Output
+/// in precompiled form. That rests on the request's own precompiled file.
+llvm::Error precompile(const ParseRequest &Request, llvm::StringRef Output,
                        llvm::IntrusiveRefCntPtr<SourceView> Files);
 
 /// The token that stands for an expression which does not parse.

@@ -12,7 +12,7 @@ namespace {
 struct Survey : DynamicRecursiveASTVisitor {
   explicit Survey(ASTContext &Context) {
     const SourceManager &SM = Context.getSourceManager();
-    for (Decl *D : Context.getTranslationUnitDecl()->noload_decls())
+    for (Decl *D : Context.getTraversalScope())
       if (D->getLocation().isValid() &&
           !SM.isInSystemHeader(SM.getExpansionLoc(D->getLocation())))
         DynamicRecursiveASTVisitor::TraverseDecl(D);

@@ -10,6 +10,22 @@ using namespace clang;
 
 namespace launchlint {
 
+/// Whether it takes a function that no code of the project will call, and whose
+/// error none will see: one that starts a thread, or an operator of PyTorch.
+static bool callsFromOutside(const FunctionDecl &Callee) {
+  const auto NameOf = [](const NamedDecl *Named) {
+    return Named->getIdentifier() ? Named->getName() : "";
+  };
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee)) {
+    const CXXRecordDecl *Class = Method->getParent();
+    return NameOf(Class) == "RegisterOperators" ||
+           (isa<CXXConstructorDecl>(Method) && Class->isInStdNamespace() &&
+            NameOf(Class).ends_with("thread"));
+  }
+  return NameOf(&Callee) == "pthread_create" ||
+         (NameOf(&Callee) == "async" && Callee.isInStdNamespace());
+}
+
 /// Reads one body. It keeps its own stack, as expressions can be very deep.
 class BodyScanner {
 public:
@@ -28,7 +44,7 @@ public:
     scan(Info.Decl->getBody());
     // A lambda outlives the statement around it, if that did not parse.
     if (P.Context.getDiagnostics().hasErrorOccurred())
-      for (const Decl *D : Info.Decl->noload_decls())
+      for (const Decl *D : Info.Decl->decls())
         if (const auto *Closure = dyn_cast<CXXRecordDecl>(D);
             Closure && Closure->isLambda())
           noteClosure(*Closure);
@@ -119,6 +135,22 @@ private:
     }
   }
 
+  void noteOutsideCaller(const FunctionDecl *Callee,
+                         ArrayRef<const Expr *> Arguments) {
+    if (!Callee || !callsFromOutside(*Callee))
+      return;
+    for (const Expr *Argument : Arguments) {
+      Argument = Argument->IgnoreImplicit()->IgnoreParenCasts();
+      if (const auto *Address = dyn_cast<UnaryOperator>(Argument))
+        Argument = Address->getSubExpr()->IgnoreParens();
+      if (const auto *Name = dyn_cast<DeclRefExpr>(Argument);
+          Name && isa<FunctionDecl>(Name->getDecl())) {
+        Bound.insert(Name);
+        return;
+      }
+    }
+  }
+
   void noteCallExpr(const CallExpr &Call) {
     Harmless.insert(Call.getCallee()->IgnoreParenImpCasts());
     if (Info.Decl && !P.isSystem(Info.Decl))
@@ -139,6 +171,7 @@ private:
       Info.MacroCalls.push_back(&Call);
     if (!Callee || P.isSystem(Callee))
       noteBinding(Call, Name);
+    noteOutsideCaller(Callee, {Call.getArgs(), Call.getNumArgs()});
     noteCall(Callee);
     if (Callee)
       noteCall(constructorCalledBy(*Callee));
@@ -221,6 +254,8 @@ private:
       P.AsksAboutPageableMemory |= calleeName(Field) == "pageableMemoryAccess";
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
       noteCall(Construct->getConstructor());
+      noteOutsideCaller(Construct->getConstructor(),
+                        {Construct->getArgs(), Construct->getNumArgs()});
     } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(S)) {
       noteCall(Temporary->getTemporary()->getDestructor());
     } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {

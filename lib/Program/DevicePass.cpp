@@ -55,6 +55,8 @@ static void readDefinitions(StringRef Text,
 void DevicePass::findPassMacros() {
   const SourceManager &SM = Context.getSourceManager();
   llvm::StringMap<SmallVector<StringRef>> Dependents;
+  for (const FileID File : Precompiled)
+    readDefinitions(SM.getBufferData(File), Dependents, Defined);
   for (unsigned Index = 0; Index < SM.local_sloc_entry_size(); ++Index)
     if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
         Entry.isFile() &&

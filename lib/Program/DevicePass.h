@@ -20,7 +20,9 @@ struct PassConditionals {
 
 class DevicePass {
 public:
-  explicit DevicePass(const clang::ASTContext &Context) : Context(Context) {}
+  DevicePass(const clang::ASTContext &Context,
+             llvm::ArrayRef<clang::FileID> Precompiled)
+      : Context(Context), Precompiled(Precompiled) {}
 
   const PassConditionals &conditionalsIn(const clang::FunctionDecl &Function);
 
@@ -29,6 +31,7 @@ private:
   void findPassMacros();
 
   const clang::ASTContext &Context;
+  llvm::ArrayRef<clang::FileID> Precompiled;
   std::optional<llvm::StringSet<>> PassMacros;
   /// The macros that the project's files define in any configuration.
   llvm::StringSet<> Defined;

@@ -134,8 +134,10 @@ void Program::addRoot(const Decl *D) {
         !Variable->isInline() && !Variable->isTemplated() &&
         !isInHeader(*Variable) && Variable->getType().isConstQualified())
       Constants.push_back(Variable);
-  } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl,
-                 CXXRecordDecl>(D)) {
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D)) {
+    for (const Decl *Child : cast<DeclContext>(D)->decls())
+      addRoot(Child);
+  } else if (isa<TranslationUnitDecl>(D)) {
     // Loading what a precompiled header holds would cost more than the
     // analysis.
     for (const Decl *Child : cast<DeclContext>(D)->noload_decls())
@@ -199,6 +201,12 @@ void Program::spreadEffects() {
   }
 }
 
+/// A library can use a class template's member only through a type of the file.
+static bool hasAType(const FunctionDecl &Member) {
+  const ClassTemplateDecl *Template = enclosingTemplate(Member);
+  return !Template || !Template->specializations().empty();
+}
+
 bool Program::mayLaunchFromLibraries() const {
 
   llvm::SetVector<const FunctionInfo *> Reached;
@@ -208,7 +216,7 @@ bool Program::mayLaunchFromLibraries() const {
     const auto *Around =
         dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod());
     if (Function.isTemplated() && !isDeviceOnly(Function) &&
-        !(Around && Around->isTemplated()) &&
+        !(Around && Around->isTemplated()) && hasAType(Function) &&
         (Function.getOverloadedOperator() == OO_Call ||
          isa<CXXConstructorDecl, CXXDestructorDecl>(Function)))
       Reached.insert(Info);

@@ -1,6 +1,7 @@
 #include "Program/SourceText.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -105,6 +106,30 @@ SmallVector<size_t> branchesAround(SourceLocation Loc,
     At = std::min(Before.find('\n', At), Before.size());
   }
   return Open;
+}
+
+bool comesBefore(SourceLocation A, SourceLocation B, const SourceManager &SM) {
+  if (A == B)
+    return false;
+  if (!SM.isLoadedSourceLocation(A) || !SM.isLoadedSourceLocation(B))
+    return SM.isBeforeInTranslationUnit(A, B);
+  auto First = SM.getDecomposedLoc(A);
+  auto Second = SM.getDecomposedLoc(B);
+  // Each precompiled file is loaded below the one that it rests on.
+  const bool IsLoadedEarlier = Second.first < First.first;
+  const auto [AreTogether, IsBefore] =
+      SM.isInTheSameTranslationUnit(First, Second);
+  return AreTogether ? IsBefore : IsLoadedEarlier;
+}
+
+const MacroInfo *macroAt(const IdentifierInfo &Name, SourceLocation Loc,
+                         const Preprocessor &PP) {
+  const SourceManager &SM = PP.getSourceManager();
+  const MacroDirective *Step = PP.getLocalMacroDirectiveHistory(&Name);
+  while (Step && Step->getLocation().isValid() &&
+         !comesBefore(Step->getLocation(), Loc, SM))
+    Step = Step->getPrevious();
+  return Step && Step->isDefined() ? Step->getMacroInfo() : nullptr;
 }
 
 bool hasDirective(StringRef Text) {

@@ -6,6 +6,11 @@
 #include "clang/Lex/Token.h"
 #include <vector>
 
+namespace clang {
+class MacroInfo;
+class Preprocessor;
+} // namespace clang
+
 namespace launchlint {
 
 /// The text that spells \p Range, or "" if a macro hides part of it.
@@ -40,6 +45,16 @@ std::vector<clang::SourceLocation> linesAfter(clang::SourceLocation Begin,
 /// file lies, outermost first.
 llvm::SmallVector<size_t> branchesAround(clang::SourceLocation Loc,
                                          const clang::SourceManager &SM);
+
+/// Unlike the source manager's test, this holds across the files of a chain of
+/// precompiled ones.
+bool comesBefore(clang::SourceLocation A, clang::SourceLocation B,
+                 const clang::SourceManager &SM);
+
+/// The macro that is in force at \p Loc, or null.
+const clang::MacroInfo *macroAt(const clang::IdentifierInfo &Name,
+                                clang::SourceLocation Loc,
+                                const clang::Preprocessor &PP);
 
 bool hasDirective(llvm::StringRef Text);
 

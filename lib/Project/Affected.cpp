@@ -27,8 +27,9 @@ static StringSet<> namesUsedIn(const SourceFile &File) {
   for (const StringRef Word : File.outline().Words)
     if (!isKeyword(Word))
       Names.insert(Word);
-  for (const auto &Own : namesDefinedIn(File))
-    Names.erase(Own.getKey());
+  for (const Definition &Macro : File.outline().Definitions)
+    Names.erase(Macro.Name);
+  Names.erase("main");
   return Names;
 }
 
@@ -91,16 +92,12 @@ AffectedFiles::AffectedFiles(Workspace &Project)
   Reached.insert(Chosen.begin(), Chosen.end());
   std::vector<std::string> Wave(Reached.begin(), Reached.end());
   for (unsigned Level = 0; Level < limitOf(Budget::CallerLevels); ++Level) {
-    std::map<std::string, StringSet<>> Used;
-    StringSet<> All;
     for (const std::string &File : std::exchange(Wave, {}))
-      All.insert_range((Used[File] = namesUsedIn(Tree.read(File))).keys());
-    Related.search(All);
-    for (const auto &[File, Names] : Used)
-      for (const StringRef Name : Names.keys())
-        for (const std::string &Callee : Related.definersOf(Name, File))
-          if (Reached.insert(Callee).second)
-            Wave.push_back(Callee);
+      for (const auto &Name : namesUsedIn(Tree.read(File)))
+        for (const StringRef Callee :
+             Related.functionDefinersOf(Name.getKey(), File))
+          if (Reached.insert(Callee.str()).second)
+            Wave.push_back(Callee.str());
   }
   for (const std::string &File : Chosen) {
     const StringSet<> Names = namesDefinedIn(Tree.read(File));

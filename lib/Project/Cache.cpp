@@ -107,6 +107,10 @@ std::optional<UnitResult> Cache::load(StringRef Key) {
   return Stored;
 }
 
+bool Cache::has(StringRef Key) const {
+  return !IsTemporary && sys::fs::exists(pathFor(Key, ""));
+}
+
 void Cache::store(StringRef Key, const UnitResult &Result) {
   if (IsTemporary)
     return;

@@ -24,6 +24,8 @@ public:
   std::string pathFor(llvm::StringRef Key, llvm::StringRef Extension) const;
 
   std::optional<UnitResult> load(llvm::StringRef Key);
+  /// Whether there is an entry, even one that is out of date.
+  bool has(llvm::StringRef Key) const;
   void store(llvm::StringRef Key, const UnitResult &Result);
 
 private:

@@ -26,7 +26,7 @@ void RelatedFiles::search(const StringSet<> &Names) {
   if (New.empty())
     return;
   for (const std::string &File : allFiles()) {
-    const SourceFile &Source = Project.tree().read(File);
+    const SourceFile &Source = Project.tree().load(File);
     const StringRef Text = Source.text();
     const bool IsHeader = isHeaderName(File);
     forEachMention(Text, New, [&](StringRef Name, size_t Offset) {
@@ -107,6 +107,16 @@ bool RelatedFiles::knowsAny(const std::string &File,
          });
 }
 
+/// A name such as `Test` also stands in many strings and comments.
+const std::set<std::string> &RelatedFiles::usersInCodeOf(StringRef Name) {
+  Mentions &Found = ByName[Name];
+  if (!std::exchange(Found.AreUsersInCode, true))
+    std::erase_if(Found.Users, [&](const std::string &File) {
+      return !is_contained(Project.tree().load(File).outline().Words, Name);
+    });
+  return Found.Users;
+}
+
 /// Many classes have a method of one name, and most files know few of them.
 std::vector<std::string>
 RelatedFiles::possibleUsersOf(const CallGraph::Subject &Callee) {
@@ -116,7 +126,7 @@ RelatedFiles::possibleUsersOf(const CallGraph::Subject &Callee) {
                             return ByName[Scope].Files.empty();
                           });
   std::vector<std::string> Users;
-  for (const std::string &User : ByName[Callee.Identifier].Users)
+  for (const std::string &User : usersInCodeOf(Callee.Identifier))
     if (!meansAnother(User, Callee.Identifier, Callee.Definer) &&
         (!NeedsScope || knowsAny(User, Callee.Scopes)))
       Users.push_back(User);
@@ -125,7 +135,7 @@ RelatedFiles::possibleUsersOf(const CallGraph::Subject &Callee) {
 
 /// A file that overrides a method knows the class that declares it, too.
 std::vector<std::string> RelatedFiles::possibleDefinersOf(StringRef Key) {
-  const std::string Scope = formOf(Key) ? "" : scopeOf(Key).str();
+  const std::string Scope = scopeOf(Key).str();
   const bool NeedsScope = !Scope.empty() && !ByName[Scope].Files.empty();
   std::vector<std::string> Definers;
   for (const std::string &File : ByName[identifierOf(Key)].Definers)
@@ -155,7 +165,7 @@ RelatedFiles::definersOf(StringRef Name, StringRef User, StringRef Class) {
       Definers.push_back(File);
   // A macro may stand for the class, and then no definer spells it.
   const auto SpellsClass = [&](const std::string &File) {
-    return ByName[Class].Files.contains(&Project.tree().read(File));
+    return ByName[Class].Files.contains(&Project.tree().load(File));
   };
   if (!Class.empty() && any_of(Definers, SpellsClass))
     erase_if(Definers, std::not_fn(SpellsClass));
@@ -165,13 +175,32 @@ RelatedFiles::definersOf(StringRef Name, StringRef User, StringRef Class) {
   return Definers;
 }
 
+std::vector<StringRef> RelatedFiles::functionDefinersOf(StringRef Name,
+                                                        StringRef User) {
+  if (!DefinersOfFunctions) {
+    DefinersOfFunctions.emplace();
+    for (const std::string &File : allFiles())
+      if (!isHeaderName(File))
+        for (const StringRef Function :
+             functionsDefinedIn(Project.tree().load(File).text()))
+          if (auto &Files = (*DefinersOfFunctions)[Function];
+              Files.empty() || Files.back() != File)
+            Files.emplace_back(File);
+  }
+  std::vector<StringRef> Definers = DefinersOfFunctions->lookup(Name);
+  if (is_contained(Definers, User))
+    return {};
+  erase_if(Definers, [&](StringRef File) { return areApart(File, User); });
+  return Definers;
+}
+
 std::optional<std::vector<std::string>>
 RelatedFiles::wordsOfMacro(StringRef Name) {
   if (!MacroBodies) {
     MacroBodies.emplace();
     for (const std::string &File : allFiles())
       for (const auto &[Macro, Body] :
-           macrosIn(Project.tree().read(File).text()))
+           macrosIn(Project.tree().load(File).text()))
         (*MacroBodies)[Macro].push_back(Body);
   }
   const auto Bodies = MacroBodies->find(Name);
@@ -197,12 +226,12 @@ RelatedFiles::usersThroughMacrosOf(const CallGraph::Subject &Callee) {
     search({Name});
     Names.insert_range(ByName[Name].Macros);
     if (Next > 0)
-      append_range(Users, ByName[Name].Users);
+      append_range(Users, usersInCodeOf(Name));
   }
   const auto Rank = [&](const std::string &User) {
     return std::tuple(isHeaderName(User),
                       ByName[Callee.Identifier].Definers.contains(User),
-                      Project.tree().read(User).text().size());
+                      Project.tree().load(User).text().size());
   };
   stable_sort(Users, [&](const std::string &A, const std::string &B) {
     return Rank(A) < Rank(B);

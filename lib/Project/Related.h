@@ -28,6 +28,10 @@ public:
   std::vector<std::string> definersOf(llvm::StringRef Name,
                                       llvm::StringRef User,
                                       llvm::StringRef Class = "");
+  /// The same for functions alone, and none if \p User has its own. This needs
+  /// no search, and is much cheaper for many names.
+  std::vector<llvm::StringRef> functionDefinersOf(llvm::StringRef Name,
+                                                  llvm::StringRef User);
   /// The words in the project's definitions of a macro; nothing if it has none.
   std::optional<std::vector<std::string>> wordsOfMacro(llvm::StringRef Name);
 
@@ -41,11 +45,13 @@ private:
     std::set<std::string> Macros;
     /// All that have the word.
     llvm::DenseSet<const SourceFile *> Files;
+    bool AreUsersInCode = false;
   };
 
   const std::set<std::string> &allFiles();
   llvm::ArrayRef<const SourceFile *> closureOf(const std::string &File);
 
+  const std::set<std::string> &usersInCodeOf(llvm::StringRef Name);
   bool knowsAny(const std::string &File, const std::set<std::string> &Names);
   std::vector<std::string> possibleUsersOf(const CallGraph::Subject &Callee);
   std::vector<std::string>
@@ -61,7 +67,8 @@ private:
   std::set<std::string> AllFiles;
   llvm::StringMap<std::vector<const SourceFile *>> Closures;
   std::optional<llvm::StringSet<>> ProgramFolders;
-  std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> MacroBodies;
+  std::optional<llvm::StringMap<std::vector<llvm::StringRef>>> MacroBodies,
+      DefinersOfFunctions;
 };
 
 } // namespace launchlint

@@ -1,113 +1,35 @@
 #include "Project/Scheduler.h"
 
 #include "Config/Paths.h"
+#include "Support/Budget.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Chrono.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include <sys/time.h>
 
 using namespace llvm;
 
 namespace launchlint {
 
-void Scheduler::precompilePreludes(std::vector<Job> &Jobs) {
-  std::map<std::vector<std::string>, std::vector<Job *>> ByPrelude;
-  for (Job &Each : Jobs)
-    ByPrelude[Each.Request.Command.Prelude].push_back(&Each);
-  std::map<std::string, std::vector<Job *>> ByKey;
-  std::map<std::string, std::vector<std::string>> Commands;
-  for (const auto &[Prelude, Users] : ByPrelude) {
-    std::vector<HeaderSet> Included;
-    for (const Job *User : Users) {
-      Included.push_back(Project.tree().systemHeadersOf(User->Source->File,
-                                                        User->Source->Flags));
-      User->Generated.adjust(Included.back(), Project.tree());
-    }
-    SharedHeaders &Shared = SharedByPrelude[Prelude];
-    for (const auto [User, Own, Common] :
-         zip(Users, Included, Shared.choose(Included))) {
-      // A file that is being edited will be parsed again and again.
-      const bool IsEdited =
-          Stored.isPersistent() && Jobs.size() == 1 &&
-          Project.tree().overlay().contains(User->Source->File);
-      const HeaderSet Headers = IsEdited ? costlyOf(Own) : Common;
-      std::vector<std::string> Command = Prelude;
-      for (const std::string &Name : Headers)
-        Command.push_back("--include=" + Name);
-      if (!User->Source->IsCuda && Headers.empty())
-        continue;
-      const std::string Key = Stored.keyFor(Command);
-      ByKey[Key].push_back(User);
-      Commands[Key] = std::move(Command);
-    }
-  }
-
-  std::vector<std::string> Missing;
-  for (const auto &[Key, Users] : ByKey) {
-    const std::string Path = Stored.pathFor(Key, ".pch");
-    if (Preludes.contains(Path) || Path.empty())
-      continue;
-    if (std::optional<UnitResult> Made = Stored.load(Key)) {
-      utimes(Path.c_str(), nullptr);
-      Made->Dependencies.pop_back();
-      Preludes[Path] = std::move(Made->Dependencies);
-    } else if (SharedByPrelude[Users.front()->Request.Command.Prelude]
-                       .fileCount() > 1 ||
-               (Stored.isPersistent() && Jobs.size() == 1)) {
-      Missing.push_back(Key);
-    }
-  }
-  runInWorkers(
-      Missing.size(), Opts.Limits,
-      [&](size_t Index) {
-        const auto Files = makeIntrusiveRefCnt<SourceView>();
-        const std::string Path = Stored.pathFor(Missing[Index], ".pch");
-        UnitResult Made;
-        Made.Failure =
-            toString(precompile(Commands[Missing[Index]], Path, Files));
-        errs() << "precompiled " + join(Commands[Missing[Index]], " ") + ": " +
-                      (Made.Failure.empty() ? "ok" : Made.Failure) + "\n";
-        // The file is its own last dependency, so that damage to it is noticed.
-        Made.Dependencies = Files->dependencies();
-        Made.Dependencies.push_back(probe(Path, true));
-        return serialise(Made);
-      },
-      [&](size_t Index, Expected<std::string> Output) {
-        auto &Sources = Preludes[Stored.pathFor(Missing[Index], ".pch")];
-        std::optional<UnitResult> Made =
-            deserialise(expectedToOptional(std::move(Output)).value_or(""));
-        if (!Made || !Made->Failure.empty())
-          return;
-        Stored.store(Missing[Index], *Made);
-        Made->Dependencies.pop_back();
-        Sources = std::move(Made->Dependencies);
-      });
-
-  for (const auto &[Key, Users] : ByKey)
-    if (const auto Made = Preludes.find(Stored.pathFor(Key, ".pch"));
-        Made != Preludes.end() && Made->second)
-      for (Job *User : Users)
-        User->Request.Precompiled = Made->first;
-}
-
-void Scheduler::keep(const Job &Done, UnitResult Result) {
+void Scheduler::keep(const ParseJob &Done, UnitResult Result) {
   if (!Result.Failure.empty())
     FailuresByFile[Done.Source->File] = Result.Failure;
   if (Result.Failure.empty() && Stored.isPersistent()) {
-    if (const auto &Sources = Preludes[Done.Request.Precompiled])
-      append_range(Result.Dependencies, *Sources);
+    append_range(Result.Dependencies,
+                 Layers.sourcesOf(Done.Request.Precompiled));
     Stored.store(Done.Key, Result);
   }
   Result.Dependencies = {};
   *Results[Done.Source] = std::move(Result);
 }
 
-Scheduler::Job Scheduler::jobFor(const Unit &Each) {
+ParseJob Scheduler::jobFor(const Unit &Each) {
   SourceTree &Tree = Project.tree();
-  ParseRequest Request{Each.File, Each.Directory,
-                       Project.toolchain().commandFor(Each.Flags, Each.IsCuda),
-                       "", Opts.ParseInFull};
+  ParseRequest Request{
+      .File = Each.File,
+      .Directory = Each.Directory,
+      .Command = Project.toolchain().commandFor(Each.Flags, Each.IsCuda),
+      .InFull = Opts.ParseInFull};
   StandIns Generated(Tree, Each.File, Each.Flags, Request.Command,
                      Each.Assumed);
   Request.Generated = Generated.filesIn(GeneratedFolder);
@@ -162,12 +84,12 @@ bool Scheduler::tell(const Unit &Each, ValueSummary Values) {
 }
 
 void Scheduler::run(ArrayRef<const Unit *> Units) {
-  std::vector<Job> Jobs;
+  std::vector<ParseJob> Jobs;
   for (const Unit *Each : Units) {
     if (!Results.try_emplace(Each, std::make_unique<UnitResult>()).second &&
         !Outdated.erase(Each))
       continue;
-    Job Wanted = jobFor(*Each);
+    ParseJob Wanted = jobFor(*Each);
     if (std::optional<UnitResult> Known = Stored.load(Wanted.Key)) {
       Known->Dependencies = {};
       *Results[Each] = std::move(*Known);
@@ -176,18 +98,25 @@ void Scheduler::run(ArrayRef<const Unit *> Units) {
       Parsed.insert(Each);
     }
   }
-  parse(Jobs, [&](const Job &Done, UnitResult Result) {
+  for (ParseJob &Each : Jobs) {
+    if (Stored.isPersistent() && Jobs.size() <= limitOf(Tuning::EditedFiles) &&
+        (Project.tree().overlay().contains(Each.Source->File) ||
+         Stored.has(Each.Key)))
+      Edited.insert(Each.Source);
+    Each.IsEdited = Edited.contains(Each.Source);
+  }
+  parse(Jobs, [&](const ParseJob &Done, UnitResult Result) {
     keep(Done, std::move(Result));
   });
 }
 
 std::vector<UnitResult> Scheduler::tryOut(ArrayRef<const Unit *> Units,
                                           const Overlay &Texts) {
-  std::vector<Job> Jobs;
+  std::vector<ParseJob> Jobs;
   for (const Unit *Each : Units)
     Jobs.emplace_back(jobFor(*Each)).Request.Edited = Texts;
   std::vector<UnitResult> Tried(Units.size());
-  parse(Jobs, [&](const Job &Done, UnitResult Result) {
+  parse(Jobs, [&](const ParseJob &Done, UnitResult Result) {
     Tried[find(Units, Done.Source) - Units.begin()] = std::move(Result);
   });
   return Tried;
@@ -198,13 +127,13 @@ std::string Scheduler::failureOf(StringRef File) const {
                                        : Project.commandProblems().lookup(File);
 }
 
-void Scheduler::parse(std::vector<Job> &Jobs,
-                      function_ref<void(const Job &, UnitResult)> Finish) {
+void Scheduler::parse(std::vector<ParseJob> &Jobs,
+                      function_ref<void(const ParseJob &, UnitResult)> Finish) {
   if (!Opts.ParseInFull)
-    precompilePreludes(Jobs);
+    Layers.prepare(Jobs);
 
   // Large files go first, so that no worker is left alone with one at the end.
-  stable_sort(Jobs, [&](const Job &A, const Job &B) {
+  stable_sort(Jobs, [&](const ParseJob &A, const ParseJob &B) {
     return Project.tree().read(A.Source->File).text().size() >
            Project.tree().read(B.Source->File).text().size();
   });

@@ -2,13 +2,8 @@
 #ifndef LAUNCHLINT_PROJECT_SCHEDULER_H
 #define LAUNCHLINT_PROJECT_SCHEDULER_H
 
-#include "Frontend/Parser.h"
-#include "Project/Cache.h"
-#include "Project/SharedHeaders.h"
-#include "Project/StandIns.h"
+#include "Project/Precompiler.h"
 #include "Project/UnitLinter.h"
-#include "Project/Workers.h"
-#include "Project/Workspace.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace launchlint {
@@ -53,28 +48,19 @@ public:
   size_t parsedCount() const { return Parsed.size(); }
 
 private:
-  struct Job {
-    const Unit *Source;
-    ParseRequest Request;
-    StandIns Generated;
-    std::string Key;
-  };
+  ParseJob jobFor(const Unit &Each);
 
-  Job jobFor(const Unit &Each);
-  void precompilePreludes(std::vector<Job> &Jobs);
-  void parse(std::vector<Job> &Jobs,
-             llvm::function_ref<void(const Job &, UnitResult)> Finish);
-  void keep(const Job &Done, UnitResult Result);
+  void parse(std::vector<ParseJob> &Jobs,
+             llvm::function_ref<void(const ParseJob &, UnitResult)> Finish);
+  void keep(const ParseJob &Done, UnitResult Result);
 
   Workspace &Project;
   const ScheduleOptions Opts;
   Cache Stored;
+  Precompiler Layers{Project.tree(), Stored, Opts.Limits};
   llvm::MapVector<const Unit *, std::unique_ptr<UnitResult>> Results;
-  /// What each precompiled file was made from; nothing if that failed.
-  std::map<std::string, std::optional<std::vector<Dependency>>> Preludes;
-  std::map<std::vector<std::string>, SharedHeaders> SharedByPrelude;
   llvm::DenseMap<const Unit *, ValueSummary> Told;
-  llvm::DenseSet<const Unit *> Outdated, Parsed;
+  llvm::DenseSet<const Unit *> Outdated, Parsed, Edited;
   llvm::StringMap<std::string> FailuresByFile;
 };
 

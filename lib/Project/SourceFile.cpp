@@ -63,13 +63,19 @@ bool mayReachALaunch(ArrayRef<const SourceFile *> Closure) {
   return IsUsed;
 }
 
-SourceFile readSource(StringRef Path, const Overlay &Texts) {
+SourceFile loadSource(StringRef Path, const Overlay &Texts) {
   SourceFile File{Path.str()};
   File.Problem = toString(bytesOf(Path, Texts).moveInto(File.Buffer));
   if (File.Buffer)
     File.Problem = encodingProblemOf(File.text());
   if (!File.Problem.empty())
     File.Buffer.reset();
+  return File;
+}
+
+void survey(SourceFile &File) {
+  if (std::exchange(File.IsSurveyed, true))
+    return;
   File.Includes = includesIn(File.text());
   File.HasComputedInclude = any_of(
       File.Includes, [](const Include &Each) { return Each.Name.empty(); });
@@ -77,6 +83,11 @@ SourceFile readSource(StringRef Path, const Overlay &Texts) {
   findLaunches(File);
   File.NeedsCxx20 = needsCxx20(File.text());
   File.HasSystemPragma = !systemPragmasIn(File.text()).empty();
+}
+
+SourceFile readSource(StringRef Path, const Overlay &Texts) {
+  SourceFile File = loadSource(Path, Texts);
+  survey(File);
   return File;
 }
 
@@ -84,6 +95,12 @@ const Outline &SourceFile::outline() const {
   if (!Lexed)
     Lexed = std::make_unique<Outline>(text());
   return *Lexed;
+}
+
+const Sketch &SourceFile::sketch() const {
+  if (!Sketched)
+    Sketched = std::make_unique<Sketch>(text());
+  return *Sketched;
 }
 
 static ArrayRef<unsigned> lineStartsOf(const SourceFile &File) {

@@ -5,6 +5,7 @@
 #include "Frontend/Lexical.h"
 #include "Frontend/Outline.h"
 #include "Frontend/Overlay.h"
+#include "Frontend/Sketch.h"
 #include "launchlint/Values.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -26,11 +27,14 @@ struct SourceFile {
   bool HasComputedInclude = false;
   bool HasSystemPragma = false;
   bool NeedsCxx20 = false;
+  bool IsSurveyed = false;
   mutable std::unique_ptr<Outline> Lexed;
+  mutable std::unique_ptr<Sketch> Sketched;
   mutable std::vector<unsigned> LineStarts;
 
-  /// Made on the first call.
+  /// Each is made on the first call.
   const Outline &outline() const;
+  const Sketch &sketch() const;
   llvm::StringRef text() const { return Buffer ? Buffer->getBuffer() : ""; }
   /// Without its line break; "" past the last one.
   llvm::StringRef line(unsigned Number) const;
@@ -38,6 +42,10 @@ struct SourceFile {
   unsigned offsetOf(const Place &At) const;
 };
 
+/// With only its path, and its text or its problem.
+SourceFile loadSource(llvm::StringRef Path, const Overlay &Texts);
+/// Fills in the rest.
+void survey(SourceFile &Loaded);
 SourceFile readSource(llvm::StringRef Path, const Overlay &Texts);
 
 /// Whether a file with these headers has a launch, or uses a macro that has

@@ -108,11 +108,17 @@ const std::set<std::string> &SourceTree::files() {
   return *Listed;
 }
 
-const SourceFile &SourceTree::read(StringRef Path) {
+const SourceFile &SourceTree::load(StringRef Path) {
   const auto [Slot, IsNew] = Read.try_emplace(Path);
   if (IsNew)
-    Slot->second = readSource(Path, Texts);
+    Slot->second = loadSource(Path, Texts);
   return Slot->second;
+}
+
+const SourceFile &SourceTree::read(StringRef Path) {
+  auto &File = const_cast<SourceFile &>(load(Path));
+  survey(File);
+  return File;
 }
 
 const SourceFile *SourceTree::find(StringRef Folder, StringRef Name) {
@@ -164,6 +170,25 @@ const SourceFile *SourceTree::resolve(const SourceFile &From,
         Found && !isReplaced(Folder, Included.Name))
       return Found;
   return nullptr;
+}
+
+const SourceFile *SourceTree::resolveOwn(const SourceFile &From,
+                                         const Include &Included,
+                                         const CompileFlags &Flags) {
+  const SourceFile *Found = resolve(From, Included, Flags);
+  return Found && isSystem(Included.Name) && !isUnder(Found->Path, Root)
+             ? nullptr
+             : Found;
+}
+
+std::string SourceTree::placeInSystem(StringRef Name,
+                                      const CompileFlags &Flags) {
+  for (const std::string &Folder :
+       concat<const std::string>(Flags.Folders, Flags.SystemFolders))
+    if (const std::string Path = (Folder + "/" + Name).str();
+        sys::fs::exists(Path))
+      return Path;
+  return isSystem(Name) ? Name.str() : "";
 }
 
 static std::string withSlashes(StringRef Name) {
@@ -262,9 +287,7 @@ std::set<std::string> SourceTree::systemHeadersOf(StringRef Path,
   std::set<std::string> Names;
   for (const SourceFile *File : closureOf(Path, Flags))
     for (const Include &Included : File->Includes)
-      if (const SourceFile *Found = resolve(*File, Included, Flags);
-          IsSystem.lookup(Included.Name) &&
-          (!Found || !isUnder(Found->Path, Root)))
+      if (IsSystem.lookup(Included.Name) && !resolveOwn(*File, Included, Flags))
         Names.insert(Included.Name.str());
   return Names;
 }

@@ -24,6 +24,9 @@ public:
   /// Why git did not say what it ignores, or "".
   const std::string &gitRefusal() const { return GitRefusal; }
   const SourceFile &read(llvm::StringRef Path);
+  /// Cheaper, for a search of all files: only its text is there until it is
+  /// read.
+  const SourceFile &load(llvm::StringRef Path);
 
   /// \p Path and all that it may include from outside the system's folders.
   std::vector<const SourceFile *> closureOf(llvm::StringRef Path,
@@ -44,6 +47,12 @@ public:
   /// installed library that our declarations replace is not found.
   const SourceFile *resolve(const SourceFile &From, const Include &Included,
                             const CompileFlags &Flags);
+  /// The same, but a toolkit that is named with -I is still not the project's.
+  const SourceFile *resolveOwn(const SourceFile &From, const Include &Included,
+                               const CompileFlags &Flags);
+  /// For any other include: a text that is the same wherever it finds the same
+  /// header, or "" if it finds none.
+  std::string placeInSystem(llvm::StringRef Name, const CompileFlags &Flags);
   /// For an include that only Windows would find: a name that means the same
   /// here. Otherwise "".
   std::string respell(const SourceFile &From, const Include &Included,

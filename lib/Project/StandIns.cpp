@@ -109,7 +109,10 @@ StandIns::StandIns(SourceTree &Tree, StringRef File, const CompileFlags &Flags,
            concat<const StringRef>(Use.Found, Use.Missing))
         forward(*Which, Name);
   if (!Used.empty())
-    Headers[UsedNames.str()] = usedNamesIn(Closure, Flags);
+    Headers[UsedNames.str()] =
+        any_of(Used, std::mem_fn(&Library::declaresOnDemand))
+            ? usedNamesIn(Closure, Flags)
+            : SystemHeader.str();
 
   // A precompiled prelude would not see a -D, but it sees a forced include.
   if (Headers.empty() && Assumed.empty())
@@ -179,6 +182,20 @@ Error StandIns::write(StringRef Folder) const {
       return Bad;
   }
   return Error::success();
+}
+
+std::string StandIns::assumedMacrosIn(StringRef Folder) const {
+  const auto Text = Headers.find(AssumedMacros.str());
+  return Text == Headers.end() || Text->second == SystemHeader
+             ? ""
+             : searchFolder(Folder) + "/" + AssumedMacros.str();
+}
+
+std::string StandIns::meaningOf(StringRef Name) const {
+  const auto Text = Headers.find(Name.str());
+  return Text == Headers.end() || !libraryOf(Name) || Used.empty()
+             ? ""
+             : searchFolder("") + Text->second + Headers.at(UsedNames.str());
 }
 
 void StandIns::adjust(std::set<std::string> &SystemHeaders,

@@ -26,6 +26,12 @@ public:
   /// For a parser that is not ours. Files that are up to date are not touched.
   llvm::Error write(llvm::StringRef Folder) const;
 
+  /// The path of the header that defines them, or "" if there are none.
+  std::string assumedMacrosIn(llvm::StringRef Folder) const;
+  bool has(llvm::StringRef Name) const { return Headers.contains(Name.str()); }
+  /// A text that is the same wherever an include of a library's header gives
+  /// the same declarations; "" unless they are ours.
+  std::string meaningOf(llvm::StringRef Name) const;
   /// Makes a set of system headers name what the file now reads.
   void adjust(std::set<std::string> &SystemHeaders, SourceTree &Tree) const;
 

@@ -119,16 +119,8 @@ LaunchRecord &Recorder::addLaunch(SourceLocation Loc, SourceLocation Token,
 
 std::vector<Reading> Recorder::readings() const {
   llvm::MapVector<FileID, Reading> ByFile;
-  for (unsigned Index = 0; Index < SM.local_sloc_entry_size(); ++Index)
-    if (const SrcMgr::SLocEntry &Entry = SM.getLocalSLocEntry(Index);
-        Entry.isFile() &&
-        Entry.getFile().getFileCharacteristic() == SrcMgr::C_User)
-      if (const OptionalFileEntryRef File =
-              Entry.getFile().getContentCache().OrigEntry;
-          File && !File->getName().starts_with(GeneratedFolder))
-        ByFile[SM.getFileID(
-                   SourceLocation::getFromRawEncoding(Entry.getOffset()))]
-            .File = SM.getFileManager().getCanonicalName(*File);
+  for (const SourceLocation Start : Unit.Files)
+    ByFile[SM.getFileID(Start)].File = pathOf(Start, SM);
   for (const SourceRange Range : Unit.Skipped) {
     const auto [File, Begin] = SM.getDecomposedLoc(Range.getBegin());
     const auto IsInside = [&](const ParseError &Error) {
@@ -275,6 +267,7 @@ UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments) {
         FirstErrors = errorCountsOf(Unit);
       Opts.Macros = &Unit.Macros;
       Opts.Instantiate = Unit.Instantiate;
+      Opts.PrecompiledFiles = Unit.PrecompiledFiles;
       Report Analysed = analyze(Unit.Context, Opts);
       NeedsLibraries = Analysed.NeedsLibraryBodies && !Request.InFull;
       const std::vector<LostLaunch> Lost =
@@ -286,15 +279,22 @@ UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments) {
       Result = Recorder(Unit, *Files, Comments)
                    .record(std::move(Analysed), Lost, Opts);
     });
+    // The macros and the patches are for the project's headers too.
+    if (LackedMacros || llvm::any_of(Patches, [&](const Patch &P) {
+          return P.File != Request.File;
+        }))
+      Request.Precompiled = Request.PrecompiledLibraries;
     if (LackedMacros)
       continue;
     Spent.addTo(Result.SpentBudgets);
     if (Failed)
       Result.Failure = toString(std::move(Failed));
-    // Another run may have pruned the precompiled file.
-    if (!Result.Failure.empty() &&
-        !std::exchange(Request.Precompiled, "").empty())
+    // A precompiled header may clash, or another run may have pruned it.
+    if (!Result.Failure.empty() && !Request.Precompiled.empty()) {
+      llvm::errs() << "without precompiled headers: " + Result.Failure + "\n";
+      Request.Precompiled = Request.PrecompiledLibraries = "";
       continue;
+    }
     if (!Result.Failure.empty() || (Patches.empty() && !NeedsLibraries))
       break;
     Request.InFull |= NeedsLibraries;

@@ -1,0 +1,99 @@
+#include "Project/HeaderCosts.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+ArrayRef<StringLiteral> commonHeaders() {
+  static constexpr StringLiteral Names[] = {
+      "algorithm",     "array",      "assert.h",
+      "atomic",        "cassert",    "cctype",
+      "cerrno",        "cfloat",     "chrono",
+      "cinttypes",     "climits",    "cmath",
+      "cstdarg",       "cstddef",    "cstdint",
+      "cstdio",        "cstdlib",    "cstring",
+      "ctime",         "ctype.h",    "deque",
+      "errno.h",       "exception",  "float.h",
+      "fstream",       "functional", "initializer_list",
+      "inttypes.h",    "iomanip",    "iosfwd",
+      "iostream",      "istream",    "iterator",
+      "limits",        "limits.h",   "list",
+      "map",           "math.h",     "memory",
+      "mutex",         "new",        "numeric",
+      "ostream",       "queue",      "set",
+      "sstream",       "stdarg.h",   "stdbool.h",
+      "stddef.h",      "stdexcept",  "stdint.h",
+      "stdio.h",       "stdlib.h",   "string",
+      "string.h",      "time.h",     "tuple",
+      "type_traits",   "typeinfo",   "unordered_map",
+      "unordered_set", "utility",    "vector"};
+  return Names;
+}
+
+constexpr StringLiteral BulkOfThrust = "thrust/device_vector.h";
+
+ArrayRef<SpareHeader> spareHeaders() {
+  static constexpr SpareHeader Headers[] = {
+      {"complex", 40},
+      {"condition_variable", 20},
+      {"filesystem", 80},
+      {"future", 80},
+      {"random", 80},
+      {"regex", 100},
+      {"thread", 20},
+      {"cuda_runtime_api.h", 15, "cuda_runtime"},
+      {"cuda_runtime.h", 15, "cuda_runtime"},
+      {"cuda.h", 15, "cuda_version cuda_cuda"},
+      {"cuda_fp16.h", 50, "cuda_fp16"},
+      {"cuda_bf16.h", 50, "cuda_fp16 cuda_bf16"},
+      {"cuda_fp8.h", 50, "cuda_fp cuda_bf16"},
+      {"cublas_v2.h", 50, "cublas cuda_fp16 cuda_bf16"},
+      {"cublasLt.h", 50, "cublas cuda_fp16 cuda_bf16"},
+      {"cudnn.h", 50, "cudnn"},
+      {"cufft.h", 15, "cufft"},
+      {"curand.h", 15, "curand"},
+      {"curand_kernel.h", 180, "curand"},
+      {"nccl.h", 15, "nccl cuda_fp cuda_bf16"}};
+  return Headers;
+}
+
+bool SpareHeader::mayDefine(StringRef Macro) const {
+  return !MacroStems.empty() &&
+         any_of(split(MacroStems, ' '), [&](StringRef Stem) {
+           return Macro.ltrim('_').starts_with_insensitive(Stem);
+         });
+}
+
+unsigned costOfMovable(StringRef Name) {
+  for (const SpareHeader &Each : spareHeaders())
+    if (Each.Name == Name)
+      return Each.Cost;
+  return StringSwitch<unsigned>(Name)
+      .Cases({BulkOfThrust, "cub/cub.cuh"}, 1800)
+      .StartsWith("cub/", 500)
+      .Case("cooperative_groups.h", 500)
+      .StartsWith("cuda/__", 20)
+      .StartsWith("cuda/", 300)
+      .StartsWith("cooperative_groups/", 100)
+      .StartsWith("thrust/", 100)
+      .Cases({"mma.h", "cuda_fp6.h", "cuda_fp4.h", "cusparse.h", "cusolverDn.h",
+              "cusolverSp.h", "npp.h"},
+             50)
+      .Default(0);
+}
+
+StringRef bulkOf(StringRef Name) {
+  return Name.starts_with("thrust/") && Name != "thrust/complex.h" &&
+                 !Name.starts_with("thrust/iterator/")
+             ? StringRef(BulkOfThrust)
+             : "";
+}
+
+unsigned costOfOther(StringRef Name) {
+  // Large libraries keep their headers in a folder.
+  return Name.contains('/') && !Name.starts_with("sys/") ? 100 : 3;
+}
+
+} // namespace launchlint

@@ -1,1 +1,0 @@
-// Empty: launchlint precompiles the CUDA headers as the forced includes of this file.
