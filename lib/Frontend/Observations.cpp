@@ -61,12 +61,14 @@ StringRef ParseError::missingName() const {
 
 /// Whether we chose to precompile the place. The prelude is no choice.
 static bool isHoisted(SourceLocation Loc, const SourceManager &SM) {
-  Loc = SM.getSpellingLoc(Loc);
-  if (Loc.isInvalid() || !SM.isLoadedSourceLocation(Loc))
-    return false;
-  while (SM.getIncludeLoc(SM.getFileID(Loc)).isValid())
-    Loc = SM.getIncludeLoc(SM.getFileID(Loc));
-  return SM.getFilename(Loc).starts_with(GeneratedFolder);
+  // The prelude is included from Clang's own buffer, which has no name.
+  for (Loc = SM.getSpellingLoc(Loc);
+       Loc.isValid() && SM.isLoadedSourceLocation(Loc) &&
+       !SM.getFilename(Loc).empty();
+       Loc = SM.getIncludeLoc(SM.getFileID(Loc)))
+    if (SM.getFilename(Loc).starts_with(GeneratedFolder))
+      return true;
+  return false;
 }
 
 /// Whether the diagnostic points at a hoisted rival for one of the file's

@@ -3,6 +3,7 @@
 #define LAUNCHLINT_FRONTEND_SKETCH_H
 
 #include "Frontend/Lexical.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseSet.h"
 

@@ -8,27 +8,29 @@ namespace launchlint {
 
 ArrayRef<StringLiteral> commonHeaders() {
   static constexpr StringLiteral Names[] = {
-      "algorithm",     "array",      "assert.h",
-      "atomic",        "cassert",    "cctype",
-      "cerrno",        "cfloat",     "chrono",
-      "cinttypes",     "climits",    "cmath",
-      "cstdarg",       "cstddef",    "cstdint",
-      "cstdio",        "cstdlib",    "cstring",
-      "ctime",         "ctype.h",    "deque",
-      "errno.h",       "exception",  "float.h",
-      "fstream",       "functional", "initializer_list",
-      "inttypes.h",    "iomanip",    "iosfwd",
-      "iostream",      "istream",    "iterator",
-      "limits",        "limits.h",   "list",
-      "map",           "math.h",     "memory",
-      "mutex",         "new",        "numeric",
-      "ostream",       "queue",      "set",
-      "sstream",       "stdarg.h",   "stdbool.h",
-      "stddef.h",      "stdexcept",  "stdint.h",
-      "stdio.h",       "stdlib.h",   "string",
-      "string.h",      "time.h",     "tuple",
-      "type_traits",   "typeinfo",   "unordered_map",
-      "unordered_set", "utility",    "vector"};
+      "algorithm",     "array",         "atomic",
+      "chrono",        "deque",         "exception",
+      "fstream",       "functional",    "initializer_list",
+      "iomanip",       "iosfwd",        "iostream",
+      "istream",       "iterator",      "limits",
+      "list",          "map",           "memory",
+      "mutex",         "new",           "numeric",
+      "ostream",       "queue",         "set",
+      "sstream",       "stdexcept",     "string",
+      "tuple",         "type_traits",   "typeinfo",
+      "unordered_map", "unordered_set", "utility",
+      "vector"};
+  return Names;
+}
+
+ArrayRef<StringLiteral> commonHeadersOfC() {
+  static constexpr StringLiteral Names[] = {
+      "assert.h",  "cassert",  "cctype",    "cerrno",     "cfloat",
+      "cinttypes", "climits",  "cmath",     "cstdarg",    "cstddef",
+      "cstdint",   "cstdio",   "cstdlib",   "cstring",    "ctime",
+      "ctype.h",   "errno.h",  "float.h",   "inttypes.h", "limits.h",
+      "math.h",    "stdarg.h", "stdbool.h", "stddef.h",   "stdint.h",
+      "stdio.h",   "stdlib.h", "string.h",  "time.h"};
   return Names;
 }
 

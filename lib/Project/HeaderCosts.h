@@ -8,9 +8,10 @@
 
 namespace launchlint {
 
-/// The headers of C and C++ that most files need, and that are precompiled as
-/// one. A file may so get more of them than it includes.
+/// The headers of C++, and of C, that most files need. Each list is precompiled
+/// as one, so a file may get more of them than it includes.
 llvm::ArrayRef<llvm::StringLiteral> commonHeaders();
+llvm::ArrayRef<llvm::StringLiteral> commonHeadersOfC();
 
 /// A movable header that a file may get without including it, unless the file
 /// tests one of its macros.

@@ -24,7 +24,7 @@ public:
         Assumed(Source.Assumed), Generated(Generated),
         Macros(Tree, Source.File, Flags) {}
 
-  Hoistables run();
+  std::vector<Hoistable> run();
 
 private:
   /// A file that has been read. With no file, it is a header of the system, of
@@ -71,7 +71,7 @@ private:
   const StandIns &Generated;
   BuildMacros Macros;
 
-  Hoistables Result;
+  std::vector<Hoistable> Result;
   StringMap<unsigned> Movables;
   /// The movable ones so far. Any later header may count on them.
   BitVector Met;
@@ -89,18 +89,23 @@ static void setIn(BitVector &Bits, unsigned Index) {
 void Hoister::Walk::addMovables() {
   std::set<std::string> Names = Tree.systemHeadersOf(Request.File, Flags);
   Generated.adjust(Names, Tree);
-  Hoistable &Common = Result.All.emplace_back();
-  for (const StringRef Name : commonHeaders()) {
-    Common.Directive += directiveFor(Name);
-    Movables[Name] = 0;
-    Result.UsesCommonHeaders |= Names.contains(Name.str()) &&
-                                !Name.contains('.') && !Name.starts_with("c");
-  }
-  Common.IsMovable = true;
+  const auto AddAll = [&](ArrayRef<StringLiteral> Bundle, unsigned Cost) {
+    Hoistable All{.Cost = Cost, .IsMovable = true, .IsSpare = true};
+    for (const StringRef Name : Bundle) {
+      All.Directive += directiveFor(Name);
+      All.IsSpare &= !Names.contains(Name.str());
+      Movables[Name] = Result.size();
+    }
+    All.Identity = xxh3_64bits(All.Directive);
+    Result.push_back(std::move(All));
+  };
+  constexpr unsigned CostOfCxx = 500, CostOfC = 15;
+  AddAll(commonHeaders(), CostOfCxx);
+  AddAll(commonHeadersOfC(), CostOfC);
   const auto Add = [&](StringRef Name) {
     if (const unsigned Cost = costOfMovable(Name);
-        Cost != 0 && Movables.try_emplace(Name, Result.All.size()).second)
-      Result.All.push_back(
+        Cost != 0 && Movables.try_emplace(Name, Result.size()).second)
+      Result.push_back(
           {directiveFor(Name), xxh3_64bits(Name), Cost, /*IsMovable=*/true});
   };
   for (const std::string &Name : Names) {
@@ -121,7 +126,7 @@ void Hoister::Walk::addMovables() {
          (!HasRuntime || any_of(Closure, TestsIt))))
       continue;
     Add(Spare.Name);
-    Result.All.back().IsSpare = true;
+    Result.back().IsSpare = true;
   }
 }
 
@@ -183,7 +188,7 @@ void Hoister::Walk::close(Part Own, const std::string &Directive,
   OpenFile &Includer = Open.back();
   Includer.Identities.push_back(Own.Identity);
   if (!IsLeading || Closed.BoundTo < Depth ||
-      Result.All.size() >= limitOf(Tuning::HoistedHeaders) ||
+      Result.size() >= limitOf(Tuning::HoistedHeaders) ||
       any_of(Open, Precedes) ||
       any_of(
           Parts,
@@ -199,15 +204,15 @@ void Hoister::Walk::close(Part Own, const std::string &Directive,
     return;
   }
   Closed.Needs |= Met;
-  Closed.Needs.resize(Result.All.size());
+  Closed.Needs.resize(Result.size());
   for (const Part &Earlier : Parts)
     if (Earlier.Holder && !Closed.Needs[*Earlier.Holder] && Precedes(Earlier))
       Closed.Needs.set(*Earlier.Holder);
   for (Part *Each : Group)
-    Each->Holder = Result.All.size();
-  setIn(Includer.Needs, Result.All.size());
-  Result.All.push_back({Directive, Own.Identity, Closed.Cost,
-                        /*IsMovable=*/false, std::move(Closed.Needs)});
+    Each->Holder = Result.size();
+  setIn(Includer.Needs, Result.size());
+  Result.push_back({Directive, Own.Identity, Closed.Cost,
+                    /*IsMovable=*/false, std::move(Closed.Needs)});
 }
 
 void Hoister::Walk::includeAgain(const Part &Known) {
@@ -299,7 +304,7 @@ void Hoister::Walk::read(const SourceFile &File, bool IsLeading) {
   PartByName[File.Path] = Parts.size() - 1;
 }
 
-Hoistables Hoister::Walk::run() {
+std::vector<Hoistable> Hoister::Walk::run() {
   addMovables();
   const SourceFile &Main = Tree.read(Request.File);
 
@@ -334,9 +339,9 @@ const SourceFile &Hoister::generated(const std::string &Path,
   return Known->second;
 }
 
-Hoistables Hoister::hoistablesOf(const ParseRequest &Request,
-                                 const Unit &Source,
-                                 const StandIns &Generated) {
+std::vector<Hoistable> Hoister::hoistablesOf(const ParseRequest &Request,
+                                             const Unit &Source,
+                                             const StandIns &Generated) {
   return Walk(*this, Request, Source, Generated).run();
 }
 

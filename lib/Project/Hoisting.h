@@ -26,18 +26,15 @@ struct Hoistable {
   bool IsSpare = false;
 };
 
-struct Hoistables {
-  /// The first stands for all the common headers, and the movable ones follow.
-  std::vector<Hoistable> All;
-  bool UsesCommonHeaders = false;
-};
-
 class Hoister {
 public:
   explicit Hoister(SourceTree &Tree) : Tree(Tree) {}
 
-  Hoistables hoistablesOf(const ParseRequest &Request, const Unit &Source,
-                          const StandIns &Generated);
+  /// The first stands for the common headers of C++, and the movable ones
+  /// follow.
+  std::vector<Hoistable> hoistablesOf(const ParseRequest &Request,
+                                      const Unit &Source,
+                                      const StandIns &Generated);
 
 private:
   class Walk;

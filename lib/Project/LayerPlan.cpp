@@ -28,8 +28,7 @@ static unsigned costOf(ArrayRef<Hoistable> Headers) {
 class LayerPlan::Reader {
 public:
   Reader(const File &Own, bool IsWaiting, Layer &Base, bool HasCommon)
-      : All(Own.Headers.All), IsWaiting(IsWaiting), Top(&Base),
-        Taken(All.size()) {
+      : All(Own.Headers), IsWaiting(IsWaiting), Top(&Base), Taken(All.size()) {
     for (const auto [Index, Each] : enumerate(All))
       IndexOf[Each.Identity] = Index;
     Taken[0] = HasCommon;

@@ -20,7 +20,7 @@ struct Layer {
 class LayerPlan {
 public:
   struct File {
-    Hoistables Headers;
+    std::vector<Hoistable> Headers;
     /// It will be parsed again and again.
     bool IsEdited = false;
   };

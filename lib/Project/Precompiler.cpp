@@ -139,10 +139,10 @@ std::vector<const Layer *> Precompiler::plan(Group &Known,
          Each->IsEdited});
     Known.UsersOfCommonHeaders += Each->IsEdited
                                       ? WorthCommonHeaders
-                                      : Files.back().Headers.UsesCommonHeaders;
+                                      : !Files.back().Headers.front().IsSpare;
   }
   Layer &Common = Known.Plan.common();
-  Common.Headers = {Files.front().Headers.All.front()};
+  Common.Headers = {Files.front().Headers.front()};
   const bool HasCommon =
       Known.UsersOfCommonHeaders >= WorthCommonHeaders ||
       Paths.lookup(&Common) ||

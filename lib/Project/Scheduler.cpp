@@ -43,7 +43,10 @@ ParseJob Scheduler::jobFor(const Unit &Each) {
   bool IsOverlaid = false;
   // These paths do not move with the checkout.
   std::vector<std::string> Fixed;
+  std::vector<std::string> Inputs = Request.Command.all();
   for (const SourceFile *File : Tree.closureOf(Each.File, Each.Flags)) {
+    // A precompiled header was looked for in the folders of another file.
+    Inputs.push_back(File->Path);
     if (!isUnder(File->Path, Project.anchor()) ||
         any_of(File->Includes, [](const Include &Included) {
           return sys::path::is_absolute(Included.Name);
@@ -54,7 +57,6 @@ ParseJob Scheduler::jobFor(const Unit &Each) {
       Request.Claimed.push_back(File->Path);
   }
 
-  std::vector<std::string> Inputs = Request.Command.all();
   Inputs.insert(Inputs.end(),
                 {Each.File, Each.Directory, Each.Configured->Digest,
                  itostr(Opts.ParseInFull), itostr(Opts.DescribeLaunches),

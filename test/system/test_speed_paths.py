@@ -114,3 +114,44 @@ def test_a_launch_in_a_macro_costs_only_the_files_that_use_it(repository):
     result = repository.json()
     assert [each["check"] for each in result["findings"]] == ["cuda-launch-block-limit"]
     assert result["summary"]["files_parsed"] <= 2
+
+
+def test_a_name_in_a_string_or_a_comment_is_no_call(repository):
+    repository.write("a.cu", f"{KERNEL}void Test(int *p, int n) {{ k<<<1, n>>>(p); }}\n")
+    repository.write("main.cpp", "void Test(int *, int);\nint main() { Test(0, 2048); }\n")
+    for index in range(4):
+        repository.write(f"{index}.cpp", f'/* Test (all) */\nconst char *say{index} = "Test passed";\n')
+    result = repository.json("a.cu")
+    assert len(result["findings"]) == 2 and result["summary"]["files_parsed"] == 2
+
+
+@pytest.mark.parametrize("use", [
+    "#include <thread>\nvoid start() { std::thread(work).join(); }",
+    "#include <future>\nvoid start() { std::async(std::launch::async, &work).wait(); }",
+    '#include <torch/script.h>\nstatic auto known = torch::RegisterOperators("own::work", &work);'])
+def test_no_call_through_a_pointer_is_sought_for_a_thread_or_an_operator(repository, use):
+    repository.write("a.cu", f"{KERNEL}void work() {{ k<<<1, 32>>>(0); }}\n")
+    repository.write("start.cpp", f"void work();\n{use}\n")
+    repository.write("other.cpp", f"#include <cuda_runtime.h>\n{CHECK}"
+                     "void other(void (*step)()) { step(); CHECK(cudaGetLastError()); }\n")
+    result = repository.json("a.cu")
+    assert [each["check"] for each in result["findings"]] == ["cuda-launch-unchecked-error"]
+    assert result["summary"]["files_parsed"] == 2
+
+
+@pytest.mark.parametrize("use, parses", [("", 1), ("std::vector<Table<2048>> tables(1);", 2)])
+def test_libraries_are_parsed_only_for_a_type_that_they_may_construct(project, use, parses):
+    project.write("a.cu", f"#include <vector>\n{KERNEL}int broken = missing;\n"
+                  f"template <int N> struct Table {{ Table() {{ k<<<1, N>>>(0); }} }};\n{use}\n")
+    project.env["LAUNCHLINT_DEBUG"] = "none"
+    result = project.lint("--no-toolkit")
+    assert result.stderr.count("undeclared identifier 'missing'") == parses
+    assert ("block-limit" in result.stdout) == bool(use)
+
+
+def test_a_worker_outlasts_many_files_and_a_crash_costs_one(project):
+    for index in range(120):
+        project.write(f"{index}.cu", "#pragma clang __debug crash\n" * (index == 7) + source(name=f"run{index}"))
+    result = project.lint("--no-toolkit", "-j1", status=2)
+    assert result.stdout.count("[cuda-launch-block-limit]") == 119
+    assert result.stderr.count("crashed") == 1 and "7.cu: the parser crashed" in result.stderr
