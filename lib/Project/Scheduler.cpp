@@ -139,7 +139,14 @@ void Scheduler::parse(std::vector<ParseJob> &Jobs,
     return Project.tree().read(A.Source->File).text().size() >
            Project.tree().read(B.Source->File).text().size();
   });
+  lintInWorkers(Jobs, Finish);
+}
+
+void Scheduler::lintInWorkers(
+    ArrayRef<ParseJob> Jobs,
+    function_ref<void(const ParseJob &, UnitResult)> Finish) {
   size_t Finished = 0;
+  std::vector<ParseJob> Again;
   runInWorkers(
       Jobs.size(), Opts.Limits,
       [&](size_t Index) {
@@ -160,12 +167,25 @@ void Scheduler::parse(std::vector<ParseJob> &Jobs,
         return serialise(Result);
       },
       [&](size_t Index, Expected<std::string> Output) {
-        Finish(Jobs[Index], Output ? deserialise(*Output).value_or(UnitResult{
+        UnitResult Result = Output ? deserialise(*Output).value_or(UnitResult{
                                          "its worker's answer was damaged"})
-                                   : UnitResult{toString(Output.takeError())});
+                                   : UnitResult{toString(Output.takeError())};
+        // Clang is less robust when it reads back code that had errors.
+        if (Result.Failure.starts_with(ParserCrashed) &&
+            !Jobs[Index].Request.Precompiled.empty()) {
+          errs() << (std::getenv("LAUNCHLINT_DEBUG")
+                         ? "crashed with precompiled headers\n"
+                         : "");
+          ParseRequest &Plain = Again.emplace_back(Jobs[Index]).Request;
+          Plain.Precompiled = Plain.PrecompiledLibraries = "";
+        } else {
+          Finish(Jobs[Index], std::move(Result));
+        }
         if (Opts.Progress)
           Opts.Progress(++Finished, Jobs.size(), Jobs[Index].Source->File);
       });
+  if (!Again.empty())
+    lintInWorkers(Again, Finish);
 }
 
 } // namespace launchlint

@@ -52,6 +52,9 @@ private:
 
   void parse(std::vector<ParseJob> &Jobs,
              llvm::function_ref<void(const ParseJob &, UnitResult)> Finish);
+  void
+  lintInWorkers(llvm::ArrayRef<ParseJob> Jobs,
+                llvm::function_ref<void(const ParseJob &, UnitResult)> Finish);
   void keep(const ParseJob &Done, UnitResult Result);
 
   Workspace &Project;

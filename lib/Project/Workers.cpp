@@ -151,7 +151,7 @@ llvm::Expected<std::string> Worker::finish() {
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
     return failure("it took more than " + llvm::Twine(Seconds) +
                    " s; --timeout raises the limit");
-  return failure("the parser crashed on it (" +
+  return failure(llvm::Twine(ParserCrashed) + " (" +
                  llvm::Twine(WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status))
                                                  : "fatal error") +
                  ")");

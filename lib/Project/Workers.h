@@ -12,6 +12,9 @@ struct WorkerLimits {
   unsigned Seconds = 0;
 };
 
+/// How the error of a worker that died starts.
+constexpr std::string_view ParserCrashed = "the parser crashed on it";
+
 /// A forked child that does the jobs it is given, one at a time. The caller
 /// must have no other running threads.
 class Worker {
