@@ -87,10 +87,14 @@ unsigned costOfMovable(StringRef Name) {
 }
 
 StringRef bulkOf(StringRef Name) {
-  return Name.starts_with("thrust/") && Name != "thrust/complex.h" &&
-                 !Name.starts_with("thrust/iterator/")
-             ? StringRef(BulkOfThrust)
-             : "";
+  // These bring no algorithms, and so no CUB, of which a project may have a
+  // copy.
+  const bool IsLight =
+      Name.count('/') != 1 ||
+      is_contained({"thrust/complex.h", "thrust/functional.h", "thrust/pair.h",
+                    "thrust/tuple.h", "thrust/version.h"},
+                   Name);
+  return Name.starts_with("thrust/") && !IsLight ? StringRef(BulkOfThrust) : "";
 }
 
 unsigned costOfOther(StringRef Name) {
