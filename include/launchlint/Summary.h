@@ -187,6 +187,9 @@ public:
   /// One chain of callers that do not check is enough for a finding.
   const std::set<Subject> &usersSought() const { return Subjects; }
 
+  /// The files of the chains of callers by which findings stand.
+  const std::set<std::string> &filesOfChains() const { return ChainFiles; }
+
   /// For a key and the file that calls it: the closeness of the nearest
   /// definition in the graph, if there is one.
   using Sought =
@@ -253,7 +256,7 @@ private:
   std::set<std::pair<std::string, std::string>> Consulted;
   std::set<Subject> Subjects;
   Sought Lookups;
-  std::set<std::string> Checkers;
+  std::set<std::string> Checkers, ChainFiles;
   const FunctionSummary *Forgetful = nullptr;
 };
 

@@ -76,6 +76,7 @@ static std::vector<Decl *> topLevelDeclsOf(ASTContext &Context,
 void Analyser::HandleTranslationUnit(ASTContext &Context) {
   const SourceManager &SM = Context.getSourceManager();
   std::vector<FileID> Precompiled;
+  Precompiled.reserve(Seen.Files.size());
   for (const SourceLocation Start : Seen.Files)
     Precompiled.push_back(SM.getFileID(Start));
   Seen.noteFiles(SM);

@@ -223,6 +223,18 @@ Doubt Linter::doubtFromFailures(const StringSet<> &Files, StringRef Name,
   return Why;
 }
 
+void Linter::load(ArrayRef<const Unit *> Units, SetVector<const Unit *> &Into) {
+  Work.run(Units);
+  // A variant's base is needed only to judge a sign of trouble.
+  for (const Unit *Each : Units) {
+    const bool IsDoubtful =
+        Each->Base && !isPlausible(Work.resultOf(*Each), UnitResult());
+    if (IsDoubtful)
+      Work.run(Each->Base);
+    Into.insert(IsDoubtful ? plausible(*Each) : Each);
+  }
+}
+
 /// Parses other files until the graph of the units with these macros can answer
 /// for every finding. Says whether a finding that stands rests on them.
 bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
@@ -232,6 +244,14 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
 
   SetVector<const Unit *> Loaded(from_range, Asking);
   StringSet<> Tried;
+  // A finding is most likely to be confirmed by the callers that it had.
+  if (Graph) {
+    std::vector<const Unit *> Chains;
+    for (const std::string &File : Graph->filesOfChains())
+      for (const Unit &Each : Project.unitsOf(File))
+        Chains.push_back(variantUnder(Project, Each, Guessed, Thoroughly));
+    load(Chains, Loaded);
+  }
   bool RestsOnOthers = false;
   for (bool IsGrowing = true; IsGrowing && interruption() == 0;) {
     const size_t Before = Loaded.size();
@@ -279,15 +299,7 @@ bool Linter::loadRelated(const MacroSet &Guessed, bool Thoroughly) {
     for (const Unit *Each : Loaded)
       append_range(More, variantsForCalls(Project, *Each, Work.resultOf(*Each),
                                           Callees));
-    Work.run(More);
-    // A variant's base is needed only to judge a sign of trouble.
-    for (const Unit *Each : More) {
-      const bool IsDoubtful =
-          Each->Base && !isPlausible(Work.resultOf(*Each), UnitResult());
-      if (IsDoubtful)
-        Work.run(Each->Base);
-      Loaded.insert(IsDoubtful ? plausible(*Each) : Each);
-    }
+    load(More, Loaded);
     IsGrowing |= Loaded.size() != Before;
   }
   Consulted.insert_range(Loaded);

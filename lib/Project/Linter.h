@@ -69,6 +69,8 @@ private:
   Verdict judgeError(const Unit &From, const LaunchRecord &Launch,
                      CallGraph &Graph, Doubt &Why) const;
   bool askAbout(const Unit &Each, CallGraph &Graph);
+  void load(llvm::ArrayRef<const Unit *> Units,
+            llvm::SetVector<const Unit *> &Into);
   bool loadRelated(const MacroSet &Guessed, bool Thoroughly);
   Doubt doubtFromFailures(const llvm::StringSet<> &Files, llvm::StringRef Name,
                           bool AsDefinition);

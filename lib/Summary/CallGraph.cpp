@@ -229,6 +229,7 @@ bool CallGraph::escapes(Definition Start) {
   std::vector<Definition> Work{Start};
   DenseSet<const FunctionSummary *> Seen;
   std::vector<Definition> Asked;
+  DenseMap<const FunctionSummary *, Definition> CalleeOf{{Start.Function, {}}};
   while (!Work.empty()) {
     const Definition Next = Work.back();
     Work.pop_back();
@@ -236,11 +237,16 @@ bool CallGraph::escapes(Definition Start) {
         !Seen.insert(Next.Function).second ||
         (CallersCheck && CallersCheck(*Next.Function)))
       continue;
+    const size_t Known = Work.size();
     if (isOutermost(Next, Work)) {
       Forgetful = Next.File == Start.File ? nullptr : Next.Function;
       seekUsersOf(Next);
+      for (Definition Link = Next; Link.File; Link = CalleeOf[Link.Function])
+        ChainFiles.insert(Link.File->File);
       return true;
     }
+    for (const Definition &Caller : drop_begin(Work, Known))
+      CalleeOf.try_emplace(Caller.Function, Next);
     Asked.push_back(Next);
   }
   for (const Definition &Each : Asked)
