@@ -164,3 +164,17 @@ def test_the_makefile_picks_among_rival_definitions(project, chosen, found):
     project.write("a.cu", "#ifdef SMALL\n#define THREADS 64\n#endif\n#ifdef LARGE\n#define THREADS 2048\n#endif\n"
                   + source("THREADS"))
     assert project.found() == found
+
+
+def test_a_finding_under_a_guessed_macro_is_confirmed_by_its_own_callers(project):
+    project.write("config.h", "#ifdef WITH_FAST\n#define FAST_NAME 1\n#endif\nvoid op(int *);\nvoid top(int *);\n")
+    project.write("op.cu", f'#include "config.h"\n{KERNEL}void op(int *p) {{\n#ifdef WITH_FAST\n'
+                  "  k<<<1, 32>>>(p);\n#endif\n}\n")
+    for index in range(7):
+        project.write(f"{index}.cpp", f'#include "config.h"\n#include <cuda_runtime.h>\n{CHECK}'
+                      f"void use{index}(int *p) {{ op(p); CHECK(cudaGetLastError()); }}\n")
+    project.write("top.cpp", '#include "config.h"\n// The longest is read last.' + "." * 999 +
+                  "\nvoid top(int *p) { op(p); }\n")
+    result = project.json("op.cu")
+    assert [each["check"] for each in result["findings"]] == ["cuda-launch-unchecked-error"]
+    assert result["summary"]["files_parsed"] == 2 + 8 + 1
