@@ -265,13 +265,12 @@ std::vector<const SourceFile *> SourceTree::walk(StringRef Path,
       if (Included.Name.empty())
         continue;
       const bool IsSystems = isSystem(Included.Name);
-      const SourceFile *Found = resolve(*Reached[Next], Included, Flags);
+      const SourceFile *Found = resolveOwn(*Reached[Next], Included, Flags);
       if (!Found && !IsSystems && Missing)
         Found = Missing(*Reached[Next], Included);
       if (!Found)
         Found = resolveAsWindows(*Reached[Next], Included, Flags);
-      // A toolkit that is named with -I is still not the project's.
-      if (Found && (!IsSystems || isUnder(Found->Path, Root)))
+      if (Found)
         Reached.insert(Found);
     }
   return Reached.takeVector();

@@ -107,8 +107,8 @@ static Expected<std::unique_ptr<Workspace>> openFor(const std::string &File,
   Opts.Paths = {File};
   // A file as it is on disk shares the command's entries in the cache.
   std::erase_if(Opts.Texts, [](const auto &Entry) {
-    return readSource(Entry.first, {}).Buffer &&
-           readSource(Entry.first, {}).text() == Entry.second;
+    const SourceFile OnDisk = loadSource(Entry.first, {});
+    return OnDisk.Buffer && OnDisk.text() == Entry.second;
   });
   return Workspace::open(Opts);
 }

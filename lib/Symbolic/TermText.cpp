@@ -39,13 +39,11 @@ bool anyPart(llvm::ArrayRef<const Term *> Terms,
       continue;
     if (Action(Next))
       return true;
+    for (const Term *Operand : llvm::reverse(Next->inputs()))
+      Work.push_back(Operand);
     if (Next->is(Op::Aggregate))
       for (const Member &M : Next->Members)
         Work.push_back(M.Content.T);
-    else if (!Next->is(Op::Symbol))
-      for (const Term *Operand : llvm::reverse(Next->Operands))
-        if (Operand)
-          Work.push_back(Operand);
   }
   return false;
 }
