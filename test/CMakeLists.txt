@@ -26,7 +26,7 @@ if(NVCC AND CUDART)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  add_executable(ParserFuzzer fuzz/ParserFuzzer.cpp ${Lib}/Command/CompileCommand.cpp ${Lib}/Command/Words.cpp
+  add_executable(ParserFuzzer EXCLUDE_FROM_ALL fuzz/ParserFuzzer.cpp ${Lib}/Command/CompileCommand.cpp ${Lib}/Command/Words.cpp
     ${Lib}/Command/Database.cpp ${Lib}/Command/FindCuda.cpp
     ${Lib}/Config/Baseline.cpp ${Lib}/Config/Paths.cpp ${Lib}/Frontend/Lexical.cpp
     ${Lib}/Platform/Resources.cpp ${Lib}/Platform/RuntimeCalls.cpp ${Lib}/Platform/Target.cpp)

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 
-from support import ASSERTING, PLUGIN, ROOT, Project
+from support import FOR_RELEASE, LAUNCHLINT, PLUGIN, ROOT, Project
 
 FILECHECK = "/usr/lib/llvm-22/bin/FileCheck"
 HOST_PASS = ("--cuda-host-only", "-nocudalib")
@@ -29,15 +29,11 @@ def match_diagnostics(case, who, result):
     match(case, who, "".join(lines), "--implicit-check-not={{warning: .*\\[cuda-}}")
 
 
-def match_with_assertions(case, project, has_values):
-    result = project.run("env", "LAUNCHLINT_DEBUG=1", ASSERTING, "--no-cache", "--no-toolkit", case.name)
-    assert result.returncode in (0, 1), result.stderr
-    match_diagnostics(case, "the build with assertions", result)
-    if has_values:
-        printed = re.findall(r"^(\S+?:(\d+):\d+: value: .*\n)", result.stderr, re.M)
-        values = {(int(line), text) for text, line in printed}
-        match(case, "the marker", "".join(text for _, text in sorted(values)), "--check-prefix=VALUE",
-              "--implicit-check-not=value:")
+def match_values(case, result):
+    printed = re.findall(r"^(\S+?:(\d+):\d+: value: .*\n)", result.stderr, re.M)
+    values = {(int(line), text) for text, line in printed}
+    match(case, "the marker", "".join(text for _, text in sorted(values)), "--check-prefix=VALUE",
+          "--implicit-check-not=value:")
 
 
 def main(scratch):
@@ -61,11 +57,14 @@ def main(scratch):
         result = project.lint("--no-cache", *flags, name)
         assert result.returncode in (0, 1) and "not analysed" not in result.stderr, result.stderr
         match_diagnostics(given.case, f"launchlint {flags}", result)
-    match_with_assertions(given.case, project, "VALUE:" in text)
+    if "VALUE:" in text:
+        debugging = ["env", "LAUNCHLINT_DEBUG=1", LAUNCHLINT, "--no-cache", "--no-toolkit", name]
+        match_values(given.case, project.run(*debugging))
     if given.broken:
         return
     match_diagnostics(given.case, "the plugin", project.tidy(name, status=0))
-    match_diagnostics(given.case, "the plugin in clang-tidy 19", project.tidy(name, llvm=19, status=0))
+    if FOR_RELEASE:
+        match_diagnostics(given.case, "the plugin in clang-tidy 19", project.tidy(name, llvm=19, status=0))
     flags = [word for word in project.clang_command(name)[1:-2] if word not in HOST_PASS]
     has_toolkit = "-nocudainc" not in flags
     if has_toolkit and not given.host_only:

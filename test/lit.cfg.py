@@ -13,5 +13,6 @@ config.excludes = ["Inputs", "device", "fuzz", "system"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(build, "test", "lit")
 config.environment["LAUNCHLINT_BUILD"] = build
+config.environment["LAUNCHLINT_TEST_ALL"] = os.environ.get("LAUNCHLINT_TEST_ALL", "")
 config.substitutions.append(("%parses", f'"{sys.executable}" "{config.test_source_root}/parse_case.py"'))
 config.substitutions.append(("%check", f'"{sys.executable}" "{config.test_source_root}/check_case.py"'))

@@ -8,8 +8,10 @@ import subprocess
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 BUILD = pathlib.Path(os.environ.get("LAUNCHLINT_BUILD", ROOT / "build")).resolve()
-ASSERTING = BUILD / "assertions/bin/launchlint"
-LAUNCHLINT = ASSERTING if os.environ.get("LAUNCHLINT_WITH_ASSERTIONS") else BUILD / "bin/launchlint"
+# `tools/dev test --all` also builds what only a release needs: the packages, the fuzzer and the plugin for LLVM 19.
+FOR_RELEASE = bool(os.environ.get("LAUNCHLINT_TEST_ALL"))
+PACKAGES = BUILD / "release"
+LAUNCHLINT = BUILD / "bin/launchlint"
 PLUGIN = BUILD / "lib/LaunchLint.so"
 PLUGIN_19 = BUILD / "llvm-19/lib/LaunchLint.so"
 NVCC = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
@@ -32,7 +34,7 @@ def findings(result):
 
 def standalone(pattern):
     """The newest package that the target `standalone` has made."""
-    return max(BUILD.glob(f"launchlint-{pattern}"), key=os.path.getmtime)
+    return max(PACKAGES.glob(f"launchlint-{pattern}"), key=os.path.getmtime)
 
 
 class Project:

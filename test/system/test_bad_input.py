@@ -153,6 +153,7 @@ def test_mutated_sources_never_crash(project):
     assert [error for error in data["errors"] if "gave up" not in error] == [] and data["findings"]
 
 
+@pytest.mark.release
 @pytest.mark.skipif(not (BUILD / "test/bin/ParserFuzzer").exists(), reason="libFuzzer needs a build with Clang")
 def test_fuzzing_our_parsers(project):
     shutil.copytree(ROOT / "test/fuzz/Inputs", project.root / "corpus")

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from language_client import LanguageClient
-from support import BUILD, ROOT, findings, source
+from support import BUILD, PACKAGES, ROOT, findings, source
 
 BAD = [("a.cu", 5, "block-limit")]
 
@@ -28,10 +28,11 @@ def assert_works_under(project, prefix):
             assert [each["code"] for each in server.open(file, source())] == ["cuda-launch-block-limit"]
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("kind", ["TGZ", "DEB"])
 def test_packages(project, kind):
     out = project.scratch / "out"
-    project.run("cpack", "-G", kind, "--config", BUILD / "CPackConfig.cmake", "-B", out, status=0)
+    project.run("cpack", "-G", kind, "--config", PACKAGES / "CPackConfig.cmake", "-B", out, status=0)
     (package,) = out.glob("launchlint*")
     if kind == "DEB":
         depends = project.run("dpkg-deb", "-f", package, "Depends", status=0).stdout

@@ -3,6 +3,8 @@ import os
 import re
 import shutil
 
+import pytest
+
 from support import BUILD, ROOT, findings, source, standalone
 
 BAD = [("a.cu", 5, "block-limit")]
@@ -94,6 +96,7 @@ def test_hook_says_when_the_installed_version_is_another(repository):
     assert "old/launchlint is version 0.1.0" in output and "launchlint 0.1.0 a.cu" in output
 
 
+@pytest.mark.release
 def test_the_manuals_hook_installs_the_wheel_and_compiles_nothing(repository):
     hide_installed_launchlint(repository)
     for compiler in ("cmake", "ninja"):

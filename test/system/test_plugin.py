@@ -4,7 +4,7 @@ import pytest
 from support import NVCC, PLUGIN, findings, source
 
 OURS = "--checks=-*,cuda-launch-*"
-BOTH = pytest.mark.parametrize("llvm", [19, 22])
+BOTH = pytest.mark.parametrize("llvm", [pytest.param(19, marks=pytest.mark.release), 22])
 
 
 def test_targets_come_from_the_translated_database(project):

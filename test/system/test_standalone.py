@@ -9,6 +9,8 @@ import yaml
 from language_client import LanguageClient
 from support import BUILD, ROOT, findings, source, standalone
 
+pytestmark = pytest.mark.release
+
 ELSEWHERE = [str(BUILD), "/usr/lib/llvm-*", "/usr/lib/clang", "/usr/include/clang", "/usr/local/cuda*",
              "/usr/lib/*/libLLVM*", "/usr/lib/*/libclang*"]
 
