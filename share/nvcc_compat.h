@@ -45,7 +45,9 @@
 #undef __cluster_dims__
 #define __cluster_dims__(...) LAUNCHLINT_SHAPE("cluster_dims", __VA_ARGS__)
 #undef __block_size__
-#define __block_size__(block, ...) LAUNCHLINT_SHAPE("block_size", block)
+#define __block_size__(block, ...)                                             \
+  LAUNCHLINT_SHAPE("block_size", block)                                        \
+  __VA_OPT__(LAUNCHLINT_SHAPE("cluster_dims", __VA_ARGS__))
 #if defined(__CLANG_CUDA_RUNTIME_WRAPPER_H__) && CUDA_VERSION >= 9020
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
 #endif

@@ -116,6 +116,12 @@ struct InputLimit {
   LatentCondition Unless;
 };
 
+/// Why a check has neither a finding for a launch nor knows it to be fine.
+struct CheckDoubt {
+  const Check *Kind;
+  Doubt Why;
+};
+
 struct LaunchInfo {
   clang::SourceLocation Loc;
   /// The `<<<`, or the name of the launch function; may be inside a macro.
@@ -129,8 +135,8 @@ struct LaunchInfo {
   /// The ways in which its error leaves this file unread.
   LatentCondition Unread;
   std::vector<Configuration> Configurations;
-  /// Why its sizes are neither a finding nor known to be fine.
-  Doubt SizesDoubt;
+  /// Of the checks that are on, but for the one on its error.
+  std::vector<CheckDoubt> Doubts;
   /// It stands in a header's template, and this file makes no instance of it.
   bool AwaitsInstance = false;
   /// Just past the launch.

@@ -15,6 +15,9 @@ namespace launchlint {
 
 constexpr unsigned WarpSize = 32;
 
+/// A GPU that has more shared memory gives it only in its oversized mode.
+constexpr uint64_t MostOrdinaryShared = uint64_t{227} * 1024;
+
 /// The x, y and z of a grid, a block or a cluster.
 using Shape = std::array<uint64_t, 3>;
 
@@ -57,6 +60,13 @@ struct Target {
   /// The same, or "current GPU" for an assumed target.
   std::string name() const;
 };
+
+// A translated command passes on in these macros what only its compiler's flags
+// tell: the lanes in a wavefront, the bound of a kernel that declares none, and
+// the most registers of a thread.
+constexpr llvm::StringLiteral WavefrontMacro = "__LAUNCHLINT_WAVEFRONT__";
+constexpr llvm::StringLiteral DefaultBoundMacro = "__LAUNCHLINT_BOUND__";
+constexpr llvm::StringLiteral MostRegistersMacro = "__LAUNCHLINT_REGISTERS__";
 
 /// Every capability in the table, oldest first.
 llvm::ArrayRef<Target> knownTargets();

@@ -75,6 +75,8 @@ struct SharedVariable {
   uint64_t Bytes = 0;
   bool IsDynamic = false;
   bool IsArray = false;
+  /// How many more bytes it may have, as its type is not wholly known.
+  uint64_t UncountedBytes = 0;
 };
 
 /// What the threads of a kernel do together.

@@ -23,10 +23,8 @@ public:
 
   void inspect(const SiteFacts &Seen);
   std::vector<Finding> finish();
-  /// For the launch at this token; empty once a finding speaks of its sizes.
-  Doubt sizesDoubtOf(SourceLocation Token) const {
-    return Rejected.contains(Token) ? Doubt() : Doubts.lookup(Token);
-  }
+  /// For the launch at this token.
+  std::vector<CheckDoubt> doubtsAbout(SourceLocation Token) const;
   std::vector<InputLimit> takeLimitsOf(SourceLocation Token) {
     return std::move(Limits[Token].Found);
   }
@@ -39,7 +37,7 @@ private:
   void ask(Inspection &I, size_t RuleIndex);
   void inspectOwnInputs(const LaunchState &Launch);
   void findLimits(Inspection &I, const FunctionDecl &Entry);
-  void noteDoubt(const Inspection &I, Doubt Why);
+  void noteDoubt(const Inspection &I, size_t RuleIndex, Doubt Why);
 
   struct Entry {
     Finding Placed;
@@ -65,7 +63,9 @@ private:
   CheckMacros &Macros;
   std::map<Places, std::vector<Effort>> EffortsAt;
   std::map<std::pair<SourceLocation, size_t>, Entry> ByPlace;
-  llvm::DenseMap<SourceLocation, Doubt> Doubts;
+  /// By a launch's token, and then by the index of a rule.
+  llvm::DenseMap<SourceLocation, std::map<size_t, Doubt>> Doubts;
+  llvm::DenseSet<std::pair<SourceLocation, size_t>> Reported;
   llvm::DenseSet<SourceLocation> Rejected;
   llvm::DenseMap<SourceLocation, LimitEffort> Limits;
 };
@@ -114,9 +114,26 @@ static Places placesOf(const LaunchView &View) {
   return All;
 }
 
-void Collector::noteDoubt(const Inspection &I, Doubt Why) {
+void Collector::noteDoubt(const Inspection &I, size_t RuleIndex, Doubt Why) {
   if (Why)
-    Doubts.try_emplace(I.Site.Token, std::move(Why));
+    Doubts[I.Site.Token].try_emplace(RuleIndex, std::move(Why));
+}
+
+std::vector<CheckDoubt> Collector::doubtsAbout(SourceLocation Token) const {
+  std::vector<CheckDoubt> Open;
+  // Once a finding says that the GPU rejects the launch, the rest is moot.
+  if (!Rejected.contains(Token))
+    for (const auto &[Index, Why] : Doubts.lookup(Token))
+      if (!Reported.contains({Token, Index}))
+        Open.push_back({&allChecks()[Index], Why});
+  return Open;
+}
+
+static Doubt doubtBeyond(Budget Spent, const Rule &R) {
+  return {Doubt::Cause::Budget,
+          ((judgesLimits(R.Id) ? "judging its sizes" : R.Info.Name) +
+           " is beyond the budget '" + nameOf(Spent) + "'")
+              .str()};
 }
 
 static bool isDue(Judges When, const LaunchState &Launch, bool IsFirst) {
@@ -140,10 +157,18 @@ void Collector::ask(Inspection &I, size_t RuleIndex) {
     return;
   I.C.allowSolving(Spent.SolvesLeft);
   std::optional<Draft> Found = R.Inspect(I);
-  if (Doubt Why = I.C.takeDoubt(); judgesLimits(R.Id))
-    noteDoubt(I, std::move(Why));
+  if (const Doubt Why = I.takeSuspicion())
+    noteDoubt(
+        I, RuleIndex,
+        {Why.Kind, (R.Info.Name + " may apply, but " + Why.Reason).str()});
+  // A test that cannot be followed silences truncated-grid, by its definition.
+  if (const std::optional<Budget> Which = I.C.takeSpent();
+      Which && (R.Id != RuleId::TruncatedGrid || *Which == Budget::KernelSteps))
+    noteDoubt(I, RuleIndex, doubtBeyond(*Which, R));
   if (!Found)
     return;
+  if (Found->Unless.OptInKernel.empty())
+    Reported.insert({I.Site.Token, RuleIndex});
   if (judgesLimits(R.Id) && Found->Unless.OptInKernel.empty())
     Rejected.insert(I.Site.Token);
   Spent.IsSettled = !add(std::move(*Found), RuleIndex, I.Site);
@@ -162,6 +187,7 @@ void Collector::findLimits(Inspection &I, const FunctionDecl &Entry) {
 
   I.C.allowSolving(Effort.SolvesLeft);
   llvm::append_range(Effort.Found, inputLimitsOf(I, Name));
+  I.C.takeSpent();
 }
 
 void Collector::inspectOwnInputs(const LaunchState &Launch) {
@@ -188,19 +214,15 @@ void Collector::inspectOwnInputs(const LaunchState &Launch) {
 }
 
 void Collector::inspect(Inspection &I, bool IsFirst) {
-  const BudgetLedger Ledger;
-  bool JudgesLimits = false;
-  for (const auto [Index, R] : llvm::enumerate(allRules()))
-    if (isDue(R.When, I.Launch, IsFirst) && I.isEnabled(R.Id)) {
-      JudgesLimits |= judgesLimits(R.Id);
-      ask(I, Index);
-    }
   // What a caller elsewhere leaves unknown was an input to the function's own
   // run.
-  if (JudgesLimits && !I.Launch.Imported && !Doubts.contains(I.Site.Token))
-    noteDoubt(I, doubtAboutSizes(I));
-  if (Ledger.ranOut(Budget::KernelTemplateSteps))
-    noteDoubt(I, doubtBeyond(Budget::KernelTemplateSteps));
+  const Doubt Lost = I.Launch.Imported ? Doubt() : doubtAboutSizes(I);
+  for (const auto [Index, R] : llvm::enumerate(allRules()))
+    if (isDue(R.When, I.Launch, IsFirst) && I.isEnabled(R.Id)) {
+      ask(I, Index);
+      if (readsSizes(R.Id))
+        noteDoubt(I, Index, Lost);
+    }
 }
 
 void Collector::inspect(const SiteFacts &Seen) {
@@ -265,7 +287,7 @@ Report analyze(ASTContext &Context, const Options &Opts) {
   Result.Findings = Findings.finish();
   Result.Launches = describeLaunches(Known);
   for (LaunchInfo &Launch : Result.Launches) {
-    Launch.SizesDoubt = Findings.sizesDoubtOf(Launch.Token);
+    Launch.Doubts = Findings.doubtsAbout(Launch.Token);
     Launch.Limits = Findings.takeLimitsOf(Launch.Token);
   }
   if (Opts.SummariseAll)

@@ -86,9 +86,7 @@ static void describeStates(FileFacts &Known, const SiteFacts &Site,
     if (Known.File.Opts.DescribeLaunches &&
         Info.Configurations.size() < MostConfigurations)
       I.C.split(I.kernelAndBlock(), [&] {
-        if (I.C.choices().empty() || I.C.reach({}) ||
-            llvm::any_of(I.C.choices(),
-                         [](const Term *T) { return T->has(Lost); }))
+        if (I.C.choices().empty() || I.C.reach({}))
           addConfiguration(Info.Configurations, configurationOf(I));
         return Info.Configurations.size() >= MostConfigurations;
       });
@@ -125,6 +123,8 @@ std::vector<LaunchInfo> describeLaunches(FileFacts &Known) {
     describeStates(Known, Seen, Info);
     noteInputs(Seen, Info);
     for (const auto &[Root, Outcome] : Seen.Errors) {
+      if (!Outcome.UnreadAtExit.empty())
+        Info.Unread.Escapes.push_back({"", Outcome.UnreadAtExit});
       if (!Outcome.Unread.empty()) {
         Info.Unread.Escapes.push_back(
             {Outcome.IsBeyondCallers ? "" : keyOf(*Root), Outcome.Unread});

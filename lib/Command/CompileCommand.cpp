@@ -28,6 +28,7 @@ void CompileFlags::append(const CompileFlags &Later) {
   if (Later.IsCuda)
     IsCuda = Later.IsCuda;
   IsNvcc |= Later.IsNvcc;
+  IsClang |= Later.IsClang;
   IsHip |= Later.IsHip;
 }
 
@@ -68,6 +69,7 @@ static StringRef shortNameOf(StringRef Name) {
       {"--generate-code", "-gencode"},
       {"--compiler-options", "-Xcompiler"},
       {"--std", "-std"},
+      {"--maxrregcount", "-maxrregcount"},
       {"--x", "-x"},
       {"--relocatable-device-code", "-rdc"},
       {"--default-stream", "-default-stream"},
@@ -87,8 +89,8 @@ static StringRef shortNameOf(StringRef Name) {
 static bool takesValue(StringRef Name) {
   return is_contained({"-I", "-isystem", "-D", "-U", "-include", "-optf",
                        "-arch", "-code", "-gencode", "-Xcompiler", "-std", "-x",
-                       "-rdc", "-default-stream", "-run-args", "--run-args",
-                       "-o"},
+                       "-rdc", "-default-stream", "-maxrregcount", "-run-args",
+                       "--run-args", "-o"},
                       Name) ||
          Name.starts_with("-X") ||
          (Name.starts_with("--") && Name.ends_with("-options"));
@@ -113,6 +115,7 @@ private:
   void addSetting(StringRef Name, StringRef Value, CompileFlags &Into) const;
   void addTargets(StringRef List);
   void addCodes(StringRef Name, StringRef Value);
+  void dropTargets(StringRef List);
 
   StringRef Directory;
   FileReader Read;
@@ -169,7 +172,8 @@ void Translator::addSetting(StringRef Name, StringRef Value,
   } else if (Name == "-x") {
     Into.IsCuda = Value == "cu" || Value == "cuda" || Value == "hip";
     Into.IsHip = Value == "hip";
-  } else if (Name == "--cuda-path") {
+  } else if (Name == "--cuda-path" || Name == "--rocm-path" ||
+             Name == "--hip-path") {
     Into.Toolkit = absolutePath(Value, Directory);
   } else if (Name == "--sysroot" || Name == "--gcc-toolchain") {
     Into.Arguments.push_back(
@@ -190,6 +194,15 @@ void Translator::addTargets(StringRef List) {
       Codes += " " + Name.str();
 }
 
+void Translator::dropTargets(StringRef List) {
+  SmallVector<StringRef> Kept;
+  SplitString(Codes, Kept);
+  erase_if(Kept, [&](StringRef Name) {
+    return List == "all" || is_contained(split(List, ','), Name);
+  });
+  Codes = join(Kept, " ");
+}
+
 void Translator::addCodes(StringRef Name, StringRef Value) {
   // The virtual architecture only says what the code is compiled from.
   addTargets(Name == "-gencode" && Value.contains("code=")
@@ -197,6 +210,15 @@ void Translator::addCodes(StringRef Name, StringRef Value) {
                  : Value);
   HasCode |= Name == "-code";
   Own.SuitsNewer |= embedsPtx(Name, Value);
+}
+
+/// The analysis reads such a setting from a macro, which also reaches the
+/// plugin.
+static void passOn(StringRef Macro, StringRef Number, CompileFlags &Into) {
+  if (!Number.empty() && all_of(Number, isDigit))
+    append_range(
+        Into.Arguments,
+        std::array{("-U" + Macro).str(), ("-D" + Macro + "=" + Number).str()});
 }
 
 Error Translator::readNvccOption(StringRef Name, StringRef Value) {
@@ -212,6 +234,8 @@ Error Translator::readNvccOption(StringRef Name, StringRef Value) {
   if (const StringRef Flag = Implied.lookup((Name + Value).str());
       !Flag.empty())
     Own.Arguments.push_back(Flag.str());
+  else if (Name == "-maxrregcount")
+    passOn(MostRegistersMacro, Value, Own);
   else if (Name == "-arch")
     Architecture = Value;
   else if (Name == "-gencode" || Name == "-code")
@@ -275,7 +299,8 @@ static std::vector<std::string> unwrapped(ArrayRef<std::string> Words) {
                           : shortNameOf(Name).str());
       if (!Value.empty())
         Plain.push_back(Value.str());
-    } else if (Word != "-Xclang" && Word != "-Xpreprocessor") {
+    } else if (!is_contained({"-Xclang", "-Xpreprocessor", "-Xarch_host"},
+                             Word)) {
       Word.consume_front("-Xclang=");
       Plain.push_back(Word.str());
     }
@@ -299,7 +324,9 @@ Error Translator::readHost(ArrayRef<std::string> Given, CompileFlags &Into) {
                                                "--std",
                                                "--sysroot",
                                                "--gcc-toolchain",
-                                               "--cuda-path"};
+                                               "--cuda-path",
+                                               "--rocm-path",
+                                               "--hip-path"};
   static constexpr StringLiteral Switches[] = {
       "-fno-exceptions", "-fno-rtti",      "-funsigned-char",
       "-fsigned-char",   "-fshort-enums",  "-fms-extensions",
@@ -335,6 +362,14 @@ Error Translator::readHost(ArrayRef<std::string> Given, CompileFlags &Into) {
                                                    List.contains("compute_") ||
                                                    List.contains("gfx"))
         addCodes(shortNameOf(Name), List);
+    } else if (Name == "--no-offload-arch" || Name == "--no-cuda-gpu-arch") {
+      dropTargets(ValueAfter(Name));
+    } else if (Word == "-mwavefrontsize64") {
+      passOn(WavefrontMacro, "64", Into);
+    } else if (Word == "-mno-wavefrontsize64") {
+      Into.Arguments.push_back(("-U" + WavefrontMacro).str());
+    } else if (Name == "--gpu-max-threads-per-block") {
+      passOn(DefaultBoundMacro, ValueAfter(Name), Into);
     } else if (Word == "-cuda") {
       Into.IsCuda = true;
     } else if (Name == "-gpu") {
@@ -369,20 +404,35 @@ Expected<CompileFlags> Translator::finish() {
   return std::move(Host);
 }
 
-/// nvcc's arguments, with those that the command or the environment gives it in
-/// variables.
+/// What the words before the compiler, or else the environment, set it to.
+static std::string valueOf(StringRef Variable, ArrayRef<std::string> Programs) {
+  std::string Text = sys::Process::GetEnv(Variable).value_or("");
+  for (const StringRef Word : Programs)
+    if (Word.split('=').first == Variable)
+      Text = Word.split('=').second;
+  return Text;
+}
+
+/// The compiler's arguments, with those that it takes from variables.
 static std::vector<std::string> withVariables(ArrayRef<std::string> Command,
-                                              size_t Programs) {
-  const auto WordsIn = [&](StringRef Variable) {
-    std::string Text = sys::Process::GetEnv(Variable).value_or("");
-    for (const StringRef Word : Command.take_front(Programs))
-      if (Word.split('=').first == Variable)
-        Text = Word.split('=').second;
-    return splitOptionsFile(Text);
-  };
-  std::vector<std::string> Words = WordsIn("NVCC_PREPEND_FLAGS");
+                                              ArrayRef<std::string> Programs,
+                                              const CompileFlags &Kind) {
+  std::vector<std::string> Words;
+  if (Kind.IsNvcc)
+    Words = splitOptionsFile(valueOf("NVCC_PREPEND_FLAGS", Programs));
   append_range(Words, Command.drop_front());
-  append_range(Words, WordsIn("NVCC_APPEND_FLAGS"));
+  if (Kind.IsNvcc)
+    append_range(Words,
+                 splitOptionsFile(valueOf("NVCC_APPEND_FLAGS", Programs)));
+  if (!Kind.IsHip)
+    return Words;
+  append_range(
+      Words, splitShellWords(valueOf("HIPCC_COMPILE_FLAGS_APPEND", Programs)));
+  if (none_of(Words, [](StringRef Word) {
+        return Word.starts_with("--offload-arch") ||
+               Word.starts_with("--amdgpu-target");
+      }))
+    Words.push_back("--offload-arch=" + valueOf("HCC_AMDGPU_TARGET", Programs));
   return Words;
 }
 
@@ -391,12 +441,15 @@ Expected<CompileFlags> translateCommand(ArrayRef<std::string> Command,
   if (Command.empty())
     return failure("the command is empty");
   // Whatever stands before nvcc only starts it: ccache, env, a variable.
-  const auto IsNvcc = [](StringRef Word) {
-    return !Word.contains('=') && sys::path::filename(Word).starts_with("nvcc");
-  };
   const ArrayRef<std::string> Programs =
       Command.take_while([](StringRef Word) { return !Word.starts_with("-"); });
-  const auto *Nvcc = find_if(Programs, IsNvcc);
+  const auto Find = [&](StringRef Name) -> const std::string * {
+    const auto *Found = find_if(Programs, [&](StringRef Word) {
+      return !Word.contains('=') && sys::path::filename(Word).starts_with(Name);
+    });
+    return Found == Programs.end() ? nullptr : Found;
+  };
+  const std::string *Nvcc = Find("nvcc");
   // A wrapper script under another name gives itself away by its options.
   const bool IsWrapped = any_of(Command, [](StringRef Word) {
     return is_contained({"-gencode", "-optf", "-Xcompiler",
@@ -405,16 +458,16 @@ Expected<CompileFlags> translateCommand(ArrayRef<std::string> Command,
   });
 
   Translator Reader(Directory, Read);
-  Reader.Own.IsNvcc = Nvcc != Programs.end() || IsWrapped;
-  Reader.Own.IsHip = !Reader.Own.IsNvcc && any_of(Programs, [](StringRef Word) {
-    return !Word.contains('=') &&
-           sys::path::filename(Word).starts_with("hipcc");
-  });
-  if (Nvcc != Programs.end() && sys::path::is_absolute(*Nvcc))
-    Reader.Own.Toolkit = sys::path::parent_path(sys::path::parent_path(*Nvcc));
-  if (Error Bad = Reader.Own.IsNvcc
-                      ? Reader.readNvcc(withVariables(Command, Programs.size()))
-                      : Reader.readHost(Command.drop_front(), Reader.Own))
+  CompileFlags &Own = Reader.Own;
+  Own.IsNvcc = Nvcc || IsWrapped;
+  Own.IsHip = !Own.IsNvcc && Find("hipcc");
+  Own.IsClang = !Own.IsNvcc && Find("clang");
+  if (const std::string *Driver = Nvcc ? Nvcc : Find("hipcc");
+      Driver && sys::path::is_absolute(*Driver))
+    Own.Toolkit = sys::path::parent_path(sys::path::parent_path(*Driver));
+  const std::vector<std::string> Words = withVariables(Command, Programs, Own);
+  if (Error Bad =
+          Own.IsNvcc ? Reader.readNvcc(Words) : Reader.readHost(Words, Own))
     return Bad;
   return Reader.finish();
 }

@@ -21,6 +21,7 @@ struct CompileFlags {
   /// The toolkit that the command names or runs, which need not exist here.
   std::string Toolkit;
   bool IsNvcc = false;
+  bool IsClang = false;
   /// The file is built for AMD GPUs. It is parsed as CUDA all the same.
   bool IsHip = false;
   /// Set by `-x`.

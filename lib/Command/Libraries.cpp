@@ -20,6 +20,8 @@ constexpr Library Libraries[] = {
      "hip/ hipblas/ hiprand/ hipfft/ hipsparse/ hipblas.h hiprand.h "
      "hiprand_kernel.h hipfft.h",
      "hip/hip_runtime.h"},
+    {"tvm", "launchlint/tvm_ffi.h", "tvm/ffi/"},
+    {"tvm", "launchlint/dlpack.h", "dlpack/"},
     {"boost", "launchlint/boost.h", "boost/"},
     {"glm", "launchlint/glm.h", "glm/"},
     {"glog", "launchlint/glog.h", "glog/"},
@@ -35,7 +37,7 @@ std::string Library::root() const {
 }
 
 bool Library::declaresOnDemand() const {
-  return is_contained({"torch", "thrust", "cub", "tensorflow"}, Folder);
+  return is_contained({"torch", "thrust", "cub", "tensorflow", "tvm"}, Folder);
 }
 
 const Library *libraryOf(StringRef HeaderName) {

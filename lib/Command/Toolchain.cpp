@@ -93,6 +93,23 @@ static bool holdsToolkitHeaders(StringRef Folder) {
          sys::fs::exists(Folder + "/../crt/host_defines.h");
 }
 
+/// The only header of an installed ROCm that is read, or "".
+static std::string findHipVersionHeader(const CompileFlags &Flags) {
+  std::vector<std::string> Folders = Flags.Folders;
+  append_range(Folders, Flags.SystemFolders);
+  for (const std::string &Root :
+       {Flags.Toolkit, sys::Process::GetEnv("HIP_PATH").value_or(""),
+        sys::Process::GetEnv("ROCM_PATH").value_or(""),
+        std::string("/opt/rocm")})
+    if (!Root.empty())
+      Folders.push_back(Root + "/include");
+  for (const std::string &Folder : Folders)
+    if (std::string Header = Folder + "/hip/hip_version.h";
+        sys::fs::exists(Header))
+      return Header;
+  return "";
+}
+
 static void addTargetMacros(const CompileFlags &Flags,
                             std::vector<std::string> &Arguments) {
   const std::string List =
@@ -132,6 +149,7 @@ ClangCommand Toolchain::commandFor(const CompileFlags &Flags,
   Prelude = {"-x", IsCuda ? "cuda" : "c++",
              "-std=" + (Flags.Standard.empty() ? "c++17" : Flags.Standard),
              "-ferror-limit=0",
+
              // nvcc only warns about these.
              "-Wno-c++11-narrowing", "-Wno-register",
              "-Wno-reserved-user-defined-literal",
@@ -140,6 +158,10 @@ ClangCommand Toolchain::commandFor(const CompileFlags &Flags,
     Prelude.insert(Prelude.end(),
                    {"--cuda-host-only", "-nocudalib", "-fgpu-rdc",
                     "-Wno-unknown-cuda-version", "-Wno-ignored-attributes"});
+  // Clang would claim to be GCC 4.2. From 11 on, glibc uses attributes that an
+  // older clang-tidy refuses.
+  if (!Flags.IsClang && !Flags.IsHip)
+    Prelude.emplace_back("-fgnuc-version=10.5");
   if (IsCuda || Flags.IsNvcc)
     addTargetMacros(Flags, Prelude);
   if (Toolkit.empty()) {
@@ -159,9 +181,17 @@ ClangCommand Toolchain::commandFor(const CompileFlags &Flags,
   else if (Flags.IsNvcc)
     Prelude.emplace_back("-D__NVCC__");
 
-  if (IsCuda && Flags.IsHip)
+  if (IsCuda && Flags.IsHip) {
+    const unsigned Lanes =
+        std::ranges::max(targetsFor(Flags.Targets, true), {}, &Target::Lanes)
+            .Lanes;
+    Prelude.push_back("-DLAUNCHLINT_LANES=" + std::to_string(Lanes));
+    if (const std::string Version = findHipVersionHeader(Flags);
+        !Version.empty())
+      Prelude.push_back("--include=" + Version);
     Prelude.push_back("--include=" + OwnHeaders +
                       "/libraries/hip/launchlint/hip.h");
+  }
 
   for (const std::string &Argument : Flags.Arguments)
     (StringRef(Argument).starts_with("--i") ? Command.Project : Prelude)

@@ -189,7 +189,7 @@ void assumeDisabledAssertion(Machine &M, const CastExpr &Discard) {
   else if (Holds->isConstant())
     M.Alive &= Holds->isTrue();
   else
-    M.S.Taken = extend(M.Pool, M.S.Taken, Holds);
+    M.S.Taken = extend(M.Pool, M.S.Taken, Holds, 0.5, /*ShareOfSurvivors=*/1);
 }
 
 } // namespace launchlint

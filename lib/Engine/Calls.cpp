@@ -78,8 +78,13 @@ Value Executor::call(const CallExpr &E) {
   }
   const IntType Wanted =
       E.isGLValue() ? SizeType : intTypeOf(E.getType(), Context);
-  return Wanted.Bits ? convert(Pool, Returned, Wanted, E.getExprLoc())
-                     : Returned;
+  if (Wanted.Bits)
+    Returned = convert(Pool, Returned, Wanted, E.getExprLoc());
+  const auto IsInput = [](Value Argument) { return Argument.T->Sources != 0; };
+  return Callee && Callee->isConstexpr() && Wanted.Bits &&
+                 llvm::none_of(Call.Arguments, IsInput)
+             ? I.Eval.preferConstant(E, Returned)
+             : Returned;
 }
 
 /// The operator of a lambda that takes these arguments, if just one does.

@@ -29,9 +29,9 @@ bindParameters(Machine &M, const FunctionDecl &Function, Frame &Root) {
     const bool IsRunTime =
         Arguments.size() < 64 &&
         (M.Settings.RunTimeArguments >> Arguments.size() & 1);
-    Arguments.push_back(
-        M.Store.unknown(IsRunTime ? RunTimeValue : M.Settings.Arguments,
-                        Parameter->getType(), Parameter->getNameAsString()));
+    Arguments.push_back(M.Store.unknown(
+        IsRunTime ? RunTimeValue.with(Freedom::Presumed) : M.Settings.Arguments,
+        Parameter->getType(), Parameter->getNameAsString()));
     M.Result.Parameters.push_back(Arguments.back().T);
   }
   SmallVector<PathRoot> Roots = rootsOf(Function, Root.This, Arguments);

@@ -1,4 +1,6 @@
 #include "Engine/ErrorTracker.h"
+#include "Summary/Formulas.h"
+#include "Symbolic/Unevaluated.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;
@@ -33,8 +35,10 @@ const Term *ErrorTracker::raise(State &S, const LaunchSite *Site,
     Origins.push_back({std::move(Outcome), S.Taken, At.Depth, At});
   }
   Origins[Known->second].At = At;
-  const PendingError Raised{Known->second, Pool.boolean(true),
-                            Pool.boolean(true)};
+  PendingError Raised{Known->second, Pool.boolean(true), Pool.boolean(true),
+                      true};
+  for (const Path *P = S.Taken; P && Raised.IsOrdinary; P = P->Before)
+    Raised.IsOrdinary = !Pool.assumingSuccess(P->Condition)->isFalse();
   if (PendingError *Earlier = findError(S.Errors, Raised.Source))
     *Earlier = Raised;
   else
@@ -64,6 +68,23 @@ const Term *ErrorTracker::read(State &S, bool Clears, const Position &At) {
       E.Latched = Pool.boolean(false);
     }
   return Status;
+}
+
+void ErrorTracker::overwrite(State &S, const Position &At) {
+  for (const PendingError &E : S.Errors)
+    Origins[E.Source].Outcome.IsOverwritten |= !E.Latched->isFalse();
+  read(S, /*Clears=*/true, At);
+}
+
+void ErrorTracker::mayRead(const State &S, const Doubt &Why,
+                           const Position &At) {
+  offer(S, keyOfDoubt(Why), At);
+}
+
+void ErrorTracker::exited(const State &S, const Term *Succeeds,
+                          const Position &At) {
+  if (!S.Errors.empty() && !Pool.assumingSuccess(Succeeds)->isFalse())
+    Exits.push_back({{extend(Pool, S.Taken, Succeeds), {}, S.Errors}, At.Loc});
 }
 
 const Term *ErrorTracker::synchronise(const State &S, const CallExpr &Call) {
@@ -357,6 +378,23 @@ const Solution &ErrorTracker::solveOnce(const Query &Q) {
   return Slot->second;
 }
 
+/// What led to a launch is given, evaluated or not.
+Substitution ErrorTracker::knowingPathOf(const Origin &From) {
+  llvm::DenseMap<const Term *, const Term *> Known;
+  for (Terms Work(conditionsOf(From.Taken)); !Work.empty();) {
+    const Term *Holds = Pool.assumingSuccess(Work.pop_back_val());
+    if (!Known.try_emplace(Holds, Pool.boolean(true)).second)
+      continue;
+    if (Holds->is(Op::Not))
+      Known[Holds->Operands[0]] = Pool.boolean(false);
+    else if (Holds->is(Op::And))
+      llvm::append_range(Work, Holds->inputs());
+  }
+  return {Pool, [Known = std::move(Known)](const Term *T) {
+            return Known.lookup(T);
+          }};
+}
+
 UnreadPaths ErrorTracker::unreadPaths(const State &End,
                                       const PendingError &Error) {
   SuccessAssumption Success(Pool, Origins[Error.Source].Taken);
@@ -377,15 +415,36 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
         Slot->second = Pool.either(Slot->second, When);
     }
 
+  const auto KeyOfDoubt = [](const Loss &Why) {
+    return keyOfDoubt(doubtOf(Why, "whether the error is read"));
+  };
+  std::optional<Loss> MayBeRead;
+  if (const Origin &From = Origins[Error.Source];
+      From.Outcome.ReadAt.isValid() && !Returns.Tolerated.front()->isConstant())
+    MayBeRead = unevaluatedIn(
+        Pool, knowingPathOf(From).apply(Returns.Tolerated.front()));
+
   // After the first path, look for others that each avoid one of its calls.
   UnreadPaths Paths;
   const auto AddPath = [&](std::optional<Model> M) {
     if (!M)
       return;
-    std::vector<std::string> &Calls = Paths.emplace_back();
+    // A call that is avoided only if something unevaluated goes one way leaves
+    // a doubt, if it turns out to be a check.
+    std::vector<std::string> Sure, Possible;
+    const Loss *Unsure = nullptr;
     for (const auto &[Callee, When] : CalledWhen)
-      if (M->mayHold(When))
-        Calls.push_back(Callee.str());
+      if (M->mayHold(When)) {
+        Sure.push_back(Callee.str());
+      } else if (When->has(Opaque) && When->Why->Kind != Cause::RunTime) {
+        Possible.push_back(Callee.str());
+        Unsure = When->Why;
+      }
+    if (MayBeRead)
+      Sure.push_back(KeyOfDoubt(*MayBeRead));
+    llvm::append_range(Paths.emplace_back(Sure), Possible);
+    if (Unsure)
+      Paths.emplace_back(Sure).push_back(KeyOfDoubt(*Unsure));
   };
   const Solution &Normal = solveOnce(Returns);
   if (Normal.Spent) {
@@ -406,10 +465,11 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
       Paths.empty() ? std::vector<std::string>() : Paths.front();
   size_t Tried = 0;
   for (const std::string &Callee : First) {
-    if (CalledWhen[Callee]->isTrue() || exceeds(++Tried, Budget::UnreadPaths))
+    const Term *When = CalledWhen.lookup(Callee);
+    if (!When || When->isTrue() || exceeds(++Tried, Budget::UnreadPaths))
       continue;
     Query Avoiding = Returns;
-    Avoiding.Required.push_back(Pool.negate(CalledWhen[Callee]));
+    Avoiding.Required.push_back(Pool.negate(When));
     AddPath(solveOnce(Avoiding).Inputs);
   }
   return Paths;
@@ -420,6 +480,18 @@ std::vector<ErrorOutcome> ErrorTracker::finish(const State *End) {
     for (const PendingError &Error : End->Errors)
       if (Origin &From = Origins[Error.Source]; !From.IsReadLater)
         From.Outcome.Unread = unreadPaths(*End, Error);
+  for (const auto &[Exit, Loc] : Exits)
+    for (const PendingError &Error : Exit.Errors) {
+      Origin &From = Origins[Error.Source];
+      const UnreadPaths Paths =
+          From.IsReadLater ? UnreadPaths() : unreadPaths(Exit, Error);
+      // A summary cannot tell an exit from a return.
+      llvm::append_range(From.Outcome.Site ? From.Outcome.UnreadAtExit
+                                           : From.Outcome.Unread,
+                         Paths);
+      if (!Paths.empty())
+        From.Outcome.ExitAt = Loc;
+    }
   std::vector<ErrorOutcome> Outcomes;
   Outcomes.reserve(Origins.size());
   for (Origin &From : Origins)

@@ -18,6 +18,12 @@ public:
   const Term *launched(State &S, const LaunchSite &Site, const Position &At);
   /// The result of a call that reads the last error.
   const Term *read(State &S, bool Clears, const Position &At);
+  /// A call leaves its own status as the last error.
+  void overwrite(State &S, const Position &At);
+  /// Code runs that may read the error, and only a run could tell.
+  void mayRead(const State &S, const Doubt &Why, const Position &At);
+  /// The program ends here, with success if \p Succeeds holds.
+  void exited(const State &S, const Term *Succeeds, const Position &At);
   /// The result of a call that waits for the GPU but sees no rejected launch.
   const Term *synchronise(const State &S, const clang::CallExpr &Call);
 
@@ -85,6 +91,7 @@ private:
   void noteAttempt(const State &S, const Position &At);
   const Solution &solveOnce(const Query &Q);
   UnreadPaths unreadPaths(const State &End, const PendingError &Error);
+  Substitution knowingPathOf(const Origin &From);
 
   FileContext &File;
   TermPool &Pool;
@@ -95,6 +102,7 @@ private:
       OriginByKey;
   llvm::DenseMap<const Term *, Reading> Readings;
   std::vector<Offer> Offers;
+  std::vector<std::pair<State, clang::SourceLocation>> Exits;
   std::map<std::pair<Terms, Terms>, Solution> Solved;
   std::optional<Model> LastInputs;
 };

@@ -1,5 +1,6 @@
 #include "Engine/Interpreter.h"
 #include "Program/Syntax.h"
+#include "Symbolic/Spelled.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -106,6 +107,65 @@ Value Evaluator::constantAt(const Expr &E, Step Kind) {
                            &E)};
 }
 
+Value Evaluator::fromConstant(const APValue &Known, QualType Type) {
+  if (const IntType Integer = intTypeOf(Type, Context);
+      Known.isInt() && Integer.Bits)
+    return {Pool.constant(
+        static_cast<int64_t>(Known.getInt().extOrTrunc(64).getZExtValue()),
+        Integer)};
+  if (Known.isFloat() && (Type->isSpecificBuiltinType(BuiltinType::Float) ||
+                          Type->isSpecificBuiltinType(BuiltinType::Double)))
+    return {Pool.real(Known.getFloat().convertToDouble())};
+  SmallVector<Member> Members;
+  const auto Add = [&](const void *Key, const APValue &Part, QualType Of) {
+    const Value Content = fromConstant(Part, Of);
+    Members.push_back({Key, Content});
+    return Content.T != nullptr;
+  };
+  if (Known.isArray() &&
+      Known.getArraySize() <= limitOf(Budget::AggregateMembers)) {
+    for (unsigned Index = 0; Index < Known.getArraySize(); ++Index)
+      if (!Add(Pool.constant(Index, LongType),
+               Index < Known.getArrayInitializedElts()
+                   ? Known.getArrayInitializedElt(Index)
+                   : Known.getArrayFiller(),
+               Context.getAsArrayType(Type)->getElementType()))
+        return {};
+  } else if (const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+             // The models keep a library's object in a form of their own.
+             Known.isStruct() && Known.getStructNumBases() == 0 &&
+             (Class->isAggregate() || isDim3(Type) ||
+              !M.File.Functions.isSystem(Class))) {
+    for (const FieldDecl *Field : Class->fields())
+      if (!Add(memberKeyOf(Field), Known.getStructField(Field->getFieldIndex()),
+               Field->getType()))
+        return {};
+  } else {
+    return {};
+  }
+  return {Pool.aggregate(nullptr, Members)};
+}
+
+Value Evaluator::preferConstant(const Expr &E, Value Ours) {
+  // Clang would fold what did not parse from the 0 that it put in the gap. In a
+  // kernel its warpSize is not the target's.
+  if (E.isValueDependent() || E.containsErrors() || !E.isPRValue() ||
+      restsOnUnparsed(Ours.T) || (M.Settings.InKernel && !Ours.T->Why))
+    return Ours;
+  Expr::EvalResult Folded;
+  if (!E.EvaluateAsRValue(Folded, Context, /*InConstantContext=*/true) ||
+      Folded.HasSideEffects)
+    return Ours;
+  Value Known = fromConstant(Folded.Val, E.getType());
+  // Ours has the trace of how it came to be.
+  if (!Known || Known.T == Ours.T ||
+      (!Known.T->isInteger() && !Ours.T->Sources))
+    return Ours;
+  Known.Why = Pool.make<Trace>(Step::Written, Op::Constant, E.getExprLoc(),
+                               Value(), Value(), &E);
+  return Known;
+}
+
 /// An expression that did not parse, or that depends on a template argument.
 Value Evaluator::evaluateBroken(const Expr &E) {
   if (M.File.Functions.isBinding(&E))
@@ -177,8 +237,11 @@ Value Evaluator::evaluate(const Expr &E) {
   case Stmt::ImplicitValueInitExprClass:
   case Stmt::CXXScalarValueInitExprClass:
     return Store.zero(E.getType());
-  case Stmt::StringLiteralClass:
-    return {Pool.address(Store.temporary(E, 0))};
+  case Stmt::StringLiteralClass: {
+    const Region *Literal = Store.literal(cast<StringLiteral>(E));
+    return E.isGLValue() ? Value{Pool.address(Literal)}
+                         : Store.read(M.S, Literal);
+  }
   case Stmt::CXXThisExprClass:
     return evaluateThis();
   case Stmt::CXXDefaultArgExprClass:

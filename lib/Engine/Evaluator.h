@@ -24,8 +24,13 @@ public:
   const Term *conditionOf(const clang::Expr *E);
   /// As Clang folds it.
   Value constantAt(const clang::Expr &E, Step Kind = Step::Written);
+  /// \p Ours, unless Clang can evaluate \p E and gets something else.
+  Value preferConstant(const clang::Expr &E, Value Ours);
 
 private:
+  /// Empty for a kind of value that terms do not hold.
+  Value fromConstant(const clang::APValue &Known, clang::QualType Type);
+  Value evaluateMemberPointer(const clang::BinaryOperator &E);
   Value evaluateName(const clang::ValueDecl &Named, const clang::Expr &Code);
   Value evaluateVariable(const clang::VarDecl &Variable,
                          const clang::Expr &Code);

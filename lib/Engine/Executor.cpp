@@ -16,7 +16,7 @@ bool Executor::runBody(Frame &Callee) {
   Callee.Innermost = nullptr;
   assert(Whole.Back.empty() && Whole.Exits.empty() && "a body is no loop");
   M.Alive = !Callee.Returning.empty() && !M.Result.Aborted;
-  M.S = M.Alive ? M.mergeAll(std::move(Callee.Returning)) : State();
+  M.S = M.Alive ? Store.merge(std::move(Callee.Returning)) : State();
   if (M.Alive)
     M.notify(&Observer::returned, M.S,
              M.positionOf(Callee.Step->Function->getLocation()));
@@ -32,7 +32,7 @@ void Executor::runBlocks(const Loop &L, State Entry) {
     const auto Waiting = M.Top->Waiting.find(Block);
     if (Waiting == M.Top->Waiting.end())
       continue;
-    State Merged = M.mergeAll(std::move(Waiting->second));
+    State Merged = Store.merge(std::move(Waiting->second));
     M.Top->Waiting.erase(Waiting);
     if (const Loop &Own = M.Top->Graph->loopOf(*Block); &Own != &L) {
       runLoop(I, Own, Merged);
@@ -125,6 +125,19 @@ void Executor::runAssembly(const AsmStmt &Assembly) {
     M.Alive = false;
 }
 
+/// A function may return in thousands of places, so each keeps only what the
+/// caller can see.
+State Executor::leaveFrame(State Returning) {
+  llvm::erase_if(Returning.Store, [&](const Binding &B) {
+    return B.Root->Kind == Storage::Local && B.Root->Frame == M.Top->Depth;
+  });
+  if (Returning.Taken &&
+      Pool.assumingSuccess(Returning.Taken->Condition)->isFalse())
+    llvm::erase_if(Returning.Errors, std::mem_fn(&PendingError::IsOrdinary));
+  // A copy has no spare room.
+  return State(Returning);
+}
+
 void Executor::send(const CFGBlock &From, const CFGBlock *To, State Carried) {
   LoopRun &Active = *M.Top->Innermost;
   if (!To)
@@ -134,7 +147,7 @@ void Executor::send(const CFGBlock &From, const CFGBlock *To, State Carried) {
   else if (To == Active.Shape->Header)
     Active.Back.push_back(std::move(Carried));
   else if (To == &M.Top->Graph->cfg().getExit())
-    M.Top->Returning.push_back(std::move(Carried));
+    M.Top->Returning.push_back(leaveFrame(std::move(Carried)));
   else
     M.Top->Waiting[To].push_back(std::move(Carried));
 }
@@ -188,16 +201,18 @@ void Executor::branch(const CFGBlock &Block, const Term *Condition) {
   const auto Go = [&](bool Truth, State Carried) {
     // A failed call that ends the program says nothing about the way on.
     const CFGBlock *Other = Truth ? Else : Then;
-    if (Condition->Sources != Assumed || !Other ||
-        !M.Top->Graph->neverReturns(*Other))
-      Carried.Taken = extend(Pool, Carried.Taken,
-                             Truth ? Condition : Pool.negate(Condition));
+    const CFGBlock *Own = Truth ? Then : Else;
+    const bool IsAsserted = Other && M.Top->Graph->neverReturns(*Other);
+    if (Condition->Sources != Assumed || !IsAsserted)
+      Carried.Taken = extend(
+          Pool, Carried.Taken, Truth ? Condition : Pool.negate(Condition), 0.5,
+          IsAsserted && Own && !M.Top->Graph->neverReturns(*Own));
     // Code that did not parse may be a throw, so what follows it is in doubt.
     if (If && M.Top->Graph->unparsed().mayLeave(Truth ? If->getThen()
                                                       : If->getElse()))
       Carried.Taken =
           extend(Pool, Carried.Taken, Pool.symbol(Assumed, BoolType));
-    send(Block, Truth ? Then : Else, std::move(Carried));
+    send(Block, Own, std::move(Carried));
   };
   Go(true, M.S);
   Go(false, std::move(M.S));
@@ -210,11 +225,16 @@ void Executor::dispatch(const CFGBlock &Block, const SwitchStmt &Switch) {
     return Pool.convert(I.Eval.constantAt(*E).T, Selector->Type);
   };
   const double Share = 1.0 / Block.succ_size();
+  const size_t Survivors =
+      llvm::count_if(Block.succs(), [&](const CFGBlock *To) {
+        return To && !M.Top->Graph->neverReturns(*To);
+      });
   const auto Go = [&](const CFGBlock *To, ArrayRef<const Term *> Conditions) {
     State Carried = M.S;
     for (const Term *Condition : Conditions)
       Carried.Taken = extend(Pool, Carried.Taken, Condition,
-                             Condition == Conditions.front() ? Share : 1);
+                             Condition == Conditions.front() ? Share : 1,
+                             1.0 / std::max<size_t>(Survivors, 1));
     if (To && M.Top->Graph->unparsed().mayLeave(To->getLabel()))
       Carried.Taken =
           extend(Pool, Carried.Taken, Pool.symbol(Assumed, BoolType));

@@ -33,6 +33,7 @@ private:
   void runBlock(const clang::CFGBlock &Block);
   void runElement(const clang::CFGElement &Element);
   void runAssembly(const clang::AsmStmt &Assembly);
+  State leaveFrame(State Returning);
   void leave(const clang::CFGBlock &Block);
   void branch(const clang::CFGBlock &Block, const Term *Condition);
   void dispatch(const clang::CFGBlock &Block, const clang::SwitchStmt &Switch);

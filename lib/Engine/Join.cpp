@@ -18,23 +18,77 @@ static std::vector<PendingError> mergeErrors(TermPool &Pool,
                                              ArrayRef<PendingError> B) {
   std::vector<PendingError> Merged;
   const Term *Never = Pool.boolean(false);
+  const Term *OnSuccess = Pool.assumingSuccess(IsFirst);
   while (!A.empty() || !B.empty()) {
     const unsigned Source = std::min(A.empty() ? UINT_MAX : A.front().Source,
                                      B.empty() ? UINT_MAX : B.front().Source);
     const auto Take = [&](ArrayRef<PendingError> &List) {
       return !List.empty() && List.front().Source == Source
                  ? takeFirst(List)
-                 : PendingError{Source, Never, Never};
+                 : PendingError{Source, Never, Never, true};
     };
     const PendingError X = Take(A);
     const PendingError Y = Take(B);
-    Merged.push_back({Source, Pool.select(IsFirst, X.Unread, Y.Unread),
-                      Pool.select(IsFirst, X.Latched, Y.Latched)});
+    const bool IsOrdinary = X.IsOrdinary && Y.IsOrdinary;
+    const Term *IsX =
+        IsOrdinary && OnSuccess->isConstant() ? OnSuccess : IsFirst;
+    if (const Term *Unread = Pool.select(IsX, X.Unread, Y.Unread);
+        !Unread->isFalse())
+      Merged.push_back(
+          {Source, Unread, Pool.select(IsX, X.Latched, Y.Latched), IsOrdinary});
   }
   return Merged;
 }
 
-const Term *Memory::merge(State &Into, const State &Other) {
+/// Takes out the errors that only one state has, each with that state's index.
+static std::vector<std::pair<size_t, PendingError>>
+takeLoneErrors(MutableArrayRef<State> States) {
+  llvm::DenseMap<unsigned, unsigned> Counts;
+  for (const State &S : States)
+    for (const PendingError &Error : S.Errors)
+      ++Counts[Error.Source];
+  std::vector<std::pair<size_t, PendingError>> Lone;
+  for (const auto [Index, S] : llvm::enumerate(States))
+    llvm::erase_if(S.Errors, [&](const PendingError &Error) {
+      if (Counts[Error.Source] == 1)
+        Lone.emplace_back(Index, Error);
+      return Counts[Error.Source] == 1;
+    });
+  return Lone;
+}
+
+State Memory::merge(std::vector<State> States) {
+  assert(!States.empty());
+  // Each arm of a long dispatch has an error of its own, and to carry those
+  // through every join would take quadratic room.
+  const auto Lone = takeLoneErrors(MutableArrayRef(States).take_front(
+      States.size() > 2 ? States.size() : 0));
+  // Later states part from each other later, so joining from the back lets each
+  // pair of opposite conditions cancel.
+  SmallVector<const Term *> IsThis(States.size(), Pool.boolean(true));
+  for (; States.size() > 1; States.pop_back()) {
+    State &Into = States[States.size() - 2];
+    const Term *IsFirst = IsThis[States.size() - 2] =
+        mergeStores(Into, States.back());
+    Into.Errors = mergeErrors(Pool, IsFirst, Into.Errors, States.back().Errors);
+  }
+  State &All = States.front();
+  if (Lone.empty())
+    return std::move(All);
+  const Term *IsNoEarlier = Pool.boolean(true);
+  for (const Term *&Own : IsThis)
+    IsNoEarlier =
+        Pool.both(IsNoEarlier,
+                  Pool.negate(std::exchange(Own, Pool.both(IsNoEarlier, Own))));
+  for (const auto &[Index, Error] : Lone)
+    All.Errors.push_back({Error.Source, Pool.both(IsThis[Index], Error.Unread),
+                          Pool.both(IsThis[Index], Error.Latched),
+                          Error.IsOrdinary});
+  std::ranges::sort(All.Errors, {}, &PendingError::Source);
+  return std::move(All);
+}
+
+const Term *Memory::mergeStores(State &Into, const State &Other) {
   const auto [Both, IsFirst] = join(Pool, Into.Taken, Other.Taken);
   std::vector<Binding> Merged;
   Merged.reserve(std::max(Into.Store.size(), Other.Store.size()));
@@ -57,7 +111,6 @@ const Term *Memory::merge(State &Into, const State &Other) {
     return X.Root->Id < Y.Root->Id;
   }));
   Into.Store = std::move(Merged);
-  Into.Errors = mergeErrors(Pool, IsFirst, Into.Errors, Other.Errors);
   Into.Taken = Both;
   return IsFirst;
 }

@@ -31,6 +31,17 @@ public:
                                   [](Value Each) { return Each.T; }),
            {nullptr, S.Taken, At.Loc, false, At.Stack}});
   }
+  /// A library's function is taken to read the shared variable that it is
+  /// given.
+  void handedOver(const State &S, const Term *Argument,
+                  const Position &At) override {
+    Store.forEachTarget(Argument, [&](const Region *Place) {
+      const Region *Whole = Place->root();
+      if (Whole->Decl && Whole->Decl->hasAttr<clang::CUDASharedAttr>() &&
+          !Whole->Type->isIncompleteArrayType())
+        Result.Accesses.push_back({Whole, S.Taken, At.Loc, false, At.Stack});
+    });
+  }
   void calling(State &, const clang::FunctionDecl &Callee,
                const Position &) override {
     const clang::FunctionDecl *Pattern =

@@ -31,6 +31,8 @@ public:
 
   /// Runs a function of a system header, or a builtin.
   virtual Value call(Interpreter &I, const Invocation &Call) = 0;
+  /// Runs a destructor of a system header.
+  virtual void destroy(Interpreter &I, const Invocation &Call) = 0;
   /// Whether a call of this name is the library's even if it did not resolve.
   virtual bool knowsUndeclared(llvm::StringRef Name) const = 0;
   /// Runs such a call on the values of its arguments. May give no value.

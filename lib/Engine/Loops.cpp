@@ -115,7 +115,7 @@ bool LoopRunner::unroll(State &Next) {
       Active.Exits.erase(
           std::remove_if(NewExits.begin(), NewExits.end(), IsAbnormal),
           Active.Exits.end());
-    Next = M.mergeAll(Active.Back);
+    Next = Store.merge(Active.Back);
     Open += Forks || !Active.HasSpelledBound;
     if (Open && !Active.HasSpelledBound)
       markTripCount(Before, Next);
@@ -156,7 +156,7 @@ void LoopRunner::widen(State Next) {
     I.Exec.runBlocks(*Active.Shape, Next);
     if (Active.Back.empty() || M.Result.Aborted)
       return;
-    Back = M.mergeAll(std::move(Active.Back));
+    Back = Store.merge(std::move(Active.Back));
     bool IsStable = true;
     moveTo(Pool, Active.Shape->Header->getTerminatorStmt());
     Store.mapChanges(
@@ -208,7 +208,7 @@ void LoopRunner::run(const State &Entry) {
   for (Edge &Exit : Active.Exits)
     ByTarget[Exit.To].push_back(std::move(Exit.Carried));
   for (auto &[To, States] : ByTarget) {
-    State Merged = M.mergeAll(std::move(States));
+    State Merged = Store.merge(std::move(States));
     if (IsOpen)
       markTripCount(Entry, Merged);
     I.Exec.send(*Active.Shape->Header, To, std::move(Merged));

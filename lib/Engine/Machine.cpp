@@ -76,15 +76,6 @@ const Term *Machine::fieldAddress(const Term *Object, const FieldDecl &Field) {
              : Address;
 }
 
-/// Later states part from each other later, so joining from the back lets each
-/// pair of opposite conditions cancel.
-State Machine::mergeAll(std::vector<State> States) {
-  assert(!States.empty());
-  for (size_t I = States.size() - 1; I > 0; --I)
-    Store.merge(States[I - 1], States[I]);
-  return std::move(States.front());
-}
-
 Value Machine::fork(const Term *Condition,
                     llvm::function_ref<Value(bool)> Arm) {
   Condition = decide(Pool, S.Taken, Condition);
@@ -105,7 +96,7 @@ Value Machine::fork(const Term *Condition,
     }
   }
   Alive = !Ends.empty();
-  S = Alive ? mergeAll(std::move(Ends)) : State();
+  S = Alive ? Store.merge(std::move(Ends)) : State();
   return Alive ? choose(Pool, Condition, Results.front(), Results.back())
                : Last;
 }

@@ -66,7 +66,6 @@ public:
 
   /// Runs both arms of a choice, and joins their states and values.
   Value fork(const Term *Condition, llvm::function_ref<Value(bool)> Arm);
-  State mergeAll(std::vector<State> States);
 
   Position positionOf(clang::SourceLocation Loc) const {
     return {Loc, Top->Step, Top->Depth, Top->Graph};

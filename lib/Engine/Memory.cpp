@@ -20,16 +20,6 @@ const Region *Memory::target(const Term *Pointer, QualType Pointee) {
       Pool.constant(0, LongType), Pointee);
 }
 
-static bool isFollowedChoice(const Term *Pointer) {
-  if (!Pointer->is(Op::Select))
-    return false;
-  const auto [Condition, A, B] = Pointer->Operands;
-  // A tree of choices costs far more than a chain.
-  const bool IsTree = A->is(Op::Select) && B->is(Op::Select);
-  return !exceeds(IsTree ? 3 * Pointer->Depth : std::max(A->Depth, B->Depth),
-                  Budget::PointerChoices);
-}
-
 const Term *
 Memory::mapPointer(const Term *Pointer, QualType Pointee,
                    llvm::function_ref<const Region *(const Region *)> Change) {
@@ -78,6 +68,14 @@ const Term *Memory::advance(const Term *Pointer, const Term *Count,
                             QualType Pointee) {
   if (Count->isFalse())
     return Pointer;
+  // As in `list[count++]` after an `if` that may have added an entry.
+  if (const Term *Choice = Count->ValueSources == 0 && !Count->has(Thread) &&
+                                   Count->Depth <= limitOf(Tuning::IndexChoices)
+                               ? firstChoiceIn(Count)
+                               : nullptr)
+    return Pool.select(
+        Choice, advance(Pointer, Pool.given(Count, Choice, true), Pointee),
+        advance(Pointer, Pool.given(Count, Choice, false), Pointee));
   return mapPointer(Pointer, Pointee, [&](const Region *Place) {
     Place = viewAs(Place, Pointee);
     if (const Region *Sibling = siblingOf(Place, Count))
@@ -108,19 +106,12 @@ Value Memory::zero(QualType Type) {
               : Pool.aggregate(nullptr, {})};
 }
 
-/// Applies \p Get to each aggregate that \p Whole may be.
-static Value forEachChoice(TermPool &Pool, const Term *Whole,
-                           llvm::function_ref<Value(Value)> Get) {
-  return choose(Pool, Whole->Operands[0], Get({Whole->Operands[1]}),
-                Get({Whole->Operands[2]}));
-}
-
 Value Memory::partOf(Value Whole, const void *Key, IntType Type,
                      const Twine &Suffix) {
   const Term *T = Whole.T;
   if (isFollowedChoice(T))
-    return forEachChoice(
-        Pool, T, [&](Value Arm) { return partOf(Arm, Key, Type, Suffix); });
+    return mapChoices(
+        Pool, Whole, [&](Value Arm) { return partOf(Arm, Key, Type, Suffix); });
   if (T->is(Op::Symbol) && !T->isInteger())
     return {Pool.part(T, Key, Type, Suffix)};
   if (!T->is(Op::Aggregate))
@@ -139,16 +130,29 @@ Value Memory::memberOf(Value Whole, const FieldDecl *Field) {
   const bool IsUnset = Whole.T->is(Op::Symbol);
   if (const Value Known = IsUnset ? Initially.OfField(*Field) : Value())
     return Known;
-  if (Field->isBitField() && !IsUnset)
-    return {Pool.symbol(unmodelled("a bit-field"), Type)};
-  return partOf(Whole, memberKeyOf(Field), Type,
-                Field->getName().empty() ? Twine() : "." + Field->getName());
+  const Value Content =
+      partOf(Whole, memberKeyOf(Field), Type,
+             Field->getName().empty() ? Twine() : "." + Field->getName());
+  if (!Field->isBitField() || IsUnset || Type.Bits <= 1)
+    return Content;
+  const IntType Narrow{
+      static_cast<uint8_t>(std::min<uint64_t>(bitWidthOf(*Field), Type.Bits)),
+      Type.Signed};
+  if (Narrow.Bits <= 1 || Narrow == TextType)
+    return {Content.T->isConstant()
+                ? Pool.constant(Narrow.wrap(Content.T->Number), Type)
+                : Pool.lostAfter(Content.T, Type, unmodelled("a bit-field"))};
+  return {Pool.convert(Pool.convert(Content.T, Narrow), Type), Content.Why};
 }
 
 Value Memory::elementOf(Value Array, const Term *Index, QualType Type) {
 
   const Term *T = Array.T;
   const IntType Integer = intTypeOf(Type, Context);
+  if (T->isText() && Index->isConstant() && Integer.Bits == CHAR_BIT) {
+    const StringRef Rest = T->Name.substr(Index->Number);
+    return {Pool.constant(Rest.empty() ? 0 : Rest.front(), Integer)};
+  }
   if (Index->isConstant())
     return partOf(Array, Index, Integer, "[" + Twine(Index->Number) + "]");
   if (T->is(Op::Symbol) && !T->isInteger() && !Index->has(Lost))
@@ -183,6 +187,8 @@ Value Memory::withMember(Value Whole, const void *Key, Value Content) {
 Value Memory::initial(const Region *Root) {
   if (const Value Known = Initial.lookup(Root))
     return Known;
+  if (Root->Text)
+    return {Root->Text};
   // An initialiser may refer to its own variable.
   Value Result = Initial[Root] = unknown(Unset, Root->Type);
   if (Root->Kind == Storage::Global)
@@ -224,7 +230,8 @@ Value Memory::read(const State &S, const Region *Place) {
   if (Place->Kind == Storage::Field)
     return memberOf(Whole, cast<FieldDecl>(Place->Decl));
   if (Place->Kind == Storage::Hidden)
-    return partOf(Whole, Place->memberKey(), NoType, "");
+    return partOf(Whole, Place->memberKey(), intTypeOf(Place->Type, Context),
+                  Place->Part->Suffix);
   return elementOf(Whole, Place->Index, Place->Type);
 }
 
@@ -257,8 +264,8 @@ void Memory::write(State &S, const Region *Place, Value Content) {
 
 Value Memory::load(const State &S, const Term *Pointer, QualType Type) {
   if (isFollowedChoice(Pointer))
-    return forEachChoice(Pool, Pointer,
-                         [&](Value Arm) { return load(S, Arm.T, Type); });
+    return mapChoices(Pool, {Pointer},
+                      [&](Value Arm) { return load(S, Arm.T, Type); });
   const Region *Place = target(Pointer, Type);
   if (!Place || Pointer->is(Op::Select))
     return unknown(Place ? lostTo(Budget::PointerChoices)
@@ -326,7 +333,7 @@ void Memory::havoc(State &S, const Term *T, Provenance From, bool Escapes) {
     // A pointer to one element reaches them all.
     while (Place->Kind == Storage::Element)
       Place = Place->Parent;
-    if (Seen.insert(Place).second)
+    if (!Place->Text && Seen.insert(Place).second)
       Work.push_back(Place);
   };
   forEachTarget(T, Add);

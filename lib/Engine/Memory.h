@@ -23,6 +23,7 @@ public:
   const Region *local(const clang::VarDecl &Variable, unsigned Frame);
   const Region *global(const clang::VarDecl &Variable);
   const Region *temporary(const clang::Expr &Code, unsigned Frame);
+  const Region *literal(const clang::StringLiteral &Code);
   const Region *returnSlot(const clang::FunctionDecl &Function, unsigned Frame);
   /// The object through which a lambda that is held by value is called.
   const Region *closureObject(const Term *Closure, unsigned Frame);
@@ -34,7 +35,9 @@ public:
   const Region *field(const Region *Parent, const clang::FieldDecl *Field);
   const Region *element(const Region *Parent, const Term *Index,
                         clang::QualType Type);
-  const Region *hidden(const Region *Parent, const HiddenPart &Part);
+  /// An array has no \p Type.
+  const Region *hidden(const Region *Parent, const HiddenPart &Part,
+                       clang::QualType Type = {});
 
   /// What a pointer that is no select points to; null for a null pointer.
   const Region *target(const Term *Pointer, clang::QualType Pointee);
@@ -77,9 +80,8 @@ public:
   /// Forgets the local variables that an unknown pointer may point to.
   void forgetEscaped(State &S);
 
-  /// Makes \p Into stand for its own paths and those of \p Other, and returns
-  /// the condition that holds on its own.
-  const Term *merge(State &Into, const State &Other);
+  /// One state that stands for the paths of all.
+  State merge(std::vector<State> States);
 
   /// Replaces each scalar of \p After that differs from \p Before with what
   /// \p Change makes of the two, and says whether there was one. Only the first
@@ -96,6 +98,8 @@ private:
                    llvm::function_ref<bool(const Region &)> IsExposed);
   /// The field \p Count places on, in a run of fields of one type; or null.
   const Region *siblingOf(const Region *Place, const Term *Count);
+  /// Joins the paths and the stores. The result holds on those of \p Into.
+  const Term *mergeStores(State &Into, const State &Other);
   Value initial(const Region *Root);
   bool isReinterpreted(const Region *Place) const;
   Value mapChange(Value Old, Value New,

@@ -72,6 +72,11 @@ Value Evaluator::evaluateName(const ValueDecl &Named, const Expr &Code) {
   }
   if (const auto *Function = dyn_cast<FunctionDecl>(&Named))
     return {functionTerm(Pool, Function->getCanonicalDecl())};
+  // As an operand of `&`: a pointer to a member is its place in no object.
+  if (const auto *Field = dyn_cast<FieldDecl>(&Named)) {
+    static constexpr Ghost AnyObject{SizeType, 0};
+    return {Pool.address(Store.field(Store.ghost(AnyObject, nullptr), Field))};
+  }
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&Named)) {
     const Value Number = constantAt(Code);
     if (!Enumerator->getInitExpr() || !Number.T->isConstant() ||
@@ -101,6 +106,25 @@ Value Evaluator::evaluateMember(const MemberExpr &E) {
     return E.isGLValue() ? M.unknown(E, whyUnread(E))
                          : Store.memberOf(Base, Field);
   return {M.fieldAddress(Base.T, *Field)};
+}
+
+Value Evaluator::evaluateMemberPointer(const BinaryOperator &E) {
+  const Term *Member = rvalueOf(E.getRHS()).T;
+  if (E.getRHS()->getType()->isMemberFunctionPointerType())
+    return {Member};
+  const Term *Object =
+      (E.getOpcode() == BO_PtrMemI ? rvalueOf(E.getLHS()) : valueOf(E.getLHS()))
+          .T;
+  return mapChoices(Pool, {Member}, [&](Value Arm) {
+    if (Arm.T->is(Op::Address) && Arm.T->Place->Kind == Storage::Field &&
+        E.isGLValue())
+      return Value{
+          M.fieldAddress(Object, *cast<FieldDecl>(Arm.T->Place->Decl))};
+    constexpr Provenance Unknown = unmodelled("a pointer to an unknown member");
+    // It may be written through.
+    Store.havoc(M.S, Object, Unknown, false);
+    return M.unknown(E, Unknown);
+  });
 }
 
 Value Evaluator::evaluateCoordinate(const PseudoObjectExpr &E) {

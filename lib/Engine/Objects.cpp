@@ -96,15 +96,19 @@ Value Objects::initialiserOf(const VarDecl &Variable, bool Detached) {
   if (Init->isGLValue() && Content.T->Type == SizeType)
     Content = Store.load(M.S, Content.T, Init->getType());
   const IntType Wanted = intTypeOf(Type, Context);
-  // Clang would fold what did not parse from the 0 that it put in the gap.
-  if (Wanted.Bits && !Content.T->isConstant() && Type.isConstQualified() &&
-      Content.T->has(Lost | Opaque) && !restsOnUnparsed(Content.T))
-    if (const Value Folded = I.Eval.constantAt(*Init); Folded.T->isConstant())
-      Content = Folded;
+  if (Context.getBaseElementType(Type).isConstQualified())
+    Content = I.Eval.preferConstant(*Init, Content);
   if (Wanted.Bits)
     Content = convert(Pool, Content, Wanted, Variable.getLocation());
   return through(Pool, Step::Assigned, Content, Variable.getLocation(),
                  &Variable);
+}
+
+/// Whether the global is an input of the run. What the program writes to it,
+/// and in what order, is not worked out.
+static bool mayBeAnything(const Machine &M, const VarDecl &Global) {
+  return M.File.Functions.isSystem(&Global) ||
+         Global.getType().isVolatileQualified();
 }
 
 Value Objects::initialValueOf(const VarDecl &Global) {
@@ -122,7 +126,8 @@ Value Objects::initialValueOf(const VarDecl &Global) {
       !M.File.Functions.isNeverChanged(&Global))
     return Store.unknown(Global.getType().isConstQualified()
                              ? definedElsewhere(Pool, Global)
-                             : Input,
+                         : mayBeAnything(M, Global) ? Input
+                                                    : PresumedInput,
                          Global.getType(), Global.getName());
   // The initialiser runs in no function, and changes nothing of this path.
   Frame Outside;
@@ -314,14 +319,15 @@ Value Objects::makeNew(const CXXNewExpr &E) {
       !M.File.Functions.isSystem(Allocator) || isa<CXXMethodDecl>(Allocator))
     return {
         Pool.symbol(opaque(Cause::Unmodelled, "a custom allocator"), SizeType)};
-  if (E.isArray())
-    return {Pool.address(Store.element(Store.allocate(E, QualType()),
-                                       Pool.constant(0, LongType),
-                                       E.getAllocatedType()))};
-  const Region *Place = Store.allocate(E, E.getAllocatedType());
-  if (E.hasInitializer() && !E.getInitializer()->getType().isNull())
+  const Region *Place =
+      Store.allocate(E, E.isArray() ? QualType() : E.getAllocatedType());
+  if (E.hasInitializer() && !E.getInitializer()->getType().isNull() &&
+      !(E.isArray() && isa<CXXConstructExpr>(E.getInitializer())))
     Store.write(M.S, Place, I.Eval.rvalueOf(E.getInitializer()));
-  return {Pool.address(Place)};
+  return {Pool.address(E.isArray()
+                           ? Store.element(Place, Pool.constant(0, LongType),
+                                           E.getAllocatedType())
+                           : Place)};
 }
 
 const Region *Objects::madeFlagOf(const Stmt *Temporary) {
@@ -342,8 +348,12 @@ Value Objects::bindTemporary(const CXXBindTemporaryExpr &E) {
 
 void Objects::destroy(const Term *Object, QualType Type, SourceLocation Loc) {
   const FunctionDecl *Destructor = destructorOf(Type.getNonReferenceType());
-  if (!Destructor || M.File.Functions.isSystem(Destructor))
+  if (!Destructor)
     return;
+  if (M.File.Functions.isSystem(Destructor)) {
+    M.File.Models.destroy(I, {Destructor, Object, {}, nullptr, {}, Loc});
+    return;
+  }
   const FunctionInfo *Body = M.File.Functions.infoOf(Destructor);
   // A small one may be a scope guard, which calls what it was given.
 

@@ -25,11 +25,11 @@ public:
   /// Whether this path has made the temporary, and so must destroy it.
   const Region *madeFlagOf(const clang::Stmt *Temporary);
   void destroy(const clang::CFGImplicitDtor &Element);
+  void destroy(const Term *Object, clang::QualType Type,
+               clang::SourceLocation Loc);
 
 private:
   Value initialiserOf(const clang::VarDecl &Variable, bool Detached);
-  void destroy(const Term *Object, clang::QualType Type,
-               clang::SourceLocation Loc);
 };
 
 } // namespace launchlint

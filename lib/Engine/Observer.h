@@ -44,6 +44,8 @@ public:
 
   /// Any function is about to be run, modelled or skipped.
   virtual void invoked(const State &, const Invocation &, const Position &) {}
+  /// The argument goes to a library's function that has no model.
+  virtual void handedOver(const State &, const Term *, const Position &) {}
   /// A function of the project's is about to be followed or skipped.
   virtual void calling(State &, const clang::FunctionDecl &, const Position &) {
   }

@@ -34,10 +34,12 @@ Value Evaluator::evaluateCast(const CastExpr &E) {
   case CK_BaseToDerived:
   case CK_ConstructorConversion:
   case CK_UserDefinedConversion:
-  case CK_FloatingCast:
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
   case CK_AddressSpaceConversion:
     return From;
   case CK_NullToPointer:
+  case CK_NullToMemberPointer:
     return {Pool.constant(0, SizeType)};
   case CK_IntegralToPointer:
     return From.T->isConstant() ? Value{Pool.convert(From.T, SizeType)}
@@ -45,6 +47,9 @@ Value Evaluator::evaluateCast(const CastExpr &E) {
   case CK_IntegralCast:
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
+  case CK_MemberPointerToBoolean:
+  case CK_FloatingCast:
+  case CK_FloatingToBoolean:
   case CK_IntegralToFloating:
   case CK_FloatingToIntegral:
     return convert(M, From, E.getType(), E.getExprLoc());
@@ -117,6 +122,8 @@ Value Evaluator::evaluateAssignment(const BinaryOperator &E) {
 Value Evaluator::evaluateBinary(const BinaryOperator &E) {
   if (E.isAssignmentOp())
     return evaluateAssignment(E);
+  if (E.isPtrMemOp() && !E.isTypeDependent())
+    return evaluateMemberPointer(E);
   if (E.isCommaOp())
     return valueOf(E.getRHS());
   if (E.isLogicalOp()) {

@@ -12,7 +12,7 @@ constexpr double LargestExact = 9e15;
 constexpr Provenance FloatingPoint = unmodelled("floating-point arithmetic");
 
 std::optional<double> realOf(const Term *T) {
-  if (T->isConstant() && T->Number >= 0)
+  if (T->isConstant() && (T->Number >= 0 || T->Type.Signed))
     return static_cast<double>(T->Number);
   if (T->is(Op::Real))
     return T->Real;
@@ -34,7 +34,10 @@ static const Term *ratioOf(TermPool &Pool, const Term *T) {
 
 Value convert(TermPool &Pool, Value From, IntType To, SourceLocation Loc) {
   const Term *T = From.T;
-  if (T->is(Op::Real) && std::abs(T->Real) < LargestExact && To != BoolType)
+  if (const std::optional<double> Number = realOf(T);
+      Number && !T->isInteger() && To == BoolType)
+    return {Pool.boolean(*Number != 0)};
+  if (T->is(Op::Real) && std::abs(T->Real) < LargestExact)
     return {Pool.constant(static_cast<int64_t>(T->Real), To), From.Why};
   if (T->is(Op::Ratio) && To != BoolType)
     return {
@@ -51,10 +54,20 @@ Value convert(TermPool &Pool, Value From, IntType To, SourceLocation Loc) {
 Value convert(Machine &M, Value From, QualType To, SourceLocation Loc) {
   if (!To->isRealFloatingType())
     return convert(M.Pool, From, intTypeOf(To, M.File.Context), Loc);
-  return From.T->isInteger()
-             ? Value{M.Pool.ratio(From.T, M.Pool.constant(1, LongType)),
-                     From.Why}
-             : From;
+  return {roundedTo(M.Pool,
+                    From.T->isInteger()
+                        ? M.Pool.ratio(From.T, M.Pool.constant(1, LongType))
+                        : From.T,
+                    To),
+          From.Why};
+}
+
+const Term *roundedTo(TermPool &Pool, const Term *T, QualType Type) {
+  const std::optional<double> Number = realOf(T);
+  return Number && Type->isSpecificBuiltinType(BuiltinType::Float) &&
+                 static_cast<float>(*Number) != *Number
+             ? Pool.real(static_cast<float>(*Number))
+             : T;
 }
 
 Axes axesOf(Machine &M, Value Dim3, QualType Type) {
@@ -81,6 +94,22 @@ static Value computeReal(Machine &M, Op Kind, Value A, Value B,
                          const Expr &Code) {
   const Term *X = ratioOf(M.Pool, A.T);
   const Term *Y = ratioOf(M.Pool, B.T);
+  const std::optional<double> P = realOf(A.T);
+  const std::optional<double> Q = realOf(B.T);
+  // Constants are rounded as the machine rounds them.
+  if (P && Q &&
+      !Code.getType()->isSpecificBuiltinType(BuiltinType::LongDouble)) {
+    const double Result = Kind == Op::Mul   ? *P * *Q
+                          : Kind == Op::Div ? *P / *Q
+                          : Kind == Op::Add ? *P + *Q
+                                            : *P - *Q;
+    const auto *Compound = dyn_cast<CompoundAssignOperator>(&Code);
+    return traced(M,
+                  roundedTo(M.Pool, M.Pool.real(Result),
+                            Compound ? Compound->getComputationResultType()
+                                     : Code.getType()),
+                  Kind, A, B, Code);
+  }
   if (X && Y) {
     const auto Times = [&](const Term *P, const Term *Q) {
       return M.Pool.binary(Op::Mul, P, Q);
@@ -97,30 +126,13 @@ static Value computeReal(Machine &M, Op Kind, Value A, Value B,
                            Times(D1, D2));
     return traced(M, Exact, Kind, A, B, Code);
   }
-  const std::optional<double> P = realOf(A.T);
-  const std::optional<double> Q = realOf(B.T);
-  const bool IsSingle =
-      Code.getType()->isSpecificBuiltinType(BuiltinType::Float);
-  if (!P || !Q ||
-      (!IsSingle &&
-       !Code.getType()->isSpecificBuiltinType(BuiltinType::Double))) {
-    const auto IsRunTime = [](const Term *T) {
-      return T->has(Input) && !T->HasSelect;
-    };
-    return {M.Pool.lostAfter(A.T, B.T, NoType,
-                             IsRunTime(A.T) || IsRunTime(B.T)
-                                 ? lostTo(Cause::RunTime)
-                                 : FloatingPoint)};
-  }
-  const auto Rounded = [&](double Number) {
-    return IsSingle ? static_cast<float>(Number) : Number;
+  const auto IsRunTime = [](const Term *T) {
+    return T->has(Input) && !T->HasSelect;
   };
-  const double Left = Rounded(*P);
-  const double Right = Rounded(*Q);
-  if (Kind == Op::Mul || Kind == Op::Div)
-    return {
-        M.Pool.real(Rounded(Kind == Op::Mul ? Left * Right : Left / Right))};
-  return {M.Pool.real(Rounded(Kind == Op::Add ? Left + Right : Left - Right))};
+  return {M.Pool.lostAfter(A.T, B.T, NoType,
+                           IsRunTime(A.T) || IsRunTime(B.T)
+                               ? lostTo(Cause::RunTime)
+                               : FloatingPoint)};
 }
 
 /// The indices of two pointers into one array.
@@ -186,8 +198,15 @@ const Term *compare(Machine &M, Op Kind, const Term *A, const Term *B) {
   if ((!P && !Q) || !Unknown->is(Op::Symbol) || Unknown->has(Lost))
     return M.Pool.lostAfter(A, B, BoolType, FloatingPoint);
   const Term *&Known = M.PureResults[{A, B, M.Pool.boolean(Kind == Op::Less)}];
-  if (!Known)
-    Known = M.Pool.symbol(Input, BoolType);
+  if (!Known) {
+    Term *Test = M.Pool.symbol(Unknown->has(Input) &&
+                                       Unknown->Choice != Freedom::Presumed
+                                   ? Provenance(Input).with(Freedom::Derived)
+                                   : PresumedInput,
+                               BoolType);
+    Test->Members = M.Pool.copy(Member{nullptr, {Unknown}});
+    Known = Test;
+  }
   return Known;
 }
 

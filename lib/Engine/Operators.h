@@ -13,6 +13,8 @@ Value convert(TermPool &Pool, Value From, IntType To,
               clang::SourceLocation Loc);
 Value convert(Machine &M, Value From, clang::QualType To,
               clang::SourceLocation Loc);
+/// \p T as a floating-point type holds it.
+const Term *roundedTo(TermPool &Pool, const Term *T, clang::QualType Type);
 /// The x, y and z of a struct.
 Axes axesOf(Machine &M, Value Dim3, clang::QualType Type);
 

@@ -43,6 +43,15 @@ const Region *Memory::temporary(const Expr &Code, unsigned Frame) {
       &Code);
 }
 
+const Region *Memory::literal(const StringLiteral &Code) {
+  return intern({.Kind = Storage::Temporary,
+                 .Type = Code.getType(),
+                 .Text = Code.getCharByteWidth() == 1
+                             ? Pool.text(Code.getString())
+                             : nullptr},
+                &Code);
+}
+
 const Region *Memory::returnSlot(const FunctionDecl &Function, unsigned Frame) {
   return intern({.Kind = Storage::Temporary,
                  .Type = Function.getReturnType(),
@@ -87,9 +96,11 @@ const Region *Memory::element(const Region *Parent, const Term *Index,
                 Index);
 }
 
-const Region *Memory::hidden(const Region *Parent, const HiddenPart &Part) {
-  return intern({.Kind = Storage::Hidden, .Parent = Parent, .Part = &Part},
-                &Part);
+const Region *Memory::hidden(const Region *Parent, const HiddenPart &Part,
+                             QualType Type) {
+  return intern(
+      {.Kind = Storage::Hidden, .Parent = Parent, .Type = Type, .Part = &Part},
+      &Part);
 }
 
 } // namespace launchlint

@@ -72,12 +72,15 @@ struct LaunchState {
   Value SharedBytes;
   /// The dynamic bytes that the kernel is opted in to, or NoOptIn.
   Value SharedLimit;
-  /// From an attribute of the launch or the kernel; empty values if there is
-  /// none.
+  /// From an attribute of the launch or the kernel; zeros if there is none.
   Axes Cluster;
   /// The kernel may be opted in to a cluster that not every GPU takes.
   bool MayHaveLargeCluster = false;
-  bool MayBeCooperative = false;
+  /// The condition on which the launch is cooperative.
+  const Term *IsCooperative = nullptr;
+  /// The block that the launch names, which the kernel's __block_size__
+  /// replaces.
+  Axes WrittenBlock;
   Value Stream;
   /// Whether some stream is being captured, and whether the code has chosen the
   /// current device.
@@ -103,6 +106,9 @@ struct ErrorOutcome {
   std::string Callee;
   const CallStep *Stack = nullptr;
   UnreadPaths Unread;
+  /// The paths on which the program ends with success before it is read.
+  UnreadPaths UnreadAtExit;
+  clang::SourceLocation ExitAt;
   /// It is not, or no longer, the last error of the callers' thread.
   bool IsBeyondCallers = false;
   /// The last place that read it.
@@ -112,6 +118,8 @@ struct ErrorOutcome {
   llvm::SmallVector<clang::SourceLocation, 2> Attempts;
   /// A call that took and cleared it, if nothing used the result.
   clang::SourceLocation TakenAt;
+  /// Whether that call only overwrites it with its own status.
+  bool IsOverwritten = false;
   /// A sync or copy after it, whose result is used.
   const clang::CallExpr *CheckedSync = nullptr;
 };

@@ -38,6 +38,8 @@ struct Ghost {
 struct HiddenPart {
   /// How a message calls it if it is memory that only the host can read, or "".
   llvm::StringRef HostMemory;
+  /// What a message adds to the object's name for it.
+  llvm::StringRef Suffix = "";
 };
 
 /// A place in memory. Equal regions are the same object.
@@ -60,6 +62,8 @@ struct Region {
   const clang::Expr *Allocation = nullptr;
   const Ghost *Kept = nullptr;
   const HiddenPart *Part = nullptr;
+  /// Of a string literal.
+  const Term *Text = nullptr;
 
   /// Code that we do not follow may hold its address.
   mutable bool Escaped = false;
@@ -117,6 +121,9 @@ struct PendingError {
   const Term *Unread;
   /// The condition under which it is still the thread's last error.
   const Term *Latched;
+  /// The launch is made even if every call before it succeeds. A path on which
+  /// one fails then has no say in what becomes of the error.
+  bool IsOrdinary = false;
 };
 
 struct State {

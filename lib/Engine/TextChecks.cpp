@@ -1,4 +1,5 @@
 #include "Engine/TextChecks.h"
+#include "Program/LibraryCalls.h"
 #include "Support/Portable.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -167,7 +168,8 @@ PossibleChecks callsAfter(FileContext &File, const FunctionInfo &Function,
   PossibleChecks Found;
   const auto AddCallee = [&](const FunctionDecl *Callee) {
     if (File.Functions.isSystem(Callee))
-      Found.Reads |= isErrorRead(apiName(*Callee));
+      Found.Reads |= isErrorRead(apiName(*Callee)) ||
+                     errorUseOf(*Callee) >= ErrorUse::Returns;
     else if (File.Opts.IsCheckFunction &&
              File.Opts.IsCheckFunction(qualifiedNameOf(keyOf(*Callee))))
       Found.Reads = true;
@@ -177,12 +179,13 @@ PossibleChecks callsAfter(FileContext &File, const FunctionInfo &Function,
     else if (!Callee->isTrivial())
       addKey(keyOf(*Callee), Found);
   };
-  // A function that ends the program leaves no error to anyone.
+  // A function that ends the program with a failure leaves no error to anyone.
   const auto *Body = dyn_cast<CompoundStmt>(Function.Decl->getBody());
   const auto *Last =
       Body ? dyn_cast_or_null<CallExpr>(Body->body_back()) : nullptr;
-  Found.Reads =
-      Last && Last->getDirectCallee() && Last->getDirectCallee()->isNoReturn();
+  Found.Reads = Last && Last->getDirectCallee() &&
+                Last->getDirectCallee()->isNoReturn() &&
+                !mayExitWithSuccess(*Last);
   // A loop comes round again, and a destructor runs last.
   forEachNode(Function, [&](const Stmt &S) {
     if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(S) && Loc.isValid() &&

@@ -61,6 +61,26 @@ Value choose(TermPool &Pool, const Term *Condition, Value A, Value B) {
   return {Pool.select(Condition, A.T, B.T), Why};
 }
 
+bool isFollowedChoice(const Term *T) {
+  if (!T->is(Op::Select))
+    return false;
+  const auto [Condition, A, B] = T->Operands;
+  // A tree of choices costs far more than a chain.
+  const bool IsTree = A->is(Op::Select) && B->is(Op::Select);
+  return !exceeds(IsTree ? 3 * T->Depth : std::max(A->Depth, B->Depth),
+                  Budget::PointerChoices);
+}
+
+Value mapChoices(TermPool &Pool, Value Whole,
+                 llvm::function_ref<Value(Value)> Change) {
+  if (!isFollowedChoice(Whole.T))
+    return Change(Whole);
+  const auto [Condition, A, B] = Whole.T->Operands;
+  const Value First = mapChoices(Pool, {A}, Change);
+  const Value Second = mapChoices(Pool, {B}, Change);
+  return First && Second ? choose(Pool, Condition, First, Second) : Value();
+}
+
 static Value through(TermPool &Pool, Trace Why, unsigned LevelsLeft) {
 
   const Term *T = Why.From.T;

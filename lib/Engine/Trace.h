@@ -55,6 +55,13 @@ struct Trace {
 /// member.
 Value choose(TermPool &Pool, const Term *Condition, Value A, Value B);
 
+/// The choice between what \p Change makes of each value that \p Whole chooses
+/// from. It gets a choice itself only if that is too deep.
+Value mapChoices(TermPool &Pool, Value Whole,
+                 llvm::function_ref<Value(Value)> Change);
+/// Whether \p T is a choice that is shallow enough for that.
+bool isFollowedChoice(const Term *T);
+
 /// \p Content with one more step in its trace, or in those of its members.
 Value through(TermPool &Pool, Step Kind, Value Content,
               clang::SourceLocation Loc, const clang::NamedDecl *Name,

@@ -37,8 +37,9 @@ void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
         continue;
       Invocation Callback{Operator, nullptr, {}, nullptr, {}, Call.Loc};
       for (const ParmVarDecl *Parameter : Operator->parameters())
-        Callback.Arguments.push_back(Store.unknown(
-            RunTimeValue, Parameter->getType(), Parameter->getName()));
+        Callback.Arguments.push_back(
+            Store.unknown(RunTimeValue.with(Freedom::Presumed),
+                          Parameter->getType(), Parameter->getName()));
       const auto Follow = [&] {
         I.Exec.callThrough(Object, Callback, Operator->getType());
       };
@@ -56,7 +57,8 @@ void UnseenCalls::handOver(const Invocation &Call, Provenance From,
                            bool Escapes) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
   if (Call.This && !(Method && Method->isConst()))
-    Store.havoc(M.S, Call.This, From, Escapes && From.From != Input);
+    Store.havoc(M.S, Call.This, From,
+                Escapes && !(Method && M.File.Functions.isSystem(Method)));
   for (const auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
     QualType Type;
     if (Call.Callee && Index < Call.Callee->getNumParams())
@@ -85,14 +87,103 @@ Value UnseenCalls::argumentValue(const Invocation &Call, unsigned Index) {
                     Type.getNonReferenceType());
 }
 
-Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
+static Operands kindOf(const Term &Symbol) {
+  if (Symbol.Why && Symbol.Why->Detail == Unset.Detail)
+    return Operands::Constants;
+  if (!Symbol.Why || (Symbol.has(Opaque) && Symbol.Why->Kind == Cause::RunTime))
+    return Symbol.Choice == Freedom::Presumed ? Operands::Presumed
+                                              : Operands::Inputs;
+  // What other code of the project has put in an object is taken for data.
+  const bool IsData = !Symbol.isInteger() && Symbol.has(Opaque) &&
+                      Symbol.Why->Kind != Cause::Unmodelled;
+  return mayHideAValue(*Symbol.Why) && !IsData ? Operands::Hidden
+                                               : Operands::Presumed;
+}
+
+Operands UnseenCalls::operandsOf(const Invocation &Call) {
+  SmallVector<const Term *> Work;
+  if (Call.This)
+    Work.push_back(Call.This);
+  for (const Value &Argument : Call.Arguments)
+    Work.push_back(Argument.T);
+  Operands Worst = Work.empty() ? Operands::None : Operands::Constants;
+  llvm::SmallPtrSet<const Term *, 16> Seen;
+  while (!Work.empty() && Worst != Operands::Hidden) {
+    const Term *T = Work.pop_back_val();
+    if (!T || !Seen.insert(T).second)
+      continue;
+    if (T->is(Op::Symbol)) {
+      Worst = std::max(Worst, kindOf(*T));
+    } else if (T->is(Op::Address)) {
+      const Region *Place = T->Place;
+      while (Place->Kind == Storage::Element)
+        Place = Place->Parent;
+      Work.push_back(Store.read(M.S, Place).T);
+    } else if (T->is(Op::Aggregate)) {
+      Work.push_back(T->Operands[0]);
+      for (const Member &Part : T->Members)
+        Work.push_back(Part.Content.T);
+    } else {
+      // A choice between constants spells them out, whatever chooses.
+      llvm::append_range(Work, T->inputs().drop_front(T->is(Op::Select)));
+    }
+  }
+  return Worst;
+}
+
+/// Copies of an aggregate are different terms, and give the same key.
+static void addToKey(const Term *T, std::vector<const void *> &Key) {
+  if (!T->is(Op::Aggregate)) {
+    Key.push_back(T);
+    return;
+  }
+  Key.push_back(T->Operands[0]);
+  for (const Member &Part : T->Members) {
+    Key.push_back(Part.Key);
+    addToKey(Part.Content.T, Key);
+  }
+  Key.push_back(nullptr);
+}
+
+/// The object's name for a message, or "".
+static std::string nameOf(const Term *Object) {
+  if (Object->is(Op::Aggregate) && Object->Operands[0])
+    Object = Object->Operands[0];
+  std::string Name = Object->is(Op::Symbol) ? describe(Object) : "?";
+  if (StringRef(Name).ends_with("[0]"))
+    Name.resize(Name.size() - 3);
+  return Name == "?" ? "" : Name;
+}
+
+static std::string argumentText(const Term *T) {
+  return T->isConstant() || T->is(Op::Symbol) ? describe(T) : "...";
+}
+
+const Term *UnseenCalls::propertyOf(const Term *Object, StringRef Getter,
+                                    IntType Type, const Term *Index) {
+  const Term *&Known =
+      M.PureResults[{&Context.Idents.get(Getter), Object, Index}];
+  if (!Known) {
+    const std::string Owner = nameOf(Object);
+    Term *Answer =
+        Pool.symbol(Input, Type,
+                    Owner + (Owner.empty() ? "" : ".") + Getter + "(" +
+                        (Index ? argumentText(Index) : "") + ")");
+    Answer->Members = Pool.copy(Member{nullptr, {Object}});
+    Known = Answer;
+  }
+  return Known;
+}
+
+Value UnseenCalls::resultOf(const Invocation &Call, Provenance From,
+                            bool OnlyComputes) {
   const FunctionDecl &Callee = *Call.Callee;
   const QualType Type = Callee.getReturnType();
   if (isStatus(Type))
     return Store.unknown(Assumed, Type);
   const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
   const bool IsGetter = Method && Method->isConst() && Call.This;
-  const bool OnlyReads = Callee.hasAttr<PureAttr>() ||
+  const bool OnlyReads = OnlyComputes || Callee.hasAttr<PureAttr>() ||
                          llvm::is_contained({OO_EqualEqual, OO_ExclaimEqual},
                                             Callee.getOverloadedOperator());
   bool IsPure = IsGetter || (OnlyReads && !Method) ||
@@ -101,45 +192,38 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From) {
   const bool IsSubscript = Callee.getOverloadedOperator() == OO_Subscript;
   std::string Name = IsSubscript ? "[" : Callee.getNameAsString() + "(";
   SmallVector<Member> Arguments;
-  if (IsGetter) {
+  if (Method && Call.This) {
     const Term *Object =
         Store.load(M.S, Call.This, typeOf(Method->getParent())).T;
-    Key.push_back(Object);
+    if (IsGetter)
+      addToKey(Object, Key);
     Arguments.push_back({nullptr, {Object}});
-    if (StringRef Owner = Object->is(Op::Symbol)
-                              ? StringRef(describe(Object)).copy(Context)
-                              : "?";
-        Owner != "?") {
-      Owner.consume_back("[0]");
-      Name.insert(0, Owner.str() + (IsSubscript ? "" : "."));
-    }
+    if (const std::string Owner = nameOf(Object); IsGetter && !Owner.empty())
+      Name.insert(0, Owner + (IsSubscript ? "" : "."));
   }
   for (unsigned Index = 0; Index < Call.Arguments.size(); ++Index) {
     const Term *Argument = argumentValue(Call, Index).T;
-    const auto *Literal = Index < Call.Written.size()
-                              ? dyn_cast<StringLiteral>(
-                                    Call.Written[Index]->IgnoreParenImpCasts())
-                              : nullptr;
-    if (Literal)
-      Key.push_back(&Context.Idents.get(Literal->getBytes()));
-    else
-      Key.push_back(Argument);
-    if (!Literal && Argument->is(Op::Address)) {
+    const Region *Whole =
+        Argument->is(Op::Address) ? Argument->Place->root() : nullptr;
+    const bool IsLiteral = Whole && Whole->Text && Argument->Place->Index &&
+                           Argument->Place->Index->isFalse();
+    addToKey(IsLiteral ? Whole->Text : Argument, Key);
+    if (Whole && !IsLiteral) {
       IsPure &= OnlyReads;
-      Key.push_back(Store.read(M.S, Argument->Place->root()).T);
+      Arguments.push_back({nullptr, Store.read(M.S, Whole)});
+      if (IsPure)
+        addToKey(Arguments.back().Content.T, Key);
     }
     Arguments.push_back({nullptr, {Argument}});
     Name +=
-        (Index ? ", " : "") +
-        (Argument->isConstant() || Argument->is(Op::Symbol) ? describe(Argument)
-                                                            : "...");
+        (Index ? ", " : "") + argumentText(IsLiteral ? Whole->Text : Argument);
   }
   if (const auto Known = M.PureResults.find(Key);
       IsPure && Known != M.PureResults.end())
     return {Known->second};
   // A getter reads a size off the data; anything else may be what bounds it.
-  if (From.From == Opaque && IsGetter)
-    From = Input;
+  if (From.From == Opaque && IsGetter && !M.File.Functions.isSystem(&Callee))
+    From = operandsOf(Call) == Operands::Inputs ? Input : PresumedInput;
   Term *Answer = Pool.symbol(From, intTypeOf(Type, Context),
                              Name + (IsSubscript ? "]" : ")"));
   Answer->Members = Pool.copy(Arguments);

@@ -6,6 +6,17 @@
 
 namespace launchlint {
 
+/// The worst that a call's operands hold.
+enum class Operands : uint8_t {
+  None,
+  Constants,
+  Inputs,
+  /// What varies at run time in a way that was not evaluated.
+  Presumed,
+  /// What may hide values that the code spells out.
+  Hidden,
+};
+
 class UnseenCalls : public Component {
 public:
   using Component::Component;
@@ -25,7 +36,15 @@ public:
   void suspectGuard(llvm::ArrayRef<const clang::Expr *> Arguments,
                     Provenance From);
   /// An unknown, and the same one for each call that must give the same.
-  Value resultOf(const Invocation &Call, Provenance From);
+  /// \p OnlyComputes is for a function that is known to depend on nothing but
+  /// what it is given.
+  Value resultOf(const Invocation &Call, Provenance From,
+                 bool OnlyComputes = false);
+  /// The one input that the getter of this name gives for \p Object.
+  const Term *propertyOf(const Term *Object, llvm::StringRef Getter,
+                         IntType Type, const Term *Index);
+  /// What a call is given, with all that that points to.
+  Operands operandsOf(const Invocation &Call);
   /// The argument, loaded if it is passed by reference.
   Value argumentValue(const Invocation &Call, unsigned Index);
 };

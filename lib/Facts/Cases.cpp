@@ -2,22 +2,23 @@
 #include "Summary/Formulas.h"
 #include "Support/Portable.h"
 #include "Symbolic/Spelled.h"
+#include "Symbolic/Unevaluated.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace launchlint {
 
-Doubt doubtBeyond(Budget Spent) {
-  return {Doubt::Cause::Budget, "judging its sizes is beyond the budget '" +
-                                    nameOf(Spent).str() + "'"};
+/// Whether code that was not evaluated made the symbol from its members.
+static bool isComputed(const Term *Symbol) {
+  return Symbol->has(Opaque | Lost) || Symbol->Choice != Freedom::Free;
 }
 
 /// The symbols of \p T, and of the arguments of the calls that gave them.
 static void collectSymbols(const Term *T,
                            llvm::SmallPtrSetImpl<const Term *> &Symbols) {
   forEachSymbol(T, [&](const Term *Symbol) {
-    if (Symbols.insert(Symbol).second && Symbol->has(Opaque | Lost))
+    if (Symbols.insert(Symbol).second && isComputed(Symbol))
       for (const Member &Argument : Symbol->Members)
         collectSymbols(Argument.Content.T, Symbols);
   });
@@ -31,7 +32,7 @@ static bool hasAnyOf(const Term *T,
     if (anyPart(std::exchange(Work, {}), [&](const Term *Part) {
           if (!Part->is(Op::Symbol))
             return false;
-          if (Part->has(Opaque | Lost) && !Part->Members.empty() &&
+          if (isComputed(Part) && !Part->Members.empty() &&
               Calls.insert(Part).second)
             for (const Member &Argument : Part->Members)
               Work.push_back(Argument.Content.T);
@@ -54,22 +55,6 @@ const Term *Case::operator()(const Term *T) {
   return T;
 }
 
-static const Term *firstChoiceIn(const Term *T) {
-  while (T->HasSelect && !T->is(Op::Select) && !T->is(Op::AfterLoop)) {
-    const auto *Next = llvm::find_if(T->inputs(), [](const Term *Operand) {
-      return Operand->HasSelect && !Operand->is(Op::AfterLoop);
-    });
-    if (Next == T->inputs().end())
-      return nullptr;
-    T = *Next;
-  }
-  if (!T->is(Op::Select))
-    return nullptr;
-  // Settling the choices inside a condition first often settles it too.
-  const Term *Inner = firstChoiceIn(T->Operands[0]);
-  return Inner ? Inner : T->Operands[0];
-}
-
 bool Case::splitFrom(llvm::ArrayRef<Value> Of,
                      llvm::function_ref<bool()> Action,
                      llvm::function_ref<bool()> IsHarmless, unsigned &Left) {
@@ -79,25 +64,18 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of,
   for (const Value &Content : Of)
     if (Content && !Condition)
       Condition = firstChoiceIn((*this)(Content));
+  Last.reset();
   if (!Condition)
     return Action();
   for (const bool Truth : {true, false}) {
     if (Left == 0) {
       giveUp(Budget::CaseSplits);
-      Unsettled = doubtBeyond(Budget::CaseSplits);
+      Spent = Budget::CaseSplits;
       break;
     }
     --Left;
     Choices.push_back(Truth ? Condition : Pool.negate(Condition));
-    Rewrites.emplace_back(Pool,
-                          [Condition, Known = Pool.boolean(Truth)](
-                              const Term *T) -> const Term * {
-                            // A term that is older than the condition cannot
-                            // contain it.
-                            if (T->Id <= Condition->Id)
-                              return T == Condition ? Known : T;
-                            return nullptr;
-                          });
+    Rewrites.push_back(Pool.assuming(Condition, Truth));
     const bool Done = splitFrom(Of, Action, IsHarmless, Left);
     Choices.pop_back();
     Rewrites.pop_back();
@@ -125,7 +103,7 @@ void Case::spendSolves(unsigned Count) {
   if (*SolvesLeft != 0)
     return;
   giveUp(Budget::FailedSolves);
-  Unsettled = doubtBeyond(Budget::FailedSolves);
+  Spent = Budget::FailedSolves;
 }
 
 /// Under `case 256:` a size is known, however it was made.
@@ -211,7 +189,7 @@ public:
     if (!Seen.insert(Condition).second)
       return false;
     if (Condition->is(Op::Symbol))
-      return Condition->has(Opaque | Lost) &&
+      return isComputed(Condition) &&
              llvm::any_of(Condition->Members, [&](const Member &Argument) {
                return isSize(Argument.Content.T);
              });
@@ -230,6 +208,11 @@ private:
   }
 
   bool isSize(const Term *T) const {
+    // As in `table.find(size) == table.end()`.
+    if (T->is(Op::Symbol) && isComputed(T) && Operands.insert(T).second &&
+        llvm::any_of(T->Members,
+                     [&](const Member &M) { return isSize(M.Content.T); }))
+      return true;
     if (T->is(Op::Aggregate))
       return llvm::any_of(T->Members,
                           [&](const Member &M) { return isSize(M.Content.T); });
@@ -241,56 +224,112 @@ private:
   llvm::SmallPtrSet<const Term *, 8> Symbols;
   llvm::SmallVector<int64_t> Numbers;
   llvm::DenseSet<const Term *> Seen;
+  mutable llvm::DenseSet<const Term *> Operands;
 };
 
 } // namespace
 
-std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q) {
+std::optional<Model> Case::reach(llvm::ArrayRef<Value> Watched, Query Q,
+                                 const Term *Given) {
   if (SolvesLeft && *SolvesLeft == 0)
     return std::nullopt;
-  const auto Fail = [&](Doubt Why) {
-    if (Why)
-      Unsettled = std::move(Why);
-    spendSolves(1);
-    return std::nullopt;
-  };
-  const auto GuardedBy = [&](const Term *Condition) {
-    const Loss &Why = *Condition->Why;
-    return Fail(
-        Why.Kind == Cause::RunTime
-            ? Doubt()
-            : doubtOf(Why,
-                      "a size is bad unless a test excludes it, and the test"));
-  };
-  llvm::SmallVector<const Term *> Sizes;
-  for (const Value &Size : Watched)
-    Sizes.push_back((*this)(Size));
-  UnknownGuard Guard(Sizes);
-  uint32_t OldestChoice = UINT32_MAX;
-  for (const Term *Choice : Choices) {
-    if (Guard.isIn(Choice))
-      return GuardedBy(Choice);
-    OldestChoice = std::min(OldestChoice, Choice->Id);
-    Q.Required.push_back(Choice);
+  Reached Asked{{}, {}, Choices, {}, Q};
+  for (const Value &Size : Watched) {
+    Asked.Written.push_back(Size.T);
+    Asked.Sizes.push_back((*this)(Size));
   }
-  for (const Term *Whole : conditionsOf(Taken)) {
-    const Term *Condition = (*this)(Whole);
-    // A value that was lost after the choice may stand for that choice.
-    bool IsInDoubt = false;
-    if (Condition->has(Lost))
-      forEachSymbol(Condition, [&](const Term *Symbol) {
-        IsInDoubt |= Symbol->has(Lost) && Symbol->Id > OldestChoice;
-      });
+  for (const Path *Step : stepsOf(Given ? extend(Pool, Taken, Given) : Taken)) {
+    const Term *Condition = (*this)(Step->Condition);
     if (Condition->isFalse())
       return std::nullopt;
-    if (IsInDoubt || Guard.isIn(Condition))
-      return GuardedBy(Condition);
-    if (!Condition->isTrue())
-      Q.Tolerated.push_back(Condition);
+    if (Condition->isTrue())
+      continue;
+    Asked.Conditions.push_back(Condition);
+    if (Step->isAsserted())
+      Asked.Asserted.push_back(Condition);
   }
+  llvm::append_range(Q.Tolerated, Asked.Conditions);
   Solution Found = solve(Q);
-  return Found.Inputs ? std::move(Found.Inputs)
-                      : Fail(Found.Spent ? doubtBeyond(*Found.Spent) : Doubt());
+  if (Found.Inputs) {
+    Last = std::move(Asked);
+    return std::move(Found.Inputs);
+  }
+  if (Found.Spent) {
+    Spent = Found.Spent;
+    spendSolves(1);
+  }
+  return std::nullopt;
+}
+
+const Term *Case::findUnknownGuard() const {
+  UnknownGuard Guard(Last->Sizes);
+  const auto *Found =
+      llvm::find_if(Last->Conditions, [&](const Term *Condition) {
+        return Guard.isIn(Condition);
+      });
+  return Found == Last->Conditions.end() ? nullptr : *Found;
+}
+
+/// The one call that picks a size, if it is handed nothing and no file defines
+/// its function. Its result comes from outside, as an input does.
+static const Term *outsideAnswerIn(llvm::ArrayRef<const Term *> Sizes) {
+  llvm::SmallVector<const Term *, 2> Answers;
+  forEachSymbol(Sizes, [&](const Term *Symbol) {
+    if (Symbol->has(Opaque) && Symbol->Why->Kind == Cause::Elsewhere)
+      Answers.push_back(Symbol);
+  });
+  return Answers.size() == 1 && Answers[0]->Members.empty() &&
+                 Answers[0]->Name.ends_with("()")
+             ? Answers[0]
+             : nullptr;
+}
+
+/// Whether one of \p Symbols goes into a test of something unevaluated.
+static bool
+readsUnevaluated(const Term *Condition,
+                 const llvm::SmallPtrSetImpl<const Term *> &Symbols) {
+  return anyPart(Condition, [&](const Term *Part) {
+    return Part->is(Op::Symbol) && isComputed(Part) && hasAnyOf(Part, Symbols);
+  });
+}
+
+std::optional<Loss> Case::takeUnevaluated() {
+  if (!Last)
+    return std::nullopt;
+  // A program is meant to pass its assertions. One that may test the size, or
+  // what chose it, is a guard.
+  llvm::SmallVector<const Term *> AtStake = Last->Sizes;
+  llvm::append_range(AtStake, Choices);
+  llvm::SmallPtrSet<const Term *, 8> Symbols;
+  for (const Term *T : AtStake)
+    collectSymbols(T, Symbols);
+  UnknownGuard Guard(Last->Sizes);
+  llvm::SmallVector<const Term *> Conditions;
+  Query Given = Last->Extra;
+  for (const Term *Condition : Last->Conditions)
+    (llvm::is_contained(Last->Asserted, Condition) && !Guard.isIn(Condition) &&
+             !readsUnevaluated(Condition, Symbols)
+         ? Given.Tolerated
+         : Conditions)
+        .push_back(Condition);
+  if (const Term *Answer = outsideAnswerIn(Last->Written)) {
+    const Term *Free = Pool.symbol(Input, Answer->Type);
+    Substitution Admit(
+        Pool, [&](const Term *T) { return T == Answer ? Free : nullptr; });
+    for (const Term *&Condition : Conditions)
+      Condition = Admit.apply(Condition);
+  }
+  std::optional<Loss> Why =
+      unevaluatedIn(Pool, Conditions, std::move(Given), Last->Sizes);
+  // A limit that only a run can tell is no input that a finding may choose.
+  if (const Term *Test = Why ? nullptr : findUnknownGuard())
+    Why = Test->Why ? *Test->Why
+                    : Loss{Cause::Unmodelled, "a call that is not evaluated",
+                           nullptr};
+  Last.reset();
+  if (Why)
+    spendSolves(limitOf(Tuning::SolvesPerDoubt));
+  return Why;
 }
 
 llvm::SmallVector<const Term *>
@@ -347,7 +386,7 @@ bool Case::isFallback(Value Size) {
 bool Case::admits(Model &Inputs) {
   return llvm::all_of(
              Choices,
-             [&](const Term *Choice) { return Inputs.holds(Choice); }) &&
+             [&](const Term *Choice) { return Inputs.mayHold(Choice); }) &&
          llvm::all_of(conditionsOf(Taken), [&](const Term *Condition) {
            return Inputs.mayHold((*this)(Condition));
          });

@@ -34,9 +34,16 @@ public:
   uint64_t greatest(Value Content);
   Bounds &bounds();
 
-  /// Inputs that lead to this case and also satisfy \p Extra. Nothing, too, if
-  /// a guard that we cannot evaluate may rule out the \p Watched sizes.
-  std::optional<Model> reach(llvm::ArrayRef<Value> Watched, Query Extra = {});
+  /// Inputs that lead to this case and also satisfy \p Extra, if all that was
+  /// not evaluated goes their way. \p Watched are the sizes at stake.
+  /// \p Given is one more condition on the host's way to the launch.
+  std::optional<Model> reach(llvm::ArrayRef<Value> Watched, Query Extra = {},
+                             const Term *Given = nullptr);
+  /// Whether a test on the way that was last found may bound its sizes, though
+  /// it was not evaluated.
+  bool mayBeGuarded() const { return Last && findUnknownGuard(); }
+  /// What the inputs that were last found rest on, and was not evaluated.
+  std::optional<Loss> takeUnevaluated();
 
   /// Whether these inputs lead to this case, as far as that can be told.
   bool admits(Model &Inputs);
@@ -53,14 +60,26 @@ public:
   /// Gives the next rule a fresh allowance of solver calls.
   void allowSolving(unsigned &Allowance) { SolvesLeft = &Allowance; }
 
-  /// Why some question since the last call got no answer, if one did not.
-  Doubt takeDoubt() { return std::exchange(Unsettled, {}); }
+  void leaveOpen(Budget Which) { Spent = Which; }
+  /// The budget that left some question since the last call with no answer.
+  std::optional<Budget> takeSpent() { return std::exchange(Spent, {}); }
 
 private:
   void spendSolves(unsigned Count);
   bool splitFrom(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
                  llvm::function_ref<bool()> IsHarmless, unsigned &Left);
   bool isSpelled(const Term *T) const;
+  const Term *findUnknownGuard() const;
+
+  /// A question that `reach` has answered.
+  struct Reached {
+    /// The sizes before the case is settled, and after.
+    llvm::SmallVector<const Term *> Written, Sizes;
+    llvm::SmallVector<const Term *> Conditions;
+    /// Those on whose other side the program fails.
+    llvm::SmallVector<const Term *> Asserted;
+    Query Extra;
+  };
 
   TermPool &Pool;
   const Path *Taken;
@@ -69,10 +88,9 @@ private:
   std::vector<Substitution> Rewrites;
   std::optional<Bounds> PathBounds;
   unsigned *SolvesLeft = nullptr;
-  Doubt Unsettled;
+  std::optional<Budget> Spent;
+  std::optional<Reached> Last;
 };
-
-Doubt doubtBeyond(Budget Spent);
 
 /// Whether the two have a run-time value in common.
 bool shareSymbols(const Term *A, const Term *B);

@@ -63,6 +63,14 @@ private:
 
 } // namespace
 
+static bool isDead(const FunctionInfo &Info) {
+  const FunctionDecl &Function = *Info.Decl;
+  return !isOpen(Function) && !isa<CXXMethodDecl>(Function) &&
+         !isInHeader(Function) && !Function.isTemplated() &&
+         !Function.isReferenced() && !Function.hasAttr<ConstructorAttr>() &&
+         !Function.getASTContext().getDiagnostics().hasErrorOccurred();
+}
+
 RunSettings Explorer::settingsFor(const FunctionInfo &Info) const {
   const FunctionDecl &Function = *Info.Decl;
   const bool IsSkipped = NotFollowed.contains(&Function);
@@ -74,7 +82,10 @@ RunSettings Explorer::settingsFor(const FunctionInfo &Info) const {
   Settings.Steps =
       stepsFor(Info) +
       (IsEntry && Info.does(Launches) ? limitOf(Tuning::EntrySteps) : 0);
-  if (IsEntry)
+  // Nothing can call a private function that nothing names.
+  if (IsEntry && !Info.does(Launches) && isDead(Info))
+    Settings.Kind = Certainty::Hypothetical;
+  else if (IsEntry)
     Settings.Kind = isInHeader(Function) && !isOpen(Function) && !Info.IsBound
                         ? Certainty::Standalone
                         : Certainty::Real;

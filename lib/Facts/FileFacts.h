@@ -11,19 +11,35 @@ namespace launchlint {
 
 struct FileFacts {
   FileFacts(clang::ASTContext &Context, const Options &Opts)
-      : Targets(targetsFor(Opts.Targets, isHip(Context))),
+      : Targets(targetsOf(Context, Opts)),
         RunsOn(withNewer(Targets,
-                         Opts.SuitsNewerTargets && !Targets.back().Assumed)),
-        Models(Context, Pool, DeviceModel(Pool, Targets, RunsOn)),
+                         Opts.SuitsNewerTargets && !Targets.back().Assumed,
+                         sharedMemoryModeOf(Context))),
+        Models(Context, Pool,
+               DeviceModel(Pool, Targets, RunsOn,
+                           forgetsErrors(Context, Opts.Macros))),
         File(Context, Opts, Pool, Models), Explored(explore(File)),
         Kernels(File) {}
 
-  static std::vector<Target> withNewer(std::vector<Target> All,
-                                       bool SuitsNewer) {
+  static std::vector<Target> targetsOf(const clang::ASTContext &Context,
+                                       const Options &Opts) {
+    std::vector<Target> All = targetsFor(Opts.Targets, isHip(Context));
+    for (Target &T : All)
+      if (T.isAmd())
+        T.Lanes = numberOfMacro(WavefrontMacro, Opts.Macros).value_or(T.Lanes);
+    return All;
+  }
+
+  static std::vector<Target> withNewer(std::vector<Target> All, bool SuitsNewer,
+                                       SharedMemoryMode Mode) {
     const unsigned Newest = All.back().Capability;
     llvm::copy_if(
         knownTargets(), std::back_inserter(All),
         [&](const Target &T) { return SuitsNewer && T.Capability > Newest; });
+    if (Mode != SharedMemoryMode::Oversized)
+      for (Target &T : All)
+        if (!T.isAmd())
+          T.SharedMax = std::min(T.SharedMax, MostOrdinaryShared);
     return All;
   }
 

@@ -27,6 +27,29 @@ static const Term *endOffsetOf(TermPool &Pool, const Region *Place,
   return End;
 }
 
+/// Our declarations of a library give the least size of a type, and the most in
+/// a constant.
+static uint64_t uncountedBytesOf(QualType Type, const ASTContext &Context) {
+  if (Type->isIncompleteArrayType())
+    return 0;
+  if (sizeOf(Type, Context) == 0)
+    return assumedTarget().SharedDefault;
+  if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Type))
+    return Array->getSize().getZExtValue() *
+           uncountedBytesOf(Array->getElementType(), Context);
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  if (!Record)
+    return 0;
+  uint64_t Bytes = 0;
+  for (const NamedDecl *Named :
+       Record->lookup(&Context.Idents.get("MostBytes")))
+    if (const auto *Most = dyn_cast<EnumConstantDecl>(Named))
+      return Most->getInitVal().getLimitedValue() - sizeOf(Type, Context);
+  for (const FieldDecl *Field : Record->fields())
+    Bytes += uncountedBytesOf(Field->getType(), Context);
+  return Bytes;
+}
+
 /// With a fixed row, the code flattens the array on purpose.
 static uint64_t rowLengthOf(const Region &Place, const ASTContext &Context) {
   if (Place.Kind != Storage::Element ||
@@ -166,16 +189,20 @@ KernelBody readKernel(FileContext &File, DevicePass &Pass,
     return {};
   const auto Weighed = std::make_shared<Trust>(
       File, Pass, *Info->Decl,
-      runFunction(File, *Info,
-                  {.Steps = limitOf(Budget::KernelSteps),
-                   .InKernel = true,
-                   .Block = Block}));
+      runFunction(
+          File, *Info,
+          {.Steps = limitOf(Budget::KernelSteps) +
+                    uint64_t{limitOf(Tuning::KernelStepsPerNode)} * Info->Size,
+           .InKernel = true,
+           .Block = Block}));
   const Run &Outcome = Weighed->run();
 
   KernelBody Body{.Parameters = Outcome.Parameters,
                   .Thread = Outcome.Thread,
                   .Strides = Outcome.Strides,
                   .Steps = Outcome.Steps};
+  if (Outcome.OverBudget)
+    Body.Spent = Budget::KernelSteps;
   for (const auto [May, Does] :
        llvm::zip(Body.MayReadGridDim, Outcome.ReadsGridDim))
     May = Does || Outcome.Aborted || Outcome.CallsUnseenCode;
@@ -190,7 +217,8 @@ KernelBody readKernel(FileContext &File, DevicePass &Pass,
               .emplace_back(new SharedVariable{
                   Variable->getNameAsString(),
                   static_cast<uint64_t>(sizeOf(Type, File.Context)),
-                  Type->isIncompleteArrayType(), Type->isConstantArrayType()})
+                  Type->isIncompleteArrayType(), Type->isConstantArrayType(),
+                  uncountedBytesOf(Type, File.Context)})
               .get();
     }
     Body.Accesses.push_back({Known.lookup(Variable),

@@ -40,6 +40,8 @@ struct KernelBody {
   /// It reads gridDim on the axis, or runs code that may.
   std::array<bool, 3> MayReadGridDim = {};
   uint64_t Steps = 0;
+  /// The budget for want of which a part of it was not read.
+  std::optional<Budget> Spent;
   bool IsBounded = false;
   /// A rough guess at how many it would like; 0 if the body is not known.
   uint32_t Registers = 0;

@@ -12,12 +12,21 @@ uint64_t KernelFacts::staticSharedBytes() const {
   llvm::SmallPtrSet<const SharedVariable *, 4> Seen;
   uint64_t Bytes = 0;
   for (const KernelAccess &A : Body.Accesses)
-    if (A.Shared && A.Shared->Bytes != 0 && !A.Writes &&
+    // One byte is a library's empty struct, for which the compiler sets nothing
+    // aside.
+    if (A.Shared && A.Shared->Bytes > 1 && !A.Writes &&
         !Seen.contains(A.Shared) && isCertain(A)) {
       Seen.insert(A.Shared);
       Bytes += A.Shared->Bytes;
     }
   return Bytes;
+}
+
+uint64_t KernelFacts::uncountedSharedBytes() const {
+  uint64_t Bytes = 0;
+  for (const auto &Variable : Body.Shared)
+    Bytes += Variable->UncountedBytes;
+  return std::min(Bytes, assumedTarget().SharedDefault);
 }
 
 /// Whether \p T is blockIdx * blockDim + threadIdx, however it is written.
@@ -194,8 +203,13 @@ const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel,
 const std::optional<Declared<uint64_t>> &
 KernelCache::boundOf(const FunctionDecl &Kernel) {
   const auto [Known, IsNew] = Bounds.try_emplace(&Kernel);
-  if (IsNew)
-    Known->second = maxThreadsOf(Kernel);
+  if (!IsNew)
+    return Known->second;
+  Known->second = maxThreadsOf(Kernel);
+  if (const auto Default = numberOfMacro(DefaultBoundMacro, File.Opts.Macros);
+      Default && isHip(File.Context) && Kernel.isDefined() &&
+      !Kernel.getMostRecentDecl()->hasAttr<CUDALaunchBoundsAttr>())
+    Known->second = {*Default, {}};
   return Known->second;
 }
 

@@ -31,6 +31,9 @@ public:
 
   /// A lower bound: the fixed __shared__ variables that the kernel reads.
   uint64_t staticSharedBytes() const;
+  /// How many more it may have.
+  uint64_t uncountedSharedBytes() const;
+
   std::vector<IndexGuard> guardsOf(unsigned Axis) const;
   /// True unless each thread is known to stay with its own element.
   bool mayStride(unsigned Axis) const;
@@ -81,7 +84,7 @@ private:
   llvm::DenseMap<const clang::FunctionDecl *, unsigned> Features;
   llvm::DenseMap<const clang::FunctionDecl *, uint64_t> StepsByTemplate;
   DevicePass Pass{File.Context, File.Opts.PrecompiledFiles};
-  const KernelFacts Unknown{File.Pool, {}};
+  const KernelFacts Unknown{File.Pool, {.Spent = Budget::KernelTemplateSteps}};
 };
 
 } // namespace launchlint

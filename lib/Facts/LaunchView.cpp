@@ -34,7 +34,10 @@ const FunctionDecl *LaunchView::kernel() {
 
 const KernelFacts &LaunchView::body(std::optional<Shape> Block) {
   assert(kernel());
-  return Known.Kernels.factsOf(*kernel(), Block);
+  const KernelFacts &Facts = Known.Kernels.factsOf(*kernel(), Block);
+  if (Facts.body().Spent)
+    C.leaveOpen(*Facts.body().Spent);
+  return Facts;
 }
 
 std::optional<Declared<uint64_t>> LaunchView::bound() {
@@ -60,6 +63,10 @@ uint64_t LaunchView::staticSharedBytes() {
   return kernel() && mayUseShared() ? body().staticSharedBytes() : 0;
 }
 
+uint64_t LaunchView::uncountedSharedBytes() {
+  return kernel() && mayUseShared() ? body().uncountedSharedBytes() : 0;
+}
+
 bool LaunchView::mayBeOptedInElsewhere() {
 
   const auto &OptIns = Known.Explored.OptIns;
@@ -69,6 +76,7 @@ bool LaunchView::mayBeOptedInElsewhere() {
   };
   // An opt-in for a kernel that we could not name may be for this one.
   return OptIns.contains(nullptr) ||
+         sharedMemoryModeOf(context()) != SharedMemoryMode::Default ||
          llvm::any_of(runtimeCalls(), IsUnresolvedOptIn) ||
          llvm::any_of(OptIns.lookup(kernel()->getCanonicalDecl()),
                       [&](const FunctionDecl *Other) {

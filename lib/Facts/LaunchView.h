@@ -46,6 +46,7 @@ public:
   bool mayUseGridGroup();
   /// A lower bound.
   uint64_t staticSharedBytes();
+  uint64_t uncountedSharedBytes();
   /// Whether some function outside this run may have opted the kernel in.
   bool mayBeOptedInElsewhere();
   /// The least block that the code spells out; unknown axes count as 1.

@@ -8,21 +8,24 @@ using namespace clang;
 
 namespace launchlint {
 
+Doubt doubtAt(const Loss &Why, const Twine &What, const SourceManager &SM) {
+  Doubt Found = doubtOf(Why, What);
+  if (const PresumedLoc At =
+          SM.getPresumedLoc(SM.getExpansionLoc(locationOf(Why)));
+      At.isValid())
+    Found.Reason += (" (" + llvm::sys::path::filename(At.getFilename()) + ":" +
+                     Twine(At.getLine()) + ")")
+                        .str();
+  return Found;
+}
+
 static Doubt doubtAbout(LaunchView &View, const Twine &What, Value Size,
                         int64_t Least, uint64_t Most) {
   Case &C = View.C;
   const Loss *Why = hidingLossIn(C(Size));
   if (!Why || (C.bounds().least(C(Size)) >= Least && C.greatest(Size) <= Most))
     return {};
-  Doubt Found = doubtOf(*Why, What);
-  const SourceManager &SM = View.context().getSourceManager();
-  if (const PresumedLoc At =
-          SM.getPresumedLoc(SM.getExpansionLoc(locationOf(*Why)));
-      At.isValid())
-    Found.Reason += (" (" + llvm::sys::path::filename(At.getFilename()) + ":" +
-                     Twine(At.getLine()) + ")")
-                        .str();
-  return Found;
+  return doubtAt(*Why, What, View.context().getSourceManager());
 }
 
 Doubt doubtAboutSizes(LaunchView &View) {

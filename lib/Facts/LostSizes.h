@@ -6,6 +6,10 @@
 
 namespace launchlint {
 
+/// "<What> comes from <the loss> (file:line)".
+Doubt doubtAt(const Loss &Why, const llvm::Twine &What,
+              const clang::SourceManager &SM);
+
 /// Empty if every size is known, is a run-time value, or is within its limit
 /// whatever it is.
 Doubt doubtAboutSizes(LaunchView &View);

@@ -56,8 +56,10 @@ std::optional<OwnInputs> withOwnInputs(TermPool &Pool,
       Each.T = Rewrite.apply(Each.T);
   Own.Launch.SharedBytes.T = Rewrite.apply(Launch.SharedBytes.T);
   Own.Launch.Taken = nullptr;
-  for (const Term *Condition : conditionsOf(Launch.Taken))
-    Own.Launch.Taken = extend(Pool, Own.Launch.Taken, Rewrite.apply(Condition));
+  for (const Path *Step : stepsOf(Launch.Taken))
+    Own.Launch.Taken =
+        extend(Pool, Own.Launch.Taken, Rewrite.apply(Step->Condition),
+               Step->Share, Step->ShareOfSurvivors);
   return Own;
 }
 

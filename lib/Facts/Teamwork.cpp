@@ -1,18 +1,11 @@
 #include "Facts/Teamwork.h"
+#include "Program/LibraryCalls.h"
 #include "Program/Program.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
 namespace launchlint {
-
-static bool isInNamespace(const DeclContext *Scope, StringRef Name) {
-  for (; Scope; Scope = Scope->getParent())
-    if (const auto *Space = dyn_cast<NamespaceDecl>(Scope);
-        Space && Space->getName().ends_with(Name))
-      return true;
-  return false;
-}
 
 static bool waitsForGrid(const FunctionDecl &Callee) {
   const auto *Group = dyn_cast<CXXRecordDecl>(Callee.getParent());

@@ -1,4 +1,5 @@
 #include "Frontend/Instantiator.h"
+#include "Frontend/UndeclaredNames.h"
 #include "Program/Program.h"
 #include "Program/SourceText.h"
 #include "Support/Budget.h"
@@ -7,6 +8,11 @@
 using namespace clang;
 
 namespace launchlint {
+
+void Instantiator::InitializeSema(Sema &Semantics) {
+  S = &Semantics;
+  keepKernelStatements(Semantics);
+}
 
 bool Instantiator::shouldSkipFunctionBody(Decl *D) {
   const SourceManager &SM = S->getSourceManager();

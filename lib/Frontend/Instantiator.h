@@ -12,7 +12,7 @@ namespace launchlint {
 /// instantiations alone.
 class Instantiator : public clang::SemaConsumer {
 public:
-  void InitializeSema(clang::Sema &Semantics) override { S = &Semantics; }
+  void InitializeSema(clang::Sema &Semantics) override;
   bool shouldSkipFunctionBody(clang::Decl *D) override;
 
 protected:

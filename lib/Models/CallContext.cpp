@@ -1,5 +1,6 @@
 #include "Models/CallContext.h"
 #include "Engine/Interpreter.h"
+#include "Program/LibraryCalls.h"
 #include "Program/Types.h"
 
 using namespace clang;
@@ -45,6 +46,11 @@ const Term *RunContext::distance(const Term *First, const Term *Last) {
 void RunContext::noteOptIn(const FunctionDecl *Kernel) {
   I.M.Result.OptIns.insert(Kernel);
 }
+void RunContext::noteRuntimeCall(SourceLocation Loc) {
+  if (!I.M.S.Errors.empty() && Device.ForgetsErrors)
+    I.M.Errors.overwrite(I.M.S, I.M.positionOf(Loc));
+}
+
 bool RunContext::isInKernel() const { return I.M.Settings.InKernel; }
 
 const Program &RunContext::functions() const { return I.M.File.Functions; }
@@ -69,6 +75,7 @@ Value RunContext::recordLaunch(LaunchState Reached) {
       if (Earlier.Site == &Site && Earlier.Taken != M.S.Taken)
         Earlier.Kind = Certainty::Hypothetical;
   M.Result.Launches.push_back(std::move(Reached));
+  noteRuntimeCall(Site.Call->getExprLoc());
   return {M.Errors.launched(M.S, Site, M.positionOf(Site.Call->getExprLoc()))};
 }
 
@@ -78,6 +85,45 @@ QualType CallContext::objectType() const {
 
 Value CallContext::value(unsigned Index) const {
   return Call.Callee ? I.Unseen.argumentValue(Call, Index) : argument(Index);
+}
+
+Value CallContext::listAt(unsigned Index) const {
+  const QualType Type = parameterType(Index);
+  const CXXRecordDecl *Class =
+      Type.isNull() ? nullptr
+                    : Type.getNonReferenceType()->getAsCXXRecordDecl();
+  if (!Class || Class->getName() != "initializer_list")
+    return {};
+  const Term *List = value(Index).T;
+  const Term *First = List->is(Op::Aggregate) && List->Members.size() == 2
+                          ? List->Members[0].Content.T
+                          : nullptr;
+  const Value Elements = First && First->is(Op::Address) && First->Place->Parent
+                             ? read(First->Place->Parent)
+                             : Value();
+  return Elements && Elements.T->is(Op::Aggregate) ? Elements : Value();
+}
+
+Value CallContext::defaultValueOf(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  if (!Class || Class->hasTrivialDefaultConstructor())
+    return Store.zero(Type);
+  Value Whole{Pool.symbol(Unset, NoType)};
+  for (const FieldDecl *Field : Class->fields())
+    if (const Expr *Init = Field->getInClassInitializer();
+        Field->getType()->isScalarType() &&
+        (Init || !Field->hasInClassInitializer()))
+      Whole = Store.withMember(
+          Whole, memberKeyOf(Field),
+          Init ? I.Eval.preferConstant(
+                     *Init, Store.unknown(unmodelled("a member's initialiser"),
+                                          Field->getType()))
+               : Store.zero(Field->getType()));
+  return Whole;
+}
+
+void CallContext::destroy(const Term *Object, QualType Type) {
+  I.Lifetimes.destroy(Object, Type, Call.Loc);
 }
 
 QualType CallContext::parameterType(unsigned Index) const {
@@ -109,10 +155,20 @@ Value CallContext::forwardTo(const Term *Function) {
   return I.Exec.callThrough(Function, Inner, Call.Callee->getType());
 }
 
-void CallContext::construct(const CXXConstructorDecl &Constructor) {
-  if (I.M.File.Functions.isSystem(&Constructor))
-    return;
-  const Region *Place = Store.allocate(code(), typeOf(Constructor.getParent()));
+void CallContext::callBack(const Term *Function, const Term *Object,
+                           ArrayRef<Value> Arguments) {
+  I.Exec.callThrough(Function,
+                     {nullptr,
+                      Object,
+                      SmallVector<Value, 6>(Arguments),
+                      nullptr,
+                      {},
+                      Call.Loc},
+                     QualType());
+}
+
+void CallContext::construct(const CXXConstructorDecl &Constructor,
+                            const Region *Place) {
   write(Place, {Pool.symbol(Unset, NoType)});
   Invocation Inner{&Constructor, Pool.address(Place), {},
                    Call.Code,    Call.Written,        Call.Loc};
@@ -147,6 +203,22 @@ Value CallContext::startThread() {
 Value CallContext::end() {
   I.M.Alive = false;
   return nothing();
+}
+
+Value CallContext::exit(const Term *Status) {
+  I.M.use(Status);
+  I.M.Errors.exited(I.M.S, Pool.negate(Status), I.M.positionOf(Call.Loc));
+  return end();
+}
+
+void CallContext::reportLastError() { I.M.use(readLastError(true).T); }
+
+void CallContext::mayReportLastError() {
+  I.M.Errors.mayRead(I.M.S,
+                     {Doubt::Cause::Unmodelled,
+                      "'" + callee().getNameAsString() +
+                          "' reports the error only if it launches a kernel"},
+                     I.M.positionOf(Call.Loc));
 }
 
 Value CallContext::readLastError(bool Clears) {
@@ -184,11 +256,27 @@ Value CallContext::follow() {
 }
 
 Value CallContext::count() {
-  const Value Answer = unknown();
+  const Value Answer = input();
   const Term *T = Answer.T;
   if (T->is(Op::Symbol) && T->Type.Signed)
     Pool.keepNonNegative(T);
   return Answer;
+}
+
+const Term *CallContext::property(const Term *Object, StringRef Getter,
+                                  IntType Type, const Term *Index) {
+  return I.Unseen.propertyOf(Object, Getter, Type, Index);
+}
+
+constexpr Provenance NoModel =
+    unmodelled("a library function that has no model");
+
+Value CallContext::input() {
+  return isInKernel() ? unknown() : unevaluated(Input, Input);
+}
+
+Value CallContext::extracted() {
+  return I.Unseen.operandsOf(Call) == Operands::Inputs ? input() : unknown();
 }
 
 Value CallContext::unknown() {
@@ -199,14 +287,43 @@ Value CallContext::unknown() {
       llvm::all_of(Callee.parameters(), [](const ParmVarDecl *P) {
         return P->getType()->isArithmeticType();
       });
-  constexpr Provenance NoModel =
-      unmodelled("a library function that has no model");
-  Provenance From = isInKernel() || IsArithmetic ? NoModel : Input;
   if (IsArithmetic && llvm::any_of(Call.Arguments, [](Value Argument) {
         return Argument.T->has(Input | Source::Device);
       }))
-    From = lostTo(Cause::RunTime);
-  const Value Returned = I.Unseen.resultOf(Call, From);
+    return unevaluated(lostTo(Cause::RunTime), NoModel);
+  if (isInKernel() || IsArithmetic)
+    return unevaluated(NoModel, NoModel);
+
+  const Operands Given = I.Unseen.operandsOf(Call);
+  if (Given == Operands::None)
+    return unevaluated(Input, Input);
+  if (Given == Operands::Inputs)
+    return unevaluated(Provenance(Input).with(Freedom::Derived), PresumedInput);
+  // The standard library computes, but for what the models list. Another
+  // library may as well read a file.
+  if (Given == Operands::Presumed || !isStandard(Callee))
+    return unevaluated(PresumedInput, PresumedInput);
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee);
+  // An empty container hides nothing, and may yet be filled with inputs.
+  if (Constructor && Constructor->isDefaultConstructor())
+    return nothing();
+  const Provenance Hidden = opaque(
+      Cause::Unmodelled, Pool.copy("a call of '" + Callee.getNameAsString() +
+                                   "', which has no model"));
+  return unevaluated(Hidden, Hidden);
+}
+
+Value CallContext::unevaluated(Provenance Result, Provenance Written) {
+  const FunctionDecl &Callee = *Call.Callee;
+  const auto IsRead = [](const ParmVarDecl *Parameter) {
+    const QualType Pointee = Parameter->getType()->getPointeeType();
+    return Pointee.isNull() || Pointee.isConstQualified();
+  };
+  const Value Returned = I.Unseen.resultOf(
+      Call, Result,
+      Result.Choice != Freedom::Free && size() != 0 && !Callee.isVariadic() &&
+          isStandard(Callee) && Callee.getReturnType()->isArithmeticType() &&
+          llvm::all_of(Callee.parameters(), IsRead));
   // An algorithm or a thread calls the function that it is given.
   if (!isa<CXXMethodDecl>(Callee) || isa<CXXConstructorDecl>(Callee))
     for (unsigned Index = 0; Index < size(); ++Index)
@@ -214,7 +331,10 @@ Value CallContext::unknown() {
           Given && !isDeviceOnly(*Given) && !I.M.File.Functions.isSystem(Given))
         I.M.notify(&Observer::skipped, I.M.S, *Given, nullptr,
                    I.M.positionOf(Call.Loc));
-  handOver(isInKernel() ? NoModel : Input, !Callee.isExternC());
+  for (const Value &Argument : Call.Arguments)
+    I.M.notify(&Observer::handedOver, I.M.S, Argument.T,
+               I.M.positionOf(Call.Loc));
+  handOver(Written, !Callee.isExternC());
   if (Callee.isNoReturn())
     I.M.Alive = false;
   return Returned;

@@ -32,6 +32,8 @@ public:
   /// Adds the stack and the path to \p Reached, records it, and returns the
   /// launch's status.
   Value recordLaunch(LaunchState Reached);
+  /// A call of the runtime is made, whose status may replace the last error.
+  void noteRuntimeCall(clang::SourceLocation Loc);
   bool isInKernel() const;
   const Program &functions() const;
   RunLog &log();
@@ -64,6 +66,9 @@ public:
   Value argument(unsigned Index) const { return Call.Arguments[Index]; }
   /// Loaded, if the parameter is a reference.
   Value value(unsigned Index) const;
+  /// The elements of an argument that is a std::initializer_list, as an array.
+  /// Empty for any other, and if they are not known.
+  Value listAt(unsigned Index) const;
   /// Null if there is no such parameter, or no such expression.
   clang::QualType parameterType(unsigned Index) const;
   const clang::Expr *written(unsigned Index) const {
@@ -80,13 +85,26 @@ public:
   void handOver(Provenance From, bool Escapes);
   /// Passes the arguments on to a function or a lambda.
   Value forwardTo(const Term *Function);
-  /// Passes the arguments on to a constructor, for an object that is not kept.
-  void construct(const clang::CXXConstructorDecl &Constructor);
+  /// Passes the arguments on to a constructor, for the object at \p Place.
+  void construct(const clang::CXXConstructorDecl &Constructor,
+                 const Region *Place);
+  /// What `Type()` gives, for a type with no constructor of its own.
+  Value defaultValueOf(clang::QualType Type);
+  void destroy(const Term *Object, clang::QualType Type);
+  /// Calls a function or a lambda with other arguments.
+  void callBack(const Term *Function, const Term *Object,
+                llvm::ArrayRef<Value> Arguments);
   /// The functions and lambdas among the arguments run in another thread.
   Value startThread();
   /// The path ends here.
   Value end();
+  /// The program ends here, with this status.
+  Value exit(const Term *Status);
   Value readLastError(bool Clears);
+  /// The call takes the last error, and reports it.
+  void reportLastError();
+  /// The same, as far as only a run could tell.
+  void mayReportLastError();
   /// The status of a call that waits for the GPU.
   Value synchronise();
 
@@ -105,10 +123,19 @@ public:
   Value follow();
   /// What has to be assumed of a function of which nothing is known.
   Value unknown();
-  /// The same, for a result that is never negative.
+  /// For a function whose results, and whatever it writes, may be anything.
+  Value input();
+  /// For one that only passes on a part of an input, as a parser does.
+  Value extracted();
+  /// An input that is never negative.
   Value count();
+  /// The one input that the getter of this name gives for \p Object.
+  const Term *property(const Term *Object, llvm::StringRef Getter, IntType Type,
+                       const Term *Index = nullptr);
 
 private:
+  Value unevaluated(Provenance Result, Provenance Written);
+
   const Invocation &Call;
 };
 

@@ -2,7 +2,9 @@
 #include "Models/GpuState.h"
 #include "Models/Model.h"
 #include "Program/Declaration.h"
+#include "Program/LibraryCalls.h"
 #include "Program/Types.h"
+#include "Symbolic/Spelled.h"
 
 using namespace clang;
 
@@ -76,29 +78,37 @@ static bool setKernelAttribute(CallContext &Call) {
 
 /// A launch that cannot run has no resident blocks, which code may test for.
 static const Term *residentBlocks(CallContext &Call) {
-  const auto IsOver = [&](unsigned Index, uint64_t Limit) {
-    const Term *Size = Index < Call.size() ? Call.argument(Index).T : nullptr;
-    return Size && Size->isConstant() && std::cmp_greater(Size->Number, Limit);
+  TermPool &Pool = Call.Pool;
+  const Term *Some =
+      Call.Device.answer("blocksPerMultiprocessor", 1, MostBlocksPerSM, Int);
+  if (Call.size() < 4)
+    return Some;
+  // What a run-time size does to the launch is for the checks of its own.
+  const auto IsOver = [&](unsigned Index, const Term *Limit) {
+    const Term *Size = Call.argument(Index).T;
+    return maySpellOut(Size) || hidingLossIn(Size)
+               ? Pool.binary(Op::Less, Limit, Pool.convert(Size, LongType))
+               : Pool.boolean(false);
   };
-  const FunctionDecl *Kernel =
-      Call.size() > 1 ? functionOf(Call.argument(1).T) : nullptr;
-  const auto Bound = Kernel ? maxThreadsOf(*Kernel) : std::nullopt;
-  const bool HasTooManyBytes =
-      Kernel && IsOver(3, assumedTarget().SharedDefault) && [&] {
-        const Term *Limit =
-            attributeOf(Call, Call.argument(1).T, KernelAttribute::SharedLimit)
-                .T;
-        return Limit->isConstant() &&
-               Limit->Number < Call.argument(3).T->Number;
-      }();
-  if (!IsOver(2, Bound ? Bound->Value : Call.Device.mostThreads()) &&
-      !HasTooManyBytes)
-    return Call.Device.answer("blocksPerMultiprocessor", 1, MostBlocksPerSM,
-                              Int);
-  Term *Answer = Call.Pool.symbol(RunTimeValue, Int, "blocksPerMultiprocessor");
-  Answer->Members =
-      Call.Pool.copy(Member{nullptr, Call.argument(HasTooManyBytes ? 3 : 2)});
-  return Answer;
+  const auto Number = [&](uint64_t Limit) {
+    return Pool.constant(static_cast<int64_t>(Limit), LongType);
+  };
+  const Term *Kernel = Call.argument(1).T;
+  const auto Bound =
+      functionOf(Kernel) ? maxThreadsOf(*functionOf(Kernel)) : std::nullopt;
+  const Term *Limit = attributeOf(Call, Kernel, KernelAttribute::SharedLimit).T;
+  const Term *IsDefault = Pool.binary(Op::Equal, Limit, Number(NoOptIn));
+  const Term *CannotRun = Pool.either(
+      IsOver(2, Number(Bound ? Bound->Value : Call.Device.mostThreads())),
+      IsOver(3, Pool.select(IsDefault, Number(Call.Device.mostSharedBytes()),
+                            Limit)));
+  const Term *NeedsOptIn =
+      Pool.both(IsDefault,
+                IsOver(3, Call.Device.property("sharedMemPerBlock", LongType)));
+  return Pool.select(CannotRun, Pool.constant(0, Int),
+                     Pool.select(NeedsOptIn,
+                                 Call.Device.property(BlocksIfOptedIn, Int),
+                                 Some));
 }
 
 static bool getKernelAttributes(CallContext &Call) {
@@ -186,6 +196,8 @@ static Value anyRuntimeCall(CallContext &Call) {
   const auto Is = [&](CallRole Role) { return Api && Api->Role == Role; };
   if (Is(CallRole::TakeError) || Is(CallRole::PeekError))
     return Call.readLastError(Is(CallRole::TakeError));
+  if (isRuntimeName(apiName(Call.callee())))
+    Call.noteRuntimeCall(Call.loc());
   const Value Status = Is(CallRole::Wait) || Is(CallRole::WaitAndCopy)
                            ? Call.synchronise()
                            : Value{Call.Pool.symbol(Assumed, AxisType)};
@@ -194,9 +206,53 @@ static Value anyRuntimeCall(CallContext &Call) {
   return Status;
 }
 
+Value takeLastError(CallContext &Call) {
+  switch (Call.isInKernel() ? ErrorUse::None : errorUseOf(Call.callee())) {
+  case ErrorUse::None:
+    return {};
+  case ErrorUse::MayThrow:
+    Call.mayReportLastError();
+    [[fallthrough]];
+  case ErrorUse::Drops:
+    Call.readLastError(/*Clears=*/true);
+    return {};
+  case ErrorUse::Throws:
+    Call.reportLastError();
+    return {};
+  case ErrorUse::Returns:
+    break;
+  }
+  const Value Status = Call.readLastError(/*Clears=*/true);
+  if (Call.size() == 0 || !isStatus(Call.parameterType(0))) {
+    Call.handOver(RunTimeValue, false);
+    return Status;
+  }
+  // CubDebug gives the last error in the place of a success.
+  const Value Given = Call.convert(Call.value(0), AxisType);
+  return choose(Call.Pool, Call.Pool.negate(Given.T), Status, Given);
+}
+
+/// For our declarations of a library that sizes launches to suit the device.
+static Value threadsThatFit(CallContext &Call) {
+  return {Call.Device.answer("suggestedBlockSize", WarpSize,
+                             Call.Device.mostThreads(), Int)};
+}
+
+static Value blocksThatFit(CallContext &Call) {
+  return {Call.Device.answer("minGridSize", 1, MostResidentBlocks, Int)};
+}
+
+static Value lanesOfTarget(CallContext &Call) {
+  return {Call.Device.property("warpSize", Int)};
+}
+
 ArrayRef<ModelRow> cudaRuntimeModels() {
-  static constexpr ModelRow Rows[] = {{"cu*", anyRuntimeCall},
-                                      {"hip*", anyRuntimeCall}};
+  static constexpr ModelRow Rows[] = {
+      {"cu*", anyRuntimeCall},
+      {"hip*", anyRuntimeCall},
+      {"launchlint::threadsThatFit", threadsThatFit},
+      {"launchlint::blocksThatFit", blocksThatFit},
+      {"at::cuda::warp_size", lanesOfTarget}};
   return Rows;
 }
 

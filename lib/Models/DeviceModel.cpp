@@ -4,8 +4,8 @@
 namespace launchlint {
 
 DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets,
-                         llvm::ArrayRef<Target> RunsOn)
-    : Pool(Pool) {
+                         llvm::ArrayRef<Target> RunsOn, bool ForgetsErrors)
+    : ForgetsErrors(ForgetsErrors), Pool(Pool) {
   for (const Target &T : RunsOn)
     MostShared =
         std::max<int64_t>(MostShared, T.SharedMax ? T.SharedMax : INT32_MAX);
@@ -41,6 +41,7 @@ DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets,
   Ranges["multiProcessorCount"] = {1, 256};
   Ranges["maxThreadsPerMultiProcessor"] = {768, 2048};
   Ranges["maxBlocksPerMultiProcessor"] = {8, 32};
+  Ranges[BlocksIfOptedIn] = {0, 32};
 }
 
 const Term *DeviceModel::answer(const llvm::Twine &Name, int64_t Least,

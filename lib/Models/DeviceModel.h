@@ -8,12 +8,16 @@
 
 namespace launchlint {
 
+/// The property that an occupancy query gives for more shared memory than the
+/// kernel may have by default. It is 0 unless other code has opted it in.
+constexpr llvm::StringLiteral BlocksIfOptedIn = "blocksPerMultiprocessor";
+
 class DeviceModel {
 public:
   /// \p Targets is sorted and not empty. \p RunsOn adds the newer GPUs that
   /// suit.
   DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets,
-              llvm::ArrayRef<Target> RunsOn);
+              llvm::ArrayRef<Target> RunsOn, bool ForgetsErrors);
 
   /// The one term for a field of cudaDeviceProp, such as "maxGridSize[1]".
   const Term *property(llvm::StringRef Name, IntType Type);
@@ -32,6 +36,9 @@ public:
 
   /// The largest opt-in that some GPU grants.
   int64_t mostSharedBytes() const { return MostShared; }
+
+  /// Each call of the runtime replaces the last error, also with success.
+  const bool ForgetsErrors;
 
 private:
   TermPool &Pool;

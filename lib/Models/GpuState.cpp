@@ -12,7 +12,7 @@ constexpr Ghost IsRegistered{BoolType, false};
 constexpr Ghost IsCapturing{BoolType, false};
 constexpr Ghost HasChosenDevice{BoolType, false};
 
-static bool isFollowedChoice(const Term *Kernel) {
+static bool isChoiceOfKernels(const Term *Kernel) {
   return Kernel->is(Op::Select) &&
          !exceeds(Kernel->Depth + 1, Budget::KernelChoices);
 }
@@ -24,7 +24,7 @@ static const Region *placeOf(RunContext &Run, const Term *Kernel,
 
 void setAttribute(RunContext &Run, const Term *Kernel, KernelAttribute Which,
                   Value Content) {
-  if (isFollowedChoice(Kernel)) {
+  if (isChoiceOfKernels(Kernel)) {
     const auto [Condition, A, B] = Kernel->Operands;
     setAttribute(
         Run, A, Which,
@@ -41,7 +41,7 @@ void setAttribute(RunContext &Run, const Term *Kernel, KernelAttribute Which,
 }
 
 Value attributeOf(RunContext &Run, const Term *Kernel, KernelAttribute Which) {
-  if (!isFollowedChoice(Kernel))
+  if (!isChoiceOfKernels(Kernel))
     return Run.read(placeOf(Run, Kernel, Which));
   const auto [Condition, A, B] = Kernel->Operands;
   return choose(Run.Pool, Condition, attributeOf(Run, A, Which),

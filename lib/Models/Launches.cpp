@@ -1,6 +1,8 @@
 #include "Models/Launches.h"
 #include "Models/GpuState.h"
 #include "Program/Declaration.h"
+#include "Symbolic/Bounds.h"
+#include "Symbolic/Spelled.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -58,25 +60,52 @@ static void readAttributes(const Fields &Settings, LaunchState &Reached) {
   constexpr int64_t ClusterDimension = 4;
   RunContext &Run = Settings.Run;
   const Fields List = Settings["attrs"];
-  const Term *Count = Settings["numAttrs"].Whole.T;
-  Reached.MayBeCooperative =
-      !Count->isConstant() || Count->Number > limitOf(Budget::LaunchAttributes);
-  if (!Count->isConstant() || List.Type.isNull() || !List.Type->isPointerType())
+  TermPool &Pool = Run.Pool;
+  const Term *Count = Pool.convert(Settings["numAttrs"].Whole.T, LongType);
+  if (Reached.Site->isGraphNode()) {
+    Reached.IsCooperative = Pool.symbol(
+        unmodelled("an attribute that the node may get later"), BoolType);
     return;
+  }
+  if (List.Type.isNull() || !List.Type->isPointerType() ||
+      !maySpellOut(Count)) {
+    // Attributes that a caller chooses are the caller's to get right.
+    Reached.IsCooperative = hidingLossIn(Count)
+                                ? Pool.lostAfter(Count, BoolType, Unset)
+                                : Pool.boolean(true);
+    return;
+  }
   const QualType Entry = List.Type->getPointeeType();
-  for (int64_t Index = 0;
-       Index < Count->Number && !exceeds(Index + 1, Budget::LaunchAttributes);
-       ++Index) {
-    const Term *Address = Run.Store.advance(
-        List.Whole.T, Run.Pool.constant(Index, LongType), Entry);
-    const Fields Attribute{Run, Run.load(Address, Entry), Entry};
+  for (int64_t Index = 0; Index < Bounds().greatest(Count); ++Index) {
+    if (exceeds(Index + 1, Budget::LaunchAttributes)) {
+      Reached.IsCooperative =
+          Pool.either(Reached.IsCooperative,
+                      Pool.symbol(lostTo(Budget::LaunchAttributes), BoolType));
+      return;
+    }
+    const Term *Position = Pool.constant(Index, LongType);
+    const Fields Attribute{
+        Run, Run.load(Run.Store.advance(List.Whole.T, Position, Entry), Entry),
+        Entry};
     const Term *Id = Attribute["id"].Whole.T;
-    Reached.MayBeCooperative |= !Id->isConstant() || Id->Number == Cooperative;
-    if (Id->isConstant() && Id->Number == ClusterDimension)
-      Reached.Cluster =
-          Attribute[Reached.Site->Api->Layout.Fields->AttributeValue]
-                   ["clusterDim"]
-                       .axes();
+    const auto Is = [&](int64_t Wanted) {
+      return Pool.both(
+          Pool.binary(Op::Less, Position, Count),
+          Pool.binary(Op::Equal, Id, Pool.constant(Wanted, Id->Type)));
+    };
+    if (isRunTimeValue(Id)) {
+      Reached.IsCooperative = Pool.boolean(true);
+      continue;
+    }
+    Reached.IsCooperative = Pool.either(Reached.IsCooperative, Is(Cooperative));
+    if (Is(ClusterDimension)->isFalse())
+      continue;
+    const Axes Sizes =
+        Attribute[Reached.Site->Api->Layout.Fields->AttributeValue]
+                 ["clusterDim"]
+                     .axes();
+    for (const auto [Size, Listed] : llvm::zip(Reached.Cluster, Sizes))
+      Size = choose(Pool, Is(ClusterDimension), Listed, Size);
   }
 }
 
@@ -152,12 +181,27 @@ static void readKernelAttributes(RunContext &Run, LaunchState &Reached) {
   Reached.SharedLimit = Read(SharedLimit);
   Reached.MayHaveLargeCluster = !Read(AllowsLargeCluster).T->isFalse() ||
                                 !Reached.SharedLimit.T->isConstant();
-  if (!Reached.Cluster[0] && !Read(ClusterX).T->isFalse())
+  if (Reached.Cluster[0].T->isFalse())
     Reached.Cluster = {Read(ClusterX), Read(ClusterY), Read(ClusterZ)};
   const FunctionDecl *Kernel = functionOf(Reached.Kernel.T);
+  Reached.WrittenBlock = Reached.Block;
   if (const auto Block = Kernel ? blockOf(*Kernel) : std::nullopt)
     for (const auto [Size, Declared] : llvm::zip(Reached.Block, Block->Value))
       Size = {Run.Pool.constant(static_cast<int64_t>(Declared), AxisType)};
+}
+
+/// The last block may be partial.
+static const Term *blocksFor(TermPool &Pool, const Term *Threads,
+                             const Term *Block) {
+  const Term *One = Pool.constant(1, AxisType);
+  if (Block->isFalse())
+    return One;
+  return Pool.select(
+      Pool.negate(Threads), Pool.constant(0, AxisType),
+      Pool.binary(
+          Op::Add,
+          Pool.binary(Op::Div, Pool.binary(Op::Sub, Threads, One), Block),
+          One));
 }
 
 Value modelLaunch(RunContext &Run, const LaunchSite &Site) {
@@ -169,7 +213,8 @@ Value modelLaunch(RunContext &Run, const LaunchSite &Site) {
                             : Value{Run.Pool.constant(0, SizeType)};
   Reached.Stream = Site.Stream ? Run.rvalueOf(Site.Stream)
                                : Value{Run.Pool.constant(0, SizeType)};
-  Reached.MayBeCooperative = Site.Api && Site.Api->IsCooperative;
+  Reached.IsCooperative = Run.Pool.boolean(Site.Api && Site.Api->IsCooperative);
+  Reached.Cluster.fill({Run.Pool.constant(0, AxisType)});
   Reached.IsCapturing = isCapturing(Run);
   Reached.HasChosenDevice = hasChosenDevice(Run);
   const Term *ArgumentArray = nullptr;
@@ -179,6 +224,9 @@ Value modelLaunch(RunContext &Run, const LaunchSite &Site) {
     Reached.Grid = axesOf(Run, Site.Grid);
     Reached.Block = axesOf(Run, Site.Block);
   }
+  if (Site.Api && Site.Api->Layout.GridCountsThreads)
+    for (const auto [Grid, Block] : llvm::zip(Reached.Grid, Reached.Block))
+      Grid.T = blocksFor(Run.Pool, Grid.T, Block.T);
   Reached.SharedBytes = Run.convert(Reached.SharedBytes, SizeType);
   readKernelAttributes(Run, Reached);
   // Only for a reference does a resolved launch leave its argument unloaded.

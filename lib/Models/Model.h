@@ -19,9 +19,25 @@ struct ModelRow {
   bool EvenUndeclared = false;
 };
 
+/// For a class of plain data, whose methods can be run like the project's.
+Value runBody(CallContext &Call);
+/// A copy or a move, by construction or by assignment.
+Value copyObject(CallContext &Call);
+/// Thrust and CUB take the last error, whatever else a call does. The value is
+/// empty unless the call returns that error.
+Value takeLastError(CallContext &Call);
+/// The destructor of a smart pointer.
+void destroyOwner(CallContext &Call);
+/// Whether what the function gives is read off a tensor, and so is an input.
+bool belongsToTensors(const clang::FunctionDecl &Function);
+
 llvm::ArrayRef<ModelRow> cudaRuntimeModels();
 llvm::ArrayRef<ModelRow> cudaDeviceModels();
 llvm::ArrayRef<ModelRow> markerModels();
+llvm::ArrayRef<ModelRow> outsideWorldModels();
+llvm::ArrayRef<ModelRow> ownerModels();
+llvm::ArrayRef<ModelRow> stringModels();
+llvm::ArrayRef<ModelRow> vectorModels();
 llvm::ArrayRef<ModelRow> standardClassModels();
 llvm::ArrayRef<ModelRow> standardFunctionModels();
 llvm::ArrayRef<ModelRow> standardMathModels();

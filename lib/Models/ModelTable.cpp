@@ -13,6 +13,7 @@ static ArrayRef<const ModelRow *> allRows() {
     std::vector<const ModelRow *> All;
     for (const ArrayRef<ModelRow> File :
          {cudaRuntimeModels(), cudaDeviceModels(), markerModels(),
+          outsideWorldModels(), ownerModels(), stringModels(), vectorModels(),
           standardClassModels(), standardFunctionModels(), standardMathModels(),
           tensorModels()})
       llvm::append_range(All, llvm::make_pointer_range(File));
@@ -75,15 +76,28 @@ static Value apply(const ModelRow &Row, CallContext &Call) {
 Value ModelTable::call(Interpreter &I, const Invocation &Call) {
   CallContext Modelled(I, Device, Call);
   const bool IsMethod = isa<CXXMethodDecl>(Call.Callee);
+  if (const Value Status = Call.Code ? takeLastError(Modelled) : Value())
+    return Status;
   if (Call.Code && (!IsMethod || Call.This))
     for (const ModelRow *Row : rowsFor(*Call.Callee))
       if (const Value Result = apply(*Row, Modelled))
         return Result;
   if (const Value Folded = Modelled.fold())
     return Folded;
-  // A method's body would expose how its class is laid out.
-  const Value Followed = IsMethod && Call.This ? Value() : Modelled.follow();
-  return Followed ? Followed : Modelled.unknown();
+  // A method's body would expose how its class is laid out, unless it has no
+  // members, as with std::less.
+  if (const Value Followed =
+          IsMethod && Call.This &&
+                  !cast<CXXMethodDecl>(Call.Callee)->getParent()->isEmpty()
+              ? Value()
+              : Modelled.follow())
+    return Followed;
+  return belongsToTensors(*Call.Callee) ? Modelled.input() : Modelled.unknown();
+}
+
+void ModelTable::destroy(Interpreter &I, const Invocation &Call) {
+  CallContext Modelled(I, Device, Call);
+  destroyOwner(Modelled);
 }
 
 static const ModelRow *undeclaredRow(StringRef Name) {

@@ -13,6 +13,7 @@ public:
       : Context(Context), Pool(Pool), Device(std::move(Device)) {}
 
   Value call(Interpreter &I, const Invocation &Call) override;
+  void destroy(Interpreter &I, const Invocation &Call) override;
   bool knowsUndeclared(llvm::StringRef Name) const override;
   Value callUndeclared(Interpreter &I, llvm::StringRef Name,
                        const Invocation &Call) override;

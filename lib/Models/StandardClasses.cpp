@@ -1,4 +1,4 @@
-// What the standard library's containers and wrappers hold.
+// What the standard library's tuples and wrappers hold.
 #include "Models/Model.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -7,136 +7,34 @@ using namespace clang;
 
 namespace launchlint {
 
-constexpr HiddenPart VectorData{"a std::vector's data"};
-constexpr HiddenPart VectorSize{""};
 constexpr HiddenPart TupleElements{""};
 
-/// For a class of plain data, whose methods can be run like the project's.
-static Value runBody(CallContext &Call) {
+Value runBody(CallContext &Call) {
   const Value Folded = Call.fold();
   return Folded ? Folded : Call.follow();
+}
+
+Value copyObject(CallContext &Call) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Call.callee());
+  if (!Method)
+    return {};
+  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
+  if (Constructor ? !Constructor->isCopyOrMoveConstructor()
+                  : !Method->isCopyAssignmentOperator() &&
+                        !Method->isMoveAssignmentOperator())
+    return {};
+  const Value Content = Call.value(0);
+  if (Call.parameterType(0)->isRValueReferenceType())
+    Call.store(Call.argument(0).T, Call.objectType(),
+               {Call.Pool.symbol(PresumedInput, NoType)});
+  Call.assign(Call.object(), Call.objectType(), Content);
+  return {Call.object()};
 }
 
 /// std::ignore = status
 static Value assignToEmpty(CallContext &Call) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&Call.callee());
   return Method && Method->getParent()->isEmpty() ? Call.nothing() : Value();
-}
-
-/// Null for a vector of bool, and for one whose allocator may hand out pinned
-/// or managed memory.
-static QualType elementTypeOf(const CallContext &Call) {
-  const auto *Vector = dyn_cast<ClassTemplateSpecializationDecl>(
-      Call.objectType()->getAsCXXRecordDecl());
-  if (!Vector || Vector->getTemplateArgs().size() != 2)
-    return {};
-  const QualType Element = Vector->getTemplateArgs()[0].getAsType();
-  const CXXRecordDecl *Allocator =
-      Vector->getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl();
-  return !Element->isBooleanType() && Allocator && Allocator->isInStdNamespace()
-             ? Element
-             : QualType();
-}
-
-static Value makeVector(CallContext &Call) {
-  if (Call.size() == 0 || elementTypeOf(Call).isNull())
-    return {};
-  const Term *First = Call.argument(0).T;
-  const bool IsList =
-      Call.written(0) &&
-      isa<CXXStdInitializerListExpr>(Call.written(0)->IgnoreImplicit()) &&
-      First->is(Op::Aggregate) && First->Members.size() == 2 &&
-      First->Members[0].Content.T->is(Op::Address);
-  if (!IsList && !Call.parameterType(0)->isIntegerType())
-    return {};
-  Call.store(Call.object(), Call.objectType(),
-             Call.Store.withMember(
-                 {Call.Pool.symbol(Input, NoType)}, &VectorSize,
-                 IsList ? First->Members[1].Content : Call.argument(0)));
-  if (IsList && Call.object()->is(Op::Address))
-    Call.write(Call.Store.hidden(Call.object()->Place, VectorData),
-               Call.read(First->Members[0].Content.T->Place->Parent));
-  return Call.nothing();
-}
-
-static Value sizeHeldBy(CallContext &Call) {
-  return Call.Store.partOf(Call.load(Call.object(), Call.objectType()),
-                           &VectorSize, SizeType, ".size()");
-}
-
-/// What other code has filled in is data, as it is after a push_back here.
-static Value vectorSize(CallContext &Call) {
-  const Value Size = elementTypeOf(Call).isNull() ? Value() : sizeHeldBy(Call);
-  return Size && Size.T->is(Op::Symbol) && Size.T->has(Opaque) ? Value() : Size;
-}
-
-static Value vectorIsEmpty(CallContext &Call) {
-  const Value Size = vectorSize(Call);
-  return Size ? Value{Call.Pool.negate(Size.T)} : Size;
-}
-
-static Value addressAt(CallContext &Call, const Term *Index) {
-  const QualType Element = elementTypeOf(Call);
-  if (Element.isNull())
-    return {};
-  return {Call.Store.mapPointer(
-      Call.object(), Call.objectType(), [&](const Region *Whole) {
-        return Call.Store.element(Call.Store.hidden(Whole, VectorData), Index,
-                                  Element);
-      })};
-}
-
-static Value vectorBegin(CallContext &Call) {
-  return addressAt(Call, Call.Pool.constant(0, LongType));
-}
-static Value vectorEnd(CallContext &Call) {
-  return addressAt(Call, sizeHeldBy(Call).T);
-}
-static Value vectorAt(CallContext &Call) {
-  return addressAt(Call, Call.argument(0).T);
-}
-
-/// A vector's iterator is held as a plain pointer. Null if that is not known.
-static const Term *heldBy(const CallContext &Call, const Term *Iterator) {
-  const Term *Pointer =
-      Iterator->is(Op::Address) ? Call.read(Iterator->Place).T : nullptr;
-  return Pointer && Pointer->is(Op::Address) &&
-                 Pointer->Place->Kind == Storage::Element
-             ? Pointer
-             : nullptr;
-}
-
-static Value iteratorOperator(CallContext &Call) {
-  const OverloadedOperatorKind Operator = Call.callee().getOverloadedOperator();
-  const Term *Pointer = heldBy(Call, Call.object());
-  if (Pointer && (Operator == OO_Star || Operator == OO_Arrow))
-    return {Pointer};
-  if (!Pointer || Operator != OO_PlusPlus)
-    return {};
-  Call.write(Call.object()->Place,
-             {Call.Store.advance(Pointer, Call.Pool.constant(1, LongType),
-                                 Pointer->Place->Type)});
-  return {Call.object()};
-}
-
-static Value betweenIterators(CallContext &Call) {
-  const QualType First = Call.parameterType(0);
-  const CXXRecordDecl *Class =
-      First.isNull() ? nullptr
-                     : First.getNonReferenceType()->getAsCXXRecordDecl();
-  if (!Class || !llvm::is_contained({"__normal_iterator", "__wrap_iter"},
-                                    Class->getName()))
-    return {};
-  const OverloadedOperatorKind Operator = Call.callee().getOverloadedOperator();
-  if (Operator != OO_EqualEqual && Operator != OO_ExclaimEqual)
-    return Call.unknown();
-  const Term *A = heldBy(Call, Call.argument(0).T);
-  const Term *B = heldBy(Call, Call.argument(1).T);
-  const Term *Same =
-      A && B
-          ? Call.compare(Op::Equal, A, B)
-          : Call.Pool.symbol(unmodelled("a comparison of iterators"), BoolType);
-  return {Operator == OO_EqualEqual ? Same : Call.Pool.negate(Same)};
 }
 
 /// A std::function is held as the function or the lambda that it wraps.
@@ -232,20 +130,6 @@ static Value changeTuple(CallContext &Call) {
 
 ArrayRef<ModelRow> standardClassModels() {
   static constexpr ModelRow Rows[] = {
-      {"std::vector::vector", makeVector},
-      {"std::vector::size", vectorSize},
-      {"std::vector::empty", vectorIsEmpty},
-      {"std::vector::data", vectorBegin},
-      {"std::vector::front", vectorBegin},
-      {"std::vector::begin", vectorBegin},
-      {"std::vector::cbegin", vectorBegin},
-      {"std::vector::end", vectorEnd},
-      {"std::vector::cend", vectorEnd},
-      {"std::vector::at", vectorAt, 1},
-      {"std::vector::operator[]", vectorAt, 1},
-      {"__normal_iterator::operator*", iteratorOperator, 0},
-      {"__wrap_iter::operator*", iteratorOperator, 0},
-      {"operator*", betweenIterators, 2},
       {"std::function::function", wrapFunction, 1},
       {"std::function::operator=", wrapFunction, 1},
       {"std::function::operator()", callFunction},
@@ -259,6 +143,7 @@ ArrayRef<ModelRow> standardClassModels() {
       {"array::*", runBody},
       {"pair::*", runBody},
       {"initializer_list::*", runBody},
+      {"std::*::*", copyObject, 1},
   };
   return Rows;
 }

@@ -1,6 +1,6 @@
 // The standard library's utilities and memory functions.
 #include "Models/Model.h"
-#include "Program/Factories.h"
+#include "Program/LibraryCalls.h"
 
 using namespace clang;
 
@@ -14,6 +14,37 @@ static Value allocate(CallContext &Call) {
   const Region *Whole = Call.Store.allocate(Call.code(), QualType());
   return {Call.Pool.address(Call.Store.element(
       Whole, Call.Pool.constant(0, LongType), Call.Context.CharTy))};
+}
+
+static Value allocateZeros(CallContext &Call) {
+  const Value First = allocate(Call);
+  Call.write(First.T->Place->Parent, {Call.Pool.aggregate(nullptr, {})});
+  return First;
+}
+
+/// Only that of a whole object.
+static Value copyBytes(CallContext &Call) {
+  const auto WholeAt = [&](unsigned Index) -> const Region * {
+    const Term *Pointer = Call.value(Index).T;
+    const Region *Place = Pointer->is(Op::Address) ? Pointer->Place : nullptr;
+    const auto Fits = [&](const Region *Each) {
+      return Call.value(2).T->isTrue() &&
+             Call.value(2).T->Number == sizeOf(Each->Type, Call.Context);
+    };
+    while (Place && !Fits(Place))
+      Place = Place->Index && Place->Index->isFalse() ? Place->Parent : nullptr;
+    return Place;
+  };
+  const Region *To = WholeAt(0);
+  const Region *From = WholeAt(1);
+  if (!To || !From || To->Type != From->Type || Call.isInKernel())
+    return {};
+  Call.assign(Call.Pool.address(To), To->Type, Call.read(From));
+  return Call.value(0);
+}
+
+static Value endProgram(CallContext &Call) {
+  return isExit(Call.callee()) ? Call.exit(Call.value(0).T) : Value();
 }
 
 static Value callOnce(CallContext &Call) {
@@ -65,8 +96,11 @@ static Value makeObject(CallContext &Call) {
       Class->getName().ends_with("thread"))
     return Call.startThread();
   if (const CXXConstructorDecl *Constructor =
-          constructorCalledBy(Call.callee()))
-    Call.construct(*Constructor);
+          constructorCalledBy(Call.callee());
+      Constructor && !Call.functions().isSystem(Constructor))
+    Call.construct(
+        *Constructor,
+        Call.Store.allocate(Call.code(), typeOf(Constructor->getParent())));
   return {};
 }
 
@@ -80,7 +114,9 @@ ArrayRef<ModelRow> standardFunctionModels() {
       {"addressof", firstArgument, 1},
       {"is_constant_evaluated", never, 0},
       {"malloc", allocate, 1},
-      {"calloc", allocate, 2},
+      {"calloc", allocateZeros, 2},
+      {"memcpy", copyBytes, 3},
+      {"*xit", endProgram, 1},
       {"aligned_alloc", allocate, 2},
       {"alloca", allocate, 1},
       {"call_once", callOnce},

@@ -1,6 +1,7 @@
 // The arithmetic of the C and C++ libraries, and CUDA's twins of it.
 #include "Engine/Operators.h"
 #include "Models/Model.h"
+#include "Support/Portable.h"
 #include <cmath>
 #include <numeric>
 
@@ -12,8 +13,14 @@ enum class Extreme : uint8_t { Least, Greatest };
 
 static Value pick(CallContext &Call, Extreme Wanted, Value First,
                   Value Second) {
-  if (!First.T->isInteger() || !Second.T->isInteger())
-    return {};
+  if (!First.T->isInteger() || !Second.T->isInteger()) {
+    const std::optional<double> A = realOf(First.T);
+    const std::optional<double> B = realOf(Second.T);
+    if (!A || !B)
+      return {};
+    return {Call.Pool.real(Wanted == Extreme::Least ? std::fmin(*A, *B)
+                                                    : std::fmax(*A, *B))};
+  }
   IntType Common = First.T->Type;
   if (const IntType Other = Second.T->Type;
       Other.Bits > Common.Bits || (Other.Bits == Common.Bits && !Other.Signed))
@@ -31,6 +38,16 @@ template <Extreme Wanted> static Value extreme(CallContext &Call) {
   return Call.result(pick(Call, Wanted, First, Call.value(1)));
 }
 
+template <Extreme Wanted> static Value extremeOfList(CallContext &Call) {
+  const Value List = Call.listAt(0);
+  Value Best;
+  for (const Member &Entry : List ? List.T->Members : ArrayRef<Member>())
+    if (Best = Best ? pick(Call, Wanted, Best, Entry.Content) : Entry.Content;
+        !Best)
+      break;
+  return Best;
+}
+
 static Value clamp(CallContext &Call) {
   const std::array Values{Call.value(0), Call.value(1), Call.value(2)};
   const Value Raised = pick(Call, Extreme::Greatest, Values[0], Values[1]);
@@ -40,9 +57,11 @@ static Value clamp(CallContext &Call) {
 
 static Value absolute(CallContext &Call) {
   const Value From = Call.value(0);
-  if (!From.T->isInteger())
-    return {};
   TermPool &Pool = Call.Pool;
+  if (!From.T->isInteger()) {
+    const std::optional<double> Number = realOf(From.T);
+    return {Number ? Pool.real(std::abs(*Number)) : nullptr};
+  }
   const Term *Zero = Pool.constant(0, From.T->Type);
   return Call.result(choose(Pool, Pool.binary(Op::Less, From.T, Zero),
                             {Pool.binary(Op::Sub, Zero, From.T)}, From));
@@ -87,16 +106,35 @@ static Value greatestCommonDivisor(CallContext &Call) {
   return {Greatest};
 }
 
+static Value realResult(CallContext &Call, double Number) {
+  const QualType Type = Call.code().getType();
+  const Value Result{Call.Pool.real(Number)};
+  if (Type->isIntegerType())
+    return Call.convert(Result, intTypeOf(Type, Call.Context));
+  return {roundedTo(Call.Pool, Result.T, Type)};
+}
+
 template <double (*Function)(double)>
 static Value ofConstant(CallContext &Call) {
   const std::optional<double> Number = realOf(Call.value(0).T);
-  return Number ? Value{Call.Pool.real(Function(*Number))} : Value();
+  return Number ? realResult(Call, Function(*Number)) : Value();
+}
+
+template <unsigned (llvm::APInt::*Count)() const>
+static Value countBits(CallContext &Call) {
+  const Term *T = Call.value(0).T;
+  // Most of these leave a zero undefined.
+  return {T->isTrue() && T->Type.Bits > 1
+              ? Call.Pool.constant(
+                    (withWidth(T->Type.Bits, T->Number, false).*Count)(),
+                    {32, true})
+              : nullptr};
 }
 
 static Value power(CallContext &Call) {
   const std::optional<double> Base = realOf(Call.value(0).T);
   const std::optional<double> Exponent = realOf(Call.value(1).T);
-  return Base && Exponent ? Value{Call.Pool.real(std::pow(*Base, *Exponent))}
+  return Base && Exponent ? realResult(Call, std::pow(*Base, *Exponent))
                           : Value();
 }
 
@@ -106,8 +144,12 @@ template <bool Up> static Value rounded(CallContext &Call) {
   const Term *One = Pool.constant(1, LongType);
   if (From.T->isInteger())
     return {Pool.ratio(From.T, One), From.Why};
+  const Trace *Why =
+      Up ? Pool.make<Trace>(Step::Ceiling, Op::Constant, Call.loc(), From)
+         : From.Why;
   if (From.T->is(Op::Real))
-    return {Pool.real(Up ? std::ceil(From.T->Real) : std::floor(From.T->Real))};
+    return {Pool.real(Up ? std::ceil(From.T->Real) : std::floor(From.T->Real)),
+            Why};
   if (!From.T->is(Op::Ratio))
     return {Pool.lostAfter(From.T, NoType,
                            unmodelled("floating-point arithmetic"))};
@@ -123,9 +165,7 @@ template <bool Up> static Value rounded(CallContext &Call) {
   // This is exact for counts, which are not negative.
   if (Up)
     Count = Pool.binary(Op::Sub, Pool.binary(Op::Add, Count, Divisor), One);
-  return {Pool.ratio(Pool.binary(Op::Div, Count, Divisor), One),
-          Up ? Pool.make<Trace>(Step::Ceiling, Op::Constant, Call.loc(), From)
-             : From.Why};
+  return {Pool.ratio(Pool.binary(Op::Div, Count, Divisor), One), Why};
 }
 
 ArrayRef<ModelRow> standardMathModels() {
@@ -141,7 +181,14 @@ ArrayRef<ModelRow> standardMathModels() {
       {"umax", extreme<Greatest>, 2},
       {"llmax", extreme<Greatest>, 2},
       {"ullmax", extreme<Greatest>, 2},
+      {"fmin*", extreme<Least>, 2},
+      {"fmax*", extreme<Greatest>, 2},
+      {"std::min", extremeOfList<Least>, 1},
+      {"std::max", extremeOfList<Greatest>, 1},
       {"clamp", clamp, 3},
+      {"popcount*", countBits<&llvm::APInt::popcount>, 1},
+      {"clz*", countBits<&llvm::APInt::countl_zero>, 1},
+      {"ctz*", countBits<&llvm::APInt::countr_zero>, 1},
       {"gcd", greatestCommonDivisor, 2},
       {"abs", absolute, 1},
       {"labs", absolute, 1},
@@ -153,6 +200,16 @@ ArrayRef<ModelRow> standardMathModels() {
       {"floorf", rounded<false>, 1},
       {"round", ofConstant<::round>, 1},
       {"roundf", ofConstant<::round>, 1},
+      {"lround", ofConstant<::round>, 1},
+      {"lroundf", ofConstant<::round>, 1},
+      {"trunc", ofConstant<::trunc>, 1},
+      {"truncf", ofConstant<::trunc>, 1},
+      {"fabs", ofConstant<::fabs>, 1},
+      {"fabsf", ofConstant<::fabs>, 1},
+      {"exp2", ofConstant<::exp2>, 1},
+      {"exp2f", ofConstant<::exp2>, 1},
+      {"log", ofConstant<::log>, 1},
+      {"logf", ofConstant<::log>, 1},
       {"sqrt", ofConstant<::sqrt>, 1},
       {"sqrtf", ofConstant<::sqrt>, 1},
       {"log2", ofConstant<::log2>, 1},

@@ -1,14 +1,234 @@
-// The tensors of PyTorch and TensorFlow. A const method gives the same input on
-// each call by default, so only their counts need a model.
+// The tensors of PyTorch, TensorFlow and TVM. What the code does not spell out
+// of one is an input, and the same on each call.
 #include "Models/GpuState.h"
 #include "Models/Model.h"
+#include "llvm/ADT/Sequence.h"
+
+using namespace clang;
 
 namespace launchlint {
+
+/// In a tensor or a list of sizes: an array of the extents, or else the tensor
+/// that has the same.
+constexpr HiddenPart Extents{""};
+constexpr HiddenPart ElementType{""};
+constexpr IntType ScalarType{8, true};
+
+bool belongsToTensors(const FunctionDecl &Function) {
+  for (const DeclContext *Scope = Function.getParent(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Space = dyn_cast<NamespaceDecl>(Scope);
+        Space && llvm::is_contained({"at", "c10", "caffe2", "torch",
+                                     "tensorflow", "tvm", "launchlint"},
+                                    Space->getName()))
+      return true;
+  return false;
+}
+
+static StringRef classNameOf(QualType Type) {
+  const TagDecl *Class =
+      Type.isNull() ? nullptr : Type.getNonReferenceType()->getAsTagDecl();
+  return Class ? Class->getName() : "";
+}
+
+static Value objectOf(CallContext &Call) {
+  return Call.object() ? Call.load(Call.object(), Call.objectType())
+                       : Call.value(0);
+}
+
+static const Member *listed(const Term *Object, const HiddenPart &Part) {
+  return Object->is(Op::Aggregate) ? findMember(Object, &Part) : nullptr;
+}
+
+/// What stands for all that is not listed in \p Object.
+static const Term *identityOf(const Term *Object) {
+  return Object->is(Op::Aggregate) && Object->Operands[0] ? Object->Operands[0]
+                                                          : Object;
+}
+
+static Value shapeOf(CallContext &Call, Value Object) {
+  return mapChoices(Call.Pool, Object, [&](Value Arm) {
+    const Member *Known = listed(Arm.T, Extents);
+    return Known ? Known->Content : Value{identityOf(Arm.T)};
+  });
+}
+
+static Value typeOfTensor(CallContext &Call, Value Tensor) {
+  return mapChoices(Call.Pool, Tensor, [&](Value Arm) {
+    const Member *Known = listed(Arm.T, ElementType);
+    return Known ? Known->Content
+                 : Value{Call.property(identityOf(Arm.T), "scalar_type",
+                                       ScalarType)};
+  });
+}
+
+static Value countOf(CallContext &Call, const Term *Object, StringRef Getter,
+                     const Term *Index) {
+  const Term *Count = Call.property(Object, Getter, LongType, Index);
+  TermPool::keepNonNegative(Count);
+  return {Count};
+}
+
+/// Asks \p Listed about each shape that is spelled out. Any other gives the
+/// input of this name.
+static Value askShape(CallContext &Call, StringRef Getter, const Term *Index,
+                      llvm::function_ref<Value(ArrayRef<Member>)> Listed) {
+  if (Call.isInKernel())
+    return {};
+  return mapChoices(Call.Pool, shapeOf(Call, objectOf(Call)), [&](Value Shape) {
+    if (const Value Known =
+            Shape.T->is(Op::Aggregate) ? Listed(Shape.T->Members) : Value())
+      return Known;
+    return countOf(Call, Shape.T, Getter, Index);
+  });
+}
+
+static Value extent(CallContext &Call) {
+  const Term *Index = Call.convert(Call.value(Call.size() - 1), LongType).T;
+  return askShape(Call, "size", Index, [&](ArrayRef<Member> All) {
+    const size_t Axis = Index->Number + (Index->Number < 0 ? All.size() : 0);
+    return Index->isConstant() && Axis < All.size() ? All[Axis].Content
+                                                    : Value();
+  });
+}
+
+static Value rank(CallContext &Call) {
+  return askShape(Call, "dim", nullptr, [&](ArrayRef<Member> All) {
+    return Value{Call.Pool.constant(All.size(), LongType)};
+  });
+}
+
+static Value elementCount(CallContext &Call) {
+  return askShape(Call, "numel", nullptr, [&](ArrayRef<Member> All) {
+    Value Product{Call.Pool.constant(1, LongType)};
+    for (const Member &Axis : All)
+      Product = {Call.Pool.binary(Op::Mul, Product.T, Axis.Content.T),
+                 Call.Pool.make<Trace>(Step::Computed, Op::Mul, Call.loc(),
+                                       Product, Axis.Content, &Call.code())};
+    return Product;
+  });
+}
+
+static Value sizes(CallContext &Call) {
+  return Call.Store.withMember(Call.input(), &Extents,
+                               shapeOf(Call, objectOf(Call)));
+}
+
+static Value listSizes(CallContext &Call) {
+  const Value List = Call.listAt(0);
+  if (!List || llvm::any_of(List.T->Members, [](const Member &Entry) {
+        return Entry.Content.T->Type != LongType;
+      }))
+    return {};
+  Call.store(
+      Call.object(), Call.objectType(),
+      Call.Store.withMember({Call.Pool.symbol(Input, NoType)}, &Extents, List));
+  return Call.nothing();
+}
+
+/// Other lists than those of sizes are left to the next model.
+template <Value (*Ask)(CallContext &)> static Value ofSizes(CallContext &Call) {
+  return listed(objectOf(Call).T, Extents) ? Ask(Call) : Value();
+}
+
+static Value scalarType(CallContext &Call) {
+  return typeOfTensor(Call, objectOf(Call));
+}
+
+/// Our declarations keep the type in a field of each class that tells it.
+static Value describeType(CallContext &Call) {
+  const FieldDecl *Field = fieldNamed(Call.code().getType(), "ElementType");
+  return Field ? Call.result({Call.Pool.aggregate(
+                     nullptr, {{memberKeyOf(Field), scalarType(Call)}})})
+               : Value();
+}
+
+/// The type that the arguments from \p First on ask for, or else \p Otherwise,
+/// which is empty if it is not known.
+static Value typeAmong(CallContext &Call, unsigned First, Value Otherwise) {
+  for (unsigned Index = First; Index < Call.size(); ++Index) {
+    const QualType Type = Call.parameterType(Index).getNonReferenceType();
+    if (Type->isPointerType())
+      continue;
+    const StringRef Class = classNameOf(Type);
+    if (Class == "ScalarType")
+      return Call.value(Index);
+    if (Class == "Tensor")
+      return typeOfTensor(Call, Call.value(Index));
+    if (const FieldDecl *Field = fieldNamed(Type, "ElementType")) {
+      const Value Asked = Call.Store.memberOf(Call.value(Index), Field);
+      return mapChoices(Call.Pool, Asked, [&](Value Arm) {
+        return Arm.T->isConstant() && Arm.T->Number < 0 ? Otherwise : Arm;
+      });
+    }
+    if (!isa_and_nonnull<CXXDefaultArgExpr>(Call.written(Index)) &&
+        !Type->isArithmeticType() &&
+        !llvm::is_contained(
+            {"Device", "DeviceType", "MemoryFormat", "ArrayRef", "Scalar"},
+            Class))
+      return {};
+  }
+  return Otherwise;
+}
+
+static Value tensorOf(CallContext &Call, Value Shape, Value Type) {
+  Value Tensor = Call.input();
+  if (Shape)
+    Tensor = Call.Store.withMember(Tensor, &Extents, Shape);
+  return Type ? Call.Store.withMember(Tensor, &ElementType, Type) : Tensor;
+}
+
+/// A copy or a conversion of the object, or of the first argument.
+static Value alike(CallContext &Call) {
+  if (!Call.object() && classNameOf(Call.parameterType(0)) != "Tensor")
+    return {};
+  const Value Source = objectOf(Call);
+  return tensorOf(Call, shapeOf(Call, Source),
+                  typeAmong(Call, !Call.object(), typeOfTensor(Call, Source)));
+}
+
+/// A tensor with the extents that an argument lists.
+static Value shaped(CallContext &Call) {
+  const Value Tensor = tensorOf(
+      Call, {}, typeAmong(Call, 0, Call.object() ? scalarType(Call) : Value()));
+  const auto Indices = llvm::seq<unsigned>(0, Call.size());
+  const auto Index = llvm::find_if(Indices, [&](unsigned Each) {
+    return classNameOf(Call.parameterType(Each)) == "ArrayRef";
+  });
+  const Member *Listed =
+      Index == Indices.end() ? nullptr : listed(Call.value(*Index).T, Extents);
+  if (!Listed)
+    return Tensor;
+  Value Shape = Listed->Content;
+  // An extent of -1 is worked out at run time.
+  for (const Member &Axis :
+       Shape.T->is(Op::Aggregate) ? Shape.T->Members : ArrayRef<Member>())
+    if (Axis.Content.T->isConstant() && Axis.Content.T->Number < 0)
+      Shape =
+          Call.Store.withMember(Shape, Axis.Key,
+                                countOf(Call, identityOf(Tensor.T), "size",
+                                        static_cast<const Term *>(Axis.Key)));
+  return Call.Store.withMember(Tensor, &Extents, Shape);
+}
+
+static Value counting(CallContext &Call) {
+  if (Call.size() == 0 || !Call.parameterType(0)->isIntegerType())
+    return {};
+  const Member Length{Call.Pool.constant(0, LongType),
+                      Call.convert(Call.value(0), LongType)};
+  return tensorOf(Call, {Call.Pool.aggregate(nullptr, Length)},
+                  typeAmong(Call, 1, {}));
+}
+
+/// Another view of the same elements.
+static Value sameType(CallContext &Call) {
+  return tensorOf(Call, {}, scalarType(Call));
+}
 
 static Value count(CallContext &Call) { return Call.count(); }
 
 static Value data(CallContext &Call) {
-  const Value Pointer = Call.unknown();
+  const Value Pointer = Call.input();
   Call.log().TensorData.insert(Pointer.T);
   return Pointer;
 }
@@ -18,21 +238,65 @@ static Value setDevice(CallContext &Call) {
   return {};
 }
 
-llvm::ArrayRef<ModelRow> tensorModels() {
+/// The result of TensorFlow's launch is held as the runtime's status.
+static Value isOk(CallContext &Call) {
+  const Term *Status = objectOf(Call).T;
+  return {Status->isInteger() ? Call.Pool.negate(Status) : nullptr};
+}
+
+ArrayRef<ModelRow> tensorModels() {
   // clang-format off
   static constexpr ModelRow Rows[] = {
-      {"at::Tensor::size", count, 1},
-      {"at::Tensor::numel", count, 0},
-      {"at::Tensor::dim", count, 0},
-      {"at::Tensor::ndimension", count, 0},
+      {"at::Tensor::size", extent, 1},
+      {"at::size", extent, 2},
+      {"at::Tensor::numel", elementCount, 0},
+      {"at::numel", elementCount, 1},
+      {"at::Tensor::dim", rank, 0},
+      {"at::Tensor::ndimension", rank, 0},
+      {"at::Tensor::sizes", sizes, 0},
+      {"c10::ArrayRef::ArrayRef", listSizes, 1},
+      {"c10::ArrayRef::operator[]", ofSizes<extent>, 1},
+      {"c10::ArrayRef::at", ofSizes<extent>, 1},
+      {"c10::ArrayRef::size", ofSizes<rank>, 0},
+      {"at::Tensor::scalar_type", scalarType, 0},
+      {"at::Tensor::dtype", describeType, 0},
+      {"at::Tensor::type", describeType, 0},
+      {"at::Tensor::options", describeType, 0},
+      {"at::Tensor::to", alike}, {"at::Tensor::toType", alike},
+      {"at::Tensor::type_as", alike}, {"at::Tensor::contiguous", alike},
+      {"at::Tensor::clone", alike}, {"at::Tensor::detach", alike},
+      {"at::Tensor::cuda", alike}, {"at::Tensor::cpu", alike},
+      {"at::*_like", alike},
+      {"at::empty", shaped}, {"at::zeros", shaped}, {"at::ones", shaped},
+      {"at::full", shaped}, {"at::rand", shaped}, {"at::randn", shaped},
+      {"at::empty_strided", shaped}, {"at::from_blob", shaped},
+      {"at::Tensor::new_*", shaped}, {"at::Tensor::view", shaped},
+      {"at::Tensor::reshape", shaped}, {"at::Tensor::expand", shaped},
+      {"at::arange", counting}, {"at::randperm", counting},
+      {"at::Tensor::*squeeze", sameType}, {"at::Tensor::flatten", sameType},
+      {"at::Tensor::permute", sameType}, {"at::Tensor::transpose", sameType},
+      {"at::Tensor::t", sameType}, {"at::Tensor::narrow", sameType},
+      {"at::Tensor::select", sameType}, {"at::Tensor::slice", sameType},
       {"at::Tensor::*data_ptr", data, 0},
       {"at::Tensor::data", data, 0},
       {"at::Tensor::packed_accessor*", data, 0},
+      {"at::Tensor::*", runBody},
+      {"caffe2::TypeMeta::*", runBody},
+      {"c10::TensorOptions::*", runBody},
+      {"c10::DeprecatedTypeProperties::*", runBody},
       {"cuda::set_device", setDevice},
       {"cuda::*SetDevice", setDevice},
       {"tensorflow::Tensor::dim_size", count, 1},
       {"tensorflow::Tensor::dims", count, 0},
       {"tensorflow::Tensor::NumElements", count, 0},
+      {"tensorflow::Status::ok", isOk, 0},
+      {"tvm::ffi::Tensor*::size", extent, 1},
+      {"tvm::ffi::Tensor*::numel", elementCount, 0},
+      {"tvm::ffi::Tensor*::*dim", rank, 0},
+      {"tvm::ffi::Tensor*::shape", sizes, 0},
+      {"tvm::ffi::Tensor*::sizes", sizes, 0},
+      {"tvm::ffi::Shape*::operator[]", ofSizes<extent>, 1},
+      {"tvm::ffi::Shape*::size", ofSizes<rank>, 0},
   };
   // clang-format on
   return Rows;

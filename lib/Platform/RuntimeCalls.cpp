@@ -36,6 +36,18 @@ constexpr LaunchLayout DriverLayout{.Kernel = 0,
                                     .Stream = 8,
                                     .ArgumentArray = 9};
 
+constexpr LaunchLayout ThreadCountLayout = [] {
+  LaunchLayout Layout = DriverLayout;
+  Layout.GridCountsThreads = true;
+  return Layout;
+}();
+constexpr LaunchLayout ChevronLayout{.Kernel = 0,
+                                     .Grid = 1,
+                                     .Block = 2,
+                                     .SharedBytes = 3,
+                                     .Stream = 4,
+                                     .FirstArgument = 5};
+
 using enum CallRole;
 using enum ErrorChannel;
 
@@ -55,7 +67,15 @@ constexpr RuntimeCall Table[] = {
     {"cuGraphAddKernelNode", Launch, ResultOnly, {.Config = 4, .Fields = &DriverNode}},
     {"cuGraphKernelNodeSetParams", Launch, ResultOnly, {.Config = 1, .Fields = &DriverNode}},
     {"cuGraphExecKernelNodeSetParams", Launch, ResultOnly, {.Config = 2, .Fields = &DriverNode}},
-    {"hipLaunchKernelGGL", Launch, LastError, {.Kernel = 0, .Grid = 1, .Block = 2, .SharedBytes = 3, .Stream = 4, .FirstArgument = 5}},
+    {"hipLaunchKernelGGL", Launch, LastError, ChevronLayout},
+  {"hipExtLaunchKernelGGL", Launch, LastError, {.Kernel = 0, .Grid = 1, .Block = 2, .SharedBytes = 3, .Stream = 4, .FirstArgument = 8}},
+  {"hipExtModuleLaunchKernel", Launch, LastError, ThreadCountLayout},
+  {"hipHccModuleLaunchKernel", Launch, LastError, ThreadCountLayout},
+  {"hipDrvLaunchKernelEx", Launch, LastError, {.Kernel = 1, .Config = 0, .Fields = &DriverConfig, .ArgumentArray = 2}},
+  // PyTorch's and TensorFlow's.
+  {"TORCH_DSA_KERNEL_LAUNCH", Launch, LastError, ChevronLayout},
+  {"GpuLaunchKernel", Launch, LastError, ChevronLayout},
+  {"CudaLaunchKernel", Launch, LastError, ChevronLayout},
     {"hipExtLaunchKernel", Launch, LastError, RuntimeLayout},
     {"hipModuleLaunchKernel", Launch, LastError, DriverLayout},
     {"hipModuleLaunchCooperativeKernel", Launch, LastError, DriverLayout, /*IsCooperative=*/true},
@@ -128,8 +148,8 @@ const RuntimeCall *findRuntimeCall(StringRef Name) {
 
 const RuntimeCall *findLaunchCall(StringRef Name) {
   Name = withoutStreamSuffix(Name);
-  for (const RuntimeCall *Row = Table; isRuntimeName(Name) && isLaunch(*Row);
-       ++Row)
+  const bool MayBe = Name.contains("Kernel") || Name.contains("KERNEL");
+  for (const RuntimeCall *Row = Table; MayBe && isLaunch(*Row); ++Row)
     if (matches(*Row, Name))
       return Row;
   return nullptr;

@@ -81,6 +81,7 @@ struct LaunchLayout {
   /// The kernel's arguments, one by one or as an array of `void *`.
   unsigned FirstArgument = Absent;
   unsigned ArgumentArray = Absent;
+  bool GridCountsThreads = false;
 };
 
 struct RuntimeCall {

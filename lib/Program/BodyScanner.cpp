@@ -1,5 +1,5 @@
 // Notes what one function launches, calls and names.
-#include "Program/Factories.h"
+#include "Program/LibraryCalls.h"
 #include "Program/Program.h"
 #include "Support/Portable.h"
 #include "clang/AST/Attr.h"
@@ -98,6 +98,11 @@ private:
     }
     if (setsDevice(*Callee))
       Info.Effects |= SetsDevice;
+    if (P.isSystem(Callee)) {
+      if (errorUseOf(*Callee) != ErrorUse::None)
+        Info.Effects |= ReadsError;
+      noteCall(deleterCalledBy(*Callee));
+    }
     if (P.isSystem(Callee) ||
         (isDeviceOnly(*Callee) && !P.InfoByDecl.count(Callee->getDefinition())))
       return;

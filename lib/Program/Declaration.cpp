@@ -101,16 +101,26 @@ static std::optional<uint64_t> argumentOf(const Attr &Attribute,
   return Folded.Val.getInt().getLimitedValue();
 }
 
-std::optional<Declared<uint64_t>> maxThreadsOf(const FunctionDecl &Kernel) {
+static std::optional<Declared<uint64_t>>
+launchBoundOf(const FunctionDecl &Kernel,
+              Expr *(CUDALaunchBoundsAttr::*Argument)() const) {
   const auto *Bounds =
       Kernel.getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>();
   const std::optional<uint64_t> Most =
-      Bounds
-          ? argumentOf(*Bounds, Bounds->getMaxThreads(), Kernel.getASTContext())
+      Bounds && (Bounds->*Argument)()
+          ? argumentOf(*Bounds, (Bounds->*Argument)(), Kernel.getASTContext())
           : std::nullopt;
   if (!Most)
     return std::nullopt;
   return Declared<uint64_t>{*Most, Bounds->getLocation()};
+}
+
+std::optional<Declared<uint64_t>> maxThreadsOf(const FunctionDecl &Kernel) {
+  return launchBoundOf(Kernel, &CUDALaunchBoundsAttr::getMaxThreads);
+}
+
+std::optional<Declared<uint64_t>> maxClusterOf(const FunctionDecl &Kernel) {
+  return launchBoundOf(Kernel, &CUDALaunchBoundsAttr::getMaxBlocks);
 }
 
 static std::optional<Declared<Shape>> shapeOf(const Attr &Attribute,

@@ -17,6 +17,9 @@ std::optional<Declared<uint64_t>>
 maxThreadsOf(const clang::FunctionDecl &Kernel);
 /// From __cluster_dims__, likewise.
 std::optional<Declared<Shape>> clusterOf(const clang::FunctionDecl &Kernel);
+/// The most blocks in a cluster, from the third argument of __launch_bounds__.
+std::optional<Declared<uint64_t>>
+maxClusterOf(const clang::FunctionDecl &Kernel);
 /// From __block_size__, which takes the place of the launch's block.
 std::optional<Declared<Shape>> blockOf(const clang::FunctionDecl &Kernel);
 

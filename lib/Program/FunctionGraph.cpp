@@ -1,4 +1,5 @@
 #include "Program/FunctionGraph.h"
+#include "Program/LibraryCalls.h"
 #include "Support/Budget.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -230,9 +231,12 @@ void FunctionGraph::readElements(const CFGBlock &Block, Program &Functions) {
   }
 }
 
-static bool endsProgram(const CFGBlock &Block) {
-  if (Block.hasNoReturnElement())
-    return true;
+static bool endsInFailure(const CFGBlock &Block) {
+  if (Block.hasNoReturnElement()) {
+    const std::optional<CFGStmt> Last = Block.back().getAs<CFGStmt>();
+    const auto *Call = Last ? dyn_cast<CallExpr>(Last->getStmt()) : nullptr;
+    return !Call || !mayExitWithSuccess(*Call);
+  }
   return llvm::any_of(Block, [](const CFGElement &Element) {
     const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>();
     return Statement && isa<CXXThrowExpr>(Statement->getStmt());
@@ -244,7 +248,7 @@ void FunctionGraph::findReturningBlocks() {
   SmallVector<const CFGBlock *> Work{&Graph->getExit()};
   while (!Work.empty()) {
     const CFGBlock *Block = Work.pop_back_val();
-    if (!Block || Returns[Block->getBlockID()] || endsProgram(*Block))
+    if (!Block || Returns[Block->getBlockID()] || endsInFailure(*Block))
       continue;
     Returns[Block->getBlockID()] = true;
     llvm::append_range(Work, Block->preds());

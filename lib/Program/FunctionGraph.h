@@ -36,7 +36,8 @@ public:
     return *LoopByBlock[Block.getBlockID()];
   }
   bool contains(const Loop &L, const clang::CFGBlock &Block) const;
-  /// Whether every way on from the block throws or ends the program.
+  /// Whether every way on from the block throws, or ends the program with a
+  /// failure.
   bool neverReturns(const clang::CFGBlock &Block) const {
     return !Returns[Block.getBlockID()];
   }

@@ -4,6 +4,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -22,6 +23,56 @@ bool isMacro(StringRef Name, const ASTContext &Context) {
 
 bool isHip(const ASTContext &Context) {
   return Context.getLangOpts().HIP || isMacro("__HIP__", Context);
+}
+
+/// Whether the file's code names a global, declared or not.
+static bool isUsed(StringRef Name, const ASTContext &Context) {
+  const auto Known = Context.Idents.find(Name);
+  if (Known == Context.Idents.end())
+    return false;
+  const DeclContext::lookup_result Declared =
+      Context.getTranslationUnitDecl()->lookup(Known->getValue());
+  return Declared.empty() ||
+         llvm::any_of(Declared, std::mem_fn(&NamedDecl::isReferenced));
+}
+
+SharedMemoryMode sharedMemoryModeOf(const ASTContext &Context) {
+  const auto Names = [&](std::initializer_list<StringRef> Modes) {
+    return llvm::any_of(Modes,
+                        [&](StringRef Name) { return isUsed(Name, Context); });
+  };
+  if (Names({"cudaSharedMemoryModeAllowOversizedSharedMemory",
+             "cudaSharedMemoryModePreferOversizedSharedMemory",
+             "CU_SHARED_MEMORY_MODE_ALLOW_OVERSIZED_SHARED_MEMORY",
+             "CU_SHARED_MEMORY_MODE_PREFER_OVERSIZED_SHARED_MEMORY"}))
+    return SharedMemoryMode::Oversized;
+  return Names({"cudaSharedMemoryModeAllowNonPortable",
+                "CU_SHARED_MEMORY_MODE_ALLOW_NON_PORTABLE"})
+             ? SharedMemoryMode::NonPortable
+             : SharedMemoryMode::Default;
+}
+
+bool forgetsErrors(const ASTContext &Context, const Preprocessor *Macros) {
+  if (!isHip(Context))
+    return false;
+  // This one has kept the old meaning.
+  if (isUsed("hipExtGetLastError", Context) &&
+      !isUsed("hipGetLastError", Context) &&
+      !isUsed("hipPeekAtLastError", Context))
+    return true;
+  return numberOfMacro("HIP_VERSION_MAJOR", Macros).value_or(7) < 7;
+}
+
+std::optional<unsigned> numberOfMacro(StringRef Name,
+                                      const Preprocessor *Macros) {
+  const MacroInfo *Macro =
+      Macros ? Macros->getMacroInfo(Macros->getIdentifierInfo(Name)) : nullptr;
+  unsigned Number = 0;
+  return Macro && Macro->getNumTokens() == 1 &&
+                 llvm::to_integer(Macros->getSpelling(Macro->tokens().front()),
+                                  Number)
+             ? std::optional(Number)
+             : std::nullopt;
 }
 
 std::string platformName(StringRef CudaName, const ASTContext &Context) {

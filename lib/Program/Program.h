@@ -13,6 +13,10 @@
 #include "llvm/ADT/StringSet.h"
 #include <deque>
 
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
 namespace launchlint {
 
 /// What a function does that matters to a launch.
@@ -150,7 +154,18 @@ llvm::StringRef apiName(const clang::FunctionDecl &Function);
 
 /// Whether the macro is defined at the end of the file.
 bool isMacro(llvm::StringRef Name, const clang::ASTContext &Context);
+/// Nothing unless the macro is just a number at the end of the file.
+std::optional<unsigned> numberOfMacro(llvm::StringRef Name,
+                                      const clang::Preprocessor *Macros);
+/// The most liberal of the runtime's modes that the file names. The second
+/// takes the place of an opt-in.
+enum class SharedMemoryMode : uint8_t { Default, NonPortable, Oversized };
+SharedMemoryMode sharedMemoryModeOf(const clang::ASTContext &Context);
 bool isHip(const clang::ASTContext &Context);
+/// Whether the last error that the file reads is just the status of the latest
+/// call, as it was in HIP before 7.0.
+bool forgetsErrors(const clang::ASTContext &Context,
+                   const clang::Preprocessor *Macros);
 /// The runtime's name for the file's platform: "hipSuccess" for "cudaSuccess".
 std::string platformName(llvm::StringRef CudaName,
                          const clang::ASTContext &Context);

@@ -11,7 +11,8 @@ namespace launchlint {
 IntType intTypeOf(QualType Type, const ASTContext &Context) {
   if (Type.isNull() || Type->isDependentType() || Type->containsErrors())
     return NoType;
-  if (Type->isPointerType() || Type->isReferenceType() || Type->isNullPtrType())
+  if (Type->isPointerType() || Type->isReferenceType() ||
+      Type->isNullPtrType() || Type->isMemberPointerType())
     return SizeType;
   if (Type->isBooleanType())
     return BoolType;
@@ -45,6 +46,15 @@ int64_t sizeOf(QualType Type, const ASTContext &Context) {
   return Record && Record->isInvalidDecl()
              ? 0
              : Context.getTypeSizeInChars(Type).getQuantity();
+}
+
+uint64_t bitWidthOf(const FieldDecl &Field) {
+  Expr::EvalResult Width;
+  return !Field.getBitWidth()->isValueDependent() &&
+                 Field.getBitWidth()->EvaluateAsInt(Width,
+                                                    Field.getASTContext())
+             ? Width.Val.getInt().getLimitedValue()
+             : 0;
 }
 
 const FieldDecl *fieldNamed(QualType Type, StringRef Name) {

@@ -19,6 +19,9 @@ const clang::EnumDecl *enumOf(clang::QualType Type);
 /// In bytes; 0 for a type that has no size, where Clang would crash.
 int64_t sizeOf(clang::QualType Type, const clang::ASTContext &Context);
 
+/// Of a bit-field; 0 if it did not parse.
+uint64_t bitWidthOf(const clang::FieldDecl &Field);
+
 /// The field of \p Type with this name, or null.
 const clang::FieldDecl *fieldNamed(clang::QualType Type, llvm::StringRef Name);
 

@@ -64,7 +64,7 @@ static auto fieldsOf(ValueSet &X) {
                   X.Kept, X.When);
 }
 static auto fieldsOf(SharedVariable &X) {
-  return std::tie(X.Name, X.Bytes, X.IsDynamic, X.IsArray);
+  return std::tie(X.Name, X.Bytes, X.IsDynamic, X.IsArray, X.UncountedBytes);
 }
 static auto fieldsOf(Teamwork &X) {
   return std::tie(X.WaitsForGrid, X.Primitive, X.X, X.Y, X.Z, X.TakesFewer,

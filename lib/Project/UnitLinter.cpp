@@ -173,8 +173,11 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
       return !Opts.Checks.contains(Check) || IsSilenced(Supposed);
     };
     Launch.IgnoresError = IsOff(UncheckedErrorCheck);
-    if (Info.SizesDoubt && !IsOff(BlockLimitCheck))
-      Launch.SizesDoubt = std::move(Info.SizesDoubt);
+    // A NOLINT for the block's limit takes all of the sizes on trust.
+    if (!Opts.Checks.contains(BlockLimitCheck) || !IsOff(BlockLimitCheck))
+      for (const CheckDoubt &Open : Info.Doubts)
+        if (!Launch.SizesDoubt && !IsOff(Open.Kind->Name))
+          Launch.SizesDoubt = Open.Why;
     Launch.AwaitsInstance = Info.AwaitsInstance;
     Launch.Configurations = std::move(Info.Configurations);
     for (Configuration &Config : Launch.Configurations)

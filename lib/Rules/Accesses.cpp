@@ -1,4 +1,5 @@
 #include "Rules/Accesses.h"
+#include "Symbolic/Spelled.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -28,24 +29,43 @@ static const Term *atClamps(TermPool &Pool, const Term *T) {
       .apply(T);
 }
 
+/// Why \p T is unknown, if that is for code that was not seen or not followed;
+/// null if it also depends on data, which never makes a fault.
+static const Loss *unseenCodeIn(const Term *T) {
+  const Loss *Why = nullptr;
+  const bool HasData = anyPart(T, [&](const Term *Part) {
+    if (!Part->is(Op::Symbol) || !Part->Why)
+      return false;
+    Why = Part->Why;
+    return Why->Kind == Cause::Unmodelled || !mayHideAValue(*Why);
+  });
+  return HasData ? nullptr : Why;
+}
+
 std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
                                  Substitution &Bind, const KernelAccess &A,
-                                 ArrayRef<const Term *> Goal, bool Unguarded) {
+                                 ArrayRef<const Term *> Goal, bool Unguarded,
+                                 const Term *Given) {
   Query Q;
   llvm::append_range(Q.Required, Goal);
+  const Loss *Unknown = nullptr;
   for (const Term *Own : conditionsOf(A.Taken)) {
     const Term *Condition = Bind.apply(Own);
-    if (Condition->isFalse() || (Unguarded && Condition->has(Lost)))
+    // An unknown flag may be just what keeps the kernel away from the access.
+    const bool IsInDoubt = Condition->has(Thread)
+                               ? Unguarded && Condition->has(Lost | Opaque)
+                               : Condition->has(Lost | Opaque);
+    if (Condition->isFalse() || (IsInDoubt && !unseenCodeIn(Condition)))
       return std::nullopt;
-    if (Unguarded && Condition->has(Thread) && Condition->Sources != Thread) {
+    if (IsInDoubt) {
+      Unknown = unseenCodeIn(Condition);
+    } else if (Unguarded && Condition->has(Thread) &&
+               Condition->Sources != Thread) {
       const Term *Clamped = atClamps(I.Pool, Condition);
       if ((Clamped->Sources & ~Thread) != 0)
         return std::nullopt;
       Q.Required.push_back(Clamped);
     }
-    // An unknown flag may be just what keeps the kernel away from the access.
-    if (Condition->has(Lost | Opaque) && !Condition->has(Thread))
-      return std::nullopt;
     Q.Tolerated.push_back(Condition);
   }
   const Coordinates &Own = Kernel.body().Thread;
@@ -55,7 +75,11 @@ std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
           std::pair(Own.BlockIdx[Axis], I.Launch.Grid[Axis])})
       if (Index)
         Q.Tolerated.push_back(I.Pool.binary(Op::Less, Index, I.C(Size)));
-  return I.C.reach({}, Q);
+  std::optional<Model> Inputs = I.C.reach({}, Q, Given);
+  if (!Inputs || !Unknown)
+    return Inputs;
+  I.suspect(*Unknown);
+  return std::nullopt;
 }
 
 Draft faultAt(Inspection &I, Substitution &Bind, const KernelAccess &A,

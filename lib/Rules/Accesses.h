@@ -12,7 +12,7 @@ namespace launchlint {
 std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
                                  Substitution &Bind, const KernelAccess &A,
                                  llvm::ArrayRef<const Term *> Goal,
-                                 bool Unguarded);
+                                 bool Unguarded, const Term *Given = nullptr);
 
 /// A fault with a note at the access. The message also states what the kernel
 /// asks of the inputs on its way there.

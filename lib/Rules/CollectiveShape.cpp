@@ -34,7 +34,7 @@ std::optional<Draft> checkCollectiveShape(Inspection &I) {
       if (const Teamwork &Team = A.Team;
           !Team.Primitive.empty() && !suits(Team, *Block) &&
           !picksThreads(Kernel, Bind, A) &&
-          reachAccess(I, Kernel, Bind, A, {}, false) && Kernel.isCertain(A))
+          reachAccess(I, Kernel, Bind, A, {}, false) && I.isCertain(A))
         return faultAt(I, Bind, A,
                        llvm::formatv("'{0}' uses a {1} for {2} in a block of "
                                      "{3}; its results are undefined",

@@ -5,7 +5,7 @@ using namespace clang;
 namespace launchlint {
 
 std::optional<Draft> checkCooperative(Inspection &I) {
-  if (I.Launch.MayBeCooperative)
+  if (I.Launch.IsCooperative->isTrue())
     return std::nullopt;
   return I.search(I.Launch.Kernel, [&]() -> std::optional<Draft> {
     if (!I.kernel() || !I.mayUseGridGroup())
@@ -13,8 +13,10 @@ std::optional<Draft> checkCooperative(Inspection &I) {
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
     for (const KernelAccess &A : Kernel.body().Accesses)
-      if (A.Team.WaitsForGrid && reachAccess(I, Kernel, Bind, A, {}, false) &&
-          Kernel.isCertain(A)) {
+      if (A.Team.WaitsForGrid &&
+          reachAccess(I, Kernel, Bind, A, {}, false,
+                      I.Pool.negate(I.Launch.IsCooperative)) &&
+          I.isCertain(A)) {
         Draft Found = faultAt(I, Bind, A,
                               "'" + displayNameOf(*I.kernel()) +
                                   "' waits for the whole grid, and the launch "

@@ -30,8 +30,8 @@ std::optional<Draft> checkHostPointer(Inspection &I) {
       if (!Pointer || !Pointer->is(Op::Address))
         continue;
       const Note Memory = hostMemoryOf(Pointer->Place);
-      if (Memory.Text.empty() || !Kernel.isCertain(A) ||
-          !reachAccess(I, Kernel, Bind, A, {}, false))
+      if (Memory.Text.empty() || !reachAccess(I, Kernel, Bind, A, {}, false) ||
+          !I.isCertain(A))
         continue;
       const auto *Argument = llvm::find_if(Of, [&](Value Candidate) {
         return mentions(I.C(Candidate), Pointer);

@@ -157,8 +157,6 @@ std::optional<Draft> checkIndexOverflow(Inspection &I) {
     for (const KernelAccess &A : Kernel.body().Accesses) {
       if (!A.Pointer || !A.Index || !Tried.insert(A.Index).second)
         continue;
-      if (exceeds(Tried.size(), Budget::KernelAccesses))
-        break;
       if (auto Found = judgeIndex(I, Bind, A, *Ordinary))
         return Found;
     }

@@ -131,6 +131,8 @@ static int64_t lowerLimitOf(Inspection &I, const LimitedSize &Of,
       Of.Which == Limited::SharedBytes || I.C.least({Of.Size}) != 0
           ? std::nullopt
           : I.C.reach(Of.Parts, Empty);
+  if (Inputs && I.C.mayBeGuarded())
+    return 0;
   if (!Inputs || !Input->is(Op::Symbol))
     return Inputs ? 1 : 0;
   const auto WorksAt = [&](int64_t Number) {
@@ -143,7 +145,9 @@ static int64_t lowerLimitOf(Inspection &I, const LimitedSize &Of,
 std::vector<InputLimit> inputLimitsOf(Inspection &I, StringRef Function) {
   std::vector<InputLimit> Limits;
   searchLimitedSizes(I, [&](const LimitedSize &Each) {
-    const std::optional<UpperLimit> Upper = upperLimitOf(I, Each);
+    std::optional<UpperLimit> Upper = upperLimitOf(I, Each);
+    if (Upper && I.C.mayBeGuarded())
+      Upper.reset();
     const SmallVector<const Term *> Symbols = inputsOf(Each.Size);
     const Term *Input = Upper                 ? Upper->Input
                         : Symbols.size() == 1 ? Symbols.front()

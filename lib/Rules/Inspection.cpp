@@ -1,3 +1,4 @@
+#include "Facts/LostSizes.h"
 #include "Facts/Story.h"
 #include "Rules/Rule.h"
 #include "clang/Basic/SourceManager.h"
@@ -11,8 +12,28 @@ Inspection::search(ArrayRef<Value> Of,
                    llvm::function_ref<std::optional<Draft>()> Judge,
                    llvm::function_ref<bool()> IsHarmless) {
   std::optional<Draft> Found;
-  C.split(Of, [&] { return (Found = Judge()).has_value(); }, IsHarmless);
+  const auto Decide = [&] {
+    Found = Judge();
+    if (const auto Why = Found ? C.takeUnevaluated() : std::nullopt) {
+      suspect(*Why);
+      Found.reset();
+    }
+    return Found.has_value();
+  };
+  C.split(Of, Decide, IsHarmless);
   return Found;
+}
+
+bool Inspection::isCertain(const KernelAccess &A) {
+  if (body().isCertain(A))
+    return true;
+  suspect(UnreadKernelCode);
+  return false;
+}
+
+void Inspection::suspect(const Loss &Why, StringRef What) {
+  if (!Suspicion)
+    Suspicion = doubtAt(Why, What, context().getSourceManager());
 }
 
 bool Inspection::isEnabled(RuleId Id) const {

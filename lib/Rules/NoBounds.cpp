@@ -1,3 +1,5 @@
+#include "Platform/Occupancy.h"
+#include "Program/Program.h"
 #include "Rules/Rule.h"
 
 using namespace clang;
@@ -18,6 +20,9 @@ std::optional<Draft> checkNoBounds(Inspection &I) {
   const auto Judge = [&]() -> std::optional<Draft> {
     const Shape Block = I.leastBlock();
     const uint64_t Threads = productOf(Block);
+    if (const auto Most = numberOfMacro(MostRegistersMacro, I.options().Macros);
+        Most && registersForBlock(T, {Threads, *Most}) <= T.RegistersPerBlock)
+      return std::nullopt;
     if (!I.kernel() || Threads <= RoomyBlock || Threads > T.ThreadsPerBlock ||
         I.bound() || I.body().body().IsBounded ||
         I.body().body().Registers <= SmallKernel || !I.C.reach(I.Launch.Block))

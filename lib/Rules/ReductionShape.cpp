@@ -78,8 +78,12 @@ std::optional<Draft> checkReductionShape(Inspection &I) {
             continue;
           const std::optional<OddStep> Step =
               findOddStep(Kernel.body(), A.Shared, Threads);
-          if (!Step || !Kernel.isWhole() || !I.C.reach({}))
+          if (!Step || !I.C.reach({}))
             continue;
+          if (!Kernel.isWhole()) {
+            I.suspect(UnreadKernelCode);
+            continue;
+          }
           Draft Found = I.fault(
               llvm::formatv(
                   "'{0}' folds shared memory by halving, and a block of {1} "

@@ -28,6 +28,11 @@ struct Draft {
   const CallStep *Blamed = nullptr;
 };
 
+constexpr Loss UnreadKernelCode{
+    Cause::Unmodelled,
+    "code in the kernel that did not parse, or that only the GPU's pass sees",
+    nullptr};
+
 /// A view of a launch state, with the means to word a finding and to fix it.
 class Inspection : public LaunchView {
 public:
@@ -35,7 +40,8 @@ public:
              CheckMacros &Macros)
       : LaunchView(Known, Launch), Edit(Edit), Macros(Macros) {}
 
-  /// The first draft that \p Judge finds in a case of the values \p Of.
+  /// The first draft that \p Judge finds in a case of the values \p Of. One
+  /// that rests on what was not evaluated becomes a doubt.
   std::optional<Draft> search(llvm::ArrayRef<Value> Of,
                               llvm::function_ref<std::optional<Draft>()> Judge,
                               llvm::function_ref<bool()> IsHarmless = nullptr);
@@ -44,6 +50,14 @@ public:
   /// The same, and the message states the condition of the case before its
   /// last clause.
   Draft fault(std::string Message, llvm::ArrayRef<Value> Culprits);
+
+  /// The rule would report the launch, but for something that is not known.
+  void suspect(const Loss &Why, llvm::StringRef What = "a test on the way");
+  /// Whether the GPU surely makes an access that would be a fault. If it only
+  /// may, that is a suspicion.
+  bool isCertain(const KernelAccess &A);
+  /// Why the last rule could not decide, if it could not.
+  Doubt takeSuspicion() { return std::exchange(Suspicion, {}); }
 
   /// A rule may leave a case to one that replaces it, if that one is on.
   bool isEnabled(RuleId Id) const;
@@ -54,6 +68,7 @@ public:
 
 private:
   CheckMacros &Macros;
+  Doubt Suspicion;
 };
 
 /// Which of a launch's states a rule is asked about.
@@ -76,9 +91,10 @@ struct Rule {
 };
 
 llvm::ArrayRef<Rule> allRules();
-/// Whether the rule holds sizes against a limit, so that a launch for which it
-/// gets no answer is undecided.
+/// Whether the rule holds sizes against a limit of the GPU.
 bool judgesLimits(RuleId Id);
+/// Whether a size that was lost may hide one of the rule's findings.
+bool readsSizes(RuleId Id);
 
 #define LAUNCHLINT_RULE(Id, ...) std::optional<Draft> check##Id(Inspection &I);
 #include "Rules/Rules.def"

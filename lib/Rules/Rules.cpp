@@ -25,6 +25,14 @@ bool judgesLimits(RuleId Id) {
       Id);
 }
 
+bool readsSizes(RuleId Id) {
+  using enum RuleId;
+  return !llvm::is_contained({UncheckedError, ArgumentMismatch, HostPointer,
+                              Cooperative, Capture, CommaDim, DefaultStream,
+                              WrongDevice},
+                             Id);
+}
+
 llvm::ArrayRef<Check> allChecks() {
   static const auto Checks =
       llvm::map_to_vector(allRules(), [](const Rule &R) { return R.Info; });

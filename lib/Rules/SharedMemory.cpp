@@ -1,3 +1,4 @@
+#include "Models/DeviceModel.h"
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
@@ -23,7 +24,19 @@ static std::optional<Draft> judge(Inspection &I) {
   SharedAllowance Allowed = sharedAllowanceOf(I);
   const Target &T = *Allowed.Roomiest;
   const uint64_t Total = llvm::SaturatingAdd(Dynamic, Allowed.Static);
-  if (Total <= Allowed.Total || !I.C.reach(I.Launch.SharedBytes))
+  if (Total <= Allowed.Total) {
+    if (Total + I.uncountedSharedBytes() > Allowed.Total &&
+        I.C.reach(I.Launch.SharedBytes))
+      I.suspect({launchlint::Cause::Unmodelled,
+                 "a type of a library that is not installed", nullptr},
+                "the kernel's static shared memory");
+    return std::nullopt;
+  }
+  // With no opt-in, a query has told the code that no block fits.
+  Query NoneFits;
+  if (Allowed.Why == Cause::NoOptIn)
+    NoneFits.Required = {I.Pool.negate(I.deviceProperty(BlocksIfOptedIn))};
+  if (!I.C.reach(I.Launch.SharedBytes, NoneFits))
     return std::nullopt;
   if (T.SharedMax && Total > T.SharedMax)
     Allowed = {Allowed.Static, T.SharedMax, Cause::Maximum, &T, {}};

@@ -129,10 +129,8 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
     for (const KernelAccess &A : Kernel.body().Accesses) {
       if (!A.Shared || !Tried.insert({A.Shared, A.End}).second)
         continue;
-      if (exceeds(Tried.size(), Budget::KernelAccesses))
-        break;
       if (std::string Message = overrun(I, Kernel, Bind, A);
-          !Message.empty() && Kernel.isCertain(A))
+          !Message.empty() && I.isCertain(A))
         return faultAt(I, Bind, A, std::move(Message), Of,
                        "the kernel accesses it here");
     }

@@ -30,8 +30,10 @@ std::optional<Draft> checkUncheckedError(Inspection &I) {
       continue;
     const bool IsLate =
         Scope == CheckScope::Statement && !isCheckedAtOnce(I, Outcome);
-    if (Outcome.Unread.empty() && !IsLate)
+    if (Outcome.Unread.empty() && Outcome.UnreadAtExit.empty() && !IsLate)
       continue;
+    if (!Outcome.UnreadAtExit.empty())
+      Found.Unless.Escapes.push_back({"", Outcome.UnreadAtExit});
     Found.Unless.Escapes.push_back(
         {Scope == CheckScope::Callers && !Outcome.IsBeyondCallers ? keyOf(*Root)
                                                                   : "",
@@ -73,7 +75,12 @@ std::optional<Draft> checkUncheckedError(Inspection &I) {
   if (Shown->TakenAt.isValid())
     Found.Notes.push_back(
         {SM.getFileLoc(Shown->TakenAt),
-         "this clears the error, and its result is not used"});
+         Shown->IsOverwritten
+             ? "this call replaces the error with its own status"
+             : "this clears the error, and nothing reports it"});
+  if (Shown->ExitAt.isValid())
+    Found.Notes.push_back(
+        {SM.getFileLoc(Shown->ExitAt), "the program ends with success here"});
   const CallStep *Outermost = Shown->Stack;
   while (Outermost->Caller && Outermost->Caller->Caller)
     Outermost = Outermost->Caller;

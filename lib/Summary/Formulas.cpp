@@ -28,7 +28,9 @@ uint32_t FormulaWriter::write(const Term *T) {
     Node.Cause = static_cast<uint8_t>(From.Kind);
     Node.Detail = From.Detail;
   };
-  if (T->isConstant() || T->is(Op::Real)) {
+  if (T->isText()) {
+    Node.Detail = T->Name;
+  } else if (T->isConstant() || T->is(Op::Real)) {
     Node.Number = T->Number;
   } else if (T->inputs().empty()) {
     // The reader has no way to tie any other input to what it knows.
@@ -62,6 +64,8 @@ readFormulas(TermPool &Pool, llvm::ArrayRef<FormulaNode> Nodes,
       Terms.push_back(Pool.symbol({static_cast<Source>(Node.Source),
                                    static_cast<Cause>(Node.Cause), Node.Detail},
                                   Like.Type));
+    } else if (Like.isText()) {
+      Terms.push_back(Pool.text(Node.Detail));
     } else if (Node.Operands.empty()) {
       Terms.push_back(Like.isConstant()
                           ? Pool.constant(Node.Number, Like.Type)

@@ -1,4 +1,5 @@
 #include "Symbolic/Bounds.h"
+#include "Support/Portable.h"
 #include "llvm/IR/InstrTypes.h"
 
 using llvm::CmpInst;
@@ -12,6 +13,15 @@ static ConstantRange intersect(const Term *T, const ConstantRange &A,
                                            : ConstantRange::Unsigned);
 }
 
+/// \p Range, less what a sum or a product of counts can be only by wrapping.
+static ConstantRange withoutWrap(const Term *T, const ConstantRange &A,
+                                 const ConstantRange &B,
+                                 const ConstantRange &Range) {
+  if (T->Type.Signed)
+    return intersect(T, Range, T->is(Op::Add) ? A.sadd_sat(B) : A.smul_sat(B));
+  return intersect(T, Range, T->is(Op::Add) ? A.uadd_sat(B) : A.umul_sat(B));
+}
+
 ConstantRange Bounds::rangeOf(const Term *T) {
   if (T->isConstant() || !T->isInteger() || Known.empty())
     return T->Range;
@@ -23,6 +33,9 @@ ConstantRange Bounds::rangeOf(const Term *T) {
       T->Depth > limitOf(Tuning::BoundsDepth) && !T->is(Op::Convert)
           ? T->Range
           : rangeFromOperands(*T, [this](const Term *X) { return rangeOf(X); });
+  if (!MayWrap && (T->is(Op::Add) || T->is(Op::Mul)))
+    Range =
+        withoutWrap(T, rangeOf(T->Operands[0]), rangeOf(T->Operands[1]), Range);
   if (const auto It = Known.find(T); It != Known.end())
     Range = intersect(T, Range, It->second);
   Computed.try_emplace(T, Range);
@@ -45,6 +58,28 @@ void Bounds::narrow(const Term *T, const ConstantRange &To) {
     narrow(A, After.sub(B->Range));
   else if (T->is(Op::Sub) && B->isConstant())
     narrow(A, After.add(B->Range));
+  else if (T->is(Op::Mul) &&
+           !After.contains(llvm::APInt::getZero(T->Type.Bits)))
+    for (const Term *Factor : T->inputs())
+      narrow(Factor,
+             ConstantRange(llvm::APInt::getZero(T->Type.Bits)).inverse());
+}
+
+void Bounds::confine(const Term *T, int64_t Least, int64_t Greatest) {
+  narrow(T, ConstantRange::getNonEmpty(withWidth(T->Type.Bits, Least, true),
+                                       withWidth(T->Type.Bits, Greatest, true) +
+                                           1));
+}
+
+void Bounds::reconsider(llvm::ArrayRef<const Term *> Conditions,
+                        bool NothingWraps) {
+  MayWrap = !NothingWraps;
+  for (unsigned Round = 0; Round < 2; ++Round) {
+    Assumed.clear();
+    Computed.clear();
+    for (const Term *Condition : Conditions)
+      assume(Condition);
+  }
 }
 
 void Bounds::assume(const Term *Condition, bool Truth) {
@@ -53,11 +88,21 @@ void Bounds::assume(const Term *Condition, bool Truth) {
     assume(A, !Truth);
     return;
   }
-  const auto Earlier = Known.find(Condition);
-  const bool AlreadyAssumed = Earlier != Known.end();
-  narrow(Condition, llvm::APInt(1, Truth));
-  if (AlreadyAssumed || Contradictory)
+  if (!Assumed.insert({Condition, Truth}).second)
     return;
+  const auto Denies = [&](const Term *Operand) {
+    return !rangeOf(Operand).contains(llvm::APInt(1, Truth));
+  };
+  narrow(Condition, llvm::APInt(1, Truth));
+  if (Contradictory)
+    return;
+  if (Condition->is(Truth ? Op::Or : Op::And)) {
+    if (Denies(A))
+      assume(B, Truth);
+    else if (Denies(B))
+      assume(A, Truth);
+    return;
+  }
 
   if (Condition->is(Truth ? Op::And : Op::Or)) {
     assume(A, Truth);

@@ -3,6 +3,7 @@
 #define LAUNCHLINT_SYMBOLIC_BOUNDS_H
 
 #include "Symbolic/Term.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace launchlint {
 
@@ -10,6 +11,11 @@ namespace launchlint {
 class Bounds {
 public:
   void assume(const Term *Condition, bool Truth = true);
+  void confine(const Term *T, int64_t Least, int64_t Greatest);
+  /// Assumes \p Conditions again, as each may say more now that the later ones
+  /// are known. With \p NothingWraps, sums and products are taken not to.
+  void reconsider(llvm::ArrayRef<const Term *> Conditions, bool NothingWraps);
+
   llvm::ConstantRange rangeOf(const Term *T);
   /// Whether the conditions were found to exclude each other.
   bool isContradictory() const { return Contradictory; }
@@ -24,7 +30,9 @@ private:
 
   llvm::DenseMap<const Term *, llvm::ConstantRange> Known;
   llvm::DenseMap<const Term *, llvm::ConstantRange> Computed;
+  llvm::DenseSet<std::pair<const Term *, unsigned>> Assumed;
   bool Contradictory = false;
+  bool MayWrap = true;
 };
 
 } // namespace launchlint

@@ -5,22 +5,31 @@ namespace launchlint {
 static unsigned lengthOf(const Path *P) { return P ? P->Length : 0; }
 
 const Path *extend(TermPool &Pool, const Path *P, const Term *Condition,
-                   double Share) {
+                   double Share, double ShareOfSurvivors) {
   assert(Condition->Type == BoolType);
-  return Pool.make<Path>(P, Condition, lengthOf(P) + 1, Share);
+  return Pool.make<Path>(P, Condition, lengthOf(P) + 1, Share,
+                         std::max(Share, ShareOfSurvivors));
 }
+
+static bool isWhole(double Share) {
+  constexpr double RoundingError = 1e-12;
+  return Share >= 1 - RoundingError;
+}
+
+bool Path::isAsserted() const { return isWhole(ShareOfSurvivors); }
 
 namespace {
 /// What a path adds to the part that it shares with another.
 struct Branch {
   const Term *All;
   const Term *Earliest = nullptr;
-  double Share = 1;
+  double Share = 1, ShareOfSurvivors = 1;
 
   void take(TermPool &Pool, const Path *&P) {
     All = Pool.both(P->Condition, All);
     Earliest = P->Condition;
     Share *= P->Share;
+    ShareOfSurvivors *= P->ShareOfSurvivors;
     P = P->Before;
   }
 };
@@ -48,10 +57,11 @@ JoinedPath join(TermPool &Pool, const Path *First, const Path *Second) {
     IsFirst = Pool.negate(B.All);
 
   const double Share = A.Share + B.Share;
-  constexpr double RoundingError = 1e-12;
-  if (Share >= 1 - RoundingError)
+  if (isWhole(Share))
     return {First, IsFirst};
-  return {extend(Pool, First, Pool.either(A.All, B.All), Share), IsFirst};
+  return {extend(Pool, First, Pool.either(A.All, B.All), Share,
+                 std::min(A.ShareOfSurvivors + B.ShareOfSurvivors, 1.0)),
+          IsFirst};
 }
 
 const Term *decide(TermPool &Pool, const Path *P, const Term *Condition) {
@@ -65,6 +75,13 @@ const Term *decide(TermPool &Pool, const Path *P, const Term *Condition) {
     if (P->Condition == Condition || P->Condition == Opposite)
       return Pool.boolean(P->Condition == Condition);
   return Condition;
+}
+
+llvm::SmallVector<const Path *> stepsOf(const Path *P) {
+  llvm::SmallVector<const Path *> Steps(lengthOf(P));
+  for (; P; P = P->Before)
+    Steps[P->Length - 1] = P;
+  return Steps;
 }
 
 llvm::SmallVector<const Term *> conditionsOf(const Path *P) {

@@ -14,10 +14,15 @@ struct Path {
   /// The part of Before that goes this way, if each branch takes a half. Paths
   /// whose shares add up to one are together as wide as the path they left.
   double Share;
+  /// The same, counting only the ways that do not end in a failure.
+  double ShareOfSurvivors;
+
+  /// Whether a run that does not go this way throws or aborts.
+  bool isAsserted() const;
 };
 
 const Path *extend(TermPool &Pool, const Path *P, const Term *Condition,
-                   double Share = 0.5);
+                   double Share = 0.5, double ShareOfSurvivors = 0);
 
 struct JoinedPath {
   const Path *Both;
@@ -30,6 +35,7 @@ JoinedPath join(TermPool &Pool, const Path *First, const Path *Second);
 const Term *decide(TermPool &Pool, const Path *P, const Term *Condition);
 
 /// Oldest first.
+llvm::SmallVector<const Path *> stepsOf(const Path *P);
 llvm::SmallVector<const Term *> conditionsOf(const Path *P);
 
 /// Sets the Assumed symbols to zero (calls succeed, functions run for the first

@@ -44,8 +44,19 @@ enum class Cause : uint8_t {
   SideEffect,
 };
 
+/// Whether a finding may suppose any value for an unknown that is no loss.
+enum class Freedom : uint8_t {
+  Free,
+  /// A function that was not evaluated gave it for the symbol's Members. It is
+  /// free only as long as nothing else is supposed of those.
+  Derived,
+  /// It varies at run time, in a way that was not evaluated.
+  Presumed,
+};
+
 struct Provenance {
   Source From;
+  Freedom Choice = Freedom::Free;
   Cause Kind = Cause::None;
   /// Must outlive the terms.
   llvm::StringRef Detail;
@@ -53,6 +64,12 @@ struct Provenance {
   constexpr Provenance(Source From) : From(From) {}
   constexpr Provenance(Source From, Cause Kind, llvm::StringRef Detail)
       : From(From), Kind(Kind), Detail(Detail) {}
+
+  constexpr Provenance with(Freedom Other) const {
+    Provenance Copy = *this;
+    Copy.Choice = Other;
+    return Copy;
+  }
 };
 
 constexpr Provenance lostTo(Cause Kind, llvm::StringRef Detail = "") {
@@ -69,6 +86,7 @@ constexpr Provenance opaque(Cause Kind, llvm::StringRef Detail) {
 }
 
 constexpr Provenance RunTimeValue = opaque(Cause::RunTime, "");
+constexpr Provenance PresumedInput = Provenance(Input).with(Freedom::Presumed);
 constexpr Provenance Unset = unmodelled("memory that was never set");
 
 /// A place in the source, in an encoding that only the engine reads.

@@ -1,5 +1,6 @@
 #include "Symbolic/Solver.h"
 #include "Symbolic/Bounds.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MathExtras.h"
 #include <atomic>
 #include <random>
@@ -92,6 +93,8 @@ public:
 
 private:
   bool prepare();
+  bool isRefuted();
+  bool isRefutedByTrial(llvm::ArrayRef<const Term *> Conditions);
   const Term *pickViolated();
   void push(const Term *T, int64_t Wanted);
   void pushLogic(const Term *T, bool Wanted);
@@ -285,6 +288,62 @@ bool Search::prepare() {
   return true;
 }
 
+/// The search alone never shows that there is no answer.
+bool Search::isRefuted() {
+  const auto Conditions = llvm::to_vector_of<const Term *>(
+      llvm::concat<const Term *const>(Q.Tolerated, Q.Required));
+  // Within the ranges that the search keeps to, more may follow.
+  for (const Term *Symbol : Symbols)
+    if (Q.LargestInput && Symbol->has(Input | Opaque)) {
+      const int64_t Least = std::max<int64_t>(Known.least(Symbol), 0);
+      Known.confine(
+          Symbol, Least,
+          std::min(Known.greatest(Symbol), std::max(Least, *Q.LargestInput)));
+    }
+  Known.reconsider(Conditions, Q.LargestInput.has_value());
+  return Known.isContradictory() || isRefutedByTrial(Conditions);
+}
+
+/// Tries every value of the symbols that have few, such as a thread's index, on
+/// the conditions that have no others.
+bool Search::isRefutedByTrial(llvm::ArrayRef<const Term *> Conditions) {
+  const auto CountOf = [&](const Term *Symbol) {
+    return llvm::SaturatingAdd<uint64_t>(
+        minus(Known.greatest(Symbol), Known.least(Symbol)), 1);
+  };
+  llvm::SmallSetVector<const Term *, 4> Few;
+  llvm::SmallVector<const Term *> Tried;
+  uint64_t Trials = 1;
+  // What is asked for comes last, and matters most.
+  for (const Term *Condition : llvm::reverse(Conditions)) {
+    auto More = Few;
+    uint64_t Then = Trials;
+    forEachSymbol(Condition, [&](const Term *Symbol) {
+      if (!Symbol->has(Lost) && More.insert(Symbol))
+        Then = Symbol->isInteger()
+                   ? llvm::SaturatingMultiply(Then, CountOf(Symbol))
+                   : UINT64_MAX;
+    });
+    if (Then > limitOf(Tuning::SolverTrials))
+      continue;
+    Few = std::move(More);
+    Trials = Then;
+    Tried.push_back(Condition);
+  }
+  Model Trial(Q.LargestInput.has_value());
+  for (uint64_t Index = 0; Index < Trials; ++Index) {
+    uint64_t Digits = Index;
+    for (const Term *Symbol : Few) {
+      Trial.set(Symbol, Known.least(Symbol) + Digits % CountOf(Symbol));
+      Digits /= CountOf(Symbol);
+    }
+    if (Trial.work() > limitOf(Budget::SolverWork) ||
+        llvm::all_of(Tried, [&](const Term *T) { return Trial.mayHold(T); }))
+      return false;
+  }
+  return true;
+}
+
 const Term *Search::pickViolated() {
   llvm::SmallVector<const Term *> Violated;
   for (const Term *Condition : Q.Required)
@@ -299,6 +358,7 @@ const Term *Search::pickViolated() {
 }
 
 Solution Search::run() {
+  constexpr unsigned MovesBeforeDoubt = 8;
   constexpr unsigned MovesPerRestart = 100;
   if (!prepare())
     return {};
@@ -310,7 +370,7 @@ Solution Search::run() {
     const Term *Violated = pickViolated();
     if (!Violated)
       return {std::move(M), std::nullopt};
-    if (!canChange(Violated))
+    if (!canChange(Violated) || (Move == MovesBeforeDoubt && isRefuted()))
       return {};
     if (Move % MovesPerRestart == 0)
       for (const Term *Symbol : Symbols)

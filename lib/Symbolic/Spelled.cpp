@@ -34,8 +34,8 @@ bool maySpellOut(const Term *T) {
   return mayFold(T, Seen);
 }
 
-/// What a loop leaves after a run-time number of rounds is a run-time value.
-static bool mayHideAValue(const Loss &Why) {
+bool mayHideAValue(const Loss &Why) {
+  // What a loop leaves after a run-time number of rounds is a run-time value.
   const bool IsOpenLoop =
       Why.Kind == Cause::Budget &&
       llvm::is_contained({nameOf(Budget::OpenIterations),

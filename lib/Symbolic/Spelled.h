@@ -9,6 +9,9 @@ namespace launchlint {
 /// Whether settling the choices in \p T can leave a number.
 bool maySpellOut(const Term *T);
 
+/// False if only a run could tell what was lost.
+bool mayHideAValue(const Loss &Why);
+
 /// A loss in \p T that may hide a value which the code spells out, or null. The
 /// conditions of choices are left out, as each arm is judged anyway.
 const Loss *hidingLossIn(const Term *T);

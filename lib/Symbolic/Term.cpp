@@ -81,7 +81,8 @@ const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
   const Term *Result = T;
   if (Type == BoolType && T->Range.isSingleElement()) {
     Result = boolean(T->Range.getSingleElement()->getBoolValue());
-  } else if (exceeds(T->Depth, Budget::TermDepth)) {
+  } else if (Kind != Op::Not && exceeds(T->Depth, Budget::TermDepth)) {
+    // A negation is spared, or a condition would lose sight of its opposite.
     Term *Forgotten = symbol(lostTo(Budget::TermDepth), Type);
     Forgotten->Range = T->Range;
     Result = Forgotten;
@@ -93,6 +94,17 @@ const Term *TermPool::constant(int64_t Number, IntType Type) {
   if (!Type.Bits)
     return symbol(NoInteger, Type);
   return leaf(Op::Constant, Type, Type.wrap(Number));
+}
+
+const Term *TermPool::text(llvm::StringRef Characters) {
+  const auto [Slot, IsNew] = Texts.try_emplace(Characters);
+  if (IsNew) {
+    // Above the numbers that the solver starts from.
+    constexpr int64_t First = 1 << 20;
+    Slot->second = constant(First + Texts.size(), TextType);
+    const_cast<Term *>(Slot->second)->Name = Slot->first();
+  }
+  return Slot->second;
 }
 
 const Term *TermPool::real(double Number) {
@@ -144,11 +156,13 @@ Term *TermPool::symbol(Source From, const Loss *Why, IntType Type,
 }
 
 Term *TermPool::symbol(Provenance From, IntType Type, const llvm::Twine &Name) {
-  return symbol(From.From,
-                From.Kind == Cause::None
-                    ? nullptr
-                    : make<Loss>(From.Kind, From.Detail, Here),
-                Type, Name);
+  Term *T = symbol(From.From,
+                   From.Kind == Cause::None
+                       ? nullptr
+                       : make<Loss>(From.Kind, From.Detail, Here),
+                   Type, Name);
+  T->Choice = From.Choice;
+  return T;
 }
 
 const Term *TermPool::lostAfter(const Term *Before, IntType Type,
@@ -162,7 +176,10 @@ const Term *TermPool::lostAfter(const Term *Before, IntType Type,
 
 const Term *TermPool::lostAfter(const Term *A, const Term *B, IntType Type,
                                 Provenance Otherwise) {
-  return lostAfter(A->Why || (!B->Why && A->Sources) ? A : B, Type, Otherwise);
+  const Term *Result =
+      lostAfter(A->Why || (!B->Why && A->Sources) ? A : B, Type, Otherwise);
+  const_cast<Term *>(Result)->Members = copy({{nullptr, {A}}, {nullptr, {B}}});
+  return Result;
 }
 
 void TermPool::keepNonNegative(const Term *Symbol) {
@@ -190,6 +207,7 @@ const Term *TermPool::part(const Term *Whole, const void *PartKey, IntType Type,
   if (!IsTooDeep) {
     T->Operands[0] = Whole;
     T->PartKey = PartKey;
+    T->Choice = Whole->Choice;
     T->Depth = Whole->Depth + 1;
     T->Members = Whole->is(Op::Symbol) ? Whole->Members : T->Members;
   }
@@ -385,6 +403,32 @@ const Term *TermPool::rebuild(const Term *T,
   default:
     return binary(T->Kind, With[0], With[1]);
   }
+}
+
+Substitution TermPool::assuming(const Term *Condition, bool Truth) {
+  return {*this,
+          [Condition, Known = boolean(Truth)](const Term *T) -> const Term * {
+            // A term that is older than the condition cannot contain it.
+            if (T->Id <= Condition->Id)
+              return T == Condition ? Known : T;
+            return nullptr;
+          }};
+}
+
+const Term *firstChoiceIn(const Term *T) {
+  while (T->HasSelect && !T->is(Op::Select) && !T->is(Op::AfterLoop)) {
+    const auto *Next = llvm::find_if(T->inputs(), [](const Term *Operand) {
+      return Operand->HasSelect && !Operand->is(Op::AfterLoop);
+    });
+    if (Next == T->inputs().end())
+      return nullptr;
+    T = *Next;
+  }
+  if (!T->is(Op::Select))
+    return nullptr;
+  // Settling the choices inside a condition first often settles it too.
+  const Term *Inner = firstChoiceIn(T->Operands[0]);
+  return Inner ? Inner : T->Operands[0];
 }
 
 const Term *TermPool::widened(const Term *T) {

@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/Support/Allocator.h"
 #include <array>
@@ -42,6 +43,8 @@ constexpr IntType AxisType{32, false};
 constexpr IntType LongType{64, true};
 /// Sizes and pointers.
 constexpr IntType SizeType{64, false};
+/// A whole string, as a number that only equal strings share.
+constexpr IntType TextType{31, false};
 
 enum class Op : uint8_t {
   Constant,
@@ -99,6 +102,8 @@ struct Term {
   /// The same, leaving out the conditions of selects.
   uint8_t ValueSources = 0;
   bool HasSelect = false;
+  /// Of a symbol.
+  Freedom Choice = Freedom::Free;
   uint16_t Depth = 0;
   /// Counts up in order of creation.
   uint32_t Id = 0;
@@ -114,6 +119,7 @@ struct Term {
     /// Which part of operand 0 a symbol is.
     const void *PartKey;
   };
+  /// Of a symbol; for a constant of TextType, its characters.
   llvm::StringRef Name;
   /// Of the first Lost or Opaque symbol inside; a select's arms come first.
   const Loss *Why = nullptr;
@@ -132,6 +138,7 @@ struct Term {
   bool is(Op Other) const { return Kind == Other; }
   bool isInteger() const { return Type.Bits != 0; }
   bool isConstant() const { return Kind == Op::Constant; }
+  bool isText() const { return isConstant() && Type == TextType; }
   bool isTrue() const { return isConstant() && Number != 0; }
   bool isFalse() const { return isConstant() && Number == 0; }
   bool has(unsigned Mask) const { return (Sources & Mask) != 0; }
@@ -162,6 +169,8 @@ bool anyPart(llvm::ArrayRef<const Term *> Terms,
 void forEachSymbol(llvm::ArrayRef<const Term *> Terms,
                    llvm::function_ref<void(const Term *)> Action);
 bool mentions(const Term *T, const Term *Part);
+/// The condition of the choice in \p T that is best settled first, or null.
+const Term *firstChoiceIn(const Term *T);
 
 /// \p T as a formula in C++ syntax, with "?" for what is unknown.
 std::string describe(const Term *T);
@@ -197,6 +206,7 @@ public:
     const Term *&Known = Booleans[Truth];
     return Known ? Known : Known = constant(Truth, BoolType);
   }
+  const Term *text(llvm::StringRef Characters);
   const Term *real(double Number);
   const Term *ratio(const Term *Numerator, const Term *Denominator);
   const Term *address(const Region *Place);
@@ -232,6 +242,11 @@ public:
 
   /// \p T with other operands, simplified again.
   const Term *rebuild(const Term *T, const std::array<const Term *, 3> &With);
+  /// \p T if \p Condition goes this way.
+  const Term *given(const Term *T, const Term *Condition, bool Truth) {
+    return assuming(Condition, Truth).apply(T);
+  }
+  Substitution assuming(const Term *Condition, bool Truth);
   /// \p T computed in 64 bits with its conversions left out, so that one
   /// formula written with different types gives one term.
   const Term *widened(const Term *T);
@@ -263,6 +278,7 @@ private:
   llvm::BumpPtrAllocator Arena;
   llvm::DenseMap<Key, const Term *> Unique;
   llvm::DenseMap<const Term *, const Term *> Widened;
+  llvm::StringMap<const Term *> Texts;
   std::array<const Term *, 2> Booleans = {};
   Substitution Success;
   uint32_t NextId = 0;

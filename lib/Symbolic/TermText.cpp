@@ -123,6 +123,8 @@ static Spelling spellingOf(Op Kind) {
 static std::string print(const Term *T, unsigned Outer, unsigned Depth) {
 
   constexpr unsigned Unary = 10;
+  if (T->isText())
+    return '"' + T->Name.str() + '"';
   if (T->isConstant())
     return T->Type.Signed ? std::to_string(T->Number)
                           : std::to_string(static_cast<uint64_t>(T->Number));

@@ -23,9 +23,19 @@
 #ifndef __HIP_PLATFORM_AMD__
 #define __HIP_PLATFORM_AMD__ 1
 #endif
-#define HIP_VERSION_MAJOR 6
-#define HIP_VERSION_MINOR 4
-#define HIP_VERSION 60400000
+// The build's own ROCm, if it is installed, has been asked for its version.
+#ifndef HIP_VERSION_MAJOR
+#define HIP_VERSION_MAJOR 7
+#define HIP_VERSION_MINOR 0
+#define HIP_VERSION 70000000
+#endif
+// The lanes in a wavefront of the widest target.
+#ifdef __LAUNCHLINT_WAVEFRONT__
+#undef LAUNCHLINT_LANES
+#define LAUNCHLINT_LANES __LAUNCHLINT_WAVEFRONT__
+#elif !defined(LAUNCHLINT_LANES)
+#define LAUNCHLINT_LANES 32
+#endif
 
 // These are no macros, as a macro around the last error is taken for a check.
 cudaError_t hipGetLastError(), hipExtGetLastError(), hipPeekAtLastError();
@@ -43,12 +53,26 @@ cudaError_t hipModuleLaunchCooperativeKernel(hipFunction_t, unsigned, unsigned,
                                              void **);
 cudaError_t hipExtLaunchKernel(const void *, dim3, dim3, void **, size_t,
                                cudaStream_t, cudaEvent_t, cudaEvent_t, int);
+#define LAUNCHLINT_MODULE_LAUNCH(unused, name)                                 \
+  cudaError_t name(hipFunction_t, unsigned, unsigned, unsigned, unsigned,      \
+                   unsigned, unsigned, size_t, cudaStream_t, void **, void **, \
+                   cudaEvent_t = nullptr, cudaEvent_t = nullptr,               \
+                   unsigned = 0);
+LAUNCHLINT_EACH(LAUNCHLINT_MODULE_LAUNCH, , hipExtModuleLaunchKernel,
+                hipHccModuleLaunchKernel)
+#undef LAUNCHLINT_MODULE_LAUNCH
+typedef CUlaunchConfig HIP_LAUNCH_CONFIG;
+cudaError_t hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG *, hipFunction_t,
+                                 void **, void **);
 LAUNCHLINT_ON_HOST(cudaError_t, hipInit, hipDeviceGet, hipModuleLoad,
                    hipModuleLoadData, hipModuleUnload, hipModuleGetFunction,
                    hipModuleGetGlobal, hipMemcpyHtoD, hipMemcpyDtoH,
                    hipMemcpyDtoD, hipMemcpyWithStream, hipMemsetD32)
 
 #define hipLaunchKernelGGL(kernel, grid, block, bytes, stream, ...)            \
+  kernel<<<(grid), (block), (bytes), (stream)>>>(__VA_ARGS__)
+#define hipExtLaunchKernelGGL(kernel, grid, block, bytes, stream, start, stop, \
+                              flags, ...)                                      \
   kernel<<<(grid), (block), (bytes), (stream)>>>(__VA_ARGS__)
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_SYMBOL(name) name

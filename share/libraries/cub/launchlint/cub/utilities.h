@@ -125,9 +125,6 @@ LAUNCHLINT_ON_DEVICE(unsigned, LaneId, WarpId, LaneMaskLt, LaneMaskLe,
 template <class A, class B> constexpr A DivideAndRoundUp(A count, B divisor) {
   return count / divisor + (count % divisor != 0);
 }
-constexpr cudaError_t Debug(cudaError_t status, const char * = nullptr,
-                            int = 0) {
-  return status;
-}
+LAUNCHLINT_BOTH cudaError_t Debug(cudaError_t, const char * = nullptr, int = 0);
 
 } // namespace cub

@@ -15,6 +15,10 @@
 
 typedef cudaStream_t gpuStream_t;
 
+namespace launchlint {
+int threadsThatFit(), blocksThatFit();
+}
+
 namespace tensorflow {
 
 struct GpuLaunchConfig {
@@ -27,10 +31,14 @@ typedef GpuLaunchConfig CudaLaunchConfig;
 typedef Gpu2DLaunchConfig Gpu3DLaunchConfig, Cuda2DLaunchConfig,
     Cuda3DLaunchConfig;
 
-// A result computed from numbers alone is lost to the analysis, where that of
-// any other function would be an input that nothing bounds.
-GpuLaunchConfig configFor(int count);
-Gpu2DLaunchConfig configFor(int width, int height);
+// TensorFlow asks the device for these, so they are legal whatever the count.
+constexpr GpuLaunchConfig configFor(int count) {
+  return {count, launchlint::threadsThatFit(), launchlint::blocksThatFit()};
+}
+constexpr Gpu2DLaunchConfig configFor(int width, int height) {
+  return {dim3(width, height), launchlint::threadsThatFit(),
+          launchlint::blocksThatFit()};
+}
 #define LAUNCHLINT_CONFIGS(unused, Kind)                                       \
   template <class... Rest>                                                     \
   constexpr GpuLaunchConfig Get##Kind##LaunchConfig(int count,                 \
@@ -54,7 +62,14 @@ Gpu2DLaunchConfig configFor(int width, int height);
   }
 LAUNCHLINT_EACH(LAUNCHLINT_CONFIGS, , Gpu, Cuda)
 #undef LAUNCHLINT_CONFIGS
-LAUNCHLINT_ON_HOST(Status, GpuLaunchKernel, CudaLaunchKernel)
+#define LAUNCHLINT_LAUNCHER(unused, name)                                      \
+  template <class... Parameters, class... Arguments>                           \
+  Status name(void (*)(Parameters...), dim3, dim3, size_t, cudaStream_t,       \
+              Arguments...) {                                                  \
+    __builtin_trap();                                                          \
+  }
+LAUNCHLINT_EACH(LAUNCHLINT_LAUNCHER, , GpuLaunchKernel, CudaLaunchKernel)
+#undef LAUNCHLINT_LAUNCHER
 const cudaStream_t &GetGpuStream(OpKernelContext *);
 template <class... None> constexpr int DivUp(int count, int divisor, None...) {
   return (count + divisor - 1) / divisor;

@@ -4,19 +4,11 @@
 
 namespace launchlint {
 
-struct Policy {
-  template <class Stream> constexpr Policy on(const Stream &) const {
-    return {};
-  }
-  template <class Allocator>
-  constexpr Policy operator()(const Allocator &) const {
-    return {};
-  }
-};
+struct Policy {};
 
 /// The type of argument N, not counting a policy, or anything if there is none.
 template <size_t N, class First, class... Rest> struct NthArgument {
-  static constexpr size_t Index = N + __is_same(First, Policy);
+  static constexpr size_t Index = N + __is_base_of(Policy, First);
   typedef __type_pack_element<Index, First, Rest..., Anything, Anything,
                               Anything, Anything, Anything, Anything>
       Type;
@@ -34,9 +26,20 @@ template <class I> struct Reduced<I, Anything> {
 
 namespace thrust {
 
-constexpr launchlint::Policy host{}, device{}, seq{};
+// The analysis tells by this name that an algorithm runs on the GPU.
+struct device_policy : launchlint::Policy {
+  template <class Stream> constexpr device_policy on(const Stream &) const {
+    return {};
+  }
+  template <class Allocator>
+  constexpr device_policy operator()(const Allocator &) const {
+    return {};
+  }
+};
+constexpr launchlint::Policy host{}, seq{};
+constexpr device_policy device{};
 namespace cuda {
-constexpr launchlint::Policy par{}, par_nosync{};
+constexpr device_policy par{}, par_nosync{};
 }
 
 #define LAUNCHLINT_NTH(n)                                                      \

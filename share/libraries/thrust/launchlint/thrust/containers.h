@@ -3,23 +3,26 @@
 #include "iterators.h"
 #include <vector>
 
-namespace launchlint {
-
-template <class T, class Pointer> class ThrustVector {
+namespace thrust::detail {
+template <class T, class Pointer, class Reference> class vector_base {
   T *Elements;
 
 public:
-  typedef T value_type, &reference;
+  typedef T value_type;
+  typedef Reference reference;
   typedef const T &const_reference;
   typedef size_t size_type;
   typedef ptrdiff_t difference_type;
   typedef Pointer pointer, const_pointer, iterator, const_iterator;
 
-  template <class... Values> ThrustVector(const Values &...) {}
-  ThrustVector(std::initializer_list<T>);
+  template <class... Values> vector_base(const Values &...) {}
+  vector_base(std::initializer_list<T>);
+  vector_base(const vector_base &);
+  vector_base(vector_base &&);
+  vector_base &operator=(const vector_base &), &operator=(vector_base &&);
   size_t size() const, capacity() const, max_size() const;
   bool empty() const;
-  T &operator[](size_t) const, &front() const, &back() const;
+  Reference operator[](size_t) const, front() const, back() const;
   Pointer data() const, begin() const, end() const, cbegin() const,
       cend() const;
   thrust::reverse_iterator<Pointer> rbegin() const, rend() const;
@@ -27,11 +30,10 @@ public:
   LAUNCHLINT_MUTATORS(void, resize, reserve, shrink_to_fit, clear, assign,
                       pop_back, swap)
   LAUNCHLINT_MUTATORS(Pointer, insert, erase)
-  LAUNCHLINT_OPERATOR(ThrustVector, bool, ==)
-  LAUNCHLINT_OPERATOR(ThrustVector, bool, !=)
+  LAUNCHLINT_OPERATOR(vector_base, bool, ==)
+  LAUNCHLINT_OPERATOR(vector_base, bool, !=)
 };
-
-} // namespace launchlint
+} // namespace thrust::detail
 
 namespace thrust {
 
@@ -44,14 +46,14 @@ template <class T> struct device_malloc_allocator {
 };
 template <class T> struct device_allocator : device_malloc_allocator<T> {};
 
-#define LAUNCHLINT_VECTOR(Pointer, Name)                                       \
+#define LAUNCHLINT_VECTOR(Pointer, Reference, Name)                            \
   template <class T, class Allocator = void>                                   \
-  struct Name : launchlint::ThrustVector<T, Pointer> {                         \
-    using launchlint::ThrustVector<T, Pointer>::ThrustVector;                  \
+  struct Name : detail::vector_base<T, Pointer, Reference> {                   \
+    using detail::vector_base<T, Pointer, Reference>::vector_base;             \
   };
-LAUNCHLINT_VECTOR(T *, host_vector)
-LAUNCHLINT_VECTOR(device_ptr<T>, device_vector)
-LAUNCHLINT_VECTOR(device_ptr<T>, universal_vector)
+LAUNCHLINT_VECTOR(T *, T &, host_vector)
+LAUNCHLINT_VECTOR(device_ptr<T>, device_reference<T>, device_vector)
+LAUNCHLINT_VECTOR(device_ptr<T>, T &, universal_vector)
 #undef LAUNCHLINT_VECTOR
 
 } // namespace thrust

@@ -13,13 +13,28 @@ template <class I> struct iterator_difference {
   typedef ptrdiff_t type;
 };
 
+template <class T> struct device_ptr;
+
+// An element of a device_vector. To read or write it is a call of the runtime.
+template <class T> struct device_reference {
+  LAUNCHLINT_BOTH operator T() const;
+  LAUNCHLINT_BOTH device_ptr<T> operator&() const;
+  LAUNCHLINT_BOTH device_reference &operator=(const T &),
+                                   &operator=(const device_reference &),
+                                   &operator+=(const T &),
+                                   &operator-=(const T &),
+                                   &operator*=(const T &),
+                                   &operator/=(const T &), &operator++(),
+                                   &operator--();
+  LAUNCHLINT_BOTH T operator++(int), operator--(int);
+};
+
 template <class T> struct device_ptr : launchlint::Iterator<device_ptr<T>, T> {
   LAUNCHLINT_BOTH device_ptr(T * = nullptr);
   template <class U> LAUNCHLINT_BOTH device_ptr(const device_ptr<U> &) {}
   LAUNCHLINT_BOTH T *get() const;
   LAUNCHLINT_BOTH explicit operator bool() const;
 };
-template <class T> using device_reference = T &;
 template <class T> LAUNCHLINT_BOTH device_ptr<T> device_pointer_cast(T *) {
   __builtin_trap();
 }

@@ -38,13 +38,7 @@ template <class... Parts> void warn(const Parts &...) { __builtin_trap(); }
 #define STD_TORCH_CHECK TORCH_CHECK
 #define AT_CHECK TORCH_CHECK
 #define TORCH_CHECK_WITH(Exception, ...) TORCH_CHECK(__VA_ARGS__)
-#ifdef NDEBUG
-#define TORCH_INTERNAL_ASSERT_DEBUG_ONLY(...)                                  \
-  {                                                                            \
-  }
-#else
 #define TORCH_INTERNAL_ASSERT_DEBUG_ONLY TORCH_CHECK
-#endif
 
 #define AT_ASSERT(...)                                                         \
   do {                                                                         \
@@ -82,6 +76,8 @@ template <class... Parts> void warn(const Parts &...) { __builtin_trap(); }
 
 #define C10_CUDA_CHECK(...) AT_ASSERT((__VA_ARGS__) == cudaSuccess)
 #define C10_CUDA_KERNEL_LAUNCH_CHECK() C10_CUDA_CHECK(cudaGetLastError())
+#define C10_HIP_CHECK(...) C10_CUDA_CHECK(__VA_ARGS__)
+#define C10_HIP_KERNEL_LAUNCH_CHECK() C10_CUDA_KERNEL_LAUNCH_CHECK()
 #define AT_CUDA_CHECK(...) C10_CUDA_CHECK(__VA_ARGS__)
 #define THCudaCheck(...) C10_CUDA_CHECK(__VA_ARGS__)
 #define STD_CUDA_CHECK(...) C10_CUDA_CHECK(__VA_ARGS__)

@@ -32,7 +32,11 @@
 #define C10_ANONYMOUS_VARIABLE(name) C10_CONCATENATE(name, __COUNTER__)
 #define C10_DIAGNOSTIC_PUSH_AND_IGNORED_IF_DEFINED(warning)
 #define C10_DIAGNOSTIC_POP()
+#ifdef __HIP__
+#define C10_WARP_SIZE LAUNCHLINT_LANES
+#else
 #define C10_WARP_SIZE 32
+#endif
 #define AT_CUDA_ENABLED() 1
 #define AT_ROCM_ENABLED() 0
 #define RECORD_FUNCTION(...)

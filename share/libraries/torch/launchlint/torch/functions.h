@@ -12,6 +12,16 @@ namespace at {
 LAUNCHLINT_EACH(LAUNCHLINT_FACTORY, , empty, zeros, ones, rand, randn)
 #undef LAUNCHLINT_FACTORY
 
+// The analysis reads the extents that these forms list.
+Tensor full(IntArrayRef, const Scalar &, TensorOptions = {}),
+    full_like(const Tensor &, const Scalar &, TensorOptions = {}),
+    empty_strided(IntArrayRef, IntArrayRef, TensorOptions = {}),
+    from_blob(void *, IntArrayRef, TensorOptions = {}),
+    randperm(int64_t, TensorOptions = {});
+template <class Count, launchlint::If<__is_integral(Count)> = 0>
+Tensor arange(Count, TensorOptions = {}) {
+  __builtin_trap();
+}
 LAUNCHLINT_FUNCTIONS(Tensor, full, full_like, empty_strided, arange, linspace,
                      eye, randint, randperm, tensor, scalar_tensor, from_blob,
                      cat, stack, where, sum, cumsum, matmul, mm, bmm, addmm)

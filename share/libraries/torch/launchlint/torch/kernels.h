@@ -13,6 +13,19 @@
   for (Index i = blockIdx.x * blockDim.x + threadIdx.x; i < (count);           \
        i += blockDim.x * gridDim.x)
 #define CUDA_KERNEL_LOOP(i, count) CUDA_KERNEL_LOOP_TYPE(i, count, int)
+// A launch whose kernel can report a failed assertion.
+namespace c10::cuda {
+struct DeviceAssertionsData;
+}
+#define TORCH_DSA_KERNEL_ARGS                                                  \
+  ::c10::cuda::DeviceAssertionsData *const assertions_data,                    \
+      uint32_t assertion_caller_id
+#define TORCH_DSA_KERNEL_ARGS_PASS assertions_data, assertion_caller_id
+#define TORCH_DSA_KERNEL_LAUNCH(kernel, grid, block, bytes, stream, ...)       \
+  do {                                                                         \
+    kernel<<<grid, block, bytes, stream>>>(__VA_ARGS__, nullptr, 0);           \
+    C10_CUDA_KERNEL_LAUNCH_CHECK();                                            \
+  } while (false)
 #define GPU_LAMBDA __host__ __device__
 
 // The trailing packs make these lose to a project's own of the same name.

@@ -161,9 +161,25 @@ constexpr size_t elementSize(ScalarType type) {
 }
 const char *toString(ScalarType);
 std::ostream &operator<<(std::ostream &, ScalarType);
-bool isFloatingType(ScalarType), isIntegralType(ScalarType, bool = false),
-    isComplexType(ScalarType), isReducedFloatingType(ScalarType),
-    isFloat8Type(ScalarType), isQIntType(ScalarType), isSignedType(ScalarType),
+constexpr bool isFloat8Type(ScalarType type) {
+  return (type >= kFloat8_e5m2 && type <= kFloat8_e4m3fnuz) ||
+         type == kFloat8_e8m0fnu;
+}
+constexpr bool isReducedFloatingType(ScalarType type) {
+  return type == kHalf || type == kBFloat16 || isFloat8Type(type) ||
+         type == kFloat4_e2m1fn_x2;
+}
+constexpr bool isFloatingType(ScalarType type) {
+  return type == kFloat || type == kDouble || isReducedFloatingType(type);
+}
+constexpr bool isIntegralType(ScalarType type, bool alsoBool = false) {
+  return type <= kLong || (type >= kUInt16 && type <= kUInt64) ||
+         (alsoBool && type == kBool);
+}
+constexpr bool isComplexType(ScalarType type) {
+  return type >= kComplexHalf && type <= kComplexDouble;
+}
+bool isQIntType(ScalarType), isSignedType(ScalarType),
     canCast(ScalarType, ScalarType);
 ScalarType promoteTypes(ScalarType, ScalarType), toRealValueType(ScalarType),
     toComplexType(ScalarType), toUnderlying(ScalarType);

@@ -72,68 +72,106 @@ enum class Backend { CPU, CUDA, HIP, SparseCPU, SparseCUDA, Undefined };
 
 namespace caffe2 {
 class TypeMeta {
-  int Identity;
-
 public:
-  TypeMeta();
-  template <class T> static TypeMeta Make() { __builtin_trap(); }
-  template <class T> bool Match() const { __builtin_trap(); }
-  static TypeMeta fromScalarType(ScalarType);
-  ScalarType toScalarType() const;
-  size_t itemsize() const;
+  ScalarType ElementType = ScalarType::Undefined;
+
+  template <class T> static constexpr TypeMeta Make() {
+    return {CppTypeToScalarType<T>::value};
+  }
+  template <class T> constexpr bool Match() const {
+    return ElementType == CppTypeToScalarType<T>::value;
+  }
+  static constexpr TypeMeta fromScalarType(ScalarType type) { return {type}; }
+  constexpr ScalarType toScalarType() const { return ElementType; }
+  constexpr size_t itemsize() const { return elementSize(ElementType); }
   string_view name() const;
-  bool operator==(TypeMeta) const, operator!=(TypeMeta) const
-      ,
-      operator==(ScalarType) const, operator!=(ScalarType) const;
-  friend bool operator==(ScalarType, TypeMeta), operator!=(ScalarType,
-                                                           TypeMeta);
+#define LAUNCHLINT_COMPARISON(unused, op)                                      \
+  friend constexpr bool operator op(TypeMeta a, TypeMeta b) {                  \
+    return a.ElementType op b.ElementType;                                     \
+  }                                                                            \
+  friend constexpr bool operator op(TypeMeta a, ScalarType b) {                \
+    return a.ElementType op b;                                                 \
+  }                                                                            \
+  friend constexpr bool operator op(ScalarType a, TypeMeta b) {                \
+    return a op b.ElementType;                                                 \
+  }
+  LAUNCHLINT_EACH(LAUNCHLINT_COMPARISON, , ==, !=)
+#undef LAUNCHLINT_COMPARISON
   friend std::ostream &operator<<(std::ostream &, TypeMeta);
 };
 } // namespace caffe2
 
 namespace c10 {
 
-ScalarType typeMetaToScalarType(caffe2::TypeMeta);
-caffe2::TypeMeta scalarTypeToTypeMeta(ScalarType), get_default_dtype();
+constexpr ScalarType typeMetaToScalarType(caffe2::TypeMeta type) {
+  return type.ElementType;
+}
+constexpr caffe2::TypeMeta scalarTypeToTypeMeta(ScalarType type) {
+  return {type};
+}
+caffe2::TypeMeta get_default_dtype();
 std::string toString(caffe2::TypeMeta);
 
 class TensorOptions {
-  int Identity;
-
 public:
-  TensorOptions();
-  TensorOptions(ScalarType);
-  TensorOptions(caffe2::TypeMeta);
-  TensorOptions(Device);
-  TensorOptions(DeviceType, DeviceIndex = -1);
-  TensorOptions(Layout);
-  TensorOptions(MemoryFormat);
+  /// Negative until it is set.
+  ScalarType ElementType;
+
+  constexpr TensorOptions() : ElementType(ScalarType(-1)) {}
+  constexpr TensorOptions(ScalarType type) : ElementType(type) {}
+  constexpr TensorOptions(caffe2::TypeMeta type)
+      : ElementType(type.ElementType) {}
+  constexpr TensorOptions(const Device &) : ElementType(ScalarType(-1)) {}
+  constexpr TensorOptions(DeviceType, DeviceIndex = -1)
+      : ElementType(ScalarType(-1)) {}
+  constexpr TensorOptions(Layout) : ElementType(ScalarType(-1)) {}
+  constexpr TensorOptions(MemoryFormat) : ElementType(ScalarType(-1)) {}
   Device device() const;
-  caffe2::TypeMeta dtype() const;
+  constexpr caffe2::TypeMeta dtype() const {
+    return {int(ElementType) < 0 ? kFloat : ElementType};
+  }
   Layout layout() const;
   bool requires_grad() const, pinned_memory() const;
   DeviceIndex device_index() const;
-  TensorOptions device(launchlint::Argument, DeviceIndex = -1) const,
-      device_index(DeviceIndex) const, dtype(launchlint::Argument) const,
-      layout(launchlint::Argument) const, requires_grad(bool) const,
-      pinned_memory(bool) const, memory_format(launchlint::Argument) const;
-  template <class T> TensorOptions dtype() const { __builtin_trap(); }
+  constexpr TensorOptions dtype(ScalarType type) const { return type; }
+  constexpr TensorOptions dtype(caffe2::TypeMeta type) const { return type; }
+  template <class T> constexpr TensorOptions dtype() const {
+    return CppTypeToScalarType<T>::value;
+  }
+  TensorOptions dtype(launchlint::Argument) const;
+#define LAUNCHLINT_SETTING(unused, name)                                       \
+  constexpr TensorOptions name(const launchlint::Argument &, int = 0) const {  \
+    return ElementType;                                                        \
+  }
+  LAUNCHLINT_EACH(LAUNCHLINT_SETTING, , device, device_index, layout,
+                  requires_grad, pinned_memory, memory_format)
+#undef LAUNCHLINT_SETTING
 };
 std::ostream &operator<<(std::ostream &, const TensorOptions &);
-LAUNCHLINT_FUNCTIONS(TensorOptions, device, dtype, layout, requires_grad)
+constexpr TensorOptions dtype(ScalarType type) { return type; }
+constexpr TensorOptions dtype(caffe2::TypeMeta type) { return type; }
+#define LAUNCHLINT_SETTING(unused, name)                                       \
+  constexpr TensorOptions name(const launchlint::Argument &, int = 0) {        \
+    return {};                                                                 \
+  }
+LAUNCHLINT_EACH(LAUNCHLINT_SETTING, , device, layout, requires_grad)
+#undef LAUNCHLINT_SETTING
+LAUNCHLINT_FUNCTIONS(TensorOptions, dtype)
 
 /// What the old Tensor::type() gives.
 struct DeprecatedTypeProperties {
-  ScalarType scalarType() const;
+  ScalarType ElementType;
+
+  constexpr ScalarType scalarType() const { return ElementType; }
   Backend backend() const;
   DeviceType device_type() const;
   bool is_cuda() const,
       is_sparse() const, operator==(const DeprecatedTypeProperties &) const,
                          operator!=(const DeprecatedTypeProperties &) const;
   std::string toString() const;
-  TensorOptions options() const;
-  operator TensorOptions() const;
-  operator ScalarType() const;
+  constexpr TensorOptions options() const { return ElementType; }
+  constexpr operator TensorOptions() const { return ElementType; }
+  constexpr operator ScalarType() const { return ElementType; }
 };
 
 class Scalar {

@@ -82,7 +82,7 @@ Allocator *getCUDADeviceAllocator();
 CaptureStatus currentStreamCaptureStatus();
 int64_t getNumGPUs();
 bool is_available();
-constexpr int warp_size() { return 32; }
+int warp_size();
 
 struct CUDAEvent {
   CUDAEvent(unsigned = 0);

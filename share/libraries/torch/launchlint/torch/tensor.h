@@ -25,10 +25,18 @@ public:
   int64_t dim() const;
   IntArrayRef sizes() const;
   IntArrayRef strides() const;
-  int64_t ndimension() const, element_size() const, storage_offset() const,
-      sparse_dim() const, dense_dim() const, _nnz() const, _version() const,
-      q_zero_point() const;
-  size_t nbytes() const, itemsize() const, use_count() const;
+  constexpr int64_t element_size() const { return elementSize(scalar_type()); }
+  constexpr size_t itemsize() const { return elementSize(scalar_type()); }
+  constexpr size_t nbytes() const {
+    return numel() * elementSize(scalar_type());
+  }
+  constexpr bool is_floating_point() const {
+    return isFloatingType(scalar_type());
+  }
+  constexpr bool is_complex() const { return isComplexType(scalar_type()); }
+  int64_t ndimension() const, storage_offset() const, sparse_dim() const,
+      dense_dim() const, _nnz() const, _version() const, q_zero_point() const;
+  size_t use_count() const;
   double q_scale() const;
   SymInt sym_size(int64_t) const, sym_stride(int64_t) const, sym_numel() const;
   SymIntArrayRef sym_sizes() const, sym_strides() const;
@@ -48,9 +56,8 @@ public:
   bool defined() const, is_cuda() const, is_cpu() const, is_hip() const,
       is_xpu() const, is_mps() const, is_meta() const, is_privateuseone() const,
       is_sparse() const, is_sparse_csr() const, is_quantized() const,
-      is_nested() const, is_floating_point() const, is_complex() const,
-      is_signed() const, is_conj() const, is_neg() const, is_leaf() const,
-      is_view() const, is_inference() const, is_pinned() const,
+      is_nested() const, is_signed() const, is_conj() const, is_neg() const,
+      is_leaf() const, is_view() const, is_inference() const, is_pinned() const,
       is_nonzero() const, is_coalesced() const, has_storage() const,
       has_names() const, requires_grad() const,
       is_non_overlapping_and_dense() const,
@@ -85,6 +92,13 @@ public:
 #undef LAUNCHLINT_PACKED
 
   Tensor contiguous() const, contiguous(MemoryFormat) const;
+  // The analysis reads the extents that these forms list.
+  Tensor view(IntArrayRef) const, reshape(IntArrayRef) const,
+      expand(IntArrayRef) const,
+      new_empty(IntArrayRef, TensorOptions = {}) const,
+      new_zeros(IntArrayRef, TensorOptions = {}) const,
+      new_ones(IntArrayRef, TensorOptions = {}) const,
+      new_full(IntArrayRef, const Scalar &, TensorOptions = {}) const;
   MaybeOwned<Tensor> expect_contiguous() const;
   Tensor &grad() const, &mutable_grad() const;
   Tensor max() const, min() const, median() const, max(const Tensor &) const,

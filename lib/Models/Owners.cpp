@@ -1,0 +1,293 @@
+// The standard library's holders of one object: smart pointers and optionals.
+#include "Models/Model.h"
+#include "Program/LibraryCalls.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace launchlint {
+
+constexpr HiddenPart Owned{""};
+constexpr HiddenPart Deleter{""};
+constexpr HiddenPart IsEngaged{"", ".has_value()"};
+constexpr HiddenPart Held{"", ".value()"};
+
+/// The first argument of the class template that \p Type is, if its name ends
+/// like this.
+static QualType heldIn(QualType Type, StringRef Name) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      Type.isNull() ? nullptr
+                    : Type.getNonReferenceType()->getAsCXXRecordDecl());
+  return Class && Class->isInStdNamespace() && Class->getName().ends_with(Name)
+             ? Class->getTemplateArgs()[0].getAsType()
+             : QualType();
+}
+
+static const Term *addressOf(CallContext &Call, const HiddenPart &Part,
+                             QualType Type) {
+  return Call.Store.mapPointer(Call.object(), Call.objectType(),
+                               [&](const Region *Whole) {
+                                 return Call.Store.hidden(Whole, Part, Type);
+                               });
+}
+
+static Value pointerIn(CallContext &Call, Value Owner) {
+  return Call.Store.partOf(Owner, &Owned, SizeType, "");
+}
+
+static Value ownerOf(CallContext &Call, Value Pointer, Value Deletes = {}) {
+  return {Call.Pool.aggregate(
+      nullptr,
+      {{&Owned, Pointer},
+       {&Deleter,
+        Deletes ? Deletes : Value{Call.Pool.aggregate(nullptr, {})}}})};
+}
+
+static Value ownerAt(CallContext &Call) {
+  return Call.load(Call.object(), Call.objectType());
+}
+
+/// What other code has put there is data, as in a vector.
+static Value get(CallContext &Call) {
+  const Value Pointer = pointerIn(Call, ownerAt(Call));
+  return Pointer.T->is(Op::Symbol) && Pointer.T->has(Opaque) &&
+                 Pointer.T->Operands[0]
+             ? Value()
+             : Pointer;
+}
+
+static Value getElement(CallContext &Call) {
+  const Value Pointer = get(Call);
+  return {Pointer
+              ? Call.Store.advance(
+                    Pointer.T, Call.Pool.convert(Call.argument(0).T, LongType),
+                    Call.code().getType())
+              : nullptr};
+}
+
+static Value isSet(CallContext &Call) {
+  const Value Pointer = get(Call);
+  return Pointer ? Call.convert(Pointer, BoolType) : Pointer;
+}
+
+void destroyOwner(CallContext &Call) {
+  if (!Call.object() || heldIn(Call.objectType(), "_ptr").isNull())
+    return;
+  const Value Owner = ownerAt(Call);
+  const Value Pointer = pointerIn(Call, Owner);
+  const Term *Given = Call.Store.partOf(Owner, &Deleter, NoType, "").T;
+  const FunctionDecl *Declared = deleterCalledBy(Call.callee());
+  if (Pointer.T->isFalse())
+    return;
+  if (functionOf(Given) || closureOf(Given))
+    Call.callBack(Given, nullptr, Pointer);
+  else if (Declared && isa<CXXDestructorDecl>(Declared))
+    Call.destroy(Pointer.T, typeOf(cast<CXXMethodDecl>(Declared)->getParent()));
+  else if (Declared)
+    Call.callBack(functionTerm(Call.Pool, Declared),
+                  addressOf(Call, Deleter, QualType()), Pointer);
+}
+
+/// A constructor, an assignment or `reset`.
+static Value setOwner(CallContext &Call) {
+  const Value Null{Call.Pool.constant(0, SizeType)};
+  Value Owner = ownerOf(Call, Null);
+  const QualType From = Call.parameterType(0);
+  if (!heldIn(From, "_ptr").isNull() && Call.size() == 1) {
+    if (!heldIn(From, "weak_ptr").isNull())
+      return {};
+    // Of a copy it is not known whether it is the last.
+    Owner = ownerOf(Call, pointerIn(Call, Call.value(0)));
+    if (From->isRValueReferenceType()) {
+      Owner = Call.value(0);
+      Call.store(Call.argument(0).T, From.getNonReferenceType(),
+                 ownerOf(Call, Null));
+    }
+  } else if (Call.size() != 0 && Call.size() <= 2 &&
+             (From->isPointerType() || From->isNullPtrType())) {
+    const bool KeepsDeleter = !isa<CXXConstructorDecl>(Call.callee()) &&
+                              !heldIn(Call.objectType(), "unique_ptr").isNull();
+    Owner = ownerOf(Call, Call.argument(0),
+                    Call.size() == 2 ? Call.value(1)
+                    : KeepsDeleter
+                        ? Call.Store.partOf(ownerAt(Call), &Deleter, NoType, "")
+                        : Value());
+  } else if (Call.size() != 0) {
+    return {};
+  }
+  if (!isa<CXXConstructorDecl>(Call.callee()))
+    destroyOwner(Call);
+  Call.assign(Call.object(), Call.objectType(), Owner);
+  return {Call.object()};
+}
+
+static Value release(CallContext &Call) {
+  const Value Pointer = pointerIn(Call, ownerAt(Call));
+  Call.store(Call.object(), Call.objectType(),
+             Call.Store.withMember(ownerAt(Call), &Owned,
+                                   {Call.Pool.constant(0, SizeType)}));
+  return Pointer;
+}
+
+/// The first argument as a \p Type; empty if that takes a constructor.
+static Value argumentAs(CallContext &Call, QualType Type) {
+  const QualType From = Call.parameterType(0).getNonReferenceType();
+  if (Call.Context.hasSameUnqualifiedType(From, Type))
+    return Call.value(0);
+  return From->isIntegerType() && Type->isIntegerType()
+             ? Call.convert(Call.value(0), intTypeOf(Type, Call.Context),
+                            Call.loc())
+             : Value();
+}
+
+static bool mayAllocateItself(const CXXRecordDecl &Class) {
+  const auto HasNone = [](const CXXRecordDecl *Each) {
+    return Each
+        ->lookup(
+            Each->getASTContext().DeclarationNames.getCXXOperatorName(OO_New))
+        .empty();
+  };
+  return !HasNone(&Class) || !Class.forallBases(HasNone);
+}
+
+/// std::make_unique and std::make_shared.
+static Value makeOwner(CallContext &Call) {
+  const QualType Type = heldIn(Call.code().getType(), "_ptr");
+  const CXXRecordDecl *Class = classMadeBy(Call.callee());
+  if (Type.isNull() || Type->isDependentType() ||
+      (Class && Class->isInStdNamespace()))
+    return {};
+  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe()) {
+    const Region *Whole = Call.Store.allocate(Call.code(), QualType());
+    if (Array->getElementType()->isScalarType())
+      Call.write(Whole, {Call.Pool.aggregate(nullptr, {})});
+    return ownerOf(Call, {Call.Pool.address(Call.Store.element(
+                             Whole, Call.Pool.constant(0, LongType),
+                             Array->getElementType()))});
+  }
+  // Its own allocator may hand out managed memory.
+  if (Class && mayAllocateItself(*Class))
+    return {};
+  const Region *Place = Call.Store.allocate(Call.code(), Type);
+  const CXXConstructorDecl *Constructor = constructorCalledBy(Call.callee());
+  if (Constructor && !Call.functions().isSystem(Constructor))
+    Call.construct(*Constructor, Place);
+  else if (const Value Copy =
+               Call.size() == 1 ? argumentAs(Call, Type) : Value())
+    Call.assign(Call.Pool.address(Place), Type, Copy);
+  else if (Call.size() == 0 &&
+           (!Class || !Class->hasUserProvidedDefaultConstructor()))
+    Call.write(Place, Call.defaultValueOf(Type));
+  else
+    return {};
+  return ownerOf(Call, {Call.Pool.address(Place)});
+}
+
+static Value optionalOf(CallContext &Call, Value Content) {
+  return {Content ? Call.Pool.aggregate(
+                        nullptr, {{&IsEngaged, {Call.Pool.boolean(true)}},
+                                  {&Held, Content}})
+                  : Call.Pool.aggregate(nullptr, {})};
+}
+
+static bool isNullopt(QualType Type) {
+  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
+  return Class && Class->getName() == "nullopt_t";
+}
+
+/// A constructor, an assignment, `emplace` or `reset`.
+static Value setOptional(CallContext &Call) {
+  const QualType Type = heldIn(Call.objectType(), "optional");
+  const bool Clears = Call.size() == 0 ? apiName(Call.callee()) != "emplace"
+                                       : isNullopt(Call.parameterType(0));
+  const Value Content =
+      Call.size() == 1 && !Clears ? argumentAs(Call, Type) : Value();
+  if (!Clears && !Content)
+    return {};
+  Call.assign(Call.object(), Call.objectType(), optionalOf(Call, Content));
+  return {apiName(Call.callee()) == "emplace" ? addressOf(Call, Held, Type)
+                                              : Call.object()};
+}
+
+static Value isEngaged(CallContext &Call, Value Optional) {
+  return Call.Store.partOf(Optional, &IsEngaged, BoolType, IsEngaged.Suffix);
+}
+
+static Value hasValue(CallContext &Call) {
+  return isEngaged(Call, ownerAt(Call));
+}
+
+static Value heldValue(CallContext &Call) {
+  return {addressOf(Call, Held, heldIn(Call.objectType(), "optional"))};
+}
+
+static Value valueOr(CallContext &Call) {
+  const QualType Type = heldIn(Call.objectType(), "optional");
+  const Value Otherwise = argumentAs(Call, Type);
+  return Otherwise ? choose(Call.Pool, hasValue(Call).T,
+                            Call.load(heldValue(Call).T, Type), Otherwise)
+                   : Otherwise;
+}
+
+static Value dereference(CallContext &Call) {
+  if (!llvm::is_contained({OO_Star, OO_Arrow},
+                          Call.callee().getOverloadedOperator()))
+    return {};
+  return heldIn(Call.objectType(), "optional").isNull() ? get(Call)
+                                                        : heldValue(Call);
+}
+
+/// With a null pointer or with std::nullopt, on either side.
+template <bool IsEqual> static Value compareWithNone(CallContext &Call) {
+  for (const unsigned Side : {0U, 1U}) {
+    const QualType Own = Call.parameterType(Side);
+    const QualType Other = Call.parameterType(1 - Side);
+    const Term *IsSome = nullptr;
+    if (!heldIn(Own, "_ptr").isNull() && Other->isNullPtrType())
+      IsSome = Call.convert(pointerIn(Call, Call.value(Side)), BoolType).T;
+    else if (!heldIn(Own, "optional").isNull() && isNullopt(Other))
+      IsSome = isEngaged(Call, Call.value(Side)).T;
+    if (IsSome)
+      return {IsEqual ? Call.Pool.negate(IsSome) : IsSome};
+  }
+  return {};
+}
+
+ArrayRef<ModelRow> ownerModels() {
+  // libstdc++ has some of std::shared_ptr's methods in bases.
+  // clang-format off
+  static constexpr ModelRow Rows[] = {
+      {"std::unique_ptr::unique_ptr", setOwner},
+      {"std::unique_ptr::operator=", setOwner, 1},
+      {"std::unique_ptr::reset", setOwner},
+      {"std::unique_ptr::release", release},
+      {"std::shared_ptr::shared_ptr", setOwner},
+      {"std::shared_ptr::operator=", setOwner, 1},
+      {"std::*shared_ptr::reset", setOwner},
+      {"std::unique_ptr::get", get},
+      {"std::*shared_ptr::get", get},
+      {"std::unique_ptr::operator bool", isSet},
+      {"std::*shared_ptr::operator bool", isSet},
+      {"std::unique_ptr::operator[]", getElement},
+      {"std::unique_ptr::operator*", dereference, 0},
+      {"std::shared_ptr::operator*", dereference, 0},
+      {"std::__shared_ptr_access::operator*", dereference, 0},
+      {"std::make_unique", makeOwner},
+      {"std::make_shared", makeOwner},
+      {"std::optional::optional", setOptional},
+      {"std::optional::operator=", setOptional, 1},
+      {"std::optional::emplace", setOptional},
+      {"std::optional::reset", setOptional},
+      {"std::optional::has_value", hasValue},
+      {"std::optional::operator bool", hasValue},
+      {"std::optional::value", heldValue},
+      {"std::optional::value_or", valueOr},
+      {"std::optional::operator*", dereference, 0},
+      {"std::operator==", compareWithNone<true>, 2},
+      {"std::operator!=", compareWithNone<false>, 2},
+  };
+  // clang-format on
+  return Rows;
+}
+
+} // namespace launchlint
