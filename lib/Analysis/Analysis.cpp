@@ -136,6 +136,14 @@ static Doubt doubtBeyond(Budget Spent, const Rule &R) {
               .str()};
 }
 
+/// A check of risks speaks of the inputs that a search has found, and
+/// truncated-grid is silent by definition where a guard cannot be followed. For
+/// them a search that ends with nothing is an answer.
+static bool leavesOpen(Budget Spent, const Rule &R) {
+  return Spent == Budget::KernelSteps || Spent == Budget::KernelTemplateSteps ||
+         (R.Id != RuleId::TruncatedGrid && !R.isRisk());
+}
+
 static bool isDue(Judges When, const LaunchState &Launch, bool IsFirst) {
   if (Launch.Kind == Certainty::Hypothetical)
     return IsFirst && When == Judges::AnyState;
@@ -156,14 +164,14 @@ void Collector::ask(Inspection &I, size_t RuleIndex) {
   if (R.When != Judges::AnyState && (Spent.IsSettled || Spent.SolvesLeft == 0))
     return;
   I.C.allowSolving(Spent.SolvesLeft);
+  I.Asked = &R;
   std::optional<Draft> Found = R.Inspect(I);
   if (const Doubt Why = I.takeSuspicion())
     noteDoubt(
         I, RuleIndex,
         {Why.Kind, (R.Info.Name + " may apply, but " + Why.Reason).str()});
-  // A test that cannot be followed silences truncated-grid, by its definition.
   if (const std::optional<Budget> Which = I.C.takeSpent();
-      Which && (R.Id != RuleId::TruncatedGrid || *Which == Budget::KernelSteps))
+      Which && leavesOpen(*Which, R))
     noteDoubt(I, RuleIndex, doubtBeyond(*Which, R));
   if (!Found)
     return;
@@ -196,7 +204,7 @@ void Collector::inspectOwnInputs(const LaunchState &Launch) {
   const Options &Opts = Known.File.Opts;
   SmallVector<size_t> Risks;
   for (const auto [Index, R] : llvm::enumerate(allRules()))
-    if (R.When == Judges::RealStates && R.Info.Name.starts_with("cuda-risk-") &&
+    if (R.When == Judges::RealStates && R.isRisk() &&
         Opts.Checks.contains(R.Info.Name))
       Risks.push_back(Index);
   if (Risks.empty() && (Opts.FindLimits == LimitSearch::None ||

@@ -72,9 +72,9 @@ Run runFunction(FileContext &File, const FunctionInfo &Function,
     M.Observers.push_back(&Printer);
   M.HardLimit =
       2 * Settings.Steps +
-      (Settings.InKernel
-           ? 0
-           : uint64_t{limitOf(Tuning::FinishingStepsPerNode)} * Function.Size);
+      uint64_t{limitOf(Settings.InKernel ? Tuning::KernelFinishingStepsPerNode
+                                         : Tuning::FinishingStepsPerNode)} *
+          Function.Size;
   Frame Root;
   auto *First = M.Pool.make<CallStep>(nullptr, Function.Decl, SourceLocation());
   Root.Step = First;

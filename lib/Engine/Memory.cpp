@@ -393,7 +393,7 @@ void Memory::forgetShared(State &S, Provenance From,
   forgetWhere(S, From, [&](const Region &Root) {
     return IsShared(Root) && Roots.contains(&Root);
   });
-  forgetWhere(S, opaque(Cause::SideEffect, From.Detail),
+  forgetWhere(S, opaque(Cause::SideEffect, From.Detail).with(From.Choice),
               [&](const Region &Root) {
                 return IsShared(Root) && !Roots.contains(&Root);
               });

@@ -63,6 +63,8 @@ void UnseenCalls::handOver(const Invocation &Call, Provenance From,
     QualType Type;
     if (Call.Callee && Index < Call.Callee->getNumParams())
       Type = Call.Callee->getParamDecl(Index)->getType();
+    else if (Index < Call.Written.size())
+      Type = Call.Written[Index]->getType();
     const bool IsIndirect =
         !Type.isNull() && (Type->isPointerType() || Type->isReferenceType());
     if (IsIndirect && Argument.T->is(Op::Address))
@@ -94,7 +96,7 @@ static Operands kindOf(const Term &Symbol) {
     return Symbol.Choice == Freedom::Presumed ? Operands::Presumed
                                               : Operands::Inputs;
   // What other code of the project has put in an object is taken for data.
-  const bool IsData = !Symbol.isInteger() && Symbol.has(Opaque) &&
+  const bool IsData = (!Symbol.isInteger() || Symbol.Type == SizeType) &&
                       Symbol.Why->Kind != Cause::Unmodelled;
   return mayHideAValue(*Symbol.Why) && !IsData ? Operands::Hidden
                                                : Operands::Presumed;
@@ -102,10 +104,21 @@ static Operands kindOf(const Term &Symbol) {
 
 Operands UnseenCalls::operandsOf(const Invocation &Call) {
   SmallVector<const Term *> Work;
-  if (Call.This)
-    Work.push_back(Call.This);
   for (const Value &Argument : Call.Arguments)
     Work.push_back(Argument.T);
+  const Operands Given = worstIn(Work);
+  if (!Call.This)
+    return Given;
+  const Operands Object = worstIn({Call.This});
+  // Whatever the key, a container of inputs gives an input.
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
+  const bool LooksUp = Object > Operands::Constants && Method &&
+                       !Method->getReturnType()->isVoidType();
+  return std::max(Object,
+                  LooksUp ? std::min(Given, Operands::Presumed) : Given);
+}
+
+Operands UnseenCalls::worstIn(SmallVector<const Term *> Work) {
   Operands Worst = Work.empty() ? Operands::None : Operands::Constants;
   llvm::SmallPtrSet<const Term *, 16> Seen;
   while (!Work.empty() && Worst != Operands::Hidden) {
@@ -264,10 +277,32 @@ static uint64_t runTimeArgumentsOf(const Invocation &Call) {
 Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
                         Provenance From) {
   const FunctionDecl &Callee = *Call.Callee;
+  // What is made from inputs varies as they do.
+  if (const Operands Given =
+          M.Settings.InKernel ? Operands::None : operandsOf(Call);
+      Given == Operands::Inputs || Given == Operands::Presumed)
+    From.Choice = Freedom::Presumed;
   const Value Returned = resultOf(Call, From);
   for (const Value &Argument : Call.Arguments)
     M.File.Models.passOutOfSight(I, Argument.T, Body);
-  handOver(Call, From, true);
+  Invocation Handed = Call;
+  // A method that keeps `this` to itself changes only the members that it
+  // writes.
+  if (const auto Written = Body && Call.This
+                               ? M.File.Functions.membersWrittenBy(*Body)
+                               : std::nullopt) {
+    for (const FieldDecl *Field : *Written)
+      Store.havoc(M.S, M.fieldAddress(Call.This, *Field), From, true);
+    // It may still write through the pointers that the object holds.
+    Store.havoc(M.S,
+                Store
+                    .load(M.S, Call.This,
+                          typeOf(cast<CXXMethodDecl>(Callee).getParent()))
+                    .T,
+                From, true);
+    Handed.This = nullptr;
+  }
+  handOver(Handed, From, true);
   // A getter changes nothing, as it is also taken to give the same each time.
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
       !Method || !Method->isConst() || !Call.Arguments.empty() ||
@@ -275,7 +310,8 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
     SmallVector<const Term *> Given{Call.This};
     for (const Value &Argument : Call.Arguments)
       Given.push_back(Argument.T);
-    Store.forgetShared(M.S, opaque(From.Kind, From.Detail), Given);
+    Store.forgetShared(M.S, opaque(From.Kind, From.Detail).with(From.Choice),
+                       Given);
   }
   if (Callee.isNoReturn())
     M.Alive = false;

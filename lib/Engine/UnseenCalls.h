@@ -47,6 +47,9 @@ public:
   Operands operandsOf(const Invocation &Call);
   /// The argument, loaded if it is passed by reference.
   Value argumentValue(const Invocation &Call, unsigned Index);
+
+private:
+  Operands worstIn(llvm::SmallVector<const Term *> Work);
 };
 
 /// The provenance of what a function or a variable in another file gives.

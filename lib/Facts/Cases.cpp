@@ -175,8 +175,12 @@ namespace {
 class UnknownGuard {
 public:
   explicit UnknownGuard(llvm::ArrayRef<const Term *> Sizes) {
-    for (const Term *Size : Sizes)
-      collectSymbols(Size, Symbols);
+    forEachSymbol(Sizes, [&](const Term *Symbol) {
+      if (Symbol->Why)
+        collectSymbols(Symbol, Symbols);
+      else
+        Symbols.insert(Symbol);
+    });
     uint64_t Product = 1;
     for (const Term *Size : Sizes)
       if (Size->isConstant() && Size->Number != 1) {
@@ -288,27 +292,52 @@ static const Term *outsideAnswerIn(llvm::ArrayRef<const Term *> Sizes) {
 static bool
 readsUnevaluated(const Term *Condition,
                  const llvm::SmallPtrSetImpl<const Term *> &Symbols) {
+  const Term *Test =
+      Condition->is(Op::Not) ? Condition->Operands[0] : Condition;
+  // Another input can always be chosen to suit, as a workspace's size can.
+  if (Test->is(Op::Less) && llvm::any_of(Test->inputs(), [&](const Term *Side) {
+        return Side->is(Op::Symbol) && Side->Sources == Input &&
+               !isComputed(Side) && !Symbols.contains(Side);
+      }))
+    return false;
   return anyPart(Condition, [&](const Term *Part) {
-    return Part->is(Op::Symbol) && isComputed(Part) && hasAnyOf(Part, Symbols);
+    return Part->is(Op::Symbol) && isComputed(Part) &&
+           (Part->Why || !Symbols.contains(Part)) && hasAnyOf(Part, Symbols);
   });
 }
 
-std::optional<Loss> Case::takeUnevaluated() {
+bool Case::isChosenAtRunTime() const {
+  return anyPart(Choices, [](const Term *Part) {
+    return Part->is(Op::Symbol) && Part->has(Lost) &&
+           !mayHideAValue(*Part->Why);
+  });
+}
+
+/// Whether all that was not evaluated in \p Condition varies at run time.
+static bool variesAtRunTime(const Term *Condition) {
+  return !anyPart(Condition, [](const Term *Part) {
+    return Part->is(Op::Symbol) && Part->Why && Part->Choice == Freedom::Free &&
+           mayHideAValue(*Part->Why);
+  });
+}
+
+std::optional<Loss> Case::findUnevaluated(bool AsRisk) {
   if (!Last)
     return std::nullopt;
   // A program is meant to pass its assertions. One that may test the size, or
   // what chose it, is a guard.
-  llvm::SmallVector<const Term *> AtStake = Last->Sizes;
-  llvm::append_range(AtStake, Choices);
   llvm::SmallPtrSet<const Term *, 8> Symbols;
-  for (const Term *T : AtStake)
-    collectSymbols(T, Symbols);
+  forEachSymbol(Last->Sizes,
+                [&](const Term *Symbol) { Symbols.insert(Symbol); });
+  for (const Term *Choice : AsRisk ? llvm::ArrayRef<const Term *>() : Choices)
+    collectSymbols(Choice, Symbols);
   UnknownGuard Guard(Last->Sizes);
   llvm::SmallVector<const Term *> Conditions;
   Query Given = Last->Extra;
   for (const Term *Condition : Last->Conditions)
-    (llvm::is_contained(Last->Asserted, Condition) && !Guard.isIn(Condition) &&
-             !readsUnevaluated(Condition, Symbols)
+    ((llvm::is_contained(Last->Asserted, Condition) ||
+      (AsRisk && variesAtRunTime(Condition))) &&
+             !Guard.isIn(Condition) && !readsUnevaluated(Condition, Symbols)
          ? Given.Tolerated
          : Conditions)
         .push_back(Condition);
@@ -326,7 +355,6 @@ std::optional<Loss> Case::takeUnevaluated() {
     Why = Test->Why ? *Test->Why
                     : Loss{Cause::Unmodelled, "a call that is not evaluated",
                            nullptr};
-  Last.reset();
   if (Why)
     spendSolves(limitOf(Tuning::SolvesPerDoubt));
   return Why;

@@ -43,7 +43,12 @@ public:
   /// it was not evaluated.
   bool mayBeGuarded() const { return Last && findUnknownGuard(); }
   /// What the inputs that were last found rest on, and was not evaluated.
-  std::optional<Loss> takeUnevaluated();
+  /// With \p AsRisk, a value that varies at run time counts as one more input,
+  /// unless it has to do with the sizes.
+  std::optional<Loss> findUnevaluated(bool AsRisk = false);
+  /// Whether a size is what it is in this case only by a choice on a run-time
+  /// value that was not evaluated, as in `min(1 << log2(n), 512)`.
+  bool isChosenAtRunTime() const;
 
   /// Whether these inputs lead to this case, as far as that can be told.
   bool admits(Model &Inputs);

@@ -76,9 +76,11 @@ void Exporter::addCall(const FunctionDecl &Root, const Run &Outcome,
                return !T->isConstant() && shareSymbols(T, Condition);
              });
     });
-    if (const std::optional<Loss> Why = C.takeUnevaluated())
-      Conditions.push_back(
-          File.Pool.symbol(lostTo(Why->Kind, Why->Detail), BoolType));
+    if (const std::optional<Loss> Why = C.findUnevaluated())
+      Conditions.push_back(File.Pool.symbol(C.findUnevaluated(/*AsRisk=*/true)
+                                                ? lostTo(Why->Kind, Why->Detail)
+                                                : lostTo(Cause::RunTime),
+                                            BoolType));
     ValueSet &Set = Summary.Values.Calls.emplace_back(
         setOf(C, Outcome, Call.Arguments, Conditions));
     Set.Key = keyOf(*Call.Callee);

@@ -27,6 +27,26 @@ static const Term *endOffsetOf(TermPool &Pool, const Region *Place,
   return End;
 }
 
+/// Before version 2, CUB lays out its storage for the host as for the oldest
+/// GPU, which needs the most.
+static bool dependsOnTarget(QualType Type) {
+  const RecordDecl *Record =
+      Type->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  if (!Record)
+    return false;
+  const auto *Primitive =
+      dyn_cast<ClassTemplateSpecializationDecl>(Record->getParent());
+  return (Primitive &&
+          llvm::any_of(
+              *Primitive->getSpecializedTemplate()->getTemplateParameters(),
+              [](const NamedDecl *Parameter) {
+                return Parameter->getName() == "PTX_ARCH";
+              })) ||
+         llvm::any_of(Record->fields(), [](const FieldDecl *Field) {
+           return dependsOnTarget(Field->getType());
+         });
+}
+
 /// Our declarations of a library give the least size of a type, and the most in
 /// a constant.
 static uint64_t uncountedBytesOf(QualType Type, const ASTContext &Context) {
@@ -212,13 +232,14 @@ KernelBody readKernel(FileContext &File, DevicePass &Pass,
     if (Variable && Variable->hasAttr<CUDASharedAttr>() &&
         !Known.contains(Variable)) {
       const QualType Type = Variable->getType();
+      const uint64_t Bytes = sizeOf(Type, File.Context);
+      const bool IsKnown = !dependsOnTarget(Type);
       Known[Variable] =
           Body.Shared
               .emplace_back(new SharedVariable{
-                  Variable->getNameAsString(),
-                  static_cast<uint64_t>(sizeOf(Type, File.Context)),
+                  Variable->getNameAsString(), IsKnown ? Bytes : 0,
                   Type->isIncompleteArrayType(), Type->isConstantArrayType(),
-                  uncountedBytesOf(Type, File.Context)})
+                  IsKnown ? uncountedBytesOf(Type, File.Context) : Bytes})
               .get();
     }
     Body.Accesses.push_back({Known.lookup(Variable),

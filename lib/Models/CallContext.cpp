@@ -145,6 +145,11 @@ void CallContext::explain(Value Content) {
   I.M.notify(&Observer::explained, I.M.S, Content.T, I.M.positionOf(Call.Loc));
 }
 
+void CallContext::useArguments() {
+  for (const Value &Argument : Call.Arguments)
+    I.M.use(Argument.T);
+}
+
 void CallContext::handOver(Provenance From, bool Escapes) {
   I.Unseen.handOver(Call, From, Escapes);
 }

@@ -81,6 +81,8 @@ public:
   void noteRead(const Term *Address, clang::QualType Type);
   /// Prints what is believed of the value, if the options ask for that.
   void explain(Value Content);
+  /// The arguments are looked at, so that a status among them is used.
+  void useArguments();
   /// Havocs what the arguments lead to, and runs the lambdas among them.
   void handOver(Provenance From, bool Escapes);
   /// Passes the arguments on to a function or a lambda.

@@ -43,6 +43,13 @@ static Value copyBytes(CallContext &Call) {
   return Call.value(0);
 }
 
+/// It changes nothing that it is given.
+static Value print(CallContext &Call) {
+  Call.useArguments();
+  return {Call.Pool.symbol(RunTimeValue,
+                           intTypeOf(Call.code().getType(), Call.Context))};
+}
+
 static Value endProgram(CallContext &Call) {
   return isExit(Call.callee()) ? Call.exit(Call.value(0).T) : Value();
 }
@@ -117,6 +124,8 @@ ArrayRef<ModelRow> standardFunctionModels() {
       {"calloc", allocateZeros, 2},
       {"memcpy", copyBytes, 3},
       {"*xit", endProgram, 1},
+      {"printf", print},
+      {"fprintf", print},
       {"aligned_alloc", allocate, 2},
       {"alloca", allocate, 1},
       {"call_once", callOnce},

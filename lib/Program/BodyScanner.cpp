@@ -1,6 +1,7 @@
 // Notes what one function launches, calls and names.
 #include "Program/LibraryCalls.h"
 #include "Program/Program.h"
+#include "Program/Unparsed.h"
 #include "Support/Portable.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -42,6 +43,10 @@ public:
         noteCall(destructorOf(Base.getType()));
     }
     scan(Info.Decl->getBody());
+    // Code that did not parse may write any member.
+    Info.SharesThis |= P.Context.getDiagnostics().hasErrorOccurred() &&
+                       isa<CXXMethodDecl>(Info.Decl) &&
+                       !Unparsed(*Info.Decl).isEmpty();
     // A lambda outlives the statement around it, if that did not parse.
     if (P.Context.getDiagnostics().hasErrorOccurred())
       for (const Decl *D : Info.Decl->decls())
@@ -219,6 +224,8 @@ private:
       Source = Source->IgnoreParens();
       const auto *Field = dyn_cast<MemberExpr>(Source);
       const auto *Element = dyn_cast<ArraySubscriptExpr>(Source);
+      if (Field)
+        Harmless.insert(Field);
       if (Field && !Field->isArrow())
         Source = Field->getBase();
       else if (Element)
@@ -230,6 +237,19 @@ private:
       if (const auto *Variable = dyn_cast<VarDecl>(Reference->getDecl());
           Variable && Variable->hasGlobalStorage())
         Harmless.insert(Source);
+  }
+
+  void noteMember(const MemberExpr &Member) {
+    const Expr *Object = Member.getBase()->IgnoreParenImpCasts();
+    if (!isa<CXXThisExpr>(Object))
+      return;
+    Harmless.insert(Object);
+    const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
+    if (Field && !Harmless.contains(&Member))
+      Info.MembersWritten.insert(Field);
+    else if (const auto *Method =
+                 dyn_cast<CXXMethodDecl>(Member.getMemberDecl()))
+      Info.OwnCalls.insert(Method);
   }
 
   void noteDeclarations(const DeclStmt &Declarations) {
@@ -257,6 +277,9 @@ private:
       noteCallExpr(*Call);
     } else if (const auto *Field = dyn_cast<MemberExpr>(S)) {
       P.AsksAboutPageableMemory |= calleeName(Field) == "pageableMemoryAccess";
+      noteMember(*Field);
+    } else if (const auto *This = dyn_cast<CXXThisExpr>(S)) {
+      Info.SharesThis |= !Harmless.contains(This);
     } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(S)) {
       noteCall(Construct->getConstructor());
       noteOutsideCaller(Construct->getConstructor(),

@@ -41,6 +41,29 @@ bool Program::isNeverChanged(const VarDecl *Variable) const {
          !Context.getDiagnostics().hasErrorOccurred();
 }
 
+std::optional<SmallVector<const FieldDecl *>>
+Program::membersWrittenBy(const FunctionInfo &Method) const {
+  if (!isa<CXXMethodDecl>(Method.Decl) || isLambda(*Method.Decl) ||
+      isa<CXXConstructorDecl, CXXDestructorDecl>(Method.Decl))
+    return std::nullopt;
+  llvm::SmallSetVector<const FieldDecl *, 8> Written;
+  llvm::SmallSetVector<const FunctionInfo *, 4> Reached;
+  Reached.insert(&Method);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    if (Reached[Next]->SharesThis)
+      return std::nullopt;
+    insertAll(Written, Reached[Next]->MembersWritten);
+    for (const CXXMethodDecl *Callee : Reached[Next]->OwnCalls) {
+      const FunctionInfo *Body = InfoByDecl.lookup(Callee->getDefinition());
+      if (Body && !Callee->isVirtual())
+        Reached.insert(Body);
+      else if (!Callee->isConst())
+        return std::nullopt;
+    }
+  }
+  return llvm::to_vector(Written);
+}
+
 bool Program::mayRegister(const VarDecl *Global) const {
   return llvm::any_of(Changed.lookup(Global->getCanonicalDecl()),
                       [&](const FunctionDecl *User) {

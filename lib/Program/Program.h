@@ -50,6 +50,12 @@ struct FunctionInfo {
   std::vector<const LaunchSite *> Sites;
   /// Its calls to the CUDA runtime that stand in a macro.
   std::vector<const clang::CallExpr *> MacroCalls;
+  /// The members of its object that it does more than read, and the methods
+  /// that it calls on that object.
+  llvm::SmallSetVector<const clang::FieldDecl *, 2> MembersWritten;
+  llvm::SmallSetVector<const clang::CXXMethodDecl *, 2> OwnCalls;
+  /// It uses `this` in any other way.
+  bool SharesThis = false;
   /// The number of statements and expressions in the body.
   unsigned Size = 0;
   /// Its own effects and those of all that it calls or mentions.
@@ -86,6 +92,10 @@ public:
   bool isSystem(const clang::Decl *D) const;
   /// Whether the variable keeps its initial value for the whole run.
   bool isNeverChanged(const clang::VarDecl *Variable) const;
+  /// The members of its object that a method may change; nothing if it may hand
+  /// out the whole object.
+  std::optional<llvm::SmallVector<const clang::FieldDecl *>>
+  membersWrittenBy(const FunctionInfo &Method) const;
   /// Whether a function that registers host memory may pass on this global.
   bool mayRegister(const clang::VarDecl *Global) const;
   /// Whether any function here calls the runtime in this role.

@@ -14,8 +14,11 @@ Inspection::search(ArrayRef<Value> Of,
   std::optional<Draft> Found;
   const auto Decide = [&] {
     Found = Judge();
-    if (const auto Why = Found ? C.takeUnevaluated() : std::nullopt) {
-      suspect(*Why);
+    if (const auto Why =
+            Found ? C.findUnevaluated(Asked->isRisk()) : std::nullopt) {
+      // Such a size is a run-time value, which only a limit may have to fear.
+      if (judgesLimits(Asked->Id) || !C.isChosenAtRunTime())
+        suspect(*Why);
       Found.reset();
     }
     return Found.has_value();

@@ -33,6 +33,8 @@ constexpr Loss UnreadKernelCode{
     "code in the kernel that did not parse, or that only the GPU's pass sees",
     nullptr};
 
+struct Rule;
+
 /// A view of a launch state, with the means to word a finding and to fix it.
 class Inspection : public LaunchView {
 public:
@@ -65,6 +67,8 @@ public:
   Edits errorCheck() { return Macros.checkAfter(Site); }
 
   const Editor &Edit;
+  /// The rule whose turn it is.
+  const Rule *Asked = nullptr;
 
 private:
   CheckMacros &Macros;
@@ -88,6 +92,8 @@ struct Rule {
   Judges When;
   /// The checks that it silences at the same place.
   std::vector<RuleId> Replaces;
+
+  bool isRisk() const { return Info.Name.starts_with("cuda-risk-"); }
 };
 
 llvm::ArrayRef<Rule> allRules();

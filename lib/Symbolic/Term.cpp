@@ -167,19 +167,20 @@ Term *TermPool::symbol(Provenance From, IntType Type, const llvm::Twine &Name) {
 
 const Term *TermPool::lostAfter(const Term *Before, IntType Type,
                                 Provenance Otherwise) {
-  if (Before->Why)
-    return symbol(Lost, Before->Why, Type, "");
-  return symbol(Before->has(Input | Device | TripCount) ? lostTo(Cause::RunTime)
-                                                        : Otherwise,
-                Type);
+  return lostAfter(Before, Before, Type, Otherwise);
 }
 
 const Term *TermPool::lostAfter(const Term *A, const Term *B, IntType Type,
                                 Provenance Otherwise) {
-  const Term *Result =
-      lostAfter(A->Why || (!B->Why && A->Sources) ? A : B, Type, Otherwise);
-  const_cast<Term *>(Result)->Members = copy({{nullptr, {A}}, {nullptr, {B}}});
-  return Result;
+  const Term *Before = A->Why || (!B->Why && A->Sources) ? A : B;
+  Term *T = Before->Why ? symbol(Lost, Before->Why, Type, "")
+            : Before->has(Input | Device | TripCount)
+                ? symbol(lostTo(Cause::RunTime), Type)
+                : symbol(Otherwise, Type);
+  T->Choice = Before->Choice;
+  const std::array<Member, 2> Operands{{{nullptr, {A}}, {nullptr, {B}}}};
+  T->Members = copy(llvm::ArrayRef(Operands).take_front(A == B ? 1 : 2));
+  return T;
 }
 
 void TermPool::keepNonNegative(const Term *Symbol) {
