@@ -22,7 +22,7 @@ runs:
         echo "sum=${sum%% *}" >>"$GITHUB_OUTPUT"
     - id: cache
       if: inputs.wheel == ''
-      uses: actions/cache@v4
+      uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/launchlint-wheel
         key: launchlint-wheel-${{ runner.arch }}-${{ steps.sources.outputs.sum }}
@@ -33,6 +33,12 @@ runs:
         docker run --rm -v "$GITHUB_ACTION_PATH:/src:ro" -v "$RUNNER_TEMP/launchlint-wheel:/out" \
           -e LAUNCHLINT_BUILD=/build debian:12 \
           sh -c '/src/tools/dev package -DLAUNCHLINT_CLANGD=OFF && cp /build/*.whl /out'
+    # Not at the end of the job, which findings make fail.
+    - if: inputs.wheel == '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/launchlint-wheel
+        key: ${{ steps.cache.outputs.cache-primary-key }}
     - shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:

@@ -279,7 +279,7 @@ std::vector<Finding> Collector::finish() {
 Report analyze(ASTContext &Context, const Options &Opts) {
   const BudgetLedger Spent;
   FileFacts Known(Context, Opts);
-  const Editor Edit(Context, Known.Written);
+  const Editor Edit(Context, Known.Written, Opts.Macros);
   CheckMacros Macros(Known.File, Known.Written, Edit);
   Collector Findings(Known, Edit, Macros);
   llvm::DenseSet<const FunctionDecl *> Launched;

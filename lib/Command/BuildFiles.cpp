@@ -16,6 +16,14 @@ constexpr unsigned MostReferences = 100000;
 /// From here on, all targets allow the same grids and blocks.
 constexpr unsigned OldestOrdinary = 30;
 
+/// In the order in which they prevail.
+constexpr StringLiteral BuildFileNames[] = {"CMakeLists.txt", "GNUmakefile",
+                                            "Makefile", "makefile", "setup.py"};
+
+bool isBuildFile(StringRef Path) {
+  return is_contained(BuildFileNames, sys::path::filename(Path));
+}
+
 namespace {
 
 /// What a build file passes to its tools, if its conditional parts are all
@@ -297,14 +305,34 @@ static std::vector<std::string> foldersSpelledIn(StringRef Name, StringRef Text,
   return Folders;
 }
 
-SpelledBuild buildAround(StringRef Folder, StringRef Root) {
+void rewindFlags(CompileFlags &Flags, const SpelledBuild &Now,
+                 const SpelledBuild &Then) {
+  for (const auto &[Name, Value] : Now.Macros) {
+    const auto Earlier = Then.Macros.find(Name);
+    if (!Flags.setsMacro(Name) ||
+        (Earlier != Then.Macros.end() && Earlier->second == Value))
+      continue;
+    Flags.Arguments.push_back("-U" + Name);
+    if (Earlier != Then.Macros.end())
+      Flags.Arguments.push_back("-D" + Name + "=" + Earlier->second);
+  }
+  for (const auto &[Name, Value] : Then.Macros)
+    if (!Now.Macros.contains(Name) && !Flags.setsMacro(Name))
+      Flags.Arguments.push_back(("-D" + Twine(Name) + "=" + Value).str());
+  if (!std::ranges::equal(Now.Targets.Targets, Then.Targets.Targets, {},
+                          &Target::Capability, &Target::Capability)) {
+    Flags.Targets = Then.Targets.Targets;
+    Flags.SuitsNewer = Then.Targets.SuitsNewer;
+  }
+}
+
+SpelledBuild buildAround(StringRef Folder, StringRef Root, FileReader Read) {
   SpelledBuild Found;
   for (; !Folder.empty() && isUnder(Folder, Root);
        Folder = sys::path::parent_path(Folder))
-    for (const StringRef Name :
-         {"CMakeLists.txt", "GNUmakefile", "Makefile", "makefile", "setup.py"})
+    for (const StringRef Name : BuildFileNames)
       if (const std::optional<std::string> Text =
-              expectedToOptional(readTextFile((Folder + "/" + Name).str()))) {
+              expectedToOptional(Read((Folder + "/" + Name).str()))) {
         Found.Macros.merge(macrosSpelledIn(Name, *Text));
         append_range(Found.Folders, foldersSpelledIn(Name, *Text, Folder));
         if (Found.Targets.Targets.empty())

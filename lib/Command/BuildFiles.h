@@ -27,7 +27,16 @@ struct SpelledBuild {
 };
 
 /// Reads the build files from \p Folder up to \p Root; the nearest prevails.
-SpelledBuild buildAround(llvm::StringRef Folder, llvm::StringRef Root);
+SpelledBuild buildAround(llvm::StringRef Folder, llvm::StringRef Root,
+                         FileReader Read = readTextFile);
+
+/// Whether buildAround reads files of this name.
+bool isBuildFile(llvm::StringRef Path);
+
+/// Turns \p Flags, which a build made from the files of \p Now, into those that
+/// it would have made from the files of \p Then, as far as the files spell it.
+void rewindFlags(CompileFlags &Flags, const SpelledBuild &Now,
+                 const SpelledBuild &Then);
 
 } // namespace launchlint
 

@@ -2,8 +2,8 @@
 #ifndef LAUNCHLINT_COMMAND_COMPILECOMMAND_H
 #define LAUNCHLINT_COMMAND_COMPILECOMMAND_H
 
+#include "Config/Paths.h"
 #include "launchlint/Target.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace launchlint {
 
@@ -35,9 +35,6 @@ struct CompileFlags {
 
 /// Response files may name others this many levels deep.
 constexpr unsigned MaxResponseDepth = 16;
-
-using FileReader =
-    llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef Path)>;
 
 /// \p Command starts with the compiler, or with launchers such as ccache.
 llvm::Expected<CompileFlags>

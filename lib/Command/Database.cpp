@@ -9,14 +9,13 @@ using namespace llvm;
 
 namespace launchlint {
 
-constexpr StringLiteral DatabaseName = "/compile_commands.json";
-
-Expected<CompileFlags> DatabaseEntry::flags() const {
-  return translateCommand(Command, Directory, readTextFile);
+Expected<CompileFlags> DatabaseEntry::flags(FileReader Read) const {
+  return translateCommand(Command, Directory, Read);
 }
 
 bool DatabaseEntry::forcesCuda() const {
-  const std::optional<CompileFlags> Flags = expectedToOptional(flags());
+  const std::optional<CompileFlags> Flags =
+      expectedToOptional(flags(readTextFile));
   return Flags && Flags->IsCuda.value_or(false);
 }
 
@@ -73,10 +72,10 @@ Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
   return Files;
 }
 
-Expected<Database> readDatabase(StringRef Path) {
+Expected<Database> readDatabase(StringRef Path, FileReader Read) {
   const std::string File =
       sys::fs::is_directory(Path) ? (Path + DatabaseName).str() : Path.str();
-  Expected<std::string> Text = readTextFile(File);
+  Expected<std::string> Text = Read(File);
   if (!Text)
     return Text.takeError();
   Expected<Database> Files =

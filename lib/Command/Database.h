@@ -7,11 +7,13 @@
 
 namespace launchlint {
 
+constexpr llvm::StringLiteral DatabaseName = "/compile_commands.json";
+
 struct DatabaseEntry {
   std::string Directory;
   std::vector<std::string> Command;
 
-  llvm::Expected<CompileFlags> flags() const;
+  llvm::Expected<CompileFlags> flags(FileReader Read) const;
   /// Whether it says `-x cu`, which makes a source of a file of any name.
   bool forcesCuda() const;
 };
@@ -23,7 +25,7 @@ using Database = std::map<std::string, std::vector<DatabaseEntry>, std::less<>>;
 llvm::Expected<Database> parseDatabase(llvm::StringRef Text,
                                        llvm::StringRef Folder);
 /// \p Path is the file or its folder.
-llvm::Expected<Database> readDatabase(llvm::StringRef Path);
+llvm::Expected<Database> readDatabase(llvm::StringRef Path, FileReader Read);
 /// The database in \p Root or in a build folder near its top, or "".
 std::string findDatabase(llvm::StringRef Root);
 

@@ -82,8 +82,8 @@ Expected<Baseline> parseBaseline(StringRef Text) {
   return Entries;
 }
 
-Expected<Baseline> readBaseline(StringRef Path) {
-  Expected<std::string> Text = readTextFile(Path);
+Expected<Baseline> readBaseline(StringRef Path, FileReader Read) {
+  Expected<std::string> Text = Read(Path);
   if (!Text)
     return Text.takeError();
   Expected<Baseline> Entries = parseBaseline(*Text);

@@ -2,7 +2,7 @@
 #ifndef LAUNCHLINT_CONFIG_BASELINE_H
 #define LAUNCHLINT_CONFIG_BASELINE_H
 
-#include "llvm/Support/Error.h"
+#include "Config/Paths.h"
 #include "llvm/Support/JSON.h"
 #include <map>
 #include <set>
@@ -43,7 +43,8 @@ bool coverOrRenew(const std::set<std::string> &Accepted, AnyFinding &Found) {
 }
 
 llvm::Expected<Baseline> parseBaseline(llvm::StringRef Text);
-llvm::Expected<Baseline> readBaseline(llvm::StringRef Path);
+llvm::Expected<Baseline> readBaseline(llvm::StringRef Path,
+                                      FileReader Read = readTextFile);
 std::string baselineText(const Baseline &Entries);
 
 /// Users' text may be in any encoding, and JSON must be UTF-8.

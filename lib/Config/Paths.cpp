@@ -21,12 +21,16 @@ std::string absolutePath(StringRef Path, StringRef Base) {
 }
 
 std::string realPath(StringRef Path, StringRef Base) {
-  SmallString<256> Whole(absolutePath(Path, Base));
+  const std::string Whole = absolutePath(Path, Base);
   SmallString<256> Real;
-  if (!sys::fs::real_path(Whole, Real))
-    return Real.str().str();
-  sys::path::remove_dots(Whole, /*remove_dot_dot=*/true);
-  return Whole.str().str();
+  StringRef Existing = Whole;
+  while (!Existing.empty() && sys::fs::real_path(Existing, Real))
+    Existing = sys::path::parent_path(Existing);
+  if (Existing != Whole) {
+    sys::path::append(Real, StringRef(Whole).drop_front(Existing.size()));
+    sys::path::remove_dots(Real, /*remove_dot_dot=*/true);
+  }
+  return Real.str().str();
 }
 
 bool isUnder(StringRef Path, StringRef Folder) {
@@ -96,11 +100,14 @@ Expected<std::string> readTextFile(StringRef Path) {
   const auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
     return failure(Path + ": " + Buffer.getError().message());
-  StringRef Text = (*Buffer)->getBuffer();
-  if (const StringRef Problem = encodingProblemOf(Text); !Problem.empty())
+  return textOfFile(Path, (*Buffer)->getBuffer());
+}
+
+Expected<std::string> textOfFile(StringRef Path, StringRef Bytes) {
+  if (const StringRef Problem = encodingProblemOf(Bytes); !Problem.empty())
     return failure(Path + ": " + Problem);
-  Text.consume_front("\xef\xbb\xbf");
-  return Text.str();
+  Bytes.consume_front("\xef\xbb\xbf");
+  return Bytes.str();
 }
 
 } // namespace launchlint

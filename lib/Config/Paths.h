@@ -2,6 +2,7 @@
 #ifndef LAUNCHLINT_CONFIG_PATHS_H
 #define LAUNCHLINT_CONFIG_PATHS_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
@@ -28,6 +29,12 @@ std::string anchorOf(llvm::StringRef Root);
 /// The text of a regular file of reasonable size, without a byte-order mark.
 /// The error names the file and the cause.
 llvm::Expected<std::string> readTextFile(llvm::StringRef Path);
+/// What readTextFile makes of the \p Bytes of a file.
+llvm::Expected<std::string> textOfFile(llvm::StringRef Path,
+                                       llvm::StringRef Bytes);
+/// readTextFile, or what stands in for it.
+using FileReader =
+    llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef Path)>;
 /// Why these bytes are no text that we can read, or "".
 llvm::StringRef encodingProblemOf(llvm::StringRef Bytes);
 

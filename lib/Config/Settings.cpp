@@ -60,15 +60,15 @@ static SmallVector<StringRef> itemsOf(StringRef List) {
   return Items;
 }
 
-static std::string folderThatNames(StringRef Option, StringRef Folder) {
+static std::string folderThatNames(StringRef Option, StringRef Folder,
+                                   FileReader Read) {
   const auto IsTheOption = [&](StringRef Key) {
     return Key == Option || (Option != "Exclude" && Key.starts_with("cuda-") &&
                              Key.rsplit('.').second == Option);
   };
   for (; !Folder.empty(); Folder = sys::path::parent_path(Folder)) {
     const std::string Text =
-        expectedToOptional(readTextFile((Folder + "/.clang-tidy").str()))
-            .value_or("");
+        expectedToOptional(Read((Folder + "/.clang-tidy").str())).value_or("");
     if (const auto Own = clang::tidy::parseConfigurationWithDiags(
             MemoryBufferRef(Text, ""), [](const SMDiagnostic &) {});
         Own && any_of(Own->CheckOptions.keys(), IsTheOption))
@@ -89,8 +89,8 @@ static std::function<bool(StringRef)> nameMatcher(StringRef List) {
   };
 }
 
-Expected<ResourceTable> readResources(StringRef Path) {
-  Expected<std::string> Text = readTextFile(Path);
+Expected<ResourceTable> readResources(StringRef Path, FileReader Read) {
+  Expected<std::string> Text = Read(Path);
   if (!Text)
     return Text.takeError();
   Expected<ResourceTable> Table = ResourceTable::parse(*Text);
@@ -169,7 +169,7 @@ static Error readAnalysisOptions(GivenOptions &Given, Options &Analysis) {
 }
 
 Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
-                                StringRef Folder) {
+                                StringRef Folder, FileReader Read) {
   Expected<GivenOptions> Given = findOurOptions(Tidy);
   if (!Given)
     return Given.takeError();
@@ -189,7 +189,8 @@ Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
       Lists.emplace_back(Key, &Result.ExcludeByCheck[Key.rsplit('.').first]);
   for (const auto &[Name, Globs] : Lists) {
     const SmallVector<StringRef> Items = itemsOf((*Given)[Name].Value);
-    const std::string Base = Items.empty() ? "" : folderThatNames(Name, Folder);
+    const std::string Base =
+        Items.empty() ? "" : folderThatNames(Name, Folder, Read);
     for (const StringRef Glob : Items)
       if (Error Bad = Globs->add(Glob, Base))
         return failure(Name + ": " + toString(std::move(Bad)));
@@ -198,7 +199,7 @@ Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
        {std::pair("Baseline", &Result.BaselineFile),
         std::pair("Resources", &Result.ResourcesFile)})
     if (const StringRef Path = (*Given)[Name].Value; !Path.empty())
-      *File = absolutePath(Path, folderThatNames(Name, Folder));
+      *File = absolutePath(Path, folderThatNames(Name, Folder, Read));
   Result.CallersCheck =
       [CheckedPaths, IsNamed = nameMatcher((*Given)["CheckedFunctions"].Value)](
           const FunctionSummary &Function) {

@@ -2,6 +2,7 @@
 #ifndef LAUNCHLINT_CONFIG_SETTINGS_H
 #define LAUNCHLINT_CONFIG_SETTINGS_H
 
+#include "Config/Paths.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "launchlint/Analysis.h"
 #include "llvm/Support/GlobPattern.h"
@@ -51,9 +52,11 @@ llvm::ArrayRef<llvm::StringLiteral> optionNames();
 /// Reads our options, global or under any of our checks. A relative path starts
 /// at the .clang-tidy, from \p Folder up, that names the option.
 llvm::Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
-                                      llvm::StringRef Folder);
+                                      llvm::StringRef Folder,
+                                      FileReader Read = readTextFile);
 
-llvm::Expected<ResourceTable> readResources(llvm::StringRef Path);
+llvm::Expected<ResourceTable> readResources(llvm::StringRef Path,
+                                            FileReader Read = readTextFile);
 
 /// The globs of \p Configured, arranged so that our defaults stay on unless it
 /// speaks of our checks.

@@ -31,7 +31,8 @@ std::string CheckMacros::libraryMacroAt(SourceLocation Loc) const {
     if (const MacroInfo *Macro =
             macroAt(*PP->getIdentifierInfo(Offered.Name.rtrim("()")), Loc, *PP);
         Macro &&
-        PP->getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()))
+        PP->getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()) &&
+        !(Offered.Header.starts_with("c10/") && usesStableAbi(PP)))
       return Offered.Name.str();
   return "";
 }
@@ -60,10 +61,14 @@ void CheckMacros::noteUse(const CallExpr &Call, const FunctionDecl &Function) {
                                    Tokens[Tokens.size() - 2].getLocation();
   const SourceRange Range(Tokens.front().getLocation(),
                           Tokens.back().getLocation());
-  if (IsWholeArgument && Name != "assert")
-    Uses->emplace_back(Name, Range, Call, Function, Written);
-  else if (Tokens.size() == 3 && isErrorRead(apiName(*Call.getDirectCallee())))
-    Uses->emplace_back(Name + "()", Range, Call, Function, Written);
+  const bool ReadsAlone =
+      Tokens.size() == 3 && isErrorRead(apiName(*Call.getDirectCallee()));
+  if (!ReadsAlone && (!IsWholeArgument || Name == "assert"))
+    return;
+  if (MacroUse Found(ReadsAlone && !IsWholeArgument ? Name + "()" : Name, Range,
+                     Call, Function, Written);
+      Found.IsCheck)
+    Uses->push_back(std::move(Found));
 }
 
 void CheckMacros::findUses() {
@@ -116,7 +121,7 @@ bool CheckMacros::isConfiguredValid(const LaunchSite &Site) const {
   if (const std::optional<MacroShape> Shape = shapeAt(Name, Site)) {
     const bool Throws = Shape->Throws || Name == LibraryMacros[0].Name;
     return !Shape->Breaks && !Shape->Leaves &&
-           (!Throws || mayThrow(*Site.Function));
+           (!Throws || Edit.mayThrowAt(Site));
   }
   // It may be a function, or come from a header that is missing.
   ASTContext &Context = File.Context;
@@ -133,16 +138,18 @@ std::string CheckMacros::macroFor(const LaunchSite &Site) {
   const SourceManager &SM = File.Context.getSourceManager();
   const SourceLocation Loc = SM.getFileLoc(Site.Token);
   const SmallVector<size_t> Branches = branchesAround(Loc, SM);
+  const bool MayLeave = Edit.regionOf(Site) == ParallelRegion::None;
   llvm::StringMap<std::optional<MacroShape>> Shapes;
   const std::string Used = mostUsed([&](const MacroUse &Each) {
     if (!Shapes.contains(Each.Name))
       Shapes[Each.Name] = shapeAt(Each.Name, Site);
     if (const std::optional<MacroShape> &Shape = Shapes[Each.Name])
-      return Each.suits(Site, *Shape, Branches);
+      return Each.suits(Site, *Shape, Branches, MayLeave);
     return !File.Opts.Macros && Each.Function == Site.Function &&
-           Each.Loc < Loc && Each.suits(Site, {}, Branches);
+           Each.Loc < Loc && Each.suits(Site, {}, Branches, MayLeave) &&
+           MayLeave;
   });
-  return Used.empty() && Site.setsLastError() && mayThrow(*Site.Function)
+  return Used.empty() && Site.setsLastError() && Edit.mayThrowAt(Site)
              ? libraryMacroAt(Loc)
              : Used;
 }
@@ -165,14 +172,14 @@ Edits CheckMacros::printError(const LaunchSite &Site) const {
                       ") { " + Print +
                           "\"%s:%d: launch failed with error %d\\n\", "
                           "__FILE__, __LINE__, (int)launchError); }");
-  if (!Check.empty())
-    llvm::append_range(Check,
-                       Edit.include({"stdio.h", "cstdio"},
-                                    Check.front().RemoveRange.getBegin()));
-  return Check;
+  return Edit.including({"stdio.h", "cstdio"}, *Site.Function,
+                        std::move(Check));
 }
 
 Edits CheckMacros::checkAfter(const LaunchSite &Site) {
+  // Even `stderr` would have to be listed there.
+  if (Edit.regionOf(Site) == ParallelRegion::ListsItsVariables)
+    return {};
   const std::string Macro = macroFor(Site);
   if (Macro.empty())
     return printError(Site);
@@ -194,10 +201,8 @@ Edits CheckMacros::checkAfter(const LaunchSite &Site) {
                        return Each.Name == Macro;
                      }).empty();
   for (const LibraryMacro &Each : LibraryMacros)
-    if (IsNew && !Check.empty() && Each.Name == Macro && !Each.Header.empty())
-      llvm::append_range(
-          Check,
-          Edit.include(Each.Header, Check.front().RemoveRange.getBegin()));
+    if (IsNew && Each.Name == Macro && !Each.Header.empty())
+      return Edit.including(Each.Header, *Site.Function, std::move(Check));
   return Check;
 }
 

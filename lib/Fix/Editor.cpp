@@ -1,4 +1,6 @@
 #include "Fix/Editor.h"
+#include "Fix/IncludePlace.h"
+#include "Fix/MacroUse.h"
 #include "Program/SourceText.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -11,6 +13,18 @@ namespace launchlint {
 
 static StringRef lineBreakOf(StringRef Text) {
   return Text.take_front(Text.find('\n')).ends_with("\r") ? "\r\n" : "\n";
+}
+
+ParallelRegion Editor::regionOf(const LaunchSite &Site) const {
+  const ParentMap &Map = Written.parentsIn(*Site.Function);
+  ParallelRegion Found = ParallelRegion::None;
+  for (const Stmt *S = Site.Call; S; S = Map.getParent(S))
+    Found = std::max(Found, Around.regionOpenedBy(*S, Map.getParent(S)));
+  return Found;
+}
+
+bool Editor::mayThrowAt(const LaunchSite &Site) const {
+  return mayThrow(*Site.Function) && regionOf(Site) == ParallelRegion::None;
 }
 
 std::optional<CharSourceRange> Editor::rangeOf(SourceRange Range) const {
@@ -74,7 +88,8 @@ Editor::place(const Stmt *Code, const FunctionDecl &Function) const {
         return Placement{
             Range->getBegin(),
             Range->getBegin().getLocWithOffset(static_cast<int>(End - Begin)),
-            !isa_and_nonnull<CompoundStmt>(Parent),
+            !isa_and_nonnull<CompoundStmt>(Parent) ||
+                (!isa<DeclStmt>(S) && Around.mayBeABody(Range->getBegin())),
             Indent.trim().empty() ? (lineBreakOf(Text) + Indent).str() : " "};
       }
     }
@@ -169,37 +184,22 @@ Edits Editor::wrap(const Stmt *Code, const FunctionDecl &Function,
           (After + (At->NeedsBraces ? " }" : "")).str())};
 }
 
-Edits Editor::include(ArrayRef<StringRef> Headers, SourceLocation Loc) const {
-  const auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Loc));
-  const StringRef Text = SM.getBufferData(File);
-  const std::vector<Token> Tokens =
-      tokensOf({SM.getLocForStartOfFile(File), SM.getFileLoc(Loc)}, Context);
-  const auto Word = [&](size_t I) {
-    return I < Tokens.size() && Tokens[I].is(tok::raw_identifier)
-               ? Tokens[I].getRawIdentifier()
-               : "";
-  };
-  for (size_t I = 0; I < Tokens.size(); ++I)
-    if (Word(I) == "include" && I + 2 < Tokens.size() &&
-        llvm::is_contained(
-            Headers,
-            Text.substr(SM.getFileOffset(Tokens[I + 1].getLocation()) + 1)
-                .take_until([](char C) { return C == '>' || C == '"'; })))
-      return {};
-  // It goes below the opening comment, and below `#pragma once` or a guard.
-  size_t First = 0;
-  if (Word(1) == "pragma" && Word(2) == "once")
-    First = 3;
-  else if (Word(1) == "ifndef" && Word(4) == "define" && Word(2) == Word(5))
-    First = 6;
-  while (First < Tokens.size() && First != 0 &&
-         !Tokens[First].isAtStartOfLine())
-    ++First;
-  if (First >= Tokens.size())
+Edits Editor::including(ArrayRef<StringRef> Headers,
+                        const FunctionDecl &Function, Edits Change) const {
+  const bool IsOfAten = Headers.back().starts_with("c10/");
+  if (Change.empty() || (IsOfAten && usesStableAbi(Macros)))
     return {};
-  return {FixItHint::CreateInsertion(
-      Tokens[First].getLocation(),
-      ("#include <" + Headers.front() + ">" + lineBreakOf(Text)).str())};
+  const SourceLocation User = Change.front().RemoveRange.getBegin();
+  const IncludePlace Place = placeForInclude(Headers, User, Function);
+  if (Place.IsThere)
+    return Change;
+  if (Place.Loc.isInvalid())
+    return {};
+  Change.push_back(FixItHint::CreateInsertion(
+      Place.Loc, ("#include <" + Headers.front() + ">" +
+                  lineBreakOf(SM.getBufferData(SM.getFileID(User))))
+                     .str()));
+  return Change;
 }
 
 } // namespace launchlint

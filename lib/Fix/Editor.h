@@ -3,9 +3,14 @@
 #ifndef LAUNCHLINT_FIX_EDITOR_H
 #define LAUNCHLINT_FIX_EDITOR_H
 
+#include "Fix/Surroundings.h"
 #include "Program/Syntax.h"
 #include "launchlint/Finding.h"
 #include "clang/AST/ASTContext.h"
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
 
 namespace launchlint {
 
@@ -13,8 +18,14 @@ using Edits = std::vector<clang::FixItHint>;
 
 class Editor {
 public:
-  Editor(const clang::ASTContext &Context, const Syntax &Written)
-      : Context(Context), SM(Context.getSourceManager()), Written(Written) {}
+  Editor(const clang::ASTContext &Context, const Syntax &Written,
+         const clang::Preprocessor *Macros)
+      : Context(Context), SM(Context.getSourceManager()), Written(Written),
+        Macros(Macros) {}
+
+  ParallelRegion regionOf(const LaunchSite &Site) const;
+  /// Whether code beside the launch may throw.
+  bool mayThrowAt(const LaunchSite &Site) const;
 
   /// The characters that spell the range in one of the project's files.
   std::optional<clang::CharSourceRange> rangeOf(clang::SourceRange Range) const;
@@ -41,10 +52,10 @@ public:
   /// Puts \p Before in front of it, and \p After in the place of its semicolon.
   Edits wrap(const clang::Stmt *Code, const clang::FunctionDecl &Function,
              llvm::StringRef Before, llvm::StringRef After) const;
-  /// Includes the first of these system headers in the file of \p Loc, unless
-  /// that file includes one of them before.
-  Edits include(llvm::ArrayRef<llvm::StringRef> Headers,
-                clang::SourceLocation Loc) const;
+  /// \p Change to \p Function, with an #include of the first of these system
+  /// headers unless its file has one of them.
+  Edits including(llvm::ArrayRef<llvm::StringRef> Headers,
+                  const clang::FunctionDecl &Function, Edits Change) const;
 
 private:
   struct Placement {
@@ -65,6 +76,8 @@ private:
   const clang::ASTContext &Context;
   const clang::SourceManager &SM;
   const Syntax &Written;
+  const clang::Preprocessor *Macros;
+  mutable Surroundings Around{Context};
 };
 
 /// Whether the edit only adds an #include, which one fix can do for many.

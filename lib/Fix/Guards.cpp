@@ -74,7 +74,7 @@ static bool passesBool(const MacroInfo &Macro, const DeclContext &User) {
 /// The shortest name among the project's assertion macros that are valid at the
 /// launch, or "".
 static StringRef assertionMacroAt(const LaunchSite &Site, SourceLocation Loc,
-                                  Preprocessor &PP) {
+                                  bool MayThrow, Preprocessor &PP) {
   StringRef Best;
   // Reading a macro may load others, and so change the table.
   for (const IdentifierInfo *Identifier :
@@ -88,8 +88,7 @@ static StringRef assertionMacroAt(const LaunchSite &Site, SourceLocation Loc,
         !(assertsTruth(*Macro, PP) || passesBool(*Macro, *Site.Function)))
       continue;
     const MacroShape Shape = shapeOf(Name, Loc, PP).value_or(MacroShape());
-    if (!Shape.Leaves && !Shape.Breaks &&
-        (!Shape.Throws || mayThrow(*Site.Function)) &&
+    if (!Shape.Leaves && !Shape.Breaks && (!Shape.Throws || MayThrow) &&
         (Best.empty() ||
          std::pair(Name.size(), Name) < std::pair(Best.size(), Best)))
       Best = Name;
@@ -106,21 +105,25 @@ std::optional<Fix> assertWithin(const Editor &Edit, const LaunchSite &Site,
   const SourceLocation Loc =
       Site.Function->getASTContext().getSourceManager().getFileLoc(Site.Token);
   const bool IsHost = Macros && !mayRunOnDevice(*Site.Function);
-  const bool HasTorch = IsHost && shapeOf("TORCH_CHECK", Loc, *Macros) &&
-                        mayThrow(*Site.Function);
-  const StringRef Own = HasTorch ? "TORCH_CHECK"
-                        : IsHost ? assertionMacroAt(Site, Loc, *Macros)
-                                 : "";
+  const bool MayThrow = Edit.mayThrowAt(Site);
+  const StringRef Torch =
+      usesStableAbi(Macros) ? "STD_TORCH_CHECK" : "TORCH_CHECK";
+  const bool HasTorch = IsHost && shapeOf(Torch, Loc, *Macros) && MayThrow;
+  const StringRef Own = HasTorch ? Torch
+                        : IsHost
+                            ? assertionMacroAt(Site, Loc, MayThrow, *Macros)
+                            : "";
   Edits Guard = Edit.insertBefore(
       Site.Call, *Site.Function,
       llvm::formatv(
           "{0}({1} <= {2}{3});", Own.empty() ? "assert" : Own, Text, Limit,
           HasTorch ? ", \"the input is too large for this launch\"" : "")
           .str());
+  if (Own.empty())
+    Guard = Edit.including({"assert.h", "cassert"}, *Site.Function,
+                           std::move(Guard));
   if (Guard.empty())
     return std::nullopt;
-  if (Own.empty())
-    llvm::append_range(Guard, Edit.include({"assert.h", "cassert"}, Loc));
   return Fix{"assert the limit before the launch", false, std::move(Guard)};
 }
 
@@ -140,10 +143,9 @@ std::optional<Fix> addDeviceGuard(const Editor &Edit, const FunctionDecl &Entry,
                                        "deviceGuard(at::device_of(" +
                                        Tensor + "));")
                                           .str());
+  Guard = Edit.including({"c10/cuda/CUDAGuard.h"}, Entry, std::move(Guard));
   if (Guard.empty())
     return std::nullopt;
-  llvm::append_range(Guard, Edit.include({"c10/cuda/CUDAGuard.h"},
-                                         Guard.front().RemoveRange.getBegin()));
   return Fix{("make the GPU of '" + Tensor + "' the current one").str(), false,
              std::move(Guard)};
 }

@@ -1,7 +1,9 @@
 #include "Fix/MacroUse.h"
+#include "Fix/Reaction.h"
 #include "Program/Program.h"
 #include "Program/SourceText.h"
 #include "Support/Budget.h"
+#include "Support/Portable.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -61,6 +63,15 @@ bool mayThrow(const FunctionDecl &Function) {
          !mayRunOnDevice(Function);
 }
 
+bool usesStableAbi(const Preprocessor *PP) {
+  return PP && llvm::any_of(
+                   std::array{"TORCH_TARGET_VERSION", "TORCH_STABLE_ONLY",
+                              "LAUNCHLINT_TORCH_STABLE_ONLY"},
+                   [&](StringRef Name) {
+                     return PP->getIdentifierInfo(Name)->hasMacroDefinition();
+                   });
+}
+
 /// True if in doubt, but for the standard library's streams and strings.
 static bool throws(const Stmt &Code, unsigned Depth = 0) {
   const auto *Call = dyn_cast<CallExpr>(&Code);
@@ -92,12 +103,15 @@ MacroUse::MacroUse(std::string Name, SourceRange Range, const CallExpr &Call,
   while (IsPart(Around))
     Around = Written.parentsIn(Function).getParent(Around);
   IsBroken = Around == nullptr;
-  if (Around)
-    for (const Stmt *Part :
-         llvm::make_filter_range(Around->children(), IsPart)) {
-      read(*Part);
-      CallsThrower |= throws(*Part);
-    }
+  if (!Around)
+    return;
+  const auto Parts = filtered(Around->children(), IsPart);
+  for (const Stmt *Part : Parts) {
+    read(*Part);
+    CallsThrower |= throws(*Part);
+  }
+  IsCheck = !Parts.empty() && Written.isStatement(Parts.front(), Function) &&
+            reactsOnlyToErrors(Parts, Call, Function.getASTContext());
 }
 
 void MacroUse::read(const Stmt &Expansion) {
@@ -146,9 +160,11 @@ bool MacroUse::isVisible(const DeclRefExpr &Reference,
 }
 
 bool MacroUse::suits(const LaunchSite &Site, const MacroShape &Shape,
-                     ArrayRef<size_t> Branches) const {
+                     ArrayRef<size_t> Branches, bool MayLeave) const {
   const FunctionDecl &Other = *Site.Function;
   const SourceManager &SM = Other.getASTContext().getSourceManager();
+  if (!MayLeave && (Shape.Leaves || Shape.Throws || CallsThrower))
+    return false;
   if (IsBroken || Shape.Breaks || IsForDriver == Site.setsLastError() ||
       !SM.isWrittenInSameFile(Loc, SM.getFileLoc(Site.Token)) ||
       Branches.take_front(OwnBranches.size()) != ArrayRef(OwnBranches))

@@ -29,6 +29,9 @@ bool mayRunOnDevice(const clang::FunctionDecl &Function);
 /// Whether an exception may leave the function.
 bool mayThrow(const clang::FunctionDecl &Function);
 
+/// Whether the file is built for PyTorch's stable ABI, which has no `c10`.
+bool usesStableAbi(const clang::Preprocessor *PP);
+
 /// A macro around a call of the runtime or the driver.
 class MacroUse {
 public:
@@ -38,15 +41,18 @@ public:
            const Syntax &Written);
 
   /// Whether the same use compiles at the launch, in every configuration.
-  /// \p Branches are those around the launch.
+  /// \p Branches are those around the launch. Unless \p MayLeave, no jump and
+  /// no exception may come of it.
   bool suits(const LaunchSite &Site, const MacroShape &Shape,
-             llvm::ArrayRef<size_t> Branches) const;
+             llvm::ArrayRef<size_t> Branches, bool MayLeave) const;
 
   /// In ErrorCheckMacro's form.
   std::string Name;
   clang::SourceLocation Loc;
   const clang::FunctionDecl *Function;
   bool IsForDriver;
+  /// It is a statement that reacts to an error, and to nothing else.
+  bool IsCheck = false;
 
 private:
   void read(const clang::Stmt &Expansion);

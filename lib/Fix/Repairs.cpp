@@ -187,11 +187,12 @@ std::optional<Fix> passCurrentStream(const Editor &Edit,
       isHip(Site.Function->getASTContext())
           ? std::nullopt
           : passStream(Edit, Site, "at::cuda::getCurrentCUDAStream()");
-  if (Passed)
-    llvm::append_range(Passed->Edits, Edit.include({"ATen/cuda/CUDAContext.h",
-                                                    "c10/cuda/CUDAStream.h"},
-                                                   Site.Token));
-  return Passed;
+  if (!Passed)
+    return std::nullopt;
+  Passed->Edits =
+      Edit.including({"ATen/cuda/CUDAContext.h", "c10/cuda/CUDAStream.h"},
+                     *Site.Function, std::move(Passed->Edits));
+  return Passed->Edits.empty() ? std::nullopt : Passed;
 }
 
 } // namespace launchlint

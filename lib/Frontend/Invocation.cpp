@@ -17,7 +17,8 @@ invocationFor(const ParseRequest &Request, Observations &Seen,
   std::ignore = Files->setCurrentWorkingDirectory(Request.Directory);
   for (const auto &[Path, Text] : Request.Generated)
     Files->provide(Path, Text);
-  Files->show(Request.Edited);
+  if (Request.Edited)
+    Files->show(*Request.Edited);
   for (const std::string &Path : Request.Claimed)
     Files->claim(Path);
 

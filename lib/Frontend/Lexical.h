@@ -11,6 +11,9 @@ namespace launchlint {
 
 bool isHeaderName(llvm::StringRef Path);
 bool isSourceName(llvm::StringRef Path);
+inline bool isCodeName(llvm::StringRef Path) {
+  return isSourceName(Path) || isHeaderName(Path);
+}
 bool isHipSourceName(llvm::StringRef Path);
 /// Also a HIP source, which is parsed as CUDA.
 bool isCudaSourceName(llvm::StringRef Path);

@@ -27,7 +27,8 @@ struct ParseRequest {
   std::vector<std::string> Claimed;
   /// Each is defined only if the parser misses its name.
   std::map<std::string, std::string> MacrosIfNeeded;
-  Overlay Edited;
+  /// May be null.
+  const Overlay *Edited = nullptr;
 };
 
 /// Valid only during the call that receives it. Observations explains the

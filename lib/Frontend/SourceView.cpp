@@ -56,12 +56,18 @@ ErrorOr<vfs::Status> SourceView::status(const Twine &Path) {
   if (isUnder(Key, GeneratedFolder))
     return Generated.status(Key);
   ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
-  if (!Found && Added.exists(Key))
-    Found = Added.status(Key);
+  // The way may lead through a link, or out of a folder that is on no disk.
+  if (!Found && !Replaced.empty()) {
+    const std::string Real = realPath(Key);
+    Found =
+        Added.exists(Real) ? Added.status(Real) : ProxyFileSystem::status(Real);
+    if (Found)
+      Found = vfs::Status::copyWithNewName(*Found, Path);
+  }
   if (const auto Other =
           Found ? Replaced.find(Found->getUniqueID()) : Replaced.end();
       Other != Replaced.end()) {
-    if (const std::optional<std::string> &Text = Other->second)
+    if (const std::optional<StringRef> &Text = Other->second)
       Found = vfs::Status::copyWithNewSize(*Found, Text->size());
     else
       Found = std::make_error_code(std::errc::no_such_file_or_directory);
@@ -81,7 +87,7 @@ SourceView::openFileForRead(const Twine &Path) {
   const std::string Key = keyOf(Path);
   if (isUnder(Key, GeneratedFolder))
     return Generated.openFileForRead(Key);
-  if (Found->isDirectory() || StringRef(Key).ends_with(".pch"))
+  if (Found->isDirectory() || StringRef(Key).ends_with(PrecompiledExtension))
     return ProxyFileSystem::openFileForRead(Path);
   const auto Refuse = [&](StringRef Cause) {
     Refusals.push_back(Key + ": " + Cause.str());
@@ -95,7 +101,7 @@ SourceView::openFileForRead(const Twine &Path) {
     const auto Other = Replaced.find(Found->getUniqueID());
     ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer =
         Other == Replaced.end()
-            ? MemoryBuffer::getFile(Key)
+            ? MemoryBuffer::getFile(Replaced.empty() ? Key : realPath(Key))
             : MemoryBuffer::getMemBufferCopy(Other->second.value_or(""));
     if (!Buffer)
       return Refuse(Buffer.getError().message());
@@ -172,7 +178,7 @@ uint64_t SourceView::hashOf(StringRef Name) const {
 std::vector<Dependency> SourceView::dependencies() const {
   std::vector<Dependency> All;
   for (const auto &[Path, Each] : Seen)
-    if (!Path.ends_with(".pch"))
+    if (!Path.ends_with(PrecompiledExtension))
       All.push_back(Each);
   return All;
 }

@@ -20,6 +20,9 @@ struct Dependency {
 /// A folder that is on no disk: it holds what SourceView::provide was given.
 constexpr llvm::StringLiteral GeneratedFolder = "/launchlint-generated";
 
+/// Not `.pch`, which some projects give to a header of text.
+constexpr llvm::StringLiteral PrecompiledExtension = ".precompiled";
+
 /// Shows files with their chevrons closed up and their patches applied, refuses
 /// those that no parser should read, and records what was looked at.
 class SourceView : public llvm::vfs::ProxyFileSystem {
@@ -34,6 +37,7 @@ public:
   void provide(llvm::StringRef Path, llvm::StringRef Text);
   /// Keeps the file from declaring itself a system header.
   void claim(llvm::StringRef Path);
+  /// \p Texts must outlive the view.
   void show(const Overlay &Texts);
   /// Overwrites bytes for later parses. The file must have been read.
   void patch(llvm::StringRef Name, size_t Offset, llvm::StringRef With);
@@ -52,7 +56,7 @@ private:
   /// The overlay's files that are on no disk.
   llvm::vfs::InMemoryFileSystem Added;
   std::vector<llvm::sys::fs::UniqueID> Claimed;
-  std::map<llvm::sys::fs::UniqueID, std::optional<std::string>> Replaced;
+  std::map<llvm::sys::fs::UniqueID, std::optional<llvm::StringRef>> Replaced;
   /// By file and offset.
   std::map<std::pair<std::string, size_t>, std::string> Overwritten;
   llvm::StringMap<Dependency> Seen;

@@ -1,5 +1,6 @@
 #include "Output/Formats.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -21,7 +22,14 @@ static void annotate(StringRef Kind, const Place &At, StringRef Title,
   if (!At.File.empty())
     Out << "file=" << escaped(Show.forMachine(At.File), "%\r\n:,")
         << ",line=" << At.Line << ",col=" << At.Column << ",";
-  Out << "title=" << Title << "::" << escaped(Message, "%\r\n") << "\n";
+  // A job's log shows only the text.
+  const std::string Where =
+      At.File.empty() ? ""
+                      : formatv("{0}:{1}:{2}: ", Show.forMachine(At.File),
+                                At.Line, At.Column)
+                            .str();
+  Out << "title=" << Title << "::" << escaped(Where + Message.str(), "%\r\n")
+      << "\n";
 }
 
 void printGitHub(const Outcome &Result, const Presenter &Show,

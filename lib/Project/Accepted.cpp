@@ -12,7 +12,8 @@ Expected<Baselines> readBaselines(Workspace &Project, StringRef Given) {
     if (const std::string Path =
             Given.empty() ? Project.rulesFor(File).BaselineFile : Given.str();
         !Path.empty() && !Read.contains(Path))
-      if (Error Bad = readBaseline(Path).moveInto(Read[Path]))
+      if (Error Bad =
+              readBaseline(Path, Project.tree().reader()).moveInto(Read[Path]))
         return Bad;
   return Read;
 }
@@ -42,43 +43,68 @@ void addToBaseline(const FindingRecord &Found, StringRef Anchor,
     Values.insert(Each.Values);
 }
 
-Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result,
-                           Workspace &Project,
-                           const ScheduleOptions &Schedule) {
-  const auto IsNew = [&](const std::string &File) {
-    const auto Other = Then.find(File);
-    return Other != Then.end() && !Other->second;
-  };
+/// The files that must be linted as they were, to learn which of the findings
+/// are old.
+static std::set<std::string> filesToCompare(const Overlay &Then,
+                                            const Outcome &Result,
+                                            Workspace &Project,
+                                            const Scheduler &Work) {
+  StringSet<> Sources;
+  for (const Unit *Each : make_first_range(Work.results()))
+    if (!isHeaderName(Each->File))
+      Sources.insert(Each->File);
   std::set<std::string> Files;
   for (const FindingRecord &Found : Result.Problems)
     Files.insert(Found.At.File);
-  // A new file may be one that is gone, under another name.
-  if (std::erase_if(Files, IsNew) != 0)
-    for (const auto &[Path, Text] : Then)
-      if (Text && !sys::fs::exists(Path))
-        Files.insert(Path);
-  if (Files.empty())
+  // What is included has its findings from the files in which it is judged.
+  if (std::erase_if(Files, [&](StringRef File) {
+        return !Sources.contains(File);
+      }) != 0) {
+    for (const auto &[Each, Answer] : Work.results())
+      if (!Answer->Problems.empty())
+        Files.insert(Each->File);
+    Files.insert(Project.selection().begin(), Project.selection().end());
+  }
+  // A file that is gone may live on under another name.
+  for (const auto &[Path, Text] : Then)
+    if (!Text)
+      Files.erase(Path);
+    else if (isCodeName(Path) && !sys::fs::exists(Path))
+      Files.insert(Path);
+  return Files;
+}
+
+Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result,
+                           Workspace &Project, const Scheduler &Work,
+                           const ScheduleOptions &Schedule) {
+  const std::set<std::string> Files =
+      filesToCompare(Then, Result, Project, Work);
+  if (Result.Problems.empty() || Files.empty())
     return 0;
-  // A header's findings depend on the files in which it is judged.
-  if (any_of(Files, isHeaderName))
-    copy_if(Project.selection(), std::inserter(Files, Files.end()),
-            std::not_fn(IsNew));
   Expected<std::unique_ptr<Workspace>> Earlier = Project.reopen(Files, Then);
   if (!Earlier)
     return Earlier.takeError();
 
   Baseline Old;
-  for (FindingRecord &Found : Linter(**Earlier, Schedule, {}).run().Problems) {
-    if (!sys::fs::exists(Found.At.File))
-      Found.At.File.clear();
+  for (const FindingRecord &Found :
+       Linter(**Earlier, Schedule, {}).run().Problems)
     addToBaseline(Found, Project.anchor(), Old);
-  }
+  std::multimap<Fingerprint, std::set<std::string>> OfGoneFiles;
+  for (const auto &[Entry, Values] : Old)
+    if (Fingerprint Key = Entry; !sys::fs::exists(
+            absolutePath(std::exchange(Key.Path, ""), Project.anchor())))
+      OfGoneFiles.emplace(Key, Values);
   return dropIf(Result, [&](FindingRecord &Found) {
     Fingerprint Key = Found.fingerprint(Project.anchor());
-    if (IsNew(Found.At.File))
-      Key.Path.clear();
-    const auto Entry = Old.extract(Key);
-    return Entry && coverOrRenew(Entry.mapped(), Found);
+    if (const auto Entry = Old.extract(Key))
+      return coverOrRenew(Entry.mapped(), Found);
+    Key.Path.clear();
+    for (auto [Each, End] = OfGoneFiles.equal_range(Key); Each != End; ++Each)
+      if (coverOrRenew(Each->second, Found)) {
+        OfGoneFiles.erase(Each);
+        return true;
+      }
+    return false;
   });
 }
 

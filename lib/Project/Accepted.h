@@ -23,7 +23,7 @@ void addToBaseline(const FindingRecord &Found, llvm::StringRef Anchor,
 /// Lints the findings' files again as \p Then shows them, and drops what that
 /// finds too. Returns how many findings went.
 llvm::Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result,
-                                 Workspace &Project,
+                                 Workspace &Project, const Scheduler &Work,
                                  const ScheduleOptions &Schedule);
 
 } // namespace launchlint

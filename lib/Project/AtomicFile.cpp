@@ -9,6 +9,29 @@ using namespace llvm;
 
 namespace launchlint {
 
+/// A rename would part the file from its other names. \p Copy has the text, and
+/// stays if this fails half way.
+static Error overwrite(StringRef Path, StringRef Text, StringRef Copy) {
+  int Descriptor = -1;
+  if (const std::error_code Code = sys::fs::openFileForWrite(
+          Path, Descriptor, sys::fs::CD_OpenExisting)) {
+    std::ignore = sys::fs::remove(Copy);
+    return failure(Path + ": " + Code.message());
+  }
+  raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
+  Out << Text;
+  Out.flush();
+  const std::error_code Code =
+      Out.has_error() ? Out.error()
+                      : sys::fs::resize_file(Descriptor, Text.size());
+  Out.clear_error();
+  if (Code)
+    return failure(Path + ": " + Code.message() + "; its new text is in " +
+                   Copy);
+  std::ignore = sys::fs::remove(Copy);
+  return Error::success();
+}
+
 Error writeAtomically(StringRef Path, StringRef Text) {
   const std::string Real = realPath(Path);
   sys::fs::file_status Old;
@@ -47,6 +70,8 @@ Error writeAtomically(StringRef Path, StringRef Text) {
   if (Out.has_error())
     Code = Out.error();
   Out.clear_error();
+  if (!Code && Exists && Old.getLinkCount() > 1)
+    return overwrite(Path, Text, Temporary);
   if (!Code)
     Code = sys::fs::rename(Temporary, Real);
   if (!Code)

@@ -74,9 +74,10 @@ std::string Cache::pathFor(StringRef Key, StringRef Extension) const {
 }
 
 Dependency Cache::lookAt(StringRef Path, bool WithHash) const {
-  const auto Other = Texts.empty() ? Texts.end() : Texts.find(realPath(Path));
+  const std::string Real = Texts.empty() ? Path.str() : realPath(Path);
+  const auto Other = Texts.find(Real);
   if (Other == Texts.end())
-    return probe(Path, WithHash);
+    return probe(Real, WithHash);
   const std::optional<std::string> &Text = Other->second;
   return Text ? Dependency{Path.str(), Dependency::Kind::File,
                            xxh3_64bits(*Text)}

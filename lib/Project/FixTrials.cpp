@@ -1,5 +1,6 @@
 #include "Project/FixTrials.h"
 #include "Config/Paths.h"
+#include "Project/FixHarms.h"
 
 using namespace llvm;
 
@@ -7,25 +8,8 @@ namespace launchlint {
 
 using Fixes = std::vector<const FindingRecord *>;
 
-static std::string harmDone(const UnitResult &Before, const UnitResult &After) {
-  if (!After.Failure.empty())
-    return "the fixed text could not be analysed: " + After.Failure;
-  for (const auto &[Message, Count] : After.ParseErrors) {
-    const auto Earlier = Before.ParseErrors.find(Message);
-    // One more use of what a missing header declares is no new error.
-    if (Earlier == Before.ParseErrors.end() ||
-        (Count > Earlier->second &&
-         ParseError{{}, Message}.missingName().empty()))
-      return "it would add an error: " + Message;
-  }
-  std::map<std::tuple<StringRef, StringRef, StringRef>, int> Spare;
-  for (const FindingRecord &Found : Before.Problems)
-    ++Spare[{Found.At.File, Found.Function, Found.Check}];
-  for (const FindingRecord &Found : After.Problems)
-    if (--Spare[{Found.At.File, Found.Function, Found.Check}] < 0)
-      return "it would add a finding of " + Found.Check;
-  return "";
-}
+/// Each halving of the suspects costs two parses.
+constexpr unsigned MostHalvings = 16;
 
 static Overlay textsOf(const FixPlan &Plan) {
   Overlay Texts;
@@ -41,30 +25,30 @@ public:
   Trials(ArrayRef<const Unit *> Units, Scheduler &Work)
       : Units(Units), Work(Work) {}
 
-  /// Says whether that has added to Harms.
+  /// Says whether that has added to Objections.
   bool tryOut(const FixPlan &Plan) {
     std::vector<const Unit *> Untried;
     for (const Unit *Each : Units)
       if (const Fixes Seen = fixesSeenBy(*Each, Plan);
           !Seen.empty() && std::exchange(LastTried[Each], Seen) != Seen)
         Untried.push_back(Each);
-    const size_t Known = Harms.size();
+    const size_t Known = Objections.size();
     const std::vector<UnitResult> Results = Work.tryOut(Untried, textsOf(Plan));
-    for (const auto [Each, After] : zip(Untried, Results))
-      if (std::string Harm = harmDone(Work.resultOf(*Each), After);
-          !Harm.empty() && interruption() == 0 &&
-          none_of(LastTried[Each], [&](const FindingRecord *Found) {
-            return Harms.contains(Found);
-          })) {
-        Fixes Accepted;
-        blame(*Each, LastTried[Each], std::move(Harm), Accepted);
-      } else if (!Harm.empty()) {
-        LastTried.erase(Each);
-      }
-    return Harms.size() != Known;
+    for (const auto [Each, After] : zip(Untried, Results)) {
+      const Harms Done = harmsDone(Plan, Work.resultOf(*Each), After);
+      if (Done.empty() || interruption() != 0)
+        continue;
+      const Fixes Tried = std::exchange(LastTried[Each], {});
+      Objections.insert(Done.ByFix.begin(), Done.ByFix.end());
+      if (Fixes Accepted; none_of(Tried, [&](const FindingRecord *Found) {
+            return Objections.contains(Found);
+          }))
+        blame(*Each, Tried, Done.Unplaced, Accepted);
+    }
+    return Objections.size() != Known;
   }
 
-  DenseMap<const FindingRecord *, std::string> Harms;
+  DenseMap<const FindingRecord *, std::string> Objections;
 
 private:
   Fixes fixesSeenBy(const Unit &Each, const FixPlan &Plan) const {
@@ -83,9 +67,11 @@ private:
 
   /// Halves the suspects, which do this harm on top of the accepted fixes.
   void blame(const Unit &Each, ArrayRef<const FindingRecord *> Suspects,
-             std::string Harm, Fixes &Accepted) {
-    if (Suspects.size() == 1) {
-      Harms[Suspects.front()] = std::move(Harm);
+             const std::string &Harm, Fixes &Accepted) {
+    if (Suspects.size() == 1 || ++Halvings[&Each] > MostHalvings) {
+      for (const FindingRecord *Found : Suspects)
+        Objections[Found] =
+            Suspects.size() == 1 ? Harm : "with others in its file, " + Harm;
       return;
     }
     const size_t Middle = Suspects.size() / 2;
@@ -93,19 +79,21 @@ private:
          {Suspects.take_front(Middle), Suspects.drop_front(Middle)}) {
       Fixes Both = Accepted;
       append_range(Both, Half);
-      std::string Own =
-          harmDone(Work.resultOf(Each),
-                   Work.tryOut(&Each, textsOf(planFixes(Both))).front());
-      if (Own.empty())
+      const FixPlan Plan = planFixes(Both);
+      const Harms Done = harmsDone(Plan, Work.resultOf(Each),
+                                   Work.tryOut(&Each, textsOf(Plan)).front());
+      Objections.insert(Done.ByFix.begin(), Done.ByFix.end());
+      if (Done.empty())
         Accepted = std::move(Both);
-      else
-        blame(Each, Half, std::move(Own), Accepted);
+      else if (Done.ByFix.empty())
+        blame(Each, Half, Done.Unplaced, Accepted);
     }
   }
 
   ArrayRef<const Unit *> Units;
   Scheduler &Work;
   std::map<const Unit *, Fixes> LastTried;
+  std::map<const Unit *, unsigned> Halvings;
 };
 
 } // namespace
@@ -127,7 +115,7 @@ FixPlan planHarmlessFixes(ArrayRef<const FindingRecord *> Problems,
       if (std::string Objection = objectionToChanging(Edit.File, Project);
           !Objection.empty())
         return Objection;
-    return Tried.Harms.lookup(&Found);
+    return Tried.Objections.lookup(&Found);
   };
   // A fix that is dropped may make room for one that conflicted with it.
   for (;;)

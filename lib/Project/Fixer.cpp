@@ -25,6 +25,14 @@ std::string FileChange::after() const {
   return Text + Before.substr(Copied);
 }
 
+unsigned FileChange::offsetAfter(unsigned Offset) const {
+  unsigned Moved = Offset;
+  for (const TextEdit &Edit : Edits)
+    if (Edit.Offset + Edit.Length <= Offset)
+      Moved += Edit.Text.size() - Edit.Length;
+  return Moved;
+}
+
 static bool collide(const TextEdit &A, const TextEdit &B) {
   if (A.Length == 0 && B.Length == 0)
     return A.Offset == B.Offset && A != B;
@@ -72,7 +80,11 @@ planFixes(ArrayRef<const FindingRecord *> Problems,
 }
 
 Error applyChange(StringRef File, const FileChange &Change) {
-  if (bytesOf(File) != Change.Before)
+  const std::optional<std::string> Now = bytesOf(File);
+  // It may have been fixed under another name, through a hard link.
+  if (Now == Change.after())
+    return Error::success();
+  if (Now != Change.Before)
     return failure(File + ": the file has changed since it was read");
   return writeAtomically(File, Change.after());
 }

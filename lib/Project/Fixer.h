@@ -12,6 +12,8 @@ struct FileChange {
   std::vector<TextEdit> Edits;
 
   std::string after() const;
+  /// Where the byte at this offset comes to lie.
+  unsigned offsetAfter(unsigned Offset) const;
 };
 
 struct FixPlan {

@@ -2,7 +2,6 @@
 #ifndef LAUNCHLINT_PROJECT_GIT_H
 #define LAUNCHLINT_PROJECT_GIT_H
 
-#include "Frontend/Overlay.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
@@ -10,11 +9,11 @@ namespace launchlint {
 
 /// Git's standard output, or the first line of its complaint.
 llvm::Expected<std::string> runGit(llvm::StringRef Folder,
-                                   llvm::ArrayRef<llvm::StringRef> Arguments);
+                                   llvm::ArrayRef<llvm::StringRef> Arguments,
+                                   llvm::StringRef Input = "");
 
-/// What turns the sources in the work tree \p Top into those of a revision.
-llvm::Expected<Overlay> overlayOfRevision(llvm::StringRef Top,
-                                          llvm::StringRef Revision);
+/// The fields of what git prints with `-z`.
+llvm::SmallVector<llvm::StringRef> fieldsOf(llvm::StringRef Listing);
 
 } // namespace launchlint
 

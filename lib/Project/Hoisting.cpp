@@ -295,7 +295,7 @@ void Hoister::Walk::read(const SourceFile &File, bool IsLeading) {
       {.File = &File,
        .Identities = {xxh3_64bits(File.Path), xxh3_64bits(File.text())},
        .Cost = Text.TokenCount / TokensPerMillisecond});
-  if (Request.Edited.contains(File.Path) || !File.Problem.empty() ||
+  if (Request.Edited->contains(File.Path) || !File.Problem.empty() ||
       File.Path.find_first_of("\"\n") != std::string::npos)
     pin();
   includeAll(Text.Includes, IsLeading);

@@ -58,14 +58,16 @@ void Precompiler::make(ArrayRef<Order> Orders) {
     const auto Start = std::chrono::steady_clock::now();
     const auto Files = makeIntrusiveRefCnt<SourceView>();
     const std::string Draft = Stored.pathFor(
-        Orders[Index].Key, "." + itostr(sys::Process::getProcessId()) + ".pch");
+        Orders[Index].Key,
+        ("." + Twine(sys::Process::getProcessId()) + PrecompiledExtension)
+            .str());
     UnitResult Made;
     Made.Failure = toString(precompile(Request, Draft, Files));
     if (Made.Failure.empty() && !Files->refusals().empty())
       Made.Failure = Files->refusals().front();
     // The layers above name this very content, which no other run may replace.
     Dependency Output = probe(Draft, /*WithHash=*/true);
-    Output.Path = Stored.pathFor(utohexstr(Output.Hash), ".pch");
+    Output.Path = Stored.pathFor(utohexstr(Output.Hash), PrecompiledExtension);
     if (const std::error_code Code = Made.Failure.empty()
                                          ? sys::fs::rename(Draft, Output.Path)
                                          : sys::fs::remove(Draft))

@@ -131,8 +131,8 @@ struct UnitResult {
   std::vector<Reading> Sources;
   /// How many `#error` directives were reached.
   unsigned ErrorDirectives = 0;
-  /// How often the parser gave each error, before any recovery.
-  std::map<std::string, unsigned> ParseErrors;
+  /// Where the parser gave each error, before any recovery.
+  std::map<std::string, std::vector<Place>> ParseErrors;
   /// Those of ParseRequest::MacrosIfNeeded that were needed, as NAME=value.
   std::vector<std::string> BuildMacros;
   std::string CheckMacro;

@@ -38,7 +38,7 @@ ParseJob Scheduler::jobFor(const Unit &Each) {
       Generated.argumentsFor(GeneratedFolder);
   Request.Command.Project.insert(Request.Command.Project.begin(), First.begin(),
                                  First.end());
-  Request.Edited = Tree.overlay();
+  Request.Edited = &Tree.overlay();
   // An overlaid file gets an entry of its own, beside that of the file on disk.
   bool IsOverlaid = false;
   // These paths do not move with the checkout.
@@ -116,7 +116,7 @@ std::vector<UnitResult> Scheduler::tryOut(ArrayRef<const Unit *> Units,
                                           const Overlay &Texts) {
   std::vector<ParseJob> Jobs;
   for (const Unit *Each : Units)
-    Jobs.emplace_back(jobFor(*Each)).Request.Edited = Texts;
+    Jobs.emplace_back(jobFor(*Each)).Request.Edited = &Texts;
   std::vector<UnitResult> Tried(Units.size());
   parse(Jobs, [&](const ParseJob &Done, UnitResult Result) {
     Tried[find(Units, Done.Source) - Units.begin()] = std::move(Result);

@@ -42,8 +42,7 @@ struct Listing {
 void Listing::add(StringRef Path) {
   if (Path.contains("/CMakeFiles/"))
     return;
-  if ((isSourceName(Path) || isHeaderName(Path)) &&
-      sys::fs::is_regular_file(Path)) {
+  if (isCodeName(Path) && sys::fs::is_regular_file(Path)) {
     Files.insert(sys::fs::is_symlink_file(Path) ? realPath(Path) : Path.str());
   } else if (sys::fs::is_symlink_file(Path) && sys::fs::is_directory(Path) &&
              !sys::path::filename(Path).starts_with(".")) {
@@ -76,13 +75,10 @@ void Listing::list(StringRef Folder) {
   const std::string Names = askGit(Folder, Refusal);
   if (Names.empty())
     walk(Folder);
-  for (const StringRef Name : split(Names, StringRef("\0", 1))) {
-    if (Name.empty())
-      continue;
+  for (const StringRef Name : fieldsOf(Names)) {
     const std::string Path = (Folder + "/" + Name.rtrim('/')).str();
     add(Path);
-    if (!isSourceName(Name) && !isHeaderName(Name) &&
-        sys::fs::exists(Path + "/.git"))
+    if (!isCodeName(Name) && sys::fs::exists(Path + "/.git"))
       Submodules.push_back(Path);
   }
 }
@@ -97,7 +93,8 @@ std::set<std::string> SourceTree::filesUnder(StringRef Folder) {
   for (const auto &[Path, Text] : Texts)
     if (!Text)
       Found.Files.erase(Path);
-    else if (isUnder(Path, Folder) && !sys::fs::exists(Path))
+    else if (isUnder(Path, Folder) && isCodeName(Path) &&
+             !sys::fs::exists(Path))
       Found.Files.insert(Path);
   return std::move(Found.Files);
 }
@@ -121,16 +118,35 @@ const SourceFile &SourceTree::read(StringRef Path) {
   return File;
 }
 
+Expected<std::string> SourceTree::readText(StringRef Path) {
+  const std::string Real = realPath(Path);
+  OtherTexts.insert(Real);
+  const auto Other = Texts.find(Real);
+  if (Other == Texts.end())
+    return readTextFile(Path);
+  if (const std::optional<std::string> &Bytes = Other->second)
+    return textOfFile(Path, *Bytes);
+  return failure(Path + ": no such file");
+}
+
+std::set<std::string> SourceTree::otherFilesSought() const {
+  std::set<std::string> Sought = OtherTexts;
+  for (const StringRef Path : Probed.keys())
+    if (!isCodeName(Path))
+      Sought.insert(realPath(Path));
+  return Sought;
+}
+
 const SourceFile *SourceTree::find(StringRef Folder, StringRef Name) {
   const std::string Path =
       sys::path::is_absolute(Name) ? Name.str() : (Folder + "/" + Name).str();
   const auto [Slot, IsNew] = Probed.try_emplace(Path, nullptr);
   if (!IsNew)
     return Slot->second;
-  if (const auto Other =
-          Texts.empty() ? Texts.end() : Texts.find(realPath(Path));
-      Other == Texts.end() ? sys::fs::is_regular_file(Path)
-                           : Other->second.has_value())
+  const std::string Real = Texts.empty() ? Path : realPath(Path);
+  if (const auto Other = Texts.find(Real); Other == Texts.end()
+                                               ? sys::fs::is_regular_file(Real)
+                                               : Other->second.has_value())
     Slot->second = &read(realPath(Path));
   return Slot->second;
 }

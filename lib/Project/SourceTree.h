@@ -28,6 +28,16 @@ public:
   /// read.
   const SourceFile &load(llvm::StringRef Path);
 
+  /// For what is no source: a build file, a configuration.
+  llvm::Expected<std::string> readText(llvm::StringRef Path);
+  /// The same, as a FileReader.
+  auto reader() {
+    return [this](llvm::StringRef Path) { return readText(Path); };
+  }
+  /// The real paths that were read or looked for, and whose names are not those
+  /// of code.
+  std::set<std::string> otherFilesSought() const;
+
   /// \p Path and all that it may include from outside the system's folders.
   std::vector<const SourceFile *> closureOf(llvm::StringRef Path,
                                             const CompileFlags &Flags);
@@ -89,6 +99,7 @@ private:
   llvm::StringMap<SourceFile> Read;
   llvm::StringMap<const SourceFile *> Probed;
   llvm::StringMap<bool> IsSystem;
+  std::set<std::string> OtherTexts;
 };
 
 } // namespace launchlint

@@ -80,6 +80,12 @@ static bool needsOurs(const Library &Which, const LibraryUse &Use,
          });
 }
 
+static bool isInStableAbi(StringRef Header) {
+  return Header.starts_with("torch/csrc/stable/") ||
+         Header.starts_with("torch/headeronly/") ||
+         Header.starts_with("torch/csrc/inductor/aoti_torch/c/");
+}
+
 StandIns::StandIns(SourceTree &Tree, StringRef File, const CompileFlags &Flags,
                    const ClangCommand &Command, const MacroSet &Assumed) {
   const std::vector<const SourceFile *> Closure = Tree.closureOf(File, Flags);
@@ -113,6 +119,12 @@ StandIns::StandIns(SourceTree &Tree, StringRef File, const CompileFlags &Flags,
         any_of(Used, std::mem_fn(&Library::declaresOnDemand))
             ? usedNamesIn(Closure, Flags)
             : SystemHeader.str();
+  // Our declarations are the same for both of PyTorch's interfaces; fixes
+  // differ.
+  if (const std::set<StringRef> Names =
+          Uses.lookup(libraryOf("torch/")).Missing;
+      !Used.empty() && !Names.empty() && all_of(Names, isInStableAbi))
+    Headers[UsedNames.str()] += "#define LAUNCHLINT_TORCH_STABLE_ONLY\n";
 
   // A precompiled prelude would not see a -D, but it sees a forced include.
   if (Headers.empty() && Assumed.empty())

@@ -231,12 +231,15 @@ static bool defineMissing(ArrayRef<ParseError> Errors, ParseRequest &Request,
   return true;
 }
 
-static std::map<std::string, unsigned> errorCountsOf(const Parsed &Unit) {
-  std::map<std::string, unsigned> Counts;
+static std::map<std::string, std::vector<Place>>
+errorPlacesOf(const Parsed &Unit) {
+  const SourceManager &SM = Unit.Context.getSourceManager();
+  std::map<std::string, std::vector<Place>> Places;
   // The name of a lambda's type has its line, which an edit may move.
   for (const ParseError &Error : Unit.Errors)
-    ++Counts[StringRef(Error.Message).split("lambda at ").first.str()];
-  return Counts;
+    Places[StringRef(Error.Message).split("lambda at ").first.str()].push_back(
+        placeOf(Error.Loc, SM));
+  return Places;
 }
 
 UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments) {
@@ -251,7 +254,7 @@ UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments) {
     Opts.DebugFunction = Function;
   }
   std::vector<std::string> Defined;
-  std::map<std::string, unsigned> FirstErrors;
+  std::map<std::string, std::vector<Place>> FirstErrors;
   for (unsigned Round = 0;;) {
     std::vector<Patch> Patches;
     bool LackedMacros = false;
@@ -267,7 +270,7 @@ UnitResult lintUnit(ParseRequest Request, Options Opts, NoLint Comments) {
       if (LackedMacros)
         return;
       if (Round == 0)
-        FirstErrors = errorCountsOf(Unit);
+        FirstErrors = errorPlacesOf(Unit);
       Opts.Macros = &Unit.Macros;
       Opts.Instantiate = Unit.Instantiate;
       Opts.PrecompiledFiles = Unit.PrecompiledFiles;

@@ -174,7 +174,7 @@ std::vector<UnseenLaunch> LaunchCensus::unseenIn(StringRef Path) {
   const Outline &Text = File.outline();
   std::vector<UnseenLaunch> Found;
   // In a notebook, say, all the code stands in strings.
-  if (Text.Launches.empty() && !isSourceName(Path) && !isHeaderName(Path))
+  if (Text.Launches.empty() && !isCodeName(Path))
     for (const size_t Offset : chevronLaunchesIn(File.text()))
       Found.push_back(unseen({&File, static_cast<unsigned>(Offset)},
                              ObstacleKind::Unreadable,

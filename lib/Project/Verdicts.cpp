@@ -14,8 +14,12 @@ void mergeFindings(std::vector<FindingRecord> &Findings) {
   for (const FindingRecord &Found : Findings)
     if (const auto [Slot, IsNew] =
             Merged.try_emplace({Found.At, Found.Check}, Found);
-        !IsNew)
+        !IsNew) {
       mergeVariants(Slot->second.Variants, Found.Variants);
+      // A header's fix must suit every file that includes it.
+      if (Found.Edits.empty())
+        Slot->second.Edits.clear();
+    }
   Findings.clear();
   for (FindingRecord &Found : make_second_range(Merged))
     Findings.push_back(std::move(Found));

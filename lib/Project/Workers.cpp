@@ -28,6 +28,11 @@ constexpr unsigned StackBytes = 512U << 20;
 /// one has what Clang never frees.
 constexpr unsigned JobsPerWorker = 100;
 
+/// A worker that is told to stop has this long to remove its files.
+constexpr int StopMilliseconds = 1000;
+
+constexpr int OutOfMemoryStatus = 3;
+
 /// A signal that comes just before a wait is noticed after this long.
 constexpr int PollMilliseconds = 200;
 
@@ -39,6 +44,15 @@ static void handleInterruptions(void (*Handler)(int)) {
   for (const int Signal : {SIGINT, SIGTERM, SIGHUP})
     if (std::signal(Signal, Handler) == SIG_IGN)
       std::signal(Signal, SIG_IGN);
+}
+
+/// In bytes.
+static rlim_t memoryLimit() {
+  rlimit Space{RLIM_INFINITY, RLIM_INFINITY};
+  rlimit Data = Space;
+  getrlimit(RLIMIT_AS, &Space);
+  getrlimit(RLIMIT_DATA, &Data);
+  return std::min(Space.rlim_cur, Data.rlim_cur);
 }
 
 /// Clang touches much fresh memory, and a fault for each small page would take
@@ -73,8 +87,14 @@ static void preferLargePages() {
   dup2(Nowhere, STDOUT_FILENO);
   if (!std::getenv("LAUNCHLINT_DEBUG"))
     dup2(Nowhere, STDERR_FILENO);
-  preferLargePages();
-  llvm::thread(std::optional(StackBytes), [&] {
+  std::set_new_handler([] { _exit(OutOfMemoryStatus); });
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
+  // A limit also counts what is only reserved.
+  if (memoryLimit() == RLIM_INFINITY)
+    preferLargePages();
+  const unsigned Stack = std::min<rlim_t>(StackBytes, memoryLimit() / 16);
+  llvm::thread(std::optional(Stack), [&] {
     llvm::raw_fd_ostream Out(Socket, /*shouldClose=*/false);
     for (size_t Job = 0;
          recv(Socket, &Job, sizeof Job, MSG_WAITALL) == sizeof Job;) {
@@ -98,8 +118,10 @@ llvm::Expected<Worker> Worker::start(unsigned Seconds, Work Do) {
     return failure("no worker could be started: " +
                    llvm::Twine(std::strerror(errno)));
   const pid_t Child = fork();
-  if (Child == 0)
+  if (Child == 0) {
+    close(Ends[0]);
     runChild(Ends[1], Parent, Seconds, Do);
+  }
   const std::string Cause = Child < 0 ? std::strerror(errno) : "";
   close(Ends[1]);
   if (Child > 0)
@@ -140,7 +162,13 @@ int Worker::wait() {
 void Worker::stop() {
   if (Socket < 0)
     return;
+  // One that has workers of its own only notes the signal, and winds up.
   kill(Process, SIGTERM);
+  shutdown(Socket, SHUT_WR);
+  for (pollfd End{Socket, POLLIN, 0};
+       poll(&End, 1, StopMilliseconds) > 0 && read();)
+    ;
+  kill(Process, SIGKILL);
   wait();
 }
 
@@ -151,10 +179,20 @@ llvm::Expected<std::string> Worker::finish() {
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
     return failure("it took more than " + llvm::Twine(Seconds) +
                    " s; --timeout raises the limit");
+  const std::string Limit = memoryLimit() == RLIM_INFINITY
+                                ? ""
+                                : "; ulimit allows " +
+                                      std::to_string(memoryLimit() >> 20) +
+                                      " MiB of memory";
+  if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfMemoryStatus)
+    return failure("memory ran out" + Limit);
+  if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGKILL)
+    return failure("its worker was killed, as happens when memory runs out; "
+                   "a lower -j needs less");
   return failure(llvm::Twine(ParserCrashed) + " (" +
                  llvm::Twine(WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status))
                                                  : "fatal error") +
-                 ")");
+                 ")" + Limit);
 }
 
 void runInWorkers(

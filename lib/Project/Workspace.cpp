@@ -1,27 +1,16 @@
 #include "Project/Workspace.h"
 #include "Config/Paths.h"
+#include "Project/TidyFiles.h"
 #include "Project/Vendor.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 using clang::tidy::ClangTidyOptions;
 
 namespace launchlint {
-
-/// The nearest folder with a .clang-tidy, or "". clang-tidy passes over an
-/// empty one.
-static StringRef configuredFolderOf(StringRef Folder) {
-  for (uint64_t Size = 0; !Folder.empty();
-       Folder = sys::path::parent_path(Folder))
-    if (sys::fs::exists(Folder + "/.clang-tidy") &&
-        (sys::fs::file_size(Folder + "/.clang-tidy", Size) || Size != 0))
-      break;
-  return Folder;
-}
 
 static Error readFilter(StringRef Name, const std::optional<std::string> &Text,
                         std::optional<Regex> &Into) {
@@ -29,33 +18,6 @@ static Error readFilter(StringRef Name, const std::optional<std::string> &Text,
   if (Text && !Text->empty() && !Into.emplace(*Text).isValid(Complaint))
     return failure(Name + ": " + Complaint);
   return Error::success();
-}
-
-Expected<ClangTidyOptions> readTidyOptions(StringRef Folder) {
-  Folder = configuredFolderOf(Folder);
-  if (Folder.empty())
-    return ClangTidyOptions();
-  const std::string Path = (Folder + "/.clang-tidy").str();
-  Expected<std::string> Text = readTextFile(Path);
-  if (!Text)
-    return Text.takeError();
-  std::string Complaint;
-  const ErrorOr<ClangTidyOptions> Own =
-      clang::tidy::parseConfigurationWithDiags(
-          MemoryBufferRef(*Text, Path), [&](const SMDiagnostic &Said) {
-            if (Complaint.empty() && Said.getKind() == SourceMgr::DK_Error)
-              Complaint = std::to_string(Said.getLineNo()) + ": " +
-                          Said.getMessage().str();
-          });
-  if (!Own)
-    return failure(Path + ":" + Complaint);
-  if (!Own->InheritParentConfig.value_or(false))
-    return *Own;
-  Expected<ClangTidyOptions> Inherited =
-      readTidyOptions(sys::path::parent_path(Folder));
-  if (!Inherited)
-    return Inherited;
-  return Inherited->merge(*Own, Folder.size());
 }
 
 Workspace::Workspace(const WorkspaceOptions &Opts, std::string Found)
@@ -104,7 +66,7 @@ Error Workspace::load() {
   if (Error Bad = joinErrors(Tools.verify(), validateChecks(Opts.Checks)))
     return Bad;
   if (Error Bad =
-          translateFlags(Opts.CompilerFlags, realPath("."), readTextFile)
+          translateFlags(Opts.CompilerFlags, realPath("."), Tree.reader())
               .moveInto(UserFlags))
     return Bad;
   for (const std::string &Glob : Opts.Excludes)
@@ -115,7 +77,8 @@ Error Workspace::load() {
   DatabasePath =
       Opts.DatabasePath.empty() ? findDatabase(Root) : Opts.DatabasePath;
   if (!DatabasePath.empty())
-    if (Error Bad = readDatabase(DatabasePath).moveInto(Commands))
+    if (Error Bad =
+            readDatabase(DatabasePath, Tree.reader()).moveInto(Commands))
       Problems.insert(toString(std::move(Bad)));
   for (const auto &[File, Entries] : Commands)
     if (isUnder(File, Root) && !StringRef(File).contains("/CMakeFiles/") &&
@@ -184,14 +147,15 @@ bool Workspace::isLeftOut(StringRef File) {
                               !Tree.files().contains(File.str()));
 }
 
-Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
-  Expected<ClangTidyOptions> Tidy = readTidyOptions(Folder);
+Error Workspace::configure(StringRef Folder, FolderSettings &Into) {
+  Expected<ClangTidyOptions> Tidy = readTidyOptions(Folder, Tree);
   if (!Tidy)
     return Tidy.takeError();
 
   Error Bad = validateChecks(Tidy->Checks.value_or(""));
   if (!Bad)
-    Bad = readSettings(*Tidy, Folder).moveInto(static_cast<Settings &>(Into));
+    Bad = readSettings(*Tidy, Folder, Tree.reader())
+              .moveInto(static_cast<Settings &>(Into));
   if (!Bad)
     Bad = joinErrors(readFilter("HeaderFilterRegex", Tidy->HeaderFilterRegex,
                                 Into.HeaderFilter),
@@ -219,8 +183,9 @@ Error Workspace::configure(StringRef Folder, FolderSettings &Into) const {
   if (Into.ResourcesFile.empty())
     return Error::success();
   Into.Digest +=
-      expectedToOptional(readTextFile(Into.ResourcesFile)).value_or("");
-  return readResources(Into.ResourcesFile).moveInto(Into.Analysis.Resources);
+      expectedToOptional(Tree.readText(Into.ResourcesFile)).value_or("");
+  return readResources(Into.ResourcesFile, Tree.reader())
+      .moveInto(Into.Analysis.Resources);
 }
 
 const FolderSettings &Workspace::settingsOf(StringRef File) {
@@ -229,7 +194,7 @@ const FolderSettings &Workspace::settingsOf(StringRef File) {
   if (Known)
     return *Known;
   // Folders under one .clang-tidy share its settings.
-  Folder = configuredFolderOf(Folder);
+  Folder = configuredFolderOf(Folder, Tree);
   const auto [Slot, IsNew] = SettingsByFolder.try_emplace(Folder);
   if (Error Bad = IsNew ? configure(Folder, Slot->second) : Error::success())
     Problems.insert(Slot->second.Problem = toString(std::move(Bad)));
@@ -248,38 +213,52 @@ CompileFlags Workspace::borrowedFlags(StringRef File, bool IsCuda) {
       Best = Rank;
       Nearest = &Entries.front();
     }
-  CompileFlags Flags =
-      Nearest ? expectedToOptional(Nearest->flags()).value_or(CompileFlags())
-              : CompileFlags();
+  CompileFlags Flags = Nearest
+                           ? expectedToOptional(Nearest->flags(Tree.reader()))
+                                 .value_or(CompileFlags())
+                           : CompileFlags();
   Flags.IsCuda.reset();
   // A project for both vendors may be configured for either.
   Flags.IsNvcc &= !isHipSourceName(File);
   return Flags;
 }
 
-void Workspace::guessCommand(Unit &Each) {
-  const auto [Spelled, IsNew] = BuildsByFolder.try_emplace(Each.Directory);
+const SpelledBuild &Workspace::buildOf(StringRef File) {
+  const StringRef Folder = sys::path::parent_path(File);
+  const auto [Spelled, IsNew] = BuildsByFolder.try_emplace(Folder);
   if (IsNew)
-    Spelled->second = buildAround(Each.Directory, Root);
-  Tree.addIncludeFolders(Each.File, Each.Flags, Spelled->second.Folders);
+    Spelled->second = buildAround(Folder, Root, Tree.reader());
+  return Spelled->second;
+}
+
+/// A database that is in no commit comes from the build files on disk.
+bool Workspace::isDatabaseAhead() const {
+  return !DatabasePath.empty() &&
+         any_of(make_first_range(Opts.Texts), isBuildFile) &&
+         none_of(make_first_range(Opts.Texts),
+                 [](StringRef Path) { return Path.ends_with(DatabaseName); });
+}
+
+void Workspace::guessCommand(Unit &Each) {
+  const SpelledBuild &Spelled = buildOf(Each.File);
+  Tree.addIncludeFolders(Each.File, Each.Flags, Spelled.Folders);
   if (Each.Flags.Standard.empty() &&
       any_of(Tree.closureOf(Each.File, Each.Flags),
              std::mem_fn(&SourceFile::NeedsCxx20)))
     Each.Flags.Standard = "c++20";
   Each.Assumed = BuildMacros(Tree, Each.File, Each.Flags).gpuSwitches();
-  Each.MacrosIfNeeded = Spelled->second.Macros;
+  Each.MacrosIfNeeded = Spelled.Macros;
   if (Each.Flags.Targets.empty())
-    Each.Flags.append(Spelled->second.Targets);
+    Each.Flags.append(Spelled.Targets);
 }
 
-static Error addExtraArgs(Unit &Each, StringRef Directory) {
+static Error addExtraArgs(Unit &Each, StringRef Directory, FileReader Read) {
   CompileFlags All;
   CompileFlags After;
   if (Error Bad = joinErrors(
-          translateFlags(Each.Configured->ExtraArgsBefore, Directory,
-                         readTextFile)
+          translateFlags(Each.Configured->ExtraArgsBefore, Directory, Read)
               .moveInto(All),
-          translateFlags(Each.Configured->ExtraArgs, Directory, readTextFile)
+          translateFlags(Each.Configured->ExtraArgs, Directory, Read)
               .moveInto(After)))
     return failure("ExtraArgs: " + toString(std::move(Bad)));
   All.append(Each.Flags);
@@ -303,7 +282,7 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
   for (const DatabaseEntry &Entry : Listed == Commands.end()
                                         ? ArrayRef<DatabaseEntry>()
                                         : ArrayRef(Listed->second)) {
-    Expected<CompileFlags> Flags = Entry.flags();
+    Expected<CompileFlags> Flags = Entry.flags(Tree.reader());
     if (!Flags)
       return Flags.takeError();
     Units.push_back({File, Entry.Directory, std::move(*Flags)});
@@ -314,7 +293,11 @@ Expected<std::vector<Unit>> Workspace::makeUnits(const std::string &File) {
   for (Unit &Each : Units) {
     Each.Configured = &Configured;
     Each.IsListed = Listed != Commands.end();
-    if (Error Bad = addExtraArgs(Each, Each.IsListed ? Each.Directory : Root))
+    if (isDatabaseAhead())
+      rewindFlags(Each.Flags, buildAround(sys::path::parent_path(File), Root),
+                  buildOf(File));
+    if (Error Bad = addExtraArgs(Each, Each.IsListed ? Each.Directory : Root,
+                                 Tree.reader()))
       return Bad;
     Each.Flags.append(UserFlags);
     if (!Configured.Analysis.Targets.empty()) {

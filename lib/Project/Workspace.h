@@ -105,9 +105,11 @@ private:
   void select(llvm::StringRef Path);
 
   bool isFilteredOut(llvm::StringRef File);
-  llvm::Error configure(llvm::StringRef Folder, FolderSettings &Into) const;
+  llvm::Error configure(llvm::StringRef Folder, FolderSettings &Into);
   llvm::Expected<std::vector<Unit>> makeUnits(const std::string &File);
   CompileFlags borrowedFlags(llvm::StringRef File, bool IsCuda);
+  const SpelledBuild &buildOf(llvm::StringRef File);
+  bool isDatabaseAhead() const;
   void guessCommand(Unit &Each);
 
   const WorkspaceOptions Opts;
@@ -130,10 +132,6 @@ private:
   std::map<std::pair<const Unit *, MacroSet>, Unit> Variants;
   llvm::StringMap<SpelledBuild> BuildsByFolder;
 };
-
-/// The merged options of the .clang-tidy files that apply in \p Folder.
-llvm::Expected<clang::tidy::ClangTidyOptions>
-readTidyOptions(llvm::StringRef Folder);
 
 } // namespace launchlint
 

@@ -113,11 +113,8 @@ static Expected<std::unique_ptr<Workspace>> openFor(const std::string &File,
   return Workspace::open(Opts);
 }
 
-json::Array findingsFor(const std::string &File, const ServerOptions &Opts) {
-  Expected<std::unique_ptr<Workspace>> Opened = openFor(File, Opts.Project);
-  if (!Opened)
-    return json::Array{failureOf(File, toString(Opened.takeError()))};
-  Workspace &Project = **Opened;
+static json::Array findingsFor(const std::string &File, Workspace &Project,
+                               const ServerOptions &Opts) {
   Baselines Accepted;
   if (Opts.UseBaseline)
     if (Error Bad =
@@ -137,14 +134,14 @@ json::Array findingsFor(const std::string &File, const ServerOptions &Opts) {
 }
 
 static std::string hoverOf(const json::Object &Launch) {
-  std::string Text = "```text\n";
+  std::string Text;
   raw_string_ostream Out(Text);
   if (const std::optional<StringRef> Obstacle =
           Launch.getString("not_analysed"))
     Out << "not analysed: " << printable(*Obstacle) << "\n";
   else
     printLaunchText(Launch, Out);
-  return Text + "```";
+  return Text;
 }
 
 static std::string hintOf(const json::Object &Launch) {
@@ -179,26 +176,41 @@ static std::string hintOf(const json::Object &Launch) {
   return join(Parts, ", ");
 }
 
-json::Array launchesFor(const std::string &File, const ServerOptions &Opts) {
-  const std::unique_ptr<Workspace> Project =
-      expectedToOptional(openFor(File, Opts.Project)).value_or(nullptr);
-  if (!Project)
-    return {};
+static json::Array launchesFor(const std::string &File, Workspace &Project,
+                               const ServerOptions &Opts) {
   ScheduleOptions Schedule = Opts.Schedule;
   Schedule.DescribeLaunches = true;
   Schedule.FindLimits = LimitSearch::Both;
-  const Outcome Result = Linter(*Project, Schedule, {}).run();
+  const Outcome Result = Linter(Project, Schedule, {}).run();
   const json::Object Report =
-      launchReportOf(Result, Presenter(Project->tree(), Project->anchor()));
+      launchReportOf(Result, Presenter(Project.tree(), Project.anchor()));
   json::Array Entries;
   for (const auto [Launch, Described] :
        zip(Result.Launches, *Report.getArray("launches")))
     if (Launch.At.File == File)
       Entries.push_back(json::Object{
-          {"range", rangeOf(Launch.At, Launch.End, Project->tree())},
+          {"range", rangeOf(Launch.At, Launch.End, Project.tree())},
           {"hover", hoverOf(*Described.getAsObject())},
           {"hint", hintOf(*Described.getAsObject())}});
   return Entries;
+}
+
+json::Object answerAbout(const std::string &File, Topic About,
+                         const ServerOptions &Opts) {
+  json::Array Entries;
+  json::Array Files;
+  if (Expected<std::unique_ptr<Workspace>> Opened =
+          openFor(File, Opts.Project)) {
+    Entries =
+        (About == Findings ? findingsFor : launchesFor)(File, **Opened, Opts);
+    for (const std::string &Sought : (*Opened)->tree().otherFilesSought())
+      Files.push_back(asUtf8(Sought));
+  } else if (const std::string Cause = toString(Opened.takeError());
+             About == Findings) {
+    Entries.push_back(failureOf(File, Cause));
+  }
+  return json::Object{{"entries", std::move(Entries)},
+                      {"files", std::move(Files)}};
 }
 
 } // namespace launchlint

@@ -8,12 +8,16 @@
 
 namespace launchlint {
 
-/// For each finding: `file`, `diagnostic` and `actions`.
-llvm::json::Array findingsFor(const std::string &File,
-                              const ServerOptions &Opts);
-/// For each launch in the file: `range`, `hover` and `hint`.
-llvm::json::Array launchesFor(const std::string &File,
-                              const ServerOptions &Opts);
+enum Topic : uint8_t {
+  /// Each has `file`, `diagnostic` and `actions`.
+  Findings,
+  /// Each has `range`, `hover` and `hint`.
+  Launches
+};
+
+/// Has the `entries`, and the `files` other than code on which they depend.
+llvm::json::Object answerAbout(const std::string &File, Topic About,
+                               const ServerOptions &Opts);
 /// What stands among the findings, so that silence is not taken for health.
 llvm::json::Object failureOf(llvm::StringRef File, llvm::StringRef Cause);
 

@@ -1,5 +1,6 @@
 #include "Config/Paths.h"
 #include "Server/Documents.h"
+#include "Server/Messages.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/LSP/Transport.h"
 #include <unistd.h>
@@ -10,17 +11,7 @@ namespace launchlint {
 
 namespace {
 
-struct StartParams {
-  std::optional<lsp::URIForFile> Root;
-};
-
-bool fromJSON(const json::Value &Given, StartParams &Into, json::Path At) {
-  // A root that is no folder of this machine is as good as none.
-  if (json::ObjectMapper Fields(Given, At);
-      !Fields || !Fields.mapOptional("rootUri", Into.Root))
-    Into.Root.reset();
-  return true;
-}
+constexpr StringLiteral ApplyCommand = "launchlint.applyEdit";
 
 /// Reads the editor's messages, and works while there are none.
 class WorkingInput : public lsp::JSONTransportInput {
@@ -59,13 +50,49 @@ public:
 private:
   using Reply = lsp::Callback<json::Value>;
 
+  /// These two call \p Handle only between `initialize` and `shutdown`.
+  template <typename Params,
+            void (Server::*Handle)(const Params &, lsp::Callback<json::Value>)>
+  void request(const Params &Given, Reply Answer) {
+    if (WasShutDown)
+      Answer(make_error<lsp::LSPError>("the server was shut down",
+                                       lsp::ErrorCode::InvalidRequest));
+    else if (!IsInitialized)
+      Answer(make_error<lsp::LSPError>("the server is not initialized",
+                                       lsp::ErrorCode::ServerNotInitialized));
+    else
+      (this->*Handle)(Given, std::move(Answer));
+  }
+  template <typename Params, void (Server::*Handle)(const Params &)>
+  void notice(const Params &Given) {
+    if (IsInitialized && !WasShutDown)
+      (this->*Handle)(Given);
+  }
+  template <auto Handle, typename Params>
+  void bind(StringLiteral Method,
+            void (Server::* /*Same*/)(const Params &, Reply)) {
+    Handler.method(Method, this, &Server::request<Params, Handle>);
+  }
+  template <auto Handle, typename Params>
+  void bind(StringLiteral Method, void (Server::* /*Same*/)(const Params &)) {
+    Handler.notification(Method, this, &Server::notice<Params, Handle>);
+  }
+  template <auto Handle> void bind(StringLiteral Method) {
+    bind<Handle>(Method, Handle);
+  }
+  void askEditor(StringLiteral Method, json::Value Params);
+
   void initialize(const StartParams &Params, Reply Answer);
+  void watchFiles(const lsp::NoParams & /*Params*/);
   void shutdown(const lsp::NoParams & /*Params*/, Reply Answer) {
+    Files.closeAll();
     WasShutDown = true;
     Answer(nullptr);
   }
-  void ignore(const lsp::NoParams & /*Params*/) {}
   void outdate(const lsp::NoParams & /*Params*/) { Files.outdate(); }
+  void noteChanges(const FileChanges &Params);
+  void changeFolders(const FolderChanges &Params);
+  void execute(const CommandParams &Params, Reply Answer);
   void open(const lsp::DidOpenTextDocumentParams &Params);
   void change(const lsp::DidChangeTextDocumentParams &Params);
   void close(const lsp::DidCloseTextDocumentParams &Params);
@@ -75,7 +102,8 @@ private:
 
   void show(const std::string &File, const json::Array &Entries);
   void publish(const std::string &File);
-  json::Value asTheEditorNames(json::Object Action) const;
+  json::Value asTheEditorWants(json::Object Action) const;
+  std::string fileOf(const lsp::URIForFile &Uri) const;
 
   /// The editor's own name for a file may go through a link.
   struct Name {
@@ -87,6 +115,10 @@ private:
   std::map<std::string, std::map<std::string, json::Array>> Given;
   Documents Files;
   lsp::JSONTransport Transport;
+  lsp::MessageHandler Handler{Transport};
+  EditorAbilities Editor;
+  int64_t RequestsSent = 0;
+  bool IsInitialized = false;
   bool WasShutDown = false;
 };
 
@@ -104,9 +136,15 @@ static bool sharesALine(const lsp::Range &A, const lsp::Range &B) {
 }
 
 void Server::initialize(const StartParams &Params, Reply Answer) {
-  // Outside git and with no database, the working folder is the project.
-  if (Params.Root)
-    std::ignore = sys::fs::set_current_path(Params.Root->file());
+  if (std::exchange(IsInitialized, true)) {
+    Answer(make_error<lsp::LSPError>("the server was initialized before",
+                                     lsp::ErrorCode::InvalidRequest));
+    return;
+  }
+  Editor = Params.Abilities;
+  if (!Params.Folders.empty())
+    std::ignore = sys::fs::set_current_path(Params.Folders.front());
+  Files.setFolders({Params.Folders.begin(), Params.Folders.end()});
   Answer(json::Object{
       {"serverInfo",
        json::Object{{"name", "launchlint"}, {"version", productVersion()}}},
@@ -118,23 +156,87 @@ void Server::initialize(const StartParams &Params, Reply Answer) {
                 {"save", true},
                 {"change", static_cast<int>(lsp::TextDocumentSyncKind::Full)}}},
            {"codeActionProvider",
-            json::Object{{"codeActionKinds", json::Array{"quickfix"}}}},
+            Editor.TakesActions
+                ? json::Value(json::Object{
+                      {"codeActionKinds", json::Array{"quickfix"}}})
+                : true},
+           {"executeCommandProvider",
+            json::Object{{"commands", json::Array{ApplyCommand}}}},
+           {"workspace",
+            json::Object{{"workspaceFolders",
+                          json::Object{{"supported", true},
+                                       {"changeNotifications", true}}}}},
            {"hoverProvider", true},
            {"inlayHintProvider", true}}}});
 }
 
+/// The answer is of no use to us.
+void Server::askEditor(StringLiteral Method, json::Value Params) {
+  Handler.outgoingRequest<json::Value, lsp::NoParams>(
+      Method, [](const json::Value &, Expected<lsp::NoParams> Answer) {
+        consumeError(Answer.takeError());
+      })(Params, ++RequestsSent);
+}
+
+void Server::watchFiles(const lsp::NoParams & /*Params*/) {
+  if (!Editor.WatchesFiles)
+    return;
+  // A file of any name may be included.
+  json::Object Watcher{
+      {"id", "launchlint-files"},
+      {"method", "workspace/didChangeWatchedFiles"},
+      {"registerOptions",
+       json::Object{
+           {"watchers",
+            json::Array{json::Object{{"globPattern", "**/*"}},
+                        json::Object{{"globPattern", "**/.clang-tidy"}}}}}}};
+  askEditor("client/registerCapability",
+            json::Object{{"registrations", json::Array{std::move(Watcher)}}});
+}
+
+void Server::noteChanges(const FileChanges &Params) {
+  for (const std::string &Path : Params.Paths)
+    Files.noteChange(Path);
+}
+
+void Server::changeFolders(const FolderChanges &Params) {
+  std::set<std::string> Folders = Files.folders();
+  for (const std::string &Removed : Params.Removed)
+    Folders.erase(Removed);
+  Folders.insert(Params.Added.begin(), Params.Added.end());
+  Files.setFolders(std::move(Folders));
+}
+
+void Server::execute(const CommandParams &Params, Reply Answer) {
+  if (Params.Command != ApplyCommand || Params.Arguments.size() != 1) {
+    Answer(make_error<lsp::LSPError>("no such command",
+                                     lsp::ErrorCode::InvalidParams));
+    return;
+  }
+  askEditor("workspace/applyEdit",
+            json::Object{{"edit", Params.Arguments.front()}});
+  Answer(nullptr);
+}
+
+/// An open file stays the one that it was, even if a link changes.
+std::string Server::fileOf(const lsp::URIForFile &Uri) const {
+  for (const auto &[File, Known] : Open)
+    if (Known.Uri == Uri.uri())
+      return File;
+  return realPath(Uri.file());
+}
+
 void Server::open(const lsp::DidOpenTextDocumentParams &Params) {
   const lsp::TextDocumentItem &Item = Params.textDocument;
-  const std::string File = realPath(Item.uri.file());
-  if (!isSourceName(File) && !isHeaderName(File) &&
-      !StringRef(Item.languageId).starts_with("cuda"))
+  const std::string File = fileOf(Item.uri);
+  if (!isCodeName(File) && !StringRef(Item.languageId).starts_with("cuda"))
     return;
   Open[File] = {Item.uri.uri().str(), Item.version};
   Files.setText(File, Item.text);
 }
 
 void Server::change(const lsp::DidChangeTextDocumentParams &Params) {
-  const auto Changed = Open.find(realPath(Params.textDocument.uri.file()));
+  const auto Changed = Open.find(fileOf(Params.textDocument.uri));
   if (Changed == Open.end() || Params.contentChanges.empty())
     return;
   Changed->second.Version = Params.textDocument.version;
@@ -142,7 +244,7 @@ void Server::change(const lsp::DidChangeTextDocumentParams &Params) {
 }
 
 void Server::close(const lsp::DidCloseTextDocumentParams &Params) {
-  const std::string File = realPath(Params.textDocument.uri.file());
+  const std::string File = fileOf(Params.textDocument.uri);
   if (!Open.contains(File))
     return;
   Files.close(File);
@@ -186,7 +288,7 @@ void Server::publish(const std::string &File) {
   Transport.notify("textDocument/publishDiagnostics", std::move(Params));
 }
 
-json::Value Server::asTheEditorNames(json::Object Action) const {
+json::Value Server::asTheEditorWants(json::Object Action) const {
   json::Object &Changes = *Action.getObject("edit")->getObject("changes");
   for (const auto &[File, Known] : Open)
     if (json::Value *Edits = Changes.get(uriOf(File))) {
@@ -194,16 +296,21 @@ json::Value Server::asTheEditorNames(json::Object Action) const {
       Changes.erase(uriOf(File));
       Changes[Known.Uri] = std::move(Moved);
     }
-  return Action;
+  if (Editor.TakesActions)
+    return Action;
+  return json::Object{{"title", std::move(Action["title"])},
+                      {"command", ApplyCommand},
+                      {"arguments", json::Array{std::move(Action["edit"])}}};
 }
 
 void Server::offerActions(const lsp::CodeActionParams &Params, Reply Answer) {
-  const std::string File = realPath(Params.textDocument.uri.file());
+  const std::string File = fileOf(Params.textDocument.uri);
   if (const std::vector<std::string> &Only = Params.context.only;
       !Only.empty() && !is_contained(Only, "quickfix")) {
     Answer(json::Array());
     return;
   }
+  Files.turnTo(File);
   Files.ask(
       File, Findings,
       [this, File, Range = Params.range,
@@ -217,7 +324,7 @@ void Server::offerActions(const lsp::CodeActionParams &Params, Reply Answer) {
           for (const json::Value &Offered : *Entry.getArray("actions")) {
             json::Object Action = *Offered.getAsObject();
             Action["diagnostics"] = json::Array{*Entry.get("diagnostic")};
-            Actions.push_back(asTheEditorNames(std::move(Action)));
+            Actions.push_back(asTheEditorWants(std::move(Action)));
           }
         }
         Answer(std::move(Actions));
@@ -226,9 +333,11 @@ void Server::offerActions(const lsp::CodeActionParams &Params, Reply Answer) {
 
 void Server::hover(const lsp::TextDocumentPositionParams &Params,
                    Reply Answer) {
+  const std::string File = fileOf(Params.textDocument.uri);
+  Files.turnTo(File);
   Files.ask(
-      realPath(Params.textDocument.uri.file()), Launches,
-      [At = Params.position,
+      File, Launches,
+      [At = Params.position, IsMarkdown = Editor.ShowsMarkdown,
        Answer = std::move(Answer)](const json::Array &Entries) mutable {
         // One use of a macro may hold several launches.
         std::string Text;
@@ -236,21 +345,23 @@ void Server::hover(const lsp::TextDocumentPositionParams &Params,
         for (const json::Value &Entry : Entries)
           if (const lsp::Range Range = rangeIn(*Entry.getAsObject());
               Range.contains(At)) {
-            Text += Entry.getAsObject()->getString("hover").value_or("").str() +
-                    "\n";
+            Text += Entry.getAsObject()->getString("hover").value_or("");
             Around = Range;
           }
         if (Text.empty())
           Answer(nullptr);
         else
-          Answer(json::Object{{"range", Around},
-                              {"contents", json::Object{{"kind", "markdown"},
-                                                        {"value", Text}}}});
+          Answer(json::Object{
+              {"range", Around},
+              {"contents",
+               json::Object{{"kind", IsMarkdown ? "markdown" : "plaintext"},
+                            {"value", IsMarkdown ? "```text\n" + Text + "```"
+                                                 : Text}}}});
       });
 }
 
 void Server::offerHints(const lsp::InlayHintsParams &Params, Reply Answer) {
-  Files.ask(realPath(Params.textDocument.uri.file()), Launches,
+  Files.ask(fileOf(Params.textDocument.uri), Launches,
             [Shown = Params.range,
              Answer = std::move(Answer)](const json::Array &Entries) mutable {
               json::Array Hints;
@@ -269,19 +380,19 @@ void Server::offerHints(const lsp::InlayHintsParams &Params, Reply Answer) {
 }
 
 bool Server::run() {
-  lsp::MessageHandler Handler(Transport);
   Handler.method("initialize", this, &Server::initialize);
-  Handler.method("shutdown", this, &Server::shutdown);
-  Handler.method("textDocument/codeAction", this, &Server::offerActions);
-  Handler.method("textDocument/hover", this, &Server::hover);
-  Handler.method("textDocument/inlayHint", this, &Server::offerHints);
-  Handler.notification("initialized", this, &Server::ignore);
-  Handler.notification("textDocument/didOpen", this, &Server::open);
-  Handler.notification("textDocument/didChange", this, &Server::change);
-  Handler.notification("textDocument/didClose", this, &Server::close);
-  Handler.notification("textDocument/didSave", this, &Server::outdate);
-  Handler.notification("workspace/didChangeWatchedFiles", this,
-                       &Server::outdate);
+  bind<&Server::shutdown>("shutdown");
+  bind<&Server::watchFiles>("initialized");
+  bind<&Server::open>("textDocument/didOpen");
+  bind<&Server::change>("textDocument/didChange");
+  bind<&Server::close>("textDocument/didClose");
+  bind<&Server::outdate>("textDocument/didSave");
+  bind<&Server::offerActions>("textDocument/codeAction");
+  bind<&Server::hover>("textDocument/hover");
+  bind<&Server::offerHints>("textDocument/inlayHint");
+  bind<&Server::noteChanges>("workspace/didChangeWatchedFiles");
+  bind<&Server::changeFolders>("workspace/didChangeWorkspaceFolders");
+  bind<&Server::execute>("workspace/executeCommand");
   // An error only says that the input has ended.
   consumeError(Transport.run(Handler));
   return WasShutDown;

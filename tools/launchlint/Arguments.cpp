@@ -298,7 +298,7 @@ static Command commandOf(ArrayRef<StringRef> &Words) {
 static void readCompilerFlags(ArrayRef<StringRef> Words, Arguments &Args) {
   size_t Flags = Words.size();
   while (Flags != 0 && !Words[Flags - 1].starts_with("-") &&
-         (isSourceName(Words[Flags - 1]) || isHeaderName(Words[Flags - 1])))
+         isCodeName(Words[Flags - 1]))
     --Flags;
   if (Flags != 0 && Flags != Words.size() &&
       is_contained({"-include", "--include", "--pre-include", "-imacros", "-D",

@@ -3,6 +3,7 @@
 #include "Commands.h"
 #include "Config/Paths.h"
 #include "Project/AtomicFile.h"
+#include "Project/TidyFiles.h"
 #include "TidyFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -132,9 +133,10 @@ Status runInit(const Arguments &Args, Workspace &Project) {
   const auto Existing = MemoryBuffer::getFile(Path);
   // A new file would hide the one above it.
   const bool Inherits =
-      !Existing && expectedToOptional(readTidyOptions(Project.root()))
-                       .value_or(clang::tidy::ClangTidyOptions())
-                       .Checks;
+      !Existing &&
+      expectedToOptional(readTidyOptions(Project.root(), Project.tree()))
+          .value_or(clang::tidy::ClangTidyOptions())
+          .Checks;
   const std::string Old = Existing   ? (*Existing)->getBuffer().str()
                           : Inherits ? "InheritParentConfig: true\n"
                                      : "";

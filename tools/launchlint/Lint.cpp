@@ -3,8 +3,8 @@
 #include "Fixes.h"
 #include "Output/Contracts.h"
 #include "Project/Affected.h"
-#include "Project/Git.h"
 #include "Project/NoLintComments.h"
+#include "Project/Revision.h"
 
 using namespace llvm;
 
@@ -80,6 +80,19 @@ static Status reportAndFix(const Outcome &Result, SummaryDetails Details,
   return HasErrors || !IsWritten ? Failed : statusOf(Result, Args);
 }
 
+static Expected<Overlay> overlaySince(StringRef Revision, StringRef Top) {
+  Expected<std::string> Commit = commitNamed(Revision, Top);
+  if (!Commit)
+    return Commit.takeError();
+  const std::optional<std::string> Base = mergeBaseWith(*Commit, Top);
+  if (!Base)
+    errs() << "launchlint: note: no ancestor of both HEAD and '"
+           << printable(Revision)
+           << "' is at hand, as can happen in a shallow clone, so --since "
+              "compares with that commit itself\n";
+  return overlayOfCommit(Base.value_or(*Commit), Top);
+}
+
 Status runLint(const Arguments &Args, Workspace &Project) {
   std::optional<AffectedFiles> Affected;
   if (Args.Affected)
@@ -91,8 +104,7 @@ Status runLint(const Arguments &Args, Workspace &Project) {
       return Bad;
   Overlay Then;
   if (!Args.Since.empty())
-    if (Error Bad =
-            overlayOfRevision(Project.anchor(), Args.Since).moveInto(Then))
+    if (Error Bad = overlaySince(Args.Since, Project.anchor()).moveInto(Then))
       return failure("--since: " + toString(std::move(Bad)));
   ScheduleOptions Schedule = Args.Schedule;
   Schedule.FindLimits = LimitSearch::Upper;
@@ -113,8 +125,8 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   if (!Args.Quiet)
     printStaleEntries(Accepted, Result, Args, Project, Show);
   if (!Args.Since.empty())
-    if (Error Bad =
-            dropOlder(Then, Result, Project, Schedule).moveInto(Details.Older))
+    if (Error Bad = dropOlder(Then, Result, Project, Run.work(), Schedule)
+                        .moveInto(Details.Older))
       return Bad;
   if (Args.UnusedNoLint) {
     append_range(Result.Problems, findUnusedNoLints(Result, Project, Schedule));
