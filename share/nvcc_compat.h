@@ -48,6 +48,11 @@
 #define __block_size__(block, ...)                                             \
   LAUNCHLINT_SHAPE("block_size", block)                                        \
   __VA_OPT__(LAUNCHLINT_SHAPE("cluster_dims", __VA_ARGS__))
+// On the host's side, Clang drops the third bound, which is the cluster's.
+#undef __launch_bounds__
+#define __launch_bounds__(...)                                                 \
+  __attribute__((launch_bounds(__VA_ARGS__),                                   \
+                 annotate("launch_bounds", __VA_ARGS__)))
 #if defined(__CLANG_CUDA_RUNTIME_WRAPPER_H__) && CUDA_VERSION >= 9020
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void *);
 #endif

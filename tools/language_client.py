@@ -7,15 +7,21 @@ from typing import Any, Callable, Optional
 
 Message = dict[str, Any]
 PATIENCE_SECONDS = 300
+ABILITIES = {"textDocument": {
+    "publishDiagnostics": {"relatedInformation": True, "codeActionsInline": True},
+    "hover": {"contentFormat": ["markdown"]},
+    "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}}
 
 
 class LanguageClient:
-    def __init__(self, command: list[str], root: pathlib.Path, env: Optional[dict[str, str]] = None) -> None:
+    def __init__(self, command: list[str], root: pathlib.Path, env: Optional[dict[str, str]] = None,
+                 start: Optional[Message] = None) -> None:
+        """`start` replaces fields of the first request."""
         self.server = subprocess.Popen(command, cwd=root, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                                        stderr=subprocess.DEVNULL)
         self.serial = 0
-        capabilities = {"publishDiagnostics": {"relatedInformation": True, "codeActionsInline": True}}
-        self.request("initialize", {"rootUri": root.as_uri(), "capabilities": {"textDocument": capabilities}})
+        self.started = self.request("initialize", {"rootUri": root.as_uri(), "capabilities": ABILITIES,
+                                                   **(start or {})})
         self.send({"method": "initialized", "params": {}})
 
     def __enter__(self) -> "LanguageClient":
@@ -45,19 +51,25 @@ class LanguageClient:
             watchdog.cancel()
         raise RuntimeError(f"the server ended with status {self.server.wait()}")
 
-    def request(self, method: str, params: Message) -> Any:
+    def answer(self, method: str, params: Message) -> Message:
         self.serial += 1
         self.send({"id": self.serial, "method": method, "params": params})
-        return self.wait_for(lambda message: message.get("id") == self.serial and "method" not in message)["result"]
+        return self.wait_for(lambda message: message.get("id") == self.serial and "method" not in message)
+
+    def request(self, method: str, params: Message) -> Any:
+        return self.answer(method, params)["result"]
 
     def diagnostics(self) -> list[Message]:
         published = self.wait_for(lambda message: bool(message.get("params", {}).get("version") == self.serial))
         return list(published["params"]["diagnostics"])
 
-    def open(self, file: pathlib.Path, text: str) -> list[Message]:
+    def announce(self, file: pathlib.Path, text: str) -> None:
         self.serial += 1
         document = {"uri": file.as_uri(), "languageId": "cuda-cpp", "version": self.serial, "text": text}
         self.send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+
+    def open(self, file: pathlib.Path, text: str) -> list[Message]:
+        self.announce(file, text)
         return self.diagnostics()
 
     def change(self, file: pathlib.Path, text: str) -> list[Message]:

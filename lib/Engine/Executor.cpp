@@ -174,6 +174,11 @@ void Executor::leave(const CFGBlock &Block) {
     const Term *Tested = I.Eval.conditionOf(Test);
     M.use(Tested);
     const Term *Condition = decide(Pool, M.S.Taken, Tested);
+    // A call out of sight leaves an input as it is, and yet may end the loop.
+    if (Condition->isTrue() && !Tested->isTrue() &&
+        M.Top->Innermost->IsWidened &&
+        isa<ForStmt, WhileStmt, DoStmt>(Terminator))
+      Condition = Pool.symbol(lostTo(Budget::OpenIterations), BoolType);
     // A `?:` or `&&` reads this later, and must not see an arm that never ran.
     if (Condition != Tested && !isa<BinaryConditionalOperator>(Terminator))
       M.Top->Values[Test->IgnoreParens()] = {Condition};

@@ -143,6 +143,7 @@ void LoopRunner::widen(State Next) {
   const size_t EarlierLaunches = M.Result.Launches.size();
   const auto Marks =
       llvm::map_to_vector(M.Observers, std::mem_fn(&Observer::mark));
+  Active.IsWidened = true;
   State Back;
   for (unsigned Round = 0;; ++Round) {
     Active.Exits.resize(EarlierExits);

@@ -42,6 +42,8 @@ struct LoopRun {
   std::vector<Edge> Exits;
   /// An exit test was decided by values that the code spells out.
   bool HasSpelledBound = false;
+  /// The state stands for all later iterations.
+  bool IsWidened = false;
 };
 
 class Machine {

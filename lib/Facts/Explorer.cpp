@@ -297,12 +297,17 @@ void Explorer::judgeRest(const FunctionInfo &Info) {
               });
     if (!IsUnfollowed)
       continue;
+    const bool UsesResult =
+        !Site->usesChevrons() &&
+        ParentMap(Info.Decl->getBody()).isConsumedExpr(Site->Call);
     if (Seen.Errors.empty())
       Seen.Errors.push_back(
           {Info.Decl,
            {.Site = Site,
             .Stack = File.Pool.make<CallStep>(nullptr, Info.Decl),
-            .Unread = Text.unreadAfter(Info, Site->Call->getBeginLoc())}});
+            .Unread = UsesResult ? UnreadPaths()
+                                 : Text.unreadAfter(
+                                       Info, Site->Call->getBeginLoc())}});
     summarise(Info);
     Text.addCallersOf(Info);
   }

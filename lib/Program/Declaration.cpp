@@ -101,26 +101,38 @@ static std::optional<uint64_t> argumentOf(const Attr &Attribute,
   return Folded.Val.getInt().getLimitedValue();
 }
 
-static std::optional<Declared<uint64_t>>
-launchBoundOf(const FunctionDecl &Kernel,
-              Expr *(CUDALaunchBoundsAttr::*Argument)() const) {
-  const auto *Bounds =
-      Kernel.getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>();
-  const std::optional<uint64_t> Most =
-      Bounds && (Bounds->*Argument)()
-          ? argumentOf(*Bounds, (Bounds->*Argument)(), Kernel.getASTContext())
-          : std::nullopt;
+static std::optional<Declared<uint64_t>> boundOf(const Attr &Attribute,
+                                                 const Expr *Argument,
+                                                 const ASTContext &Context) {
+  const std::optional<uint64_t> Most = argumentOf(Attribute, Argument, Context);
   if (!Most)
     return std::nullopt;
-  return Declared<uint64_t>{*Most, Bounds->getLocation()};
+  return Declared<uint64_t>{*Most, Attribute.getLocation()};
 }
 
 std::optional<Declared<uint64_t>> maxThreadsOf(const FunctionDecl &Kernel) {
-  return launchBoundOf(Kernel, &CUDALaunchBoundsAttr::getMaxThreads);
+  const auto *Bounds =
+      Kernel.getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>();
+  return Bounds
+             ? boundOf(*Bounds, Bounds->getMaxThreads(), Kernel.getASTContext())
+             : std::nullopt;
+}
+
+/// nvcc_compat.h turns what Clang's attributes lack into annotations.
+static const AnnotateAttr *annotationOf(const FunctionDecl &Kernel,
+                                        StringRef Name) {
+  for (const auto *Note :
+       Kernel.getMostRecentDecl()->specific_attrs<AnnotateAttr>())
+    if (Note->getAnnotation() == Name && Note->args_size() != 0)
+      return Note;
+  return nullptr;
 }
 
 std::optional<Declared<uint64_t>> maxClusterOf(const FunctionDecl &Kernel) {
-  return launchBoundOf(Kernel, &CUDALaunchBoundsAttr::getMaxBlocks);
+  const AnnotateAttr *Bounds = annotationOf(Kernel, "launch_bounds");
+  return Bounds && Bounds->args_size() == 3
+             ? boundOf(*Bounds, Bounds->args_begin()[2], Kernel.getASTContext())
+             : std::nullopt;
 }
 
 static std::optional<Declared<Shape>> shapeOf(const Attr &Attribute,
@@ -137,15 +149,12 @@ static std::optional<Declared<Shape>> shapeOf(const Attr &Attribute,
   return Result;
 }
 
-/// nvcc_compat.h turns the attributes that Clang lacks into annotations.
 static std::optional<Declared<Shape>>
 annotatedShapeOf(const FunctionDecl &Kernel, StringRef Name) {
-  for (const auto *Note :
-       Kernel.getMostRecentDecl()->specific_attrs<AnnotateAttr>())
-    if (Note->getAnnotation() == Name && Note->args_size() != 0)
-      return shapeOf(*Note, {Note->args_begin(), Note->args_end()},
-                     Kernel.getASTContext());
-  return std::nullopt;
+  const AnnotateAttr *Note = annotationOf(Kernel, Name);
+  return Note ? shapeOf(*Note, {Note->args_begin(), Note->args_end()},
+                        Kernel.getASTContext())
+              : std::nullopt;
 }
 
 std::optional<Declared<Shape>> clusterOf(const FunctionDecl &Kernel) {

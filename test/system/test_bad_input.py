@@ -159,3 +159,24 @@ def test_fuzzing_our_parsers(project):
     shutil.copytree(ROOT / "test/fuzz/Inputs", project.root / "corpus")
     result = project.run(BUILD / "test/bin/ParserFuzzer", "-seed=1", "-runs=60000", "-detect_leaks=0", "corpus")
     assert result.returncode == 0 and "Done 60000 runs" in result.stderr, result.stderr[-3000:]
+
+
+@pytest.mark.parametrize("text, cause", [
+    ("CheckOptions:\n  Exclude:\n  TargetArch: sm_80\n", ":2: 'Exclude' has no value"),
+    ("CheckOptions:\n  - key: Exclude\n    value:\n", ":3: 'Exclude' has no value"),
+    ("CheckOptions:\n  Exclude:\n    - a\n    - b\n", ":2: 'Exclude' takes one text"),
+    ("Checks:\nCheckOptions: {}\n", ":1: 'Checks' has no value")])
+def test_an_option_of_the_wrong_shape_is_named(project, text, cause):
+    project.write("a.cu", source())
+    project.write(".clang-tidy", text)
+    assert cause in errors(project.lint())[0]
+
+
+def test_a_limit_on_memory_is_kept_to_or_named(project):
+    limited = ["sh", "-c", 'ulimit -v 1000000 && exec "$@"', "sh", LAUNCHLINT, "--no-toolkit"]
+    project.write("good.cu", source())
+    project.write("large.cu", source() + "".join(f"#define M{n + 1}(x) M{n}(M{n}(x))\n" for n in range(40))
+                  + "#define M0(x) (x + x)\nint all = M40(1);\n")
+    result = project.run(*limited)
+    assert findings(result) == GOOD
+    assert errors(result) == ["launchlint: error: large.cu: memory ran out; ulimit allows 976 MiB of memory"]

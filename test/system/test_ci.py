@@ -56,6 +56,7 @@ def test_users_text_stays_text(project):
     project.write(name, source())
     (line,) = project.lint("--format=github", status=1).stdout.splitlines()
     assert line.startswith('::error file=a%2C"b%0A%3A%3Aerror%3A%3A%25.cu,line=5,col=3,title=cuda-launch-block-limit::')
+    assert 'block-limit::a,"b%0A::error::%25.cu:5:3: block of' in line
     assert project.json()["findings"][0]["file"] == name
     assert "\n::error" not in project.lint().stdout
 

@@ -144,3 +144,68 @@ def test_a_percent_sign_in_the_path(project):
     assert project.json("--cache-dir", "cache", **here)["summary"]["files_cached"] == 1
     project.lint("--fix", "-o", "out.txt", status=1, **here)
     assert project.read("feature%2Fx/a.cu") == FIXED and "warning" in project.read("feature%2Fx/out.txt")
+
+
+def test_a_hard_link_is_kept(project):
+    path = project.write("a.cu", UNCHECKED)
+    os.link(path, project.root / "b.cu")
+    project.lint("--fix", status=1)
+    assert project.read("a.cu") == FIXED and path.samefile(project.root / "b.cu")
+    assert sorted(os.listdir(project.root)) == ["a.cu", "b.cu"]
+
+
+STDIO = "#include <stdio.h>\n"
+LAUNCH = f"{KERNEL}void run(int *p) {{ k<<<1, 32>>>(p); }}\n"
+
+
+@pytest.mark.parametrize("text", [
+    "// Licence\n@{}", '#include "stdafx.h" // first\n@// About k\n{}', "#define _GNU_SOURCE 1\n@{}",
+    "#ifndef _XOPEN_SOURCE\n#define _XOPEN_SOURCE 700\n#endif\n@{}", "#ifdef DEBUG\n#include <stdio.h>\n#endif\n@{}",
+    "#if 0\n#include <cstdio>\n#endif\n@{}", "#pragma once\n@{}", "#ifndef GUARD\n#define GUARD\n@{}#endif\n",
+    "#if !OFF\n#include <cstdio>\n{}#endif\n", "#include <cstdlib>\n@#define abs(x) 0\n{}",
+    '@extern "C" {{\n#include "stdafx.h"\n}}\n{}',
+    '#include "stdafx.h"\n@namespace app {{\n#include "stdafx.h"\n{}}}\n',
+    '#ifdef OTHER\n#include "stdafx.h"\nint other() {{ return 1; }}\n#endif\n@{}'])
+def test_where_an_include_goes(project, text):
+    project.write("stdafx.h", "")
+    project.write("a.cu", text.format(LAUNCH).replace("@", ""))
+    project.lint("--fix", status=1)
+    assert project.read("a.cu").partition(KERNEL)[0] == text.format(LAUNCH).replace("@", STDIO).partition(KERNEL)[0]
+    assert project.found() == []
+
+
+def test_no_include_goes_into_a_file_that_is_included_in_a_namespace(project):
+    project.write("launch.cuh", f"inline {LAUNCH.removeprefix(KERNEL)}")
+    project.write("a.cu", f'{KERNEL}#include "launch.cuh"\nvoid top(int *p) {{ run(p); }}\n')
+    assert STDIO in project.lint("--diff").stdout
+    project.write("b.cu", f'{KERNEL}namespace app {{\n#include "launch.cuh"\n}}\nvoid go(int *p) {{ app::run(p); }}\n')
+    assert project.lint("--diff", status=1).stdout == ""
+
+
+@pytest.mark.parametrize("header, flags", [("torch/csrc/stable/tensor.h", []),
+                                           ("torch/extension.h", ["--extra-arg=-DTORCH_TARGET_VERSION=1"])])
+def test_a_fix_brings_no_c10_into_the_stable_abi(project, header, flags):
+    project.write("a.cu", f"#include <{header}>\n{KERNEL}void run(torch::stable::Tensor t) {{\n"
+                  "  k<<<dim3(1, t.size(0)), 32>>>(static_cast<int *>(t.data_ptr()));\n}\n")
+    project.lint("--fix-notes", "--checks=cuda-risk-*", *flags, status=1)
+    fixed = project.read("a.cu")
+    assert "cudaPeekAtLastError" in fixed
+    assert not any(word in fixed for word in ("c10", "C10", "ATen", "at::", " TORCH_CHECK"))
+
+
+def test_a_fix_that_leaves_its_finding_is_dropped(project):
+    text = f"#define LOOK(x) ((x) != cudaSuccess)\n{LAUNCH}"
+    project.write("a.cu", text)
+    project.write(".clang-tidy", "CheckOptions: {ErrorCheckMacro: LOOK}")
+    said = project.lint("--fix", status=1).stderr
+    assert project.read("a.cu") == text and "the finding would stay" in said and "1 finding remains" in said
+
+
+@pytest.mark.parametrize("macro, harm", [("((x) != cudaSuccess)", "would stay"), ("(x).fail()", "add an error")])
+def test_fixes_that_all_fail_share_their_trial(project, macro, harm):
+    launches = "".join(f"void run{index}(int *p) {{ k<<<1, 32>>>(p); }}\n" for index in range(300))
+    project.write("a.cu", f"#define LOOK(x) {macro}\n{KERNEL}{launches}")
+    project.write(".clang-tidy", "CheckOptions: {ErrorCheckMacro: LOOK}")
+    project.env["LAUNCHLINT_DEBUG"] = "nothing"
+    said = project.lint("--fix", status=1).stderr
+    assert said.count(harm) == 300 and said.count(" ms /") == 2

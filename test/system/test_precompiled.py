@@ -187,3 +187,11 @@ def test_a_file_that_is_being_edited_keeps_its_headers(project):
     project.write("a.cu", '#include "size.h"\n' + source("kThreads"))
     assert "precompiled" not in log(project)
     assert agreed(project) == [("a.cu", "block-limit")]
+
+
+def test_a_header_of_text_may_be_named_like_a_precompiled_one(project):
+    project.write("a.cu", '#include "Prefix.pch"\n' + source("THREADS"))
+    project.write("Prefix.pch", "#define THREADS 256\n")
+    assert project.found() == []
+    project.write("Prefix.pch", "#define THREADS 2048\n")
+    assert project.found() == [("a.cu", 6, "block-limit")]

@@ -1,14 +1,21 @@
 """launchlint server, over the language server protocol."""
+import pathlib
+import subprocess
+import time
+
 import pytest
 
 from language_client import LanguageClient
 from support import CHECK, KERNEL, LAUNCHLINT, source
 
 WHOLE = {"start": {"line": 0, "character": 0}, "end": {"line": 999, "character": 0}}
+ENDLESS = source() + "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(40)) + "#define M0\nM40\n"
+LAUNCH = f"{CHECK}{KERNEL}void op(int *p, int n) {{\n  k<<<1, n>>>(p);\n  CHECK(cudaGetLastError());\n}}\n"
+CALLER = "void op(int *, int);\nvoid top(int *p) {{ op(p, {}); }}\n"
 
 
-def client(project, *flags):
-    return LanguageClient([str(LAUNCHLINT), "server", "--stdio", *flags], project.root, project.env)
+def client(project, *flags, **start):
+    return LanguageClient([str(LAUNCHLINT), "server", "--stdio", *flags], project.root, project.env, start)
 
 
 def shown(diagnostics):
@@ -135,3 +142,136 @@ def test_a_path_named_server_stays_a_path(project):
     assert project.found("server") == [("a.cu", 5, "block-limit")]
     with client(project) as server:
         assert shown(server.open(file, source())) == [(5, "block-limit")]
+
+
+def descendants(process):
+    listed = subprocess.run(["pgrep", "-P", str(process)], capture_output=True, text=True, check=False)
+    children = listed.stdout.split()
+    return [each for child in children for each in [child, *descendants(child)]]
+
+
+def start_endless_parse(server, file):
+    server.announce(file, ENDLESS)
+    for _ in range(1000):
+        if len(descendants(server.server.pid)) >= 2:
+            return
+        time.sleep(0.05)
+    pytest.fail("no parse has started")
+
+
+def told_of(server, path):
+    server.send({"method": "workspace/didChangeWatchedFiles",
+                 "params": {"changes": [{"uri": path.as_uri(), "type": 2}]}})
+
+
+def next_diagnostics(server):
+    return shown(server.wait_for(lambda message: "diagnostics" in message.get("params", {}))["params"]["diagnostics"])
+
+
+def test_an_edit_ends_the_parse_that_it_outdates(project):
+    file = project.write("a.cu", source())
+    with client(project) as server:
+        start_endless_parse(server, file)
+        assert shown(server.change(file, source())) == [(5, "block-limit")]
+
+
+@pytest.mark.parametrize("is_shut_down", [True, False])
+def test_the_server_ends_during_a_parse_and_leaves_nothing_behind(project, is_shut_down):
+    temporary = project.scratch / "temporary"
+    temporary.mkdir()
+    project.env["TMPDIR"] = str(temporary)
+    with client(project, "--no-cache") as server:
+        start_endless_parse(server, project.write("a.cu", source()))
+        workers = descendants(server.server.pid)
+        if is_shut_down:
+            server.request("shutdown", {})
+            server.send({"method": "exit"})
+        server.server.communicate(timeout=60)
+        assert server.server.returncode == (0 if is_shut_down else 1)
+        server.server.stdin = server.server.stdout = None
+    assert [each for each in workers if pathlib.Path(f"/proc/{each}").exists()] == []
+    assert list(temporary.iterdir()) == []
+
+
+def test_the_file_at_hand_does_not_wait_for_another(project):
+    file = project.write("a.cu", source())
+    with client(project, "--timeout=3600") as server:
+        server.open(file, source())
+        start_endless_parse(server, project.write("other/b.cu", ""))
+        assert "2048" in ask(server, "hover", file, position={"line": 4, "character": 2})["contents"]["value"]
+
+
+def test_a_new_file_under_a_linked_folder_is_followed_once_it_is_saved(project):
+    (project.scratch / "link").symlink_to(project.root)
+    file = project.scratch / "link/new.cu"
+    with client(project) as server:
+        assert server.open(file, source(256)) == []
+        file.write_text(source(256))
+        assert shown(server.change(file, source())) == [(5, "block-limit")]
+
+
+def test_each_workspace_folder_is_a_project(project):
+    files = {}
+    for name in "first", "second", "third":
+        files[name] = project.write(f"{name}/gpu/op.cu", LAUNCH)
+        project.write(f"{name}/app/top.cpp", CALLER.format(256 if name == "first" else 2048))
+    folders = [{"uri": (project.root / name).as_uri(), "name": name} for name in files]
+    with client(project, rootUri=None, workspaceFolders=folders[:2]) as server:
+        assert server.open(files["first"], LAUNCH) == []
+        assert shown(server.open(files["second"], LAUNCH)) == [(5, "block-limit")]
+        server.send({"method": "workspace/didChangeWorkspaceFolders",
+                     "params": {"event": {"added": folders[2:], "removed": []}}})
+        assert shown(server.open(files["third"], LAUNCH)) == [(5, "block-limit")]
+
+
+@pytest.mark.parametrize("name, text, size", [
+    ("top.cpp", CALLER, "n"), ("sizes.def", "#define SIZE {}\n", "SIZE"),
+    ("CMakeLists.txt", "add_compile_definitions(SIZE={})\n", "SIZE"),
+    (".clang-tidy", "ExtraArgs: [-DSIZE={}]\n", "SIZE")])
+def test_a_change_on_disk_is_watched_for(project, name, text, size):
+    launch = LAUNCH.replace("1, n", f"1, {size}").replace("<cstdlib>", '<cstdlib>\n#include "sizes.def"')
+    project.write("sizes.def", "")
+    changed = project.write(name, text.format(2048))
+    watching = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
+    with client(project, capabilities=watching) as server:
+        (asked,) = server.wait_for(lambda message: "method" in message)["params"]["registrations"]
+        assert asked["method"] == "workspace/didChangeWatchedFiles"
+        assert shown(server.open(project.write("op.cu", launch), launch)) == [(6, "block-limit")]
+        project.write(name, text.format(256))
+        told_of(server, changed)
+        assert next_diagnostics(server) == []
+
+
+def test_what_a_build_writes_outdates_nothing(project):
+    caller = project.write("top.cpp", CALLER.format(2048))
+    file = project.write("op.cu", LAUNCH)
+    with client(project) as server:
+        server.open(file, LAUNCH)
+        caller.write_text(CALLER.format(256))
+        told_of(server, project.write("build/op.o", "object"))
+        assert ask(server, "codeAction", file, range=WHOLE, context={"diagnostics": []}) != []
+        told_of(server, caller)
+        assert ask(server, "codeAction", file, range=WHOLE, context={"diagnostics": []}) == []
+
+
+def test_a_plain_editor_gets_commands_and_plain_text(project):
+    file = project.write("a.cu", source())
+    with client(project, capabilities={}) as server:
+        assert server.started["capabilities"]["codeActionProvider"] is True
+        server.open(file, source())
+        assert ask(server, "hover", file, position={"line": 4, "character": 2})["contents"]["kind"] == "plaintext"
+        command = ask(server, "codeAction", file, range=WHOLE, context={"diagnostics": []})[0]
+        assert sorted(command) == ["arguments", "command", "title"]
+        assert command["command"] in server.started["capabilities"]["executeCommandProvider"]["commands"]
+        server.send({"id": "run", "method": "workspace/executeCommand", "params": command})
+        edit = server.wait_for(lambda message: message.get("method") == "workspace/applyEdit")["params"]
+        assert applied(edit, file, source()) == source(1024)
+
+
+def test_nothing_is_answered_after_shutdown(project):
+    file = project.write("a.cu", source())
+    with client(project) as server:
+        server.open(file, source())
+        server.request("shutdown", {})
+        asked = {"textDocument": {"uri": file.as_uri()}, "position": {"line": 4, "character": 2}}
+        assert server.answer("textDocument/hover", asked)["error"]["code"] == -32600
