@@ -395,6 +395,30 @@ Substitution ErrorTracker::knowingPathOf(const Origin &From) {
           }};
 }
 
+/// What was not evaluated, and might make \p When hold though it does not for
+/// these inputs; or null.
+static const Loss *
+doubtAgainst(const Term *When, Model &Inputs,
+             llvm::DenseMap<const Term *, const Loss *> &Known) {
+  if (!When->has(Opaque) || When->Why->Kind == Cause::RunTime)
+    return nullptr;
+  if (const auto Earlier = Known.find(When); Earlier != Known.end())
+    return Earlier->second;
+  const Loss *Why = When->is(Op::Or) ? nullptr : When->Why;
+  if (When->is(Op::And) || When->is(Op::Or))
+    for (const Term *Part : When->inputs()) {
+      if (Inputs.mayHold(Part))
+        continue;
+      const Loss *Own = doubtAgainst(Part, Inputs, Known);
+      // One sure part settles a conjunction, and one in doubt opens a choice.
+      if (When->is(Op::And) == (Own == nullptr)) {
+        Why = Own;
+        break;
+      }
+    }
+  return Known[When] = Why;
+}
+
 UnreadPaths ErrorTracker::unreadPaths(const State &End,
                                       const PendingError &Error) {
   SuccessAssumption Success(Pool, Origins[Error.Source].Taken);
@@ -433,12 +457,13 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
     // a doubt, if it turns out to be a check.
     std::vector<std::string> Sure, Possible;
     const Loss *Unsure = nullptr;
+    llvm::DenseMap<const Term *, const Loss *> Known;
     for (const auto &[Callee, When] : CalledWhen)
       if (M->mayHold(When)) {
         Sure.push_back(Callee.str());
-      } else if (When->has(Opaque) && When->Why->Kind != Cause::RunTime) {
+      } else if (const Loss *Why = doubtAgainst(When, *M, Known)) {
         Possible.push_back(Callee.str());
-        Unsure = When->Why;
+        Unsure = Why;
       }
     if (MayBeRead)
       Sure.push_back(KeyOfDoubt(*MayBeRead));

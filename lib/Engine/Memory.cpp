@@ -349,10 +349,16 @@ void Memory::havoc(State &S, const Term *T, Provenance From, bool Escapes) {
   }
 }
 
+static bool isChoiceOfUnknowns(const Term *T) {
+  return T->is(Op::Symbol) || (isFollowedChoice(T) && !T->isInteger() &&
+                               isChoiceOfUnknowns(T->Operands[1]) &&
+                               isChoiceOfUnknowns(T->Operands[2]));
+}
+
 /// The members that were never written stay what they were: unknown.
 static const Term *forgetWritten(TermPool &Pool, const Term *T,
                                  Provenance From) {
-  if (T->is(Op::Symbol))
+  if (isChoiceOfUnknowns(T))
     return T;
   if (!T->is(Op::Aggregate) || !T->Operands[0] || T->Callable)
     return Pool.symbol(From, T->Type);

@@ -19,6 +19,16 @@ Provenance definedElsewhere(TermPool &Pool, const NamedDecl &Named) {
   return opaque(Cause::Elsewhere, Pool.copy(StringRef(Name)));
 }
 
+/// The object's name for a message, or "".
+static std::string nameOf(const Term *Object) {
+  if (Object->is(Op::Aggregate) && Object->Operands[0])
+    Object = Object->Operands[0];
+  std::string Name = Object->is(Op::Symbol) ? describe(Object) : "?";
+  if (StringRef(Name).ends_with("[0]"))
+    Name.resize(Name.size() - 3);
+  return Name == "?" ? "" : Name;
+}
+
 void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
                            Provenance From, bool Escapes) {
   // The observers judge what an unresolved call makes of a status.
@@ -53,12 +63,38 @@ void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
   Store.havoc(M.S, Argument, From, Escapes);
 }
 
+/// As with `at`, `find` or `begin`, which only give access.
+static bool hasConstTwin(const CXXMethodDecl &Method) {
+  return llvm::any_of(Method.getParent()->lookup(Method.getDeclName()),
+                      [](const NamedDecl *Other) {
+                        const auto *Twin = dyn_cast_or_null<CXXMethodDecl>(
+                            Other->getAsFunction());
+                        return Twin && Twin->isConst();
+                      });
+}
+
+/// What was tested of a caller's object no longer holds once it may have been
+/// changed. It is an input still.
+void UnseenCalls::renewPointee(const Term *Pointer, QualType Pointee) {
+  if (M.Settings.InKernel || Pointee.isNull() || Pointee.isConstQualified() ||
+      !Pointer->is(Op::Symbol) || !Pointee->isRecordType())
+    return;
+  if (const Region *Place = Store.target(Pointer, Pointee))
+    if (const Term *Old = Store.read(M.S, Place).T;
+        Old->is(Op::Symbol) && Old->Sources == Input)
+      Store.write(M.S, Place,
+                  Store.unknown(PresumedInput, Pointee, nameOf(Old)));
+}
+
 void UnseenCalls::handOver(const Invocation &Call, Provenance From,
                            bool Escapes) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
-  if (Call.This && !(Method && Method->isConst()))
+  if (Call.This && !(Method && Method->isConst())) {
     Store.havoc(M.S, Call.This, From,
                 Escapes && !(Method && M.File.Functions.isSystem(Method)));
+    if (Method && !hasConstTwin(*Method))
+      renewPointee(Call.This, typeOf(Method->getParent()));
+  }
   for (const auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
     QualType Type;
     if (Call.Callee && Index < Call.Callee->getNumParams())
@@ -69,6 +105,8 @@ void UnseenCalls::handOver(const Invocation &Call, Provenance From,
         !Type.isNull() && (Type->isPointerType() || Type->isReferenceType());
     if (IsIndirect && Argument.T->is(Op::Address))
       M.use(Store.read(M.S, Argument.T->Place).T);
+    if (IsIndirect && Call.Callee && !M.File.Functions.isSystem(Call.Callee))
+      renewPointee(Argument.T, Type->getPointeeType());
     if (IsIndirect && Type->getPointeeType().isConstQualified() &&
         Argument.T->is(Op::Address))
       handOver(Store.read(M.S, Argument.T->Place).T, Call, From, Escapes);
@@ -109,9 +147,13 @@ Operands UnseenCalls::operandsOf(const Invocation &Call) {
   const Operands Given = worstIn(Work);
   if (!Call.This)
     return Given;
-  const Operands Object = worstIn({Call.This});
-  // Whatever the key, a container of inputs gives an input.
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
+  const Operands Object =
+      worstIn({Call.This,
+               Method && Call.This->is(Op::Symbol)
+                   ? Store.load(M.S, Call.This, typeOf(Method->getParent())).T
+                   : nullptr});
+  // Whatever the key, a container of inputs gives an input.
   const bool LooksUp = Object > Operands::Constants && Method &&
                        !Method->getReturnType()->isVoidType();
   return std::max(Object,
@@ -156,16 +198,6 @@ static void addToKey(const Term *T, std::vector<const void *> &Key) {
     addToKey(Part.Content.T, Key);
   }
   Key.push_back(nullptr);
-}
-
-/// The object's name for a message, or "".
-static std::string nameOf(const Term *Object) {
-  if (Object->is(Op::Aggregate) && Object->Operands[0])
-    Object = Object->Operands[0];
-  std::string Name = Object->is(Op::Symbol) ? describe(Object) : "?";
-  if (StringRef(Name).ends_with("[0]"))
-    Name.resize(Name.size() - 3);
-  return Name == "?" ? "" : Name;
 }
 
 static std::string argumentText(const Term *T) {

@@ -49,6 +49,7 @@ public:
   Value argumentValue(const Invocation &Call, unsigned Index);
 
 private:
+  void renewPointee(const Term *Pointer, clang::QualType Pointee);
   Operands worstIn(llvm::SmallVector<const Term *> Work);
 };
 

@@ -26,6 +26,8 @@ Value copyObject(CallContext &Call);
 /// Thrust and CUB take the last error, whatever else a call does. The value is
 /// empty unless the call returns that error.
 Value takeLastError(CallContext &Call);
+/// Empty unless the argument is a string or points to characters.
+Value textOfArgument(CallContext &Call, unsigned Index);
 /// The destructor of a smart pointer.
 void destroyOwner(CallContext &Call);
 /// Whether what the function gives is read off a tensor, and so is an input.
@@ -33,6 +35,7 @@ bool belongsToTensors(const clang::FunctionDecl &Function);
 
 llvm::ArrayRef<ModelRow> cudaRuntimeModels();
 llvm::ArrayRef<ModelRow> cudaDeviceModels();
+llvm::ArrayRef<ModelRow> mapModels();
 llvm::ArrayRef<ModelRow> markerModels();
 llvm::ArrayRef<ModelRow> outsideWorldModels();
 llvm::ArrayRef<ModelRow> ownerModels();

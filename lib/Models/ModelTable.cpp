@@ -12,7 +12,7 @@ static ArrayRef<const ModelRow *> allRows() {
   static const std::vector<const ModelRow *> Rows = [] {
     std::vector<const ModelRow *> All;
     for (const ArrayRef<ModelRow> File :
-         {cudaRuntimeModels(), cudaDeviceModels(), markerModels(),
+         {cudaRuntimeModels(), cudaDeviceModels(), mapModels(), markerModels(),
           outsideWorldModels(), ownerModels(), stringModels(), vectorModels(),
           standardClassModels(), standardFunctionModels(), standardMathModels(),
           tensorModels()})

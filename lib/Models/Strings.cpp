@@ -61,6 +61,14 @@ static Value textAt(CallContext &Call, Value Pointer) {
   });
 }
 
+Value textOfArgument(CallContext &Call, unsigned Index) {
+  const QualType Type = Call.parameterType(Index);
+  if (Type.isNull() || (!isString(Type) && !pointsToCharacters(Type)))
+    return {};
+  return isString(Type) ? textOfString(Call, Call.value(Index))
+                        : textAt(Call, Call.argument(Index));
+}
+
 /// The operands' texts, with a method's object first. Fewer if one is no
 /// string.
 static SmallVector<Value, 2> textsOf(CallContext &Call, size_t Wanted) {
@@ -74,11 +82,10 @@ static SmallVector<Value, 2> textsOf(CallContext &Call, size_t Wanted) {
   }
   for (unsigned Index = 0; Index < Call.size() && Texts.size() < Wanted;
        ++Index) {
-    const QualType Type = Call.parameterType(Index);
-    if (Type.isNull() || (!isString(Type) && !pointsToCharacters(Type)))
+    const Value Text = textOfArgument(Call, Index);
+    if (!Text)
       break;
-    Texts.push_back(isString(Type) ? textOfString(Call, Call.value(Index))
-                                   : textAt(Call, Call.argument(Index)));
+    Texts.push_back(Text);
   }
   return Texts;
 }

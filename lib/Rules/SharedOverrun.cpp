@@ -61,9 +61,20 @@ static const Term *overrunsRow(Inspection &I, Substitution &Bind,
                           : I.exceeds(Bind.apply(A.Index), A.RowLength - 1);
 }
 
+/// What the block alone says of the threads' indices.
+static Bounds boundsOfThreads(Inspection &I, const KernelFacts &Kernel) {
+  Bounds Threads;
+  for (const auto [Index, Size] :
+       llvm::zip(Kernel.body().Thread.ThreadIdx, I.Launch.Block))
+    if (const uint64_t Count = I.C.exact(Size).value_or(0); Index && Count != 0)
+      Threads.confine(Index, 0, static_cast<int64_t>(Count) - 1);
+  return Threads;
+}
+
 /// The message for an access that lies past the end, or "".
 static std::string overrun(Inspection &I, const KernelFacts &Kernel,
-                           Substitution &Bind, const KernelAccess &A) {
+                           Substitution &Bind, Bounds &Threads,
+                           const KernelAccess &A) {
   const SharedVariable &Variable = *A.Shared;
   const std::string Name = displayNameOf(*I.kernel());
   const bool IsDynamic = Variable.IsDynamic;
@@ -91,10 +102,15 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
     return "";
   if (!Block || productOf(*Block) > I.oldestTarget().ThreadsPerBlock)
     return "";
-  if (!reachAccess(I, Kernel, Bind, A, Past, true)) {
+  // Most accesses fit whatever guards them, which is far cheaper to show.
+  const auto Occurs = [&](const Term *Fault) {
+    return !Fault->isFalse() && Threads.greatest(Fault) != 0 &&
+           reachAccess(I, Kernel, Bind, A, Fault, true);
+  };
+  if (!Occurs(Past)) {
     const Term *PastRow = I.Pool.both(
         overrunsRow(I, Bind, A), I.Pool.negate(I.exceeds(End, LargestOffset)));
-    if (PastRow->isFalse() || !reachAccess(I, Kernel, Bind, A, PastRow, true))
+    if (!Occurs(PastRow))
       return "";
     return llvm::formatv("in a block of {0}, '{1}' indexes past the end of a "
                          "row of __shared__ '{2}'; threads will share elements",
@@ -124,12 +140,13 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
+    Bounds Threads = boundsOfThreads(I, Kernel);
     llvm::SmallDenseSet<std::pair<const SharedVariable *, const Term *>, 16>
         Tried;
     for (const KernelAccess &A : Kernel.body().Accesses) {
       if (!A.Shared || !Tried.insert({A.Shared, A.End}).second)
         continue;
-      if (std::string Message = overrun(I, Kernel, Bind, A);
+      if (std::string Message = overrun(I, Kernel, Bind, Threads, A);
           !Message.empty() && I.isCertain(A))
         return faultAt(I, Bind, A, std::move(Message), Of,
                        "the kernel accesses it here");
