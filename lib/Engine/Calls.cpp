@@ -128,13 +128,35 @@ Value Executor::callThrough(const Term *Pointer, Invocation Call,
                        Type->getReturnType());
 }
 
-std::optional<Provenance> Executor::obstacleTo(const FunctionInfo &Body) {
+bool Executor::usesSharedMemory(const FunctionInfo &Body,
+                                const Invocation &Call) {
+  bool Uses =
+      Body.NamesShared ||
+      llvm::any_of(Body.Callees, std::mem_fn(&FunctionInfo::NamesShared));
+  const auto Note = [&](const Region *Place) {
+    const ValueDecl *Variable = Place->root()->Decl;
+    Uses |= Variable && Variable->hasAttr<CUDASharedAttr>();
+  };
+  // The pointer may be a member of what is passed.
+  const auto NoteWithContent = [&](const Region *Place) {
+    Note(Place);
+    Store.forEachTarget(Store.read(M.S, Place).T, Note);
+  };
+  Store.forEachTarget(Call.This, NoteWithContent);
+  for (const Value &Argument : Call.Arguments)
+    Store.forEachTarget(Argument.T, NoteWithContent);
+  return Uses;
+}
+
+/// An essential call is followed for as long as the run lasts.
+std::optional<Provenance> Executor::obstacleTo(const FunctionInfo &Body,
+                                               bool IsEssential) {
   const bool IsTooDeep = M.Nesting >= limitOf(Budget::CallDepth);
-  if (IsTooDeep || M.Steps + Body.Size > M.Settings.Steps) {
+  if (IsTooDeep || (!IsEssential && M.Steps + Body.Size > M.Settings.Steps)) {
     const Budget Spent =
         IsTooDeep ? Budget::CallDepth : M.Settings.stepBudget();
     giveUp(Spent);
-    M.Result.OverBudget |= Body.does(Relevant);
+    M.Result.OverBudget |= IsEssential || Body.does(Relevant);
     return lostTo(Spent);
   }
   // Recursion is followed only for as long as constants steer it.
@@ -174,7 +196,8 @@ Value Executor::invoke(const Invocation &Call) {
                                                     limitOf(Budget::HelperSize);
   if (IsLarge && !M.Settings.InKernel)
     giveUp(Budget::HelperSize);
-  else if (const std::optional<Provenance> Obstacle = obstacleTo(*Body);
+  else if (const std::optional<Provenance> Obstacle = obstacleTo(
+               *Body, M.Settings.InKernel && usesSharedMemory(*Body, Call));
            !Obstacle)
     return follow(*Body, Call);
   else if (!IsLarge)

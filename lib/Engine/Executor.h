@@ -26,10 +26,12 @@ public:
   /// For a call whose callee is known.
   Value invoke(const Invocation &Call);
   /// Nothing if the body can be followed.
-  std::optional<Provenance> obstacleTo(const FunctionInfo &Body);
+  std::optional<Provenance> obstacleTo(const FunctionInfo &Body,
+                                       bool IsEssential = false);
   Value follow(const FunctionInfo &Body, const Invocation &Call);
 
 private:
+  bool usesSharedMemory(const FunctionInfo &Body, const Invocation &Call);
   void runBlock(const clang::CFGBlock &Block);
   void runElement(const clang::CFGElement &Element);
   void runAssembly(const clang::AsmStmt &Assembly);

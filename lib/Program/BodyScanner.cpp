@@ -189,6 +189,7 @@ private:
 
   void noteReference(const ValueDecl *Named, const Expr *Reference) {
     const auto *Variable = dyn_cast<VarDecl>(Named);
+    Info.NamesShared |= Variable && Variable->hasAttr<CUDASharedAttr>();
     if (Variable && Variable->hasGlobalStorage()) {
       if (const auto Table = P.Tables.find(Variable->getCanonicalDecl());
           Table != P.Tables.end())

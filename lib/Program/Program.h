@@ -61,6 +61,8 @@ struct FunctionInfo {
   /// Its own effects and those of all that it calls or mentions.
   uint8_t Effects = 0;
 
+  /// Its own body names a `__shared__` variable.
+  bool NamesShared = false;
   bool HasTry = false;
   bool HasCallers = false;
   bool IsAddressTaken = false;

@@ -75,6 +75,9 @@ std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
           std::pair(Own.BlockIdx[Axis], I.Launch.Grid[Axis])})
       if (Index)
         Q.Tolerated.push_back(I.Pool.binary(Op::Less, Index, I.C(Size)));
+  // The host's way to the launch may be long, and seldom matters.
+  if (const Solution Alone = solve(Q); !Alone.Inputs && !Alone.Spent)
+    return std::nullopt;
   std::optional<Model> Inputs = I.C.reach({}, Q, Given);
   if (!Inputs || !Unknown)
     return Inputs;

@@ -61,19 +61,43 @@ static const Term *overrunsRow(Inspection &I, Substitution &Bind,
                           : I.exceeds(Bind.apply(A.Index), A.RowLength - 1);
 }
 
-/// What the block alone says of the threads' indices.
-static Bounds boundsOfThreads(Inspection &I, const KernelFacts &Kernel) {
-  Bounds Threads;
-  for (const auto [Index, Size] :
-       llvm::zip(Kernel.body().Thread.ThreadIdx, I.Launch.Block))
-    if (const uint64_t Count = I.C.exact(Size).value_or(0); Index && Count != 0)
-      Threads.confine(Index, 0, static_cast<int64_t>(Count) - 1);
-  return Threads;
-}
+namespace {
+/// What the block and a kernel's guards say of the threads' indices. It shows
+/// that most accesses fit, far more cheaply than the solver.
+class ThreadRanges {
+public:
+  ThreadRanges(Inspection &I, const Coordinates &Own, Substitution &Bind)
+      : Bind(Bind) {
+    for (const auto [Index, Size] : llvm::zip(Own.ThreadIdx, I.Launch.Block))
+      if (const uint64_t Count = I.C.exact(Size).value_or(0);
+          Index && Count != 0)
+        OfBlock.confine(Index, 0, static_cast<int64_t>(Count) - 1);
+  }
+
+  bool rulesOut(const Term *Fault, const Path *Taken) {
+    if (Fault->isFalse() || OfBlock.greatest(Fault) == 0)
+      return true;
+    // Accesses in a row mostly have the same guards.
+    if (std::exchange(Guards, Taken) != Taken) {
+      Guarded = OfBlock;
+      for (const Term *Own : conditionsOf(Taken))
+        if (const Term *Condition = Bind.apply(Own);
+            (Condition->Sources & ~Thread) == 0)
+          Guarded.assume(Condition);
+    }
+    return Taken && (Guarded.isContradictory() || Guarded.greatest(Fault) == 0);
+  }
+
+private:
+  Substitution &Bind;
+  Bounds OfBlock, Guarded;
+  const Path *Guards = nullptr;
+};
+} // namespace
 
 /// The message for an access that lies past the end, or "".
 static std::string overrun(Inspection &I, const KernelFacts &Kernel,
-                           Substitution &Bind, Bounds &Threads,
+                           Substitution &Bind, ThreadRanges &Threads,
                            const KernelAccess &A) {
   const SharedVariable &Variable = *A.Shared;
   const std::string Name = displayNameOf(*I.kernel());
@@ -102,9 +126,8 @@ static std::string overrun(Inspection &I, const KernelFacts &Kernel,
     return "";
   if (!Block || productOf(*Block) > I.oldestTarget().ThreadsPerBlock)
     return "";
-  // Most accesses fit whatever guards them, which is far cheaper to show.
   const auto Occurs = [&](const Term *Fault) {
-    return !Fault->isFalse() && Threads.greatest(Fault) != 0 &&
+    return !Threads.rulesOut(Fault, A.Taken) &&
            reachAccess(I, Kernel, Bind, A, Fault, true);
   };
   if (!Occurs(Past)) {
@@ -140,7 +163,7 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
-    Bounds Threads = boundsOfThreads(I, Kernel);
+    ThreadRanges Threads(I, Kernel.body().Thread, Bind);
     llvm::SmallDenseSet<std::pair<const SharedVariable *, const Term *>, 16>
         Tried;
     for (const KernelAccess &A : Kernel.body().Accesses) {
