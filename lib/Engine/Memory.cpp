@@ -11,8 +11,16 @@ constexpr Provenance Reinterpreted =
     unmodelled("memory that is used as another type");
 
 const Region *Memory::target(const Term *Pointer, QualType Pointee) {
-  if (Pointer->is(Op::Address))
-    return Pointer->Place;
+  if (const Region *Place =
+          Pointer->is(Op::Address) ? Pointer->Place : nullptr) {
+    // Allocated bytes become what they are used as.
+    const bool IsRaw =
+        Place->Kind == Storage::Element && Place->Index->isFalse() &&
+        Place->Parent->Kind == Storage::Heap && Place->Type == Context.CharTy;
+    return IsRaw && !Pointee.isNull() && !Pointee->isVoidType()
+               ? element(Place->Parent, Place->Index, Pointee)
+               : Place;
+  }
   if (Pointer->isConstant() || Pointer->is(Op::Function))
     return nullptr;
   return element(

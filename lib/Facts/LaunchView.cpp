@@ -44,6 +44,12 @@ std::optional<Declared<uint64_t>> LaunchView::bound() {
   return kernel() ? Known.Kernels.boundOf(*kernel()) : std::nullopt;
 }
 
+void LaunchView::askOtherFilesFor(StringRef Name) {
+  if (std::vector<std::string> &Needed = Known.Explored.Summary.Needs.Definitions;
+      Known.File.Opts.ExportValues && !llvm::is_contained(Needed, Name))
+    Needed.push_back(Name.str());
+}
+
 bool LaunchView::mayUseShared() {
   assert(kernel());
   return Known.Kernels.mayUse(*kernel(), KernelCache::SharedMemory);

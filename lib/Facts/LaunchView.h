@@ -20,6 +20,8 @@ public:
   const Options &options() const;
   const clang::ASTContext &context() const;
   const Syntax &syntax() const;
+  /// The file is linted again if another defines this function or constant.
+  void askOtherFilesFor(llvm::StringRef Name);
   /// Oldest first, and never empty.
   llvm::ArrayRef<Target> targets() const;
   /// Those, and the newer GPUs that the build also suits.

@@ -56,7 +56,8 @@ void Outline::Reader::readCode(RawTokens Code) {
     else if (Before.Kind == tok::coloncolon &&
              isLibraryNamespace(At(Start - 2).Text))
       Into.Qualified.insert(T.Text);
-    else if (!IsDeclared && findLaunchCall(T.Text))
+    else if (!IsDeclared &&
+             (findLaunchCall(T.Text) || isUnreadLaunchCall(T.Text)))
       Into.Launches.push_back(Into.offsetOf(T.Text));
   }
 }

@@ -185,7 +185,24 @@ bool isStatusType(StringRef Name) {
   return Names.contains(Name);
 }
 
+constexpr StringLiteral UnreadLaunchCalls[] = {
+    "cudaLaunchCooperativeKernelMultiDevice",
+    "cuLaunchCooperativeKernelMultiDevice",
+    "hipLaunchCooperativeKernelMultiDevice",
+    "hipExtLaunchMultiKernelMultiDevice",
+    "cuLaunchGrid",
+    "cuLaunchGridAsync",
+    "nvshmemx_collective_launch",
+    "launch_kernel_on_cluster"};
+
+bool isUnreadLaunchCall(StringRef Name) {
+  return is_contained(UnreadLaunchCalls, Name);
+}
+
 bool mayNameLaunchCall(StringRef Text) {
+  if (any_of(UnreadLaunchCalls,
+             [&](StringRef Name) { return Text.contains(Name); }))
+    return true;
   SmallVector<StringRef, 4> Sought;
   for (const RuntimeCall &Row : runtimeCalls().take_while(isLaunch)) {
     const StringRef Stem = Row.Name.drop_while(isLower);

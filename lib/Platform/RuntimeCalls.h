@@ -102,6 +102,8 @@ llvm::StringRef withoutStreamSuffix(llvm::StringRef Name);
 const RuntimeCall *findRuntimeCall(llvm::StringRef Name);
 /// The same among the launches only, and fast enough for every token.
 const RuntimeCall *findLaunchCall(llvm::StringRef Name);
+/// Whether it launches a kernel in a way that is only named, and not judged.
+bool isUnreadLaunchCall(llvm::StringRef Name);
 bool hasRole(llvm::StringRef Name, CallRole Role);
 /// Whether it is named like a function of the runtime or the driver.
 bool isRuntimeName(llvm::StringRef Name);

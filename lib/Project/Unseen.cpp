@@ -1,4 +1,5 @@
 #include "Project/Unseen.h"
+#include "Platform/RuntimeCalls.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -109,9 +110,31 @@ UnseenLaunch LaunchCensus::inactive(Spot Launch, Spot Skipped) {
   return Found;
 }
 
+static StringRef wordAt(Spot At) {
+  return At.File->text().drop_front(At.Offset).take_while(
+      [](char C) { return isAlnum(C) || C == '_'; });
+}
+
+/// With its source at hand, a library's launcher is followed like any function.
+bool LaunchCensus::isFollowedLauncher(Spot Launch) {
+  const StringRef Name = wordAt(Launch);
+  bool IsDefined = false;
+  if (isUnreadLaunchCall(Name))
+    for (const StringRef Path : ByFile.keys()) {
+      const StringRef Text = Project.tree().read(Path).text();
+      forEachMention(Text, {Name}, [&](StringRef, size_t Offset) {
+        IsDefined |= classifyMention(Text, Offset) == Mention::Definition;
+      });
+    }
+  return IsDefined;
+}
+
 UnseenLaunch LaunchCensus::explain(Spot Launch) {
   if (wasSkipped(Launch))
     return inactive(Launch, Launch);
+  if (const StringRef Name = wordAt(Launch); isUnreadLaunchCall(Name))
+    return unseen(Launch, ObstacleKind::Unreadable,
+                  "launches through '" + Name + "' are not read");
   const Readings &All = readingsOf(*Launch.File);
   if (All.empty())
     return unseen(Launch, ObstacleKind::Unreadable,
@@ -184,7 +207,8 @@ std::vector<UnseenLaunch> LaunchCensus::unseenIn(StringRef Path) {
            !Text.isDead(At.Offset);
   };
   for (const unsigned Offset : Text.Launches)
-    if (IsMissed({&File, Offset}) && !isOtherVendorsTwin({&File, Offset}))
+    if (IsMissed({&File, Offset}) && !isOtherVendorsTwin({&File, Offset}) &&
+        !isFollowedLauncher({&File, Offset}))
       Found.push_back(explain({&File, Offset}));
   for (const StringRef Word :
        Macros.empty() ? ArrayRef<StringRef>() : ArrayRef(Text.Words)) {

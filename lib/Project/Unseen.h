@@ -36,6 +36,7 @@ private:
   bool wasSeen(Spot At);
   bool wasSkipped(Spot At);
   bool isOtherVendorsTwin(Spot Launch);
+  bool isFollowedLauncher(Spot Launch);
   LaunchMacros launchMacrosFor(const SourceFile &File);
   UnseenLaunch inactive(Spot Launch, Spot Skipped);
   UnseenLaunch explain(Spot Launch);

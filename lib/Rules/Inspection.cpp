@@ -35,6 +35,8 @@ bool Inspection::isCertain(const KernelAccess &A) {
 }
 
 void Inspection::suspect(const Loss &Why, StringRef What) {
+  if (Why.Kind == Cause::Elsewhere)
+    askOtherFilesFor(Why.Detail);
   if (!Suspicion)
     Suspicion = doubtAt(Why, What, context().getSourceManager());
 }

@@ -44,3 +44,42 @@ void fromTheRuntime() {
   required<<<3, 32>>>();
   // CHECK: :[[@LINE-1]]:3: warning: grid.x of 3 is not a multiple of the cluster size of 2
 }
+
+__global__ void __launch_bounds__(128, 1, 2) atMostTwo() {}
+
+template <int Blocks, class Kernel> cudaError_t inClustersOf(Kernel kernel, bool asks = true) {
+  cudaLaunchAttribute cluster;
+  cluster.id = cudaLaunchAttributeClusterDimension;
+  cluster.val.clusterDim = {Blocks, 1, 1};
+  cudaLaunchConfig_t config = {dim3(64), dim3(32)};
+  config.attrs = &cluster;
+  config.numAttrs = asks ? 1 : 0;
+  return cudaLaunchKernelEx(&config, kernel);
+  // CHECK: :[[@LINE-1]]:10: warning: cluster of 4 blocks is over the 2 that the __launch_bounds__ of 'atMostTwo' allow
+}
+
+void bounded() {
+  inClustersOf<2>(atMostTwo);
+  inClustersOf<2>(paired);
+  inClustersOf<32>(plain, /*asks=*/false);
+  inClustersOf<4>(atMostTwo);
+}
+
+cudaError_t differs() {
+  cudaLaunchAttribute cluster;
+  cluster.id = cudaLaunchAttributeClusterDimension;
+  cluster.val.clusterDim = {4, 1, 1};
+  cudaLaunchConfig_t config = {dim3(64), dim3(32), 0, nullptr, &cluster, 1};
+  return cudaLaunchKernelEx(&config, paired);
+  // CHECK: :[[@LINE-1]]:10: warning: the launch asks for a cluster of 4{{.*}}, and 'paired' declares 2
+}
+
+__global__ void __cluster_dims__(32) huge() {}
+__global__ void __block_size__((32, 1, 1), (2, 1, 1)) countsClusters() {}
+
+void others() {
+  cudaFuncSetAttribute(huge, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+  huge<<<32, 32>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: cluster of 32 blocks is over the limit of 16, even with an opt-in
+  countsClusters<<<3, 1>>>();
+}

@@ -1,8 +1,8 @@
 // RUN: %check %s --checks=cuda-launch-*,-cuda-launch-unchecked-error,cuda-risk-maybe-empty
 // A fault states its condition, and a size that stands for a failure is only a risk.
 #include <cmath>
+#include <cstdio>
 __global__ void k() {}
-bool load(int *count);
 
 void chosen(int n, bool wide) {
   k<<<1, n > 4096 ? 2048 : 256>>>();
@@ -29,11 +29,11 @@ void degenerate(int n) {
   k<<<1, 32, bytesFor(n)>>>();
 }
 
-void afterAFailure() {
+void afterAFailure(FILE *file) {
   int count = 0, read;
-  if (load(&read)) count = 4;
+  if (fscanf(file, "%d", &read) == 1) count = 4;
   k<<<count, 32>>>();
-  // CHECK: :[[@LINE-1]]:3: warning: grid.x is 0 when {{.*}}load{{.*}}[cuda-risk-maybe-empty]
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x is 0 when {{.*}}fscanf{{.*}}[cuda-risk-maybe-empty]
 }
 
 void constants() {

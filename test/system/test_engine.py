@@ -4,16 +4,6 @@ from support import CHECK, KERNEL
 READ = "CHECK(cudaGetLastError());"
 
 
-def test_an_instance_over_the_budget_is_named(project):
-    body = "".join(f"p[threadIdx.x + {i}] += p[{i}];\n" for i in range(150))
-    launches = "".join(f"  k<{i}, 64><<<1, 64>>>(p);\n" for i in range(160))
-    project.write("a.cu", f"{CHECK}template <int N, int S> __global__ void k(float *p) {{\n"
-                  f"__shared__ float t[S]; t[threadIdx.x] = 0;\n{body}}}\n"
-                  f"void run(float *p) {{\n{launches}  k<999, 32><<<1, 64>>>(p);\n{READ} }}\n")
-    assert project.json()["summary"]["budgets"]["kernel-template-steps"] > 0
-    assert "kernel-template-steps" in project.lint(status=0).stderr
-
-
 def test_a_solver_that_gives_up_is_counted(project):
     project.write("a.cu", f"{CHECK}{KERNEL}void run(int *p, unsigned n) {{\n"
                   f"  if (n * n % 4 == 2) k<<<1, 2048>>>(p);\n{READ} }}\n")

@@ -86,3 +86,43 @@ def test_hips_launch_macro_under_an_if_leaves_a_file_cuda(project):
     project.write("a.cu", "__global__ void k(int *p) {}\nvoid run(int *p) {\n#ifdef __HIPCC__\n"
                   "  hipLaunchKernelGGL(k, dim3(1), dim3(64), 0, 0, p);\n#else\n  k<<<1, 2048>>>(p);\n#endif\n}\n")
     assert ("a.cu", 6, "block-limit") in project.found()
+
+
+@pytest.mark.parametrize("launch, found", [
+    ("hipExtLaunchKernelGGL(k, dim3(1), dim3(2048), 0, 0, nullptr, nullptr, 0, p)", ["block-limit"]),
+    ("CHECK(hipExtModuleLaunchKernel(0, 4096, 1, 1, 2048, 1, 1, 0, 0, 0, 0))", ["block-limit"]),
+    # Its grid counts threads.
+    ("CHECK(hipExtModuleLaunchKernel(0, 1 << 24, 1, 1, 256, 1, 1, 0, 0, 0, 0))", [])])
+def test_the_extended_launches(project, launch, found):
+    project.write("a.hip", checked(launch).replace("hip_runtime.h", "hip_ext.h"))
+    assert [check for _, _, check in project.found()] == found
+    assert project.json()["summary"]["analysed"] == 1
+
+
+@pytest.mark.parametrize("command, block, found", [
+    ("hipcc --offload-arch=gfx1100 -mwavefrontsize64", 96, ["warp-multiple"]),
+    ("hipcc --offload-arch=gfx1100,gfx90a --no-offload-arch=gfx90a", 96, []),
+    ("env HCC_AMDGPU_TARGET=gfx90a hipcc", 96, ["warp-multiple"]),
+    ("env HIPCC_COMPILE_FLAGS_APPEND=--offload-arch=gfx90a hipcc", 96, ["warp-multiple"]),
+    ("hipcc --gpu-max-threads-per-block=256", 512, ["bounds"]),
+    ("hipcc -Xarch_host -DTHREADS=2048", "THREADS", ["block-limit"])])
+def test_hipccs_flags(project, command, block, found):
+    project.write("a.cpp", checked(f"k<<<1, {block}>>>(p)"))
+    project.database({"a.cpp": f"{command} -c a.cpp"})
+    assert [check for _, _, check in project.found()] == found
+
+
+@pytest.mark.parametrize("version, found", [(None, []), (7, []), (6, [("a.hip", 5, "unchecked-error")])])
+def test_before_hip_7_a_later_call_hides_the_error(project, version, found):
+    project.write("a.hip", checked("k<<<1, 64>>>(p); hipFree(p)"))
+    if version:
+        project.write("../rocm/include/hip/hip_runtime.h", "")
+        project.write("../rocm/include/hip/hip_version.h",
+                      f"#define HIP_VERSION_MAJOR {version}\n#define HIP_VERSION_MINOR 2\n")
+    assert project.found("--", f"-I{project.scratch}/rocm/include") == found
+
+
+@pytest.mark.parametrize("arch, found", [("gfx90a", [("a.hip", 6, "block-limit")]), ("gfx1100", [])])
+def test_pytorchs_warp_size_is_the_targets(project, arch, found):
+    project.write("a.hip", "#include <c10/macros/Macros.h>\n" + checked("k<<<1, 32 * C10_WARP_SIZE>>>(p)"))
+    assert project.found(f"--arch={arch}") == found

@@ -216,8 +216,9 @@ def test_a_case_whose_label_did_not_parse_is_still_reached(project):
     project.write("a.cu", f"{KERNEL}void op(int *p, int mode) {{\n  switch (mode) {{\n"
                   "  case SOMELIB_FAST:\n    k<<<1, 32>>>(p);\n    break;\n"
                   "  case SOMELIB_SLOW:\n    k<<<1, 2048>>>(p);\n    break;\n  default:\n    throw 1;\n  }\n}\n")
-    assert project.found() == [("a.cu", 5, "unchecked-error"), ("a.cu", 8, "block-limit"),
-                               ("a.cu", 8, "unchecked-error")]
+    assert project.found() == [("a.cu", 5, "unchecked-error"), ("a.cu", 8, "unchecked-error")]
+    (doubt,) = project.json()["undecided"]
+    assert doubt["line"] == 8 and doubt["reason"].startswith("cuda-launch-block-limit may apply")
 
 
 @pytest.mark.parametrize("after, expected", [("", FAULT), ("CHECK(cudaGetLastError());", FINE)])

@@ -97,3 +97,21 @@ def test_an_own_header_that_calls_itself_a_system_header(project):
     project.write("a.cuh", "#pragma GCC system_header\n" + source())
     project.write("a.cu", '#include "a.cuh"\n')
     assert project.found() == [("a.cuh", 6, "block-limit")]
+
+
+def test_a_launcher_that_is_not_read_is_named(project):
+    project.write("a.cu", f"#include <cutlass/cluster_launch.hpp>\n{KERNEL}void run(int *p) {{\n"
+                  "  cutlass::launch_kernel_on_cluster({1, 2048, 1}, (void *)k, p);\n"
+                  "  nvshmemx_collective_launch((void *)k, 1, 2048, 0, 0, 0);\n}\n")
+    assert named(project) == [(4, "launches through 'launch_kernel_on_cluster' are not read"),
+                              (5, "launches through 'nvshmemx_collective_launch' are not read")]
+    project.write("cutlass/cluster_launch.hpp", "namespace cutlass { struct Shapes { dim3 grid, block, cluster; };\n"
+                  "inline int launch_kernel_on_cluster(Shapes shapes, void *kernel, int *) {\n"
+                  "  return cudaLaunchKernel(kernel, shapes.grid, shapes.block, 0, 0, 0); } }\n")
+    assert [line for line, _ in named(project)] == [5] and project.found() == [("a.cu", 4, "block-limit")]
+
+
+def test_tensorflows_launcher_is_a_launch(project):
+    project.write("a.cu", f'#include "tensorflow/core/util/gpu_kernel_helper.h"\n{KERNEL}void run(int *p) {{\n'
+                  "  TF_CHECK_OK(tensorflow::GpuLaunchKernel(k, 1, 2048, 0, nullptr, p));\n}\n")
+    assert project.found() == [("a.cu", 4, "block-limit")]

@@ -1,0 +1,94 @@
+"""A finding never rests on what was not evaluated, and common things are evaluated."""
+import re
+
+import pytest
+
+HEADERS = "".join(f"#include <{name}>\n" for name in
+                  "algorithm cstdlib cstring map memory optional regex set string unordered_map vector".split())
+PRELUDE = f"""{HEADERS}
+__global__ void k() {{}}
+struct Config {{ int threads; bool wide; int width() const; void shrink(); }};
+void shrink(Config *); bool fits(int); bool isDebug(); int pick(int);
+#define LAUNCH(threads) k<<<1, threads>>>()
+"""
+# The parameters and the body of a function. No input makes one of these launch a bad block.
+FINE = [
+    ("", 'std::string mode = "small"; LAUNCH(mode == "large" ? 2048 : 256);'),
+    ("", 'const char *mode = "small"; if (!strcmp(mode, "large")) LAUNCH(2048);'),
+    ("std::string mode", 'int n = mode == "a" ? 2048 : 256; if (mode != "a") LAUNCH(n);'),
+    ("", "Config c{2048, false}; int Config::*size = &Config::threads; c.*size = 256; LAUNCH(c.threads);"),
+    ("", "Config c{0, false}; bool Config::*flag = &Config::wide; if (c.*flag) LAUNCH(2048);"),
+    ("", "auto c = std::make_unique<Config>(); c->wide = false; LAUNCH(c->wide ? 2048 : 256);"),
+    ("", "auto n = std::make_shared<int>(2048); auto same = n; *same = 256; LAUNCH(*n);"),
+    ("", "bool *wide = new bool(false); if (*wide) LAUNCH(2048); delete wide;"),
+    ("", "int *n = (int *)calloc(1, sizeof(int)); LAUNCH(*n ? 2048 : 256);"),
+    ("", "Config *c = (Config *)malloc(sizeof(Config)); c->wide = false; LAUNCH(c->wide ? 2048 : 256);"),
+    ("const Config &c", "int n = c.width() > 8 ? 2048 : 256; if (c.width() <= 8) LAUNCH(n);"),
+    ("", "std::optional<int> n; LAUNCH(n ? 2048 : n.value_or(256));"),
+    ("", "std::vector<int> all; all.push_back(1); LAUNCH(all.empty() ? 2048 : 256);"),
+    ("", "struct { unsigned wide : 1; } flags{}; flags.wide = 2; LAUNCH(flags.wide ? 2048 : 256);"),
+    ("const std::map<std::string, int> &m", 'if (m.count("a") && m.find("a") == m.end()) LAUNCH(2048);'),
+    ("Config *c", "if (c->threads <= 1024) return; shrink(c); LAUNCH(c->threads);"),
+    ("", "LAUNCH(std::max({512, 24}) * 2); LAUNCH(1 << std::min({11, 5}));"),
+]
+UNDECIDED = [
+    ("", 'if (std::regex_match("small", std::regex("l.*"))) LAUNCH(2048);'),
+    ("", 'std::map<int, bool> wide{{1, false}}; if (wide[1]) LAUNCH(2048);'),
+    ("", "std::set<int> seen; seen.insert(1); if (seen.size() > 1) LAUNCH(2048);"),
+    ("std::map<int, int> &m", "m.clear(); if (m.count(1)) LAUNCH(2048);"),
+    ("", "if (fits(2048)) LAUNCH(2048);"),
+    ("", "if (isDebug()) LAUNCH(2048);"),
+    ("", "if (pick(3) == 7) LAUNCH(2048);"),
+    ("Config &c", "if (c.wide) return; c.shrink(); if (c.wide) LAUNCH(2048);"),
+    ("", "union { int bits; float real; } u; u.real = 0; if (u.bits) LAUNCH(2048);"),
+    ("float x", "if (x * x < 0) LAUNCH(2048);"),
+]
+FAULTY = [
+    ("", 'std::string mode = "large"; LAUNCH(mode == "large" ? 2048 : 256);'),
+    ("std::string mode", 'if (mode == "a") LAUNCH(2048);'),
+    ("", "Config c{256, false}; int Config::*size = &Config::threads; c.*size = 2048; LAUNCH(c.threads);"),
+    ("", "auto n = std::make_shared<int>(256); auto same = n; *same = 2048; LAUNCH(*n);"),
+    ("const Config &c", "if (c.width() > 8) LAUNCH(2048);"),
+    ("std::unordered_map<int, int> &m", "if (m.find(1) != m.end() && !m.count(2)) LAUNCH(2048);"),
+    ("", 'if (getenv("WIDE")) LAUNCH(2048);'),
+    ("", "if (isDebug()) pick(1); else pick(2); LAUNCH(2048);"),
+    ("", "if (!isDebug()) abort(); LAUNCH(2048);"),
+    ("", "LAUNCH(std::max({2048, 24}));"),
+    ("", "int n = 0; cudaOccupancyMaxActiveBlocksPerMultiprocessor(&n, k, 256, 0); if (n > 0) LAUNCH(2048);"),
+    ("", "\n#if __GNUC__ >= 5\nLAUNCH(2048);\n#endif\n"),
+]
+
+
+@pytest.mark.parametrize("verdict, cases", [("fine", FINE), ("undecided", UNDECIDED), ("fault", FAULTY)],
+                         ids=lambda each: each if isinstance(each, str) else "")
+def test_verdicts(project, verdict, cases):
+    for index, (parameters, body) in enumerate(cases):
+        project.write(f"{index}.cu", f"{PRELUDE}void run({parameters}) {{ {body} }}\n")
+    result = project.json("--checks=-cuda-launch-unchecked-error")
+    verdicts = {**{each["file"]: "undecided" for each in result["undecided"]},
+                **{each["file"]: "fault" for each in result["findings"]}}
+    assert result["not_analysed"] == [] and result["summary"]["launches"] >= len(cases)
+    assert [(case, verdicts.get(f"{index}.cu")) for index, case in enumerate(cases)
+            if verdicts.get(f"{index}.cu", "fine") != verdict] == []
+
+
+def test_the_doubt_names_the_check_and_what_was_not_evaluated(project):
+    project.write("a.cu", f"{PRELUDE}int run() {{ if (isDebug()) LAUNCH(2048); return cudaGetLastError(); }}\n")
+    (doubt,) = project.json()["undecided"]
+    assert re.match(r"cuda-launch-block-limit may apply, but .*'isDebug'", doubt["reason"])
+    project.lint(status=0)
+    project.lint("--require-decided", status=1)
+
+
+def test_a_lost_size_is_named_for_any_check_that_reads_sizes(project):
+    project.write("a.cu", f"{PRELUDE}void run() {{ LAUNCH(pick(3)); }}\n")
+    assert len(project.json("--checks=-*,cuda-risk-index-overflow")["undecided"]) == 1
+    assert project.json("--checks=-*,cuda-launch-comma-dim")["undecided"] == []
+
+
+@pytest.mark.parametrize("answer, found", [("true", [("a.cu", 3, "block-limit")]), ("false", [])])
+def test_another_file_settles_a_condition(project, answer, found):
+    project.write("a.cu", "__global__ void k() {}\nbool isWide();\n"
+                  "int run() { if (isWide()) k<<<1, 2048>>>(); return cudaGetLastError(); }\n")
+    project.write("b.cpp", f"bool isWide() {{ return {answer}; }}\n")
+    assert project.found() == found and project.json()["undecided"] == []
