@@ -45,7 +45,8 @@ std::optional<Declared<uint64_t>> LaunchView::bound() {
 }
 
 void LaunchView::askOtherFilesFor(StringRef Name) {
-  if (std::vector<std::string> &Needed = Known.Explored.Summary.Needs.Definitions;
+  if (std::vector<std::string> &Needed =
+          Known.Explored.Summary.Needs.Definitions;
       Known.File.Opts.ExportValues && !llvm::is_contained(Needed, Name))
     Needed.push_back(Name.str());
 }

@@ -13,6 +13,9 @@ std::optional<Draft> checkRegisters(Inspection &I) {
     const Shape Block = I.leastBlock();
     if (!I.kernel() || productOf(Block) > I.oldestTarget().ThreadsPerBlock)
       return std::nullopt;
+    // The compiler fits a kernel to its bound, so other figures are stale.
+    if (const auto Bound = I.bound(); Bound && Bound->Value >= productOf(Block))
+      return std::nullopt;
     for (const KernelResources &Use :
          Opts.Resources.lookup(mangledNameOf(*I.kernel()))) {
       const Target T = targetFor(Use.Capability).value_or(I.oldestTarget());
