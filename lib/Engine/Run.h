@@ -50,6 +50,9 @@ using Roundings =
 /// What a whole run has done, before a launch and after it.
 struct RunLog {
   Roundings Rounded;
+  /// The first function with no definition at hand that each number is handed
+  /// to. It may test the number, or do a part of the work.
+  llvm::DenseMap<const Term *, const Loss *> HandedAway;
   /// The pointers and accessors that tensors have given.
   llvm::SmallPtrSet<const Term *, 8> TensorData;
   /// The calls inside which some launch has a stream of its own.

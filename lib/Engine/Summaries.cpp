@@ -67,8 +67,13 @@ Value callElsewhere(Interpreter &I, const Invocation &Call) {
   const ValueSet *Told = resultsOf(M, Callee);
   if (!Told && Callee.getReturnType()->isVoidType())
     I.Unseen.suspectGuard(Call.Written, From);
-  if (!Told)
+  if (!Told) {
+    for (const Value &Argument : Call.Arguments)
+      if (Argument.T->isInteger() && !Argument.T->isConstant())
+        M.Log->HandedAway.try_emplace(M.Pool.widened(Argument.T),
+                                      M.Pool.symbol(From, NoType)->Why);
     return I.Unseen.skip(Call, nullptr, From);
+  }
 
   SmallVector<PathRoot> Roots = rootsOf(Callee, Call.This, Call.Arguments);
   SmallVector<Value> Inputs;

@@ -62,6 +62,10 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
         kernelFindsTail(I, Kernel.body(), Guard.Bound) ||
         !reachPartialBlock(I, Axis, *Blocks))
       return std::nullopt;
+    if (const Loss *Why = I.Launch.Log->HandedAway.lookup(Blocks->Count)) {
+      I.suspect(*Why, "what becomes of the rest");
+      return std::nullopt;
+    }
     const Term *Rest = I.Pool.binary(Op::Rem, Blocks->Count, Blocks->Divisor);
     Draft Found = I.draft(
         llvm::formatv(

@@ -65,6 +65,7 @@ def test_hook_says_what_to_install(repository):
     assert "apt-get install clang-22" in commit(repository, 1).stdout
 
 
+@pytest.mark.release
 def test_hook_builds_once_from_its_own_clone(repository):
     hide_installed_launchlint(repository)
     install_hook(repository, "launchlint")
@@ -93,7 +94,7 @@ def test_hook_says_when_the_installed_version_is_another(repository):
     install_hook(repository, "launchlint")
     repository.write("a.cu", source(256))
     output = commit(repository, 0).stdout
-    assert "old/launchlint is version 0.1.0" in output and "launchlint 0.1.0 a.cu" in output
+    assert "old/launchlint is version 0.1.0" in output and "launchlint 0.1.0 --affected a.cu" in output
 
 
 @pytest.mark.release
