@@ -14,8 +14,7 @@ static const Term *givenMap(CallContext &Call) {
   return llvm::is_contained(
              {"map", "unordered_map", "set", "unordered_set"},
              Call.objectType()->getAsCXXRecordDecl()->getName()) &&
-                 Map->is(Op::Symbol) && Map->Sources == Input &&
-                 Map->Choice == Freedom::Free
+                 Map->is(Op::Symbol) && Map->Sources == Input
              ? Map
              : nullptr;
 }
@@ -27,9 +26,13 @@ static const Term *hasKey(CallContext &Call) {
     return nullptr;
   const Value Text = textOfArgument(Call, 0);
   const Term *Key = Text ? Text.T : Call.value(0).T;
-  return Key->isText() || Key->isConstant()
+  if (!Key->isText() && !Key->isConstant())
+    return nullptr;
+  // Code that was not followed may have added the key, or erased it.
+  return Map->Choice == Freedom::Free
              ? Call.property(Map, "contains", BoolType, Key)
-             : nullptr;
+             : Call.Pool.symbol(PresumedInput, BoolType,
+                                "contains(" + describe(Key) + ")");
 }
 
 static Value contains(CallContext &Call) { return {hasKey(Call)}; }

@@ -51,6 +51,38 @@ static Value filled(CallContext &Call, const Term *Count, Value Filler) {
   return {Pool.aggregate(nullptr, Elements)};
 }
 
+namespace {
+struct Elements {
+  const Term *Count;
+  Value Data;
+};
+} // namespace
+
+/// Those between two arguments that point into one array of the vector's type.
+static std::optional<Elements> rangeAt(CallContext &Call, unsigned Index) {
+  const auto PlaceOf = [&](unsigned Own) -> const Region * {
+    const Term *Pointer = Own < Call.size() ? Call.value(Own).T : nullptr;
+    return Pointer && Pointer->is(Op::Address) &&
+                   Pointer->Place->Kind == Storage::Element &&
+                   Call.Context.hasSameUnqualifiedType(Pointer->Place->Type,
+                                                       elementTypeOf(Call))
+               ? Pointer->Place
+               : nullptr;
+  };
+  const Region *First = PlaceOf(Index);
+  const Region *End = PlaceOf(Index + 1);
+  if (!First || !End || First->Parent != End->Parent)
+    return std::nullopt;
+  TermPool &Pool = Call.Pool;
+  const Value All = Call.read(First->Parent);
+  return Elements{Pool.binary(Op::Sub, Pool.convert(End->Index, SizeType),
+                              Pool.convert(First->Index, SizeType)),
+                  First->Index->isFalse()
+                      ? All
+                      : Value{Pool.lostAfter(
+                            All.T, NoType, unmodelled("a part of an array"))}};
+}
+
 static Value makeVector(CallContext &Call) {
   if (elementTypeOf(Call).isNull())
     return {};
@@ -66,6 +98,9 @@ static Value makeVector(CallContext &Call) {
         Call.Context.hasSameUnqualifiedType(
             Call.parameterType(1).getNonReferenceType(), elementTypeOf(Call));
     Data = filled(Call, Size.T, HasFiller ? Call.value(1) : Value());
+  } else if (const std::optional<Elements> Range = rangeAt(Call, 0)) {
+    Size = {Range->Count};
+    Data = Range->Data;
   } else if (Call.size() != 0) {
     return {};
   }
@@ -133,6 +168,23 @@ static Value append(CallContext &Call) {
   setPart(Call, VectorSize,
           {Call.Pool.binary(Op::Add, Size, Call.Pool.constant(1, SizeType))});
   return Slot;
+}
+
+static Value insertRange(CallContext &Call) {
+  const Value Size = vectorSize(Call);
+  const std::optional<Elements> Range = Size ? rangeAt(Call, 1) : std::nullopt;
+  if (!Range)
+    return {};
+  TermPool &Pool = Call.Pool;
+  const Value Before = Call.Store.partOf(
+      Call.load(Call.object(), Call.objectType()), &VectorData, NoType, "");
+  setPart(Call, VectorData,
+          Size.T->isFalse()
+              ? Range->Data
+              : Value{Pool.lostAfter(Before.T, Range->Data.T, NoType,
+                                     unmodelled("a vector's joined parts"))});
+  setPart(Call, VectorSize, {Pool.binary(Op::Add, Size.T, Range->Count)});
+  return {Pool.symbol(unmodelled("the place of an insertion"), NoType)};
 }
 
 static Value dropLast(CallContext &Call) {
@@ -208,6 +260,7 @@ ArrayRef<ModelRow> vectorModels() {
       {"std::vector::operator=", makeVector, 1},
       {"std::vector::push_back", append, 1},
       {"std::vector::emplace_back", append, 1},
+      {"std::vector::insert", insertRange, 3},
       {"std::vector::pop_back", dropLast},
       {"std::vector::resize", resize},
       {"std::vector::clear", resize},
