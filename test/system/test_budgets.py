@@ -14,7 +14,8 @@ SHAPES = {
 def test_one_check_covers_a_thousand_launches(project, shape):
     start, each, end = SHAPES[shape]
     launches = "".join(each.replace("@", str(index)) for index in range(1000))
-    project.write("a.cu", f"{KERNEL}int run(int *p, int mode) {{\n{start}{launches}{end}return cudaGetLastError(); }}\n")
+    project.write("a.cu", f"{KERNEL}int run(int *p, int mode) {{\n"
+                  f"{start}{launches}{end}return cudaGetLastError(); }}\n")
     result = project.json()
     assert (result["findings"], result["undecided"], result["summary"]["launches"]) == ([], [], 1000)
 

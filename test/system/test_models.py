@@ -24,14 +24,18 @@ std::exp2(p % 20); std::log2(p); std::ceil(std::log2(p)); log2f(p); std::sqrt(p)
 std::log(double(p)) / std::log(2.0); logf(p) * 10; powf(p % 50, 2); std::pow(x, 2); __builtin_expect(a, 0)
 std::move(a); std::forward<int>(a); std::as_const(a); *std::addressof(a); std::exchange(a, b) - a
 strlen(s); strcmp(s, t) == 0; strcmp(s, t) < 0; atoi(s); atol(s); atoll(s); strtol(s, 0, 10); strtol(s, 0, 0)
-strtoul(s, 0, 16); strtoll(s, 0, 8); strtoull(s, 0, 10); std::stoi(std::string("1") + s); std::stoul(std::string("7") + t)
+strtoul(s, 0, 16); strtoll(s, 0, 8); strtoull(s, 0, 10); std::stoi(std::string("1") + s)
+std::stoul(std::string("7") + t)
 std::string(s).size(); std::string(s).empty(); std::string(s) == t; s != std::string(t); std::string(s).compare(t) > 0
 (std::string(s) + t).length(); std::string(s).append(t).size(); std::string(s)[0]; strlen(std::string(s).c_str())
-std::string_view(s) == t; std::string_view(s).size(); std::string(p % 5, 'x').size(); std::string("abcdef", p % 5).size()
+std::string_view(s) == t; std::string_view(s).size(); std::string(p % 5, 'x').size()
+std::string("abcdef", p % 5).size()
 std::get<1>(std::make_tuple(a, u)); std::make_pair(a, b).second; std::array<int, 3>{a, b, c}[p % 3]
 std::vector<int>{a, b, c}.at(p % 3); std::vector<int>(p % 9, a).size(); std::vector<int>(3, a).back()
-std::vector<int>(p % 9 + 1).front(); *std::make_unique<int>(a); *std::make_shared<long>(a); std::make_unique<int[]>(3)[1]
-std::optional<int>(a).value_or(b); std::optional<int>().value_or(b); std::function<int(int)>([&](int n) { return n - b; })(a)
+std::vector<int>(p % 9 + 1).front(); *std::make_unique<int>(a); *std::make_shared<long>(a)
+std::make_unique<int[]>(3)[1]
+std::optional<int>(a).value_or(b); std::optional<int>().value_or(b)
+std::function<int(int)>([&](int n) { return n - b; })(a)
 """
 STATEMENTS = [
     "std::swap(a, b); r = a - b;",
@@ -94,7 +98,8 @@ def trials(project):
 
 def lint(project, functions):
     """Function N stands on line N of its file."""
-    project.write("a.cu", f'{HEADERS}#include <launchlint_explain.h>\n__global__ void k() {{}}\n#include "trials.cuh"\n')
+    project.write("a.cu", f"{HEADERS}#include <launchlint_explain.h>\n"
+                  '__global__ void k() {}\n#include "trials.cuh"\n')
     project.write("trials.cuh", "".join(f"void f{index}{each}\n" for index, each in enumerate(functions)))
     project.env.update(LAUNCHLINT_DEBUG="values", CPLUS_INCLUDE_PATH=str(ROOT / "test/Inputs"))
     return project.lint("--checks=-*,cuda-launch-block-limit", "--no-toolkit", "--no-cache", "--format=concise",

@@ -50,9 +50,11 @@ def test_cubs_storage_is_undecided_only_where_it_may_matter(project):
 
 @pytest.mark.skipif(not NVCC, reason="needs the toolkit")
 def test_one_byte_more_than_ptxas_leaves_is_never_fine(project):
-    project.write("a.cu", "#include <cub/cub.cuh>\n" + "".join(with_storage(index, 0) for index in range(len(STORAGES))))
+    kernels = "".join(with_storage(index, 0) for index in range(len(STORAGES)))
+    project.write("a.cu", "#include <cub/cub.cuh>\n" + kernels)
     said = project.run(NVCC, "-arch=sm_90", "-Xptxas=-v", "-c", "a.cu", "-o", "../a.o", status=0).stderr
-    used = {int(index): int(size) for index, size in re.findall(r"function '_Z\d+?k(\d+)Pc'.*?(\d+) bytes smem", said, re.S)}
+    used = {int(index): int(size)
+            for index, size in re.findall(r"function '_Z\d+?k(\d+)Pc'.*?(\d+) bytes smem", said, re.S)}
     assert len(used) == len(STORAGES)
     for more, flags in (0, []), (1, []), (1, ["--no-toolkit"]):
         project.write("a.cu", "#include <cub/cub.cuh>\n" + "".join(

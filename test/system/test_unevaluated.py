@@ -81,10 +81,12 @@ def test_the_doubt_names_the_check_and_what_was_not_evaluated(project):
 
 
 @pytest.mark.parametrize("before, after, is_found", [
-    ("require(n);", "", False), ("", "finish(p, n);", False), ("require(m);", "", True), ('printf("%d", n);', "", True)])
+    ("require(n);", "", False), ("", "finish(p, n);", False),
+    ("require(m);", "", True), ('printf("%d", n);', "", True)])
 def test_unseen_code_that_gets_the_count_may_refuse_or_finish_a_partial_block(project, before, after, is_found):
     project.write("a.cu", "#include <cstdio>\nvoid require(long); void finish(float *, int);\n"
-                  "__global__ void k(float *p, int n) { int i = blockIdx.x * 256 + threadIdx.x; if (i < n) p[i] = 0; }\n"
+                  "__global__ void k(float *p, int n) {\n"
+                  "  int i = blockIdx.x * 256 + threadIdx.x; if (i < n) p[i] = 0; }\n"
                   f"void run(float *p, int n, int m) {{ {before} k<<<n / 256, 256>>>(p, n); {after} }}\n")
     result = project.json("--checks=-*,cuda-launch-truncated-grid")
     assert (len(result["findings"]), len(result["undecided"])) == ((1, 0) if is_found else (0, 1))
