@@ -37,7 +37,7 @@ private:
   void ask(Inspection &I, size_t RuleIndex);
   void inspectOwnInputs(const LaunchState &Launch);
   void findLimits(Inspection &I, const FunctionDecl &Entry);
-  void noteDoubt(const Inspection &I, size_t RuleIndex, Doubt Why);
+  void noteDoubt(const Inspection &I, size_t RuleIndex, const Doubt &Why);
 
   struct Entry {
     Finding Placed;
@@ -114,9 +114,10 @@ static Places placesOf(const LaunchView &View) {
   return All;
 }
 
-void Collector::noteDoubt(const Inspection &I, size_t RuleIndex, Doubt Why) {
+void Collector::noteDoubt(const Inspection &I, size_t RuleIndex,
+                          const Doubt &Why) {
   if (Why)
-    Doubts[I.Site.Token].try_emplace(RuleIndex, std::move(Why));
+    Doubts[I.Site.Token].try_emplace(RuleIndex, Why);
 }
 
 std::vector<CheckDoubt> Collector::doubtsAbout(SourceLocation Token) const {

@@ -83,13 +83,11 @@ RunSettings Explorer::settingsFor(const FunctionInfo &Info) const {
       stepsFor(Info) +
       (IsEntry && Info.does(Launches) ? limitOf(Tuning::EntrySteps) : 0);
   // Nothing can call a private function that nothing names.
-  if (IsEntry && !Info.does(Launches) && isDead(Info))
-    Settings.Kind = Certainty::Hypothetical;
-  else if (IsEntry)
+  if (IsEntry && (Info.does(Launches) || !isDead(Info)))
     Settings.Kind = isInHeader(Function) && !isOpen(Function) && !Info.IsBound
                         ? Certainty::Standalone
                         : Certainty::Real;
-  else if (IsSkipped) {
+  else if (IsSkipped && !IsEntry) {
     const SkippedCalls &Calls = NotFollowed.find(&Function)->second;
     Settings.Arguments = Calls.Why;
     Settings.RunTimeArguments = Calls.RunTimeArguments;

@@ -80,7 +80,7 @@ private:
   template <auto Handle> void bind(StringLiteral Method) {
     bind<Handle>(Method, Handle);
   }
-  void askEditor(StringLiteral Method, json::Value Params);
+  void askEditor(StringLiteral Method, const json::Value &Params);
 
   void initialize(const StartParams &Params, Reply Answer);
   void watchFiles(const lsp::NoParams & /*Params*/);
@@ -171,7 +171,7 @@ void Server::initialize(const StartParams &Params, Reply Answer) {
 }
 
 /// The answer is of no use to us.
-void Server::askEditor(StringLiteral Method, json::Value Params) {
+void Server::askEditor(StringLiteral Method, const json::Value &Params) {
   Handler.outgoingRequest<json::Value, lsp::NoParams>(
       Method, [](const json::Value &, Expected<lsp::NoParams> Answer) {
         consumeError(Answer.takeError());
