@@ -50,6 +50,16 @@ static Value print(CallContext &Call) {
                            intTypeOf(Call.code().getType(), Call.Context))};
 }
 
+/// It is taken to succeed, with room in an int for the final zero.
+static Value printToText(CallContext &Call) {
+  constexpr IntType Int{32, true};
+  Call.unknown();
+  Term *Length = Call.Pool.symbol(RunTimeValue, Int);
+  Length->Range = {llvm::APInt::getZero(Int.Bits),
+                   llvm::APInt::getSignedMaxValue(Int.Bits)};
+  return {Length};
+}
+
 static Value endProgram(CallContext &Call) {
   return isExit(Call.callee()) ? Call.exit(Call.value(0).T) : Value();
 }
@@ -126,6 +136,9 @@ ArrayRef<ModelRow> standardFunctionModels() {
       {"*xit", endProgram, 1},
       {"printf", print},
       {"fprintf", print},
+      {"sprintf", printToText},
+      {"snprintf", printToText},
+      {"vsnprintf", printToText},
       {"aligned_alloc", allocate, 2},
       {"alloca", allocate, 1},
       {"call_once", callOnce},

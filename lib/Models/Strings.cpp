@@ -1,6 +1,7 @@
 // Strings, as far as code compares, measures and parses them. The array of a
 // string's characters holds the whole text as one term.
 #include "Models/Model.h"
+#include "Symbolic/Spelled.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -183,7 +184,10 @@ static Value order(CallContext &Call) {
   const Value Same = equality<true>(Call);
   if (!Same)
     return {};
-  Term *NotZero = Pool.symbol(unmodelled("the order of two strings"), Int);
+  const bool IsOfInputs = llvm::any_of(
+      textsOf(Call, 2), [](Value Text) { return isRunTimeValue(Text.T); });
+  Term *NotZero = Pool.symbol(
+      IsOfInputs ? RunTimeValue : unmodelled("the order of two strings"), Int);
   NotZero->Range = {llvm::APInt(Int.Bits, 1), llvm::APInt(Int.Bits, 0)};
   return {Pool.select(Same.T, Pool.constant(0, Int), NotZero)};
 }

@@ -210,16 +210,25 @@ UnitResult Recorder::record(Report Analysed, ArrayRef<LostLaunch> Lost,
   return Result;
 }
 
-/// Says whether the request now defines a name that the parser missed.
+/// The name that the parser missed, or the words of an `#error`.
+static SmallVector<StringRef> namesWantedBy(const ParseError &Error) {
+  if (!Error.IsDirective)
+    return {Error.missingName()};
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Error.Message, Words, " \t\"'`,.;:!()/");
+  return Words;
+}
+
+/// Says whether the request now defines a name that an error asks for.
 static bool defineMissing(ArrayRef<ParseError> Errors, ParseRequest &Request,
                           std::vector<std::string> &Defined) {
   std::string Text;
   for (const ParseError &Error : Errors)
-    if (const auto Macro =
-            Request.MacrosIfNeeded.extract(Error.missingName().str())) {
-      Text += "#define " + Macro.key() + " " + Macro.mapped() + "\n";
-      Defined.push_back(Macro.key() + "=" + Macro.mapped());
-    }
+    for (const StringRef Name : namesWantedBy(Error))
+      if (const auto Macro = Request.MacrosIfNeeded.extract(Name.str())) {
+        Text += "#define " + Macro.key() + " " + Macro.mapped() + "\n";
+        Defined.push_back(Macro.key() + "=" + Macro.mapped());
+      }
   if (Text.empty())
     return false;
   // A precompiled prelude would not see a -D, but it sees a forced include.

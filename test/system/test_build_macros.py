@@ -166,6 +166,13 @@ def test_the_makefile_picks_among_rival_definitions(project, chosen, found):
     assert project.found() == found
 
 
+def test_the_makefile_gives_the_macro_that_an_error_directive_asks_for(project):
+    project.write("Makefile", "NVCCFLAGS = -DLONG\n")
+    project.write("a.cu", "#if defined SHORT\ntypedef short item;\n#elif defined LONG\ntypedef long item;\n#else\n"
+                  "#error Define SHORT, or LONG.\n#endif\n" + source("256 * sizeof(item)"))
+    assert [check for _, _, check in project.found()] == ["block-limit"]
+
+
 def test_a_finding_under_a_guessed_macro_is_confirmed_by_its_own_callers(project):
     project.write("config.h", "#ifdef WITH_FAST\n#define FAST_NAME 1\n#endif\nvoid op(int *);\nvoid top(int *);\n")
     project.write("op.cu", f'#include "config.h"\n{KERNEL}void op(int *p) {{\n#ifdef WITH_FAST\n'

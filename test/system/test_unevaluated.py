@@ -4,7 +4,7 @@ import re
 import pytest
 
 HEADERS = "".join(f"#include <{name}>\n" for name in
-                  "algorithm cstdlib cstring map memory optional regex set string unordered_map vector".split())
+                  "algorithm cstdio cstdlib cstring map memory optional regex set string unordered_map vector".split())
 PRELUDE = f"""{HEADERS}
 __global__ void k() {{}}
 struct Config {{ int threads; bool wide; int width() const; void shrink(); }};
@@ -29,6 +29,7 @@ FINE = [
     ("", "struct { unsigned wide : 1; } flags{}; flags.wide = 2; LAUNCH(flags.wide ? 2048 : 256);"),
     ("const std::map<std::string, int> &m", 'if (m.count("a") && m.find("a") == m.end()) LAUNCH(2048);'),
     ("Config *c", "if (c->threads <= 1024) return; shrink(c); LAUNCH(c->threads);"),
+    ("int n", 'if (snprintf(nullptr, 0, "%d", n) + 1 <= 0) LAUNCH(2048);'),
     ("", "LAUNCH(std::max({512, 24}) * 2); LAUNCH(1 << std::min({11, 5}));"),
 ]
 UNDECIDED = [
@@ -90,6 +91,13 @@ def test_unseen_code_that_gets_the_count_may_refuse_or_finish_a_partial_block(pr
                   f"void run(float *p, int n, int m) {{ {before} k<<<n / 256, 256>>>(p, n); {after} }}\n")
     result = project.json("--checks=-*,cuda-launch-truncated-grid")
     assert (len(result["findings"]), len(result["undecided"])) == ((1, 0) if is_found else (0, 1))
+
+
+def test_a_risk_may_rest_on_the_order_of_two_inputs(project):
+    project.write("a.cu", f"{PRELUDE}void run(const char *a, const char *b, int n) {{\n"
+                  "  if (strcmp(a, b) > 0) k<<<dim3(1, n), 256>>>(); }\n")
+    result = project.json("--checks=-*,cuda-risk-unbounded")
+    assert (len(result["findings"]), result["undecided"]) == (1, [])
 
 
 def test_a_lost_size_is_named_for_any_check_that_reads_sizes(project):
