@@ -98,6 +98,8 @@ public:
                 llvm::ArrayRef<Value> Arguments);
   /// The functions and lambdas among the arguments run in another thread.
   Value startThread();
+  /// The path goes on only where this holds.
+  void require(const Term *Condition);
   /// The path ends here.
   Value end();
   /// The program ends here, with this status.

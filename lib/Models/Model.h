@@ -26,6 +26,9 @@ Value copyObject(CallContext &Call);
 /// Thrust and CUB take the last error, whatever else a call does. The value is
 /// empty unless the call returns that error.
 Value takeLastError(CallContext &Call);
+/// Whether it is a std::string or a std::string_view.
+bool isString(clang::QualType Type);
+Value textOfString(CallContext &Call, Value String);
 /// Empty unless the argument is a string or points to characters.
 Value textOfArgument(CallContext &Call, unsigned Index);
 /// The destructor of a smart pointer.

@@ -13,8 +13,7 @@ constexpr HiddenPart Characters{"a std::string's data"};
 constexpr HiddenPart WholeText{""};
 constexpr Provenance UnknownText = unmodelled("a string that is not followed");
 
-/// Whether it is a std::string or a std::string_view.
-static bool isString(QualType Type) {
+bool isString(QualType Type) {
   const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
       Type.getNonReferenceType()->getAsCXXRecordDecl());
   return Class && Class->isInStdNamespace() &&
@@ -38,7 +37,7 @@ static Value textIn(CallContext &Call, Value Array) {
   });
 }
 
-static Value textOfString(CallContext &Call, Value String) {
+Value textOfString(CallContext &Call, Value String) {
   return mapChoices(Call.Pool, String, [&](Value Arm) {
     return textIn(Call, Call.Store.partOf(Arm, &Characters, NoType, ""));
   });
@@ -173,7 +172,7 @@ template <bool Wanted> static Value equality(CallContext &Call) {
   return {Wanted ? Same : Call.Pool.negate(Same)};
 }
 
-/// Only the sign of the result is meant, and that only if both texts are known.
+/// Only the sign of the result is meant.
 static Value order(CallContext &Call) {
   constexpr IntType Int{32, true};
   TermPool &Pool = Call.Pool;
@@ -186,10 +185,12 @@ static Value order(CallContext &Call) {
     return {};
   const bool IsOfInputs = llvm::any_of(
       textsOf(Call, 2), [](Value Text) { return isRunTimeValue(Text.T); });
-  Term *NotZero = Pool.symbol(
-      IsOfInputs ? RunTimeValue : unmodelled("the order of two strings"), Int);
-  NotZero->Range = {llvm::APInt(Int.Bits, 1), llvm::APInt(Int.Bits, 0)};
-  return {Pool.select(Same.T, Pool.constant(0, Int), NotZero)};
+  const Term *IsBefore = Pool.symbol(
+      IsOfInputs ? RunTimeValue : unmodelled("the order of two strings"),
+      BoolType);
+  return {Pool.select(
+      Same.T, Pool.constant(0, Int),
+      Pool.select(IsBefore, Pool.constant(-1, Int), Pool.constant(1, Int)))};
 }
 
 static Value concatenate(CallContext &Call) {

@@ -102,6 +102,11 @@ private:
   void pushArithmetic(const Term *T, int64_t Wanted);
   void assign(const Term *Symbol, int64_t Wanted);
   unsigned pickOperand(const Term *T);
+  /// What the path needs to be negative is a flag, as in `axis == -1`.
+  bool isCount(const Term *Symbol) {
+    return Q.LargestInput && Symbol->has(Input | Opaque) &&
+           Symbol->Type != TextType && Known.greatest(Symbol) >= 0;
+  }
   int64_t current(const Term *T) { return M.evaluate(T).value_or(1); }
   /// A number from 0 up to, but not including, \p Limit.
   int64_t below(int64_t Limit) {
@@ -141,7 +146,7 @@ void Search::assign(const Term *Symbol, int64_t Wanted) {
     return;
   int64_t Least = Known.least(Symbol);
   int64_t Greatest = Known.greatest(Symbol);
-  if (Q.LargestInput && Symbol->has(Input | Opaque)) {
+  if (isCount(Symbol)) {
     Least = std::max<int64_t>(Least, 0);
     Greatest = std::min(Greatest, std::max(Least, *Q.LargestInput));
   }
@@ -280,11 +285,13 @@ bool Search::prepare() {
     if (Symbol->isInteger())
       Symbols.push_back(Symbol);
   });
-  for (const Term *Symbol : Symbols) {
-    if (Q.LargestInput && Symbol->has(Input) && Known.greatest(Symbol) < 0)
-      return false;
+  if (Q.LargestInput && anyPart(Q.Required, [&](const Term *Part) {
+        return Part->is(Op::Symbol) && Part->isInteger() && Part->has(Input) &&
+               Known.greatest(Part) < 0;
+      }))
+    return false;
+  for (const Term *Symbol : Symbols)
     assign(Symbol, defaultValueOf(Symbol));
-  }
   return true;
 }
 
@@ -294,7 +301,7 @@ bool Search::isRefuted() {
       llvm::concat<const Term *const>(Q.Tolerated, Q.Required));
   // Within the ranges that the search keeps to, more may follow.
   for (const Term *Symbol : Symbols)
-    if (Q.LargestInput && Symbol->has(Input | Opaque)) {
+    if (isCount(Symbol)) {
       const int64_t Least = std::max<int64_t>(Known.least(Symbol), 0);
       Known.confine(
           Symbol, Least,

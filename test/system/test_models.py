@@ -9,7 +9,7 @@ from support import ROOT
 
 HEADERS = "".join(f"#include <{name}>\n" for name in (
     "algorithm array bit cmath cstdio cstdlib cstring functional iterator memory numeric optional string string_view "
-    "tuple utility vector").split())
+    "map set tuple utility vector").split())
 # a, b and c are any ints, p and q positive, u and v unsigned, x and y reals, s and t texts. The result is `r`.
 EXPRESSIONS = """
 std::min(a, b); std::max(a, b); std::min(u, v); std::max<long long>(a, u); std::max({a, b, c}); std::min({a, b, c, p})
@@ -47,6 +47,9 @@ STATEMENTS = [
     "std::tie(a, b) = std::make_tuple(b, c); r = a - b;",
     "std::vector<int> w{a}; w.push_back(b); w.emplace_back(c); if (p % 2) w.pop_back(); r = w.back() + w.size();",
     "std::vector<int> w; w.reserve(9); w.resize(p % 4 + 1, a); r = w[0] + w.size();",
+    "std::map<int, int> w{{0, a}, {2, b}, {1, c}, {2, c}}; r = w.at(p % 3) + w[1] + w.count(p % 5);",
+    'std::map<std::string, int> w{{"abc", a}, {"17", b}}; auto z = w.find(s); r = z == w.end() ? c : z->second;',
+    "std::set<int> w{1, 3, 0}; r = w.count(p % 5);",
     "std::vector<int> w{a, b}; if (p % 2) w.clear(); r = w.empty();",
     "std::vector<int> w{a, b, c}, z(w.begin(), w.end()), o(&w[1], &w[2]); r = z[p % 3] + z.size() + o.size();",
     "std::vector<int> w{a, b}, z; z.insert(z.end(), w.begin(), w.end()); r = z.back() + z.size();",

@@ -11,6 +11,7 @@ struct Config {{ int threads; bool wide; int width() const; void shrink(); }};
 void shrink(Config *); bool fits(int); bool isDebug(); int pick(int);
 #define LAUNCH(threads) k<<<1, threads>>>()
 """
+TABLE = 'static const std::map<std::string, int> table{{"small", 256}, {"large", 2048}};'
 # The parameters and the body of a function. No input makes one of these launch a bad block.
 FINE = [
     ("", 'std::string mode = "small"; LAUNCH(mode == "large" ? 2048 : 256);'),
@@ -28,13 +29,19 @@ FINE = [
     ("", "std::vector<int> all; all.push_back(1); LAUNCH(all.empty() ? 2048 : 256);"),
     ("", "struct { unsigned wide : 1; } flags{}; flags.wide = 2; LAUNCH(flags.wide ? 2048 : 256);"),
     ("const std::map<std::string, int> &m", 'if (m.count("a") && m.find("a") == m.end()) LAUNCH(2048);'),
+    ("", "std::map<int, bool> wide{{1, false}, {1, true}}; if (wide[1]) LAUNCH(2048);"),
+    ("", "std::map<int, int> size{{1, 2048}}; size[1] = 256; LAUNCH(size.at(1));"),
+    ("int n", "static const std::set<int> known{64, 256}; if (known.count(n) && n > 256) LAUNCH(2048);"),
+    ("std::string mode", f'{TABLE} if (mode != "large") LAUNCH(table.at(mode));'),
     ("Config *c", "if (c->threads <= 1024) return; shrink(c); LAUNCH(c->threads);"),
     ("int n", 'if (snprintf(nullptr, 0, "%d", n) + 1 <= 0) LAUNCH(2048);'),
     ("", "LAUNCH(std::max({512, 24}) * 2); LAUNCH(1 << std::min({11, 5}));"),
 ]
 UNDECIDED = [
     ("", 'if (std::regex_match("small", std::regex("l.*"))) LAUNCH(2048);'),
-    ("", 'std::map<int, bool> wide{{1, false}}; if (wide[1]) LAUNCH(2048);'),
+    ("", "std::map<int, bool> wide{{1, false}}; wide.erase(2); if (wide[1]) LAUNCH(2048);"),
+    ("int n", "std::map<int, int> size{{1, 256}}; size[n] = 512; if (size.at(1) < 256) LAUNCH(2048);"),
+    ("", "std::map<int, int> size{{1, 256}, {2, 64}}; auto it = size.find(1); ++it; LAUNCH(it->second);"),
     ("", "std::set<int> seen; seen.insert(1); if (seen.size() > 1) LAUNCH(2048);"),
     ("std::map<int, int> &m", "m.clear(); if (m.count(1)) LAUNCH(2048);"),
     ("", "if (fits(2048)) LAUNCH(2048);"),
@@ -51,6 +58,9 @@ FAULTY = [
     ("", "auto n = std::make_shared<int>(256); auto same = n; *same = 2048; LAUNCH(*n);"),
     ("const Config &c", "if (c.width() > 8) LAUNCH(2048);"),
     ("std::unordered_map<int, int> &m", "if (m.find(1) != m.end() && !m.count(2)) LAUNCH(2048);"),
+    ("std::string mode", f"{TABLE} LAUNCH(table.at(mode));"),
+    ("const char *mode", f"{TABLE} if (auto it = table.find(mode); it != table.end()) LAUNCH(it->second);"),
+    ("", "std::unordered_map<int, int> size{{1, 256}}; size.at(1) *= 8; LAUNCH(size[1]);"),
     ("", 'if (getenv("WIDE")) LAUNCH(2048);'),
     ("", "if (isDebug()) pick(1); else pick(2); LAUNCH(2048);"),
     ("", "if (!isDebug()) abort(); LAUNCH(2048);"),
@@ -93,11 +103,13 @@ def test_unseen_code_that_gets_the_count_may_refuse_or_finish_a_partial_block(pr
     assert (len(result["findings"]), len(result["undecided"])) == ((1, 0) if is_found else (0, 1))
 
 
-def test_a_risk_may_rest_on_the_order_of_two_inputs(project):
-    project.write("a.cu", f"{PRELUDE}void run(const char *a, const char *b, int n) {{\n"
-                  "  if (strcmp(a, b) > 0) k<<<dim3(1, n), 256>>>(); }\n")
-    result = project.json("--checks=-*,cuda-risk-unbounded")
-    assert (len(result["findings"]), result["undecided"]) == (1, [])
+@pytest.mark.parametrize("test", ["strcmp(a, b) > 0", '!strcmp(a, "large")', "table.at(a) == 256",
+                                  "strcmp(a, b) < 0", "axis == -1"])
+def test_a_risk_may_rest_on_inputs_that_are_no_counts(project, test):
+    project.write("a.cu", f"{PRELUDE}{TABLE} void run(const char *a, const char *b, int axis, int n) {{\n"
+                  f"  if ({test}) k<<<dim3(1, n), 256>>>(); }}\n")
+    result = project.json("--checks=-*,cuda-risk-unbounded,cuda-risk-maybe-empty")
+    assert (len(result["findings"]), result["undecided"]) == (2, [])
 
 
 def test_a_lost_size_is_named_for_any_check_that_reads_sizes(project):
