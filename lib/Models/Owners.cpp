@@ -13,12 +13,13 @@ constexpr HiddenPart IsEngaged{"", ".has_value()"};
 constexpr HiddenPart Held{"", ".value()"};
 
 /// The first argument of the class template that \p Type is, if its name ends
-/// like this.
+/// like this. The rows also match libcu++'s `cuda::std`.
 static QualType heldIn(QualType Type, StringRef Name) {
   const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
       Type.isNull() ? nullptr
                     : Type.getNonReferenceType()->getAsCXXRecordDecl());
-  return Class && Class->isInStdNamespace() && Class->getName().ends_with(Name)
+  return Class && isInNamespace(Class, "std") &&
+                 Class->getName().ends_with(Name)
              ? Class->getTemplateArgs()[0].getAsType()
              : QualType();
 }

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from support import NVCC
+
 HEADERS = "".join(f"#include <{name}>\n" for name in
                   "algorithm cstdio cstdlib cstring map memory optional regex set string unordered_map vector".split())
 PRELUDE = f"""{HEADERS}
@@ -124,3 +126,22 @@ def test_another_file_settles_a_condition(project, answer, found):
                   "int run() { if (isWide()) k<<<1, 2048>>>(); return cudaGetLastError(); }\n")
     project.write("b.cpp", f"bool isWide() {{ return {answer}; }}\n")
     assert project.found() == found and project.json()["undecided"] == []
+
+
+# Each sets `n` to 256 with one of libcu++'s twins of the standard classes, whose names the models also match.
+LIBCUXX = [
+    "optional<int> o; o = 256; n = *o;", "optional<long> o(2048); o.reset(); n = o.value_or(256);",
+    "optional<int> o; o.emplace(256); n = o.has_value() && o != nullopt ? o.value() : 2048;",
+    "auto t = make_tuple(1, 256); tuple<int, long> u; u = t; n = get<1>(u);", "tie(n) = make_tuple(256);",
+    "array<int, 2> a{2048, 256}; n = a[1];", "pair<int, int> p{1, 256}; n = p.second;", "n = max({24, 256});",
+    "int a[]{256}; span<int> s(a); n = s[0] * s.size();", "int m = 256; swap(n, m);",
+]
+
+
+@pytest.mark.skipif(not NVCC, reason="no CUDA toolkit")
+def test_libcuxx_gives_no_crash_and_no_false_finding(project):
+    headers = "".join(f"#include <cuda/std/{name}>\n" for name in "array optional span tuple utility".split())
+    project.write("a.cu", f"{headers}using namespace cuda::std;\n__global__ void k() {{}}\n" + "".join(
+        f"void run{index}() {{ int n = 2048; {body} k<<<1, n>>>(); }}\n" for index, body in enumerate(LIBCUXX)))
+    result = project.json("--checks=-cuda-launch-unchecked-error")
+    assert (result["errors"], result["findings"], result["summary"]["analysed"]) == ([], [], len(LIBCUXX))

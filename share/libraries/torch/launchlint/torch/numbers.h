@@ -106,21 +106,24 @@ LAUNCHLINT_EACH(LAUNCHLINT_QUANTISED, uint8_t, quint8, quint4x2, quint2x4)
 
 // clang-format off
 #define LAUNCHLINT_SCALAR_TYPES(X)                                             \
-  X(uint8_t, Byte) X(int8_t, Char) X(int16_t, Short) X(int, Int)               \
-  X(int64_t, Long) X(c10::Half, Half) X(float, Float) X(double, Double)        \
-  X(c10::complex<c10::Half>, ComplexHalf) X(c10::complex<float>, ComplexFloat) \
-  X(c10::complex<double>, ComplexDouble) X(bool, Bool) X(c10::qint8, QInt8)    \
-  X(c10::quint8, QUInt8) X(c10::qint32, QInt32) X(c10::BFloat16, BFloat16)     \
-  X(c10::quint4x2, QUInt4x2) X(c10::quint2x4, QUInt2x4)                        \
-  X(c10::Float8_e5m2, Float8_e5m2) X(c10::Float8_e4m3fn, Float8_e4m3fn)        \
-  X(c10::Float8_e5m2fnuz, Float8_e5m2fnuz)                                     \
-  X(c10::Float8_e4m3fnuz, Float8_e4m3fnuz) X(uint16_t, UInt16)                 \
-  X(uint32_t, UInt32) X(uint64_t, UInt64)                                      \
-  X(c10::Float8_e8m0fnu, Float8_e8m0fnu)                                       \
-  X(c10::Float4_e2m1fn_x2, Float4_e2m1fn_x2)
+  X(uint8_t, Byte, 0) X(int8_t, Char, 1) X(int16_t, Short, 2) X(int, Int, 3)   \
+  X(int64_t, Long, 4) X(c10::Half, Half, 5) X(float, Float, 6)                 \
+  X(double, Double, 7) X(c10::complex<c10::Half>, ComplexHalf, 8)              \
+  X(c10::complex<float>, ComplexFloat, 9)                                      \
+  X(c10::complex<double>, ComplexDouble, 10) X(bool, Bool, 11)                 \
+  X(c10::qint8, QInt8, 12) X(c10::quint8, QUInt8, 13)                          \
+  X(c10::qint32, QInt32, 14) X(c10::BFloat16, BFloat16, 15)                    \
+  X(c10::quint4x2, QUInt4x2, 16) X(c10::quint2x4, QUInt2x4, 17)                \
+  X(c10::Float8_e5m2, Float8_e5m2, 23)                                         \
+  X(c10::Float8_e4m3fn, Float8_e4m3fn, 24)                                     \
+  X(c10::Float8_e5m2fnuz, Float8_e5m2fnuz, 25)                                 \
+  X(c10::Float8_e4m3fnuz, Float8_e4m3fnuz, 26) X(uint16_t, UInt16, 27)         \
+  X(uint32_t, UInt32, 28) X(uint64_t, UInt64, 29)                              \
+  X(c10::Float8_e8m0fnu, Float8_e8m0fnu, 44)                                   \
+  X(c10::Float4_e2m1fn_x2, Float4_e2m1fn_x2, 45)
 // clang-format on
 
-#define LAUNCHLINT_ENUMERATOR(Type, Name) Name,
+#define LAUNCHLINT_ENUMERATOR(Type, Name, Number) Name = Number,
 enum class ScalarType : int8_t {
   LAUNCHLINT_SCALAR_TYPES(LAUNCHLINT_ENUMERATOR) Undefined,
   NumOptions
@@ -133,7 +136,7 @@ template <ScalarType> struct ScalarTypeToCPPType;
 template <ScalarType Type>
 using ScalarTypeToCPPTypeT = typename ScalarTypeToCPPType<Type>::type;
 } // namespace impl
-#define LAUNCHLINT_MAPPING(Type, Name)                                         \
+#define LAUNCHLINT_MAPPING(Type, Name, Number)                                 \
   constexpr ScalarType k##Name = ScalarType::Name;                             \
   template <>                                                                  \
   struct CppTypeToScalarType<Type>                                             \

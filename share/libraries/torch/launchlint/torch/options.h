@@ -66,7 +66,14 @@ enum class MemoryFormat : int8_t {
   ChannelsLast3d
 };
 #define LEGACY_CONTIGUOUS_MEMORY_FORMAT ::c10::MemoryFormat::Contiguous
-enum class Backend { CPU, CUDA, HIP, SparseCPU, SparseCUDA, Undefined };
+enum class Backend {
+  CPU,
+  CUDA,
+  HIP,
+  SparseCPU = 7,
+  SparseCUDA,
+  Undefined = 30
+};
 
 } // namespace c10
 
