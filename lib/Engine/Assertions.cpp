@@ -186,10 +186,8 @@ void assumeDisabledAssertion(Machine &M, const CastExpr &Discard) {
     M.assumeUnknownTest(
         Reader.namedValues(),
         opaque(Cause::Unmodelled, "an assertion that is compiled out"));
-  else if (Holds->isConstant())
-    M.Alive &= Holds->isTrue();
   else
-    M.S.Taken = extend(M.Pool, M.S.Taken, Holds, 0.5, /*ShareOfSurvivors=*/1);
+    M.require(Holds);
 }
 
 } // namespace launchlint

@@ -101,6 +101,13 @@ Value Machine::fork(const Term *Condition,
                : Last;
 }
 
+void Machine::require(const Term *Condition) {
+  if (Condition->isConstant())
+    Alive &= Condition->isTrue();
+  else
+    S.Taken = extend(Pool, S.Taken, Condition, 0.5, /*ShareOfSurvivors=*/1);
+}
+
 void Machine::assumeUnknownTest(ArrayRef<Value> Tested, Provenance From) {
   if (Tested.empty())
     return;

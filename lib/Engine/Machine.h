@@ -82,6 +82,8 @@ public:
     if (T->has(Assumed))
       notify(&Observer::used, S, T, Depth);
   }
+  /// The path goes on only where this holds; elsewhere the program fails.
+  void require(const Term *Condition);
   /// The path goes on only if some unknown test of these values holds.
   void assumeUnknownTest(llvm::ArrayRef<Value> Tested, Provenance From);
   /// Ends the whole run, for want of this budget.

@@ -205,13 +205,7 @@ Value CallContext::startThread() {
   return I.Unseen.resultOf(Call, Input);
 }
 
-void CallContext::require(const Term *Condition) {
-  if (Condition->isConstant())
-    I.M.Alive &= Condition->isTrue();
-  else
-    I.M.S.Taken =
-        extend(Pool, I.M.S.Taken, Condition, 0.5, /*ShareOfSurvivors=*/1);
-}
+void CallContext::require(const Term *Condition) { I.M.require(Condition); }
 
 Value CallContext::end() {
   I.M.Alive = false;

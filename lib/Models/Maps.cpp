@@ -43,14 +43,9 @@ static const Term *givenMap(CallContext &Call) {
 
 /// The keys of the list that the object was made from, if it still has those.
 static const Term *listedKeys(CallContext &Call) {
-  const Term *Map = Call.load(Call.object(), Call.objectType()).T;
-  if (!Map->is(Op::Aggregate))
-    return nullptr;
-  const auto *Own = llvm::find_if(
-      Map->Members, [](const Member &Part) { return Part.Key == &Keys; });
-  return Own != Map->Members.end() && Own->Content.T->is(Op::Aggregate)
-             ? Own->Content.T
-             : nullptr;
+  const Member *Own =
+      listed(Call.load(Call.object(), Call.objectType()).T, Keys);
+  return Own && Own->Content.T->is(Op::Aggregate) ? Own->Content.T : nullptr;
 }
 
 /// The type of the entries, as the iterators or the list give it.
@@ -169,10 +164,8 @@ static Value iteratorOf(CallContext &Call, const Term *AtEnd,
 /// Null unless it is one of the iterators that are made here.
 static const Term *partOfIterator(const Term *Iterator,
                                   const HiddenPart &Wanted) {
-  for (const Member &Part : Iterator->Members)
-    if (Iterator->is(Op::Aggregate) && Part.Key == &Wanted)
-      return Part.Content.T;
-  return nullptr;
+  const Member *Part = listed(Iterator, Wanted);
+  return Part ? Part->Content.T : nullptr;
 }
 
 static Value findKey(CallContext &Call) {

@@ -19,6 +19,11 @@ struct ModelRow {
   bool EvenUndeclared = false;
 };
 
+/// Null unless a model has given \p Object this part.
+inline const Member *listed(const Term *Object, const HiddenPart &Part) {
+  return Object->is(Op::Aggregate) ? findMember(Object, &Part) : nullptr;
+}
+
 /// For a class of plain data, whose methods can be run like the project's.
 Value runBody(CallContext &Call);
 /// A copy or a move, by construction or by assignment.

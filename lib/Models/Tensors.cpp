@@ -36,10 +36,6 @@ static Value objectOf(CallContext &Call) {
                        : Call.value(0);
 }
 
-static const Member *listed(const Term *Object, const HiddenPart &Part) {
-  return Object->is(Op::Aggregate) ? findMember(Object, &Part) : nullptr;
-}
-
 /// What stands for all that is not listed in \p Object.
 static const Term *identityOf(const Term *Object) {
   return Object->is(Op::Aggregate) && Object->Operands[0] ? Object->Operands[0]

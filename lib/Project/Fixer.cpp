@@ -81,12 +81,13 @@ planFixes(ArrayRef<const FindingRecord *> Problems,
 
 Error applyChange(StringRef File, const FileChange &Change) {
   const std::optional<std::string> Now = bytesOf(File);
+  const std::string After = Change.after();
   // It may have been fixed under another name, through a hard link.
-  if (Now == Change.after())
+  if (Now == After)
     return Error::success();
   if (Now != Change.Before)
     return failure(File + ": the file has changed since it was read");
-  return writeAtomically(File, Change.after());
+  return writeAtomically(File, After);
 }
 
 } // namespace launchlint

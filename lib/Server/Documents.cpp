@@ -34,13 +34,13 @@ void Documents::outdate() {
 
 void Documents::noteChange(const std::string &Path) {
   // A build writes many files, and our own work writes to the cache.
-  const bool MayBeAFolder =
-      sys::fs::is_directory(Path) ||
-      (!sys::fs::exists(Path) && !sys::path::has_extension(Path));
   if (StringRef(Path).contains("/.git/") ||
       (!Opts.Schedule.CacheFolder.empty() &&
        isUnder(Path, realPath(Opts.Schedule.CacheFolder))))
     return;
+  const bool MayBeAFolder =
+      sys::fs::is_directory(Path) ||
+      (!sys::fs::exists(Path) && !sys::path::has_extension(Path));
   if (isCodeName(Path) || MayBeAFolder || Sought.contains(Path) ||
       Path.ends_with(DatabaseName) || Path.ends_with("/.gitignore"))
     outdate();
@@ -63,9 +63,6 @@ void Documents::setText(const std::string &File, std::string Text) {
   if (!find(File))
     Open.push_back({File});
   turnTo(File);
-  Open.sort([&](const Document &A, const Document &B) {
-    return A.File == File && B.File != File;
-  });
   Opts.Project.Texts[File] = std::move(Text);
   outdate();
 }
