@@ -1,11 +1,15 @@
-# Clang's AST headers are most of each file's compile time.
+# Headers are most of each file's compile time.
 file(CONFIGURE OUTPUT Headers.cpp CONTENT "")
-add_library(LaunchLintHeaders OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Headers.cpp)
-target_link_libraries(LaunchLintHeaders PRIVATE LaunchLintFlags)
-target_precompile_headers(LaunchLintHeaders PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h>
-  <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h> <clang/Analysis/CFG.h>
-  <clang/Basic/SourceManager.h> <clang/Lex/Lexer.h> <llvm/IR/ConstantRange.h> <llvm/Support/FormatVariadic.h>
-  <llvm/Support/JSON.h>)
+function(launchlint_headers Name)
+  add_library(${Name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/Headers.cpp)
+  target_link_libraries(${Name} PRIVATE LaunchLintFlags)
+  target_precompile_headers(${Name} PRIVATE <llvm/ADT/DenseSet.h> <llvm/ADT/MapVector.h> <llvm/ADT/SetVector.h>
+    <llvm/ADT/SmallPtrSet.h> <llvm/ADT/SmallVectorExtras.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h>
+    <llvm/IR/ConstantRange.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h> <deque> <map> <set> ${ARGN})
+endfunction()
+launchlint_headers(LaunchLintHeaders)
+launchlint_headers(LaunchLintClangHeaders <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h>
+  <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h> <clang/Analysis/CFG.h> <clang/Basic/SourceManager.h> <clang/Lex/Lexer.h>)
 
 # Makes a static library of one folder. It may include only the folders that it
 # names, and those that they may; a test holds that.
@@ -14,22 +18,27 @@ function(launchlint_layer Folder)
   list(TRANSFORM ARGN PREPEND LaunchLint)
   add_library(LaunchLint${Folder} STATIC ${Sources})
   target_link_libraries(LaunchLint${Folder} PUBLIC LaunchLintFlags ${ARGN})
-  target_precompile_headers(LaunchLint${Folder} REUSE_FROM LaunchLintHeaders)
+  target_precompile_headers(LaunchLint${Folder} REUSE_FROM ${Headers})
 endfunction()
 
+set(Headers LaunchLintHeaders)
 launchlint_layer(Support)
 launchlint_layer(Platform Support)
 launchlint_layer(Symbolic Support)
-launchlint_layer(Summary Platform Symbolic)
-launchlint_layer(Program Platform Symbolic)
-launchlint_layer(Engine Program Summary)
+launchlint_layer(IR Platform Symbolic)
+launchlint_layer(Link IR)
+launchlint_layer(Engine Link)
 launchlint_layer(Models Engine)
 launchlint_layer(Facts Models)
 launchlint_layer(Fix Facts)
 launchlint_layer(Rules Fix)
 launchlint_layer(Analysis Rules)
+
+set(Headers LaunchLintClangHeaders)
+launchlint_layer(Syntax IR)
+launchlint_layer(Lower Syntax)
 launchlint_layer(Config Analysis)
-launchlint_layer(Tidy Config)
+launchlint_layer(Tidy Config Lower)
 
 # It links no LLVM library: clang-tidy supplies every symbol when it loads this.
 add_library(LaunchLint MODULE ${CMAKE_CURRENT_BINARY_DIR}/Headers.cpp)
@@ -41,12 +50,15 @@ if(LAUNCHLINT_PLUGIN_ONLY)
 endif()
 
 launchlint_layer(Command Config)
-launchlint_layer(Frontend Command)
-launchlint_layer(Project Frontend)
-launchlint_layer(Output Project)
+launchlint_layer(Text Command)
+launchlint_layer(Parse Lower Text)
+launchlint_layer(Workspace Parse)
+launchlint_layer(Store Workspace)
+launchlint_layer(Driver Store)
+launchlint_layer(Output Driver)
 launchlint_layer(Server Output)
 
 set_source_files_properties(Command/Toolchain.cpp PROPERTIES COMPILE_DEFINITIONS
   "LAUNCHLINT_VERSION=\"${PROJECT_VERSION}\";LAUNCHLINT_RESOURCE_DIR=\"${CLANG_RESOURCE_DIR}\"")
-target_link_libraries(LaunchLintFrontend INTERFACE
+target_link_libraries(LaunchLintParse INTERFACE
   "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:LAUNCHLINT_STATIC>>>:${CLANG_TIDY_LIBRARY};${CLANG_CPP_LIBRARY};LLVM>")

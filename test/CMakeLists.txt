@@ -6,7 +6,7 @@ find_path(OCCUPANCY_HEADER cuda_occupancy.h PATHS /usr/local/cuda/include)
 
 file(GLOB Sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(UnitTests ${Sources})
-target_link_libraries(UnitTests PRIVATE LaunchLintProject GTest::gtest_main)
+target_link_libraries(UnitTests PRIVATE LaunchLintDriver GTest::gtest_main)
 if(OCCUPANCY_HEADER)
   target_include_directories(UnitTests SYSTEM PRIVATE ${OCCUPANCY_HEADER})
 endif()
@@ -28,10 +28,11 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_executable(ParserFuzzer EXCLUDE_FROM_ALL fuzz/ParserFuzzer.cpp ${Lib}/Command/CompileCommand.cpp ${Lib}/Command/Words.cpp
     ${Lib}/Command/Database.cpp ${Lib}/Command/FindCuda.cpp
-    ${Lib}/Config/Baseline.cpp ${Lib}/Config/Paths.cpp ${Lib}/Frontend/Lexical.cpp
+    ${Lib}/Config/Baseline.cpp ${Lib}/Config/Paths.cpp ${Lib}/Command/Libraries.cpp
+    ${Lib}/Text/Chevrons.cpp ${Lib}/Text/Condition.cpp ${Lib}/Text/Outline.cpp ${Lib}/Text/RawTokens.cpp
     ${Lib}/Platform/Resources.cpp ${Lib}/Platform/RuntimeCalls.cpp ${Lib}/Platform/Target.cpp)
   set(Sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   target_compile_options(ParserFuzzer PRIVATE ${Sanitizers} -O1 -UNDEBUG)
   target_link_options(ParserFuzzer PRIVATE ${Sanitizers})
-  target_link_libraries(ParserFuzzer PRIVATE LaunchLintFlags LLVM)
+  target_link_libraries(ParserFuzzer PRIVATE LaunchLintFlags clang-cpp LLVM)
 endif()

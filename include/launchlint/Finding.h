@@ -1,12 +1,12 @@
-// What the checks are, and what they report.
+// What the checks are, and what they report, as plain data.
 #ifndef LAUNCHLINT_FINDING_H
 #define LAUNCHLINT_FINDING_H
 
-#include "launchlint/Summary.h"
-#include "clang/Basic/Diagnostic.h"
-#include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace launchlint {
@@ -31,58 +31,120 @@ const Check *findCheck(llvm::StringRef Name);
 
 /// The glob of the checks that are on unless the user says otherwise.
 constexpr llvm::StringLiteral DefaultChecks = "cuda-launch-*";
+constexpr llvm::StringLiteral UncheckedErrorCheck =
+    "cuda-launch-unchecked-error";
+constexpr llvm::StringLiteral BlockLimitCheck = "cuda-launch-block-limit";
+/// Not a check of launches, so only the command knows it.
+constexpr Check UnusedNoLint{"unused-nolint", Level::Advice,
+                             "A NOLINT comment silences nothing."};
 
-struct Note {
-  clang::SourceLocation Loc;
+/// Lines and columns count from 1; columns count bytes.
+struct Place {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+
+  auto operator<=>(const Place &) const = default;
+  auto fields() { return std::tie(File, Line, Column); }
+};
+
+struct Remark {
+  Place At;
   std::string Text;
-  /// For a note in a file that only a summary tells of. Loc is then invalid.
-  Place Elsewhere = {};
+
+  auto fields() { return std::tie(At, Text); }
 };
 
-struct Fix {
-  std::string Title;
-  /// A safe fix cannot change the results of a program that worked.
-  bool Safe = false;
-  std::vector<clang::FixItHint> Edits;
-};
+struct TextEdit {
+  std::string File;
+  unsigned Offset = 0;
+  unsigned Length = 0;
+  std::string Text;
+  /// Of the bytes that the analysis read.
+  uint64_t FileHash = 0;
 
-/// With the check and the path, this identifies a finding after lines have
-/// moved.
-struct Identity {
-  /// The finding's place, before any move out of a header for an editor.
-  clang::SourceLocation Loc;
-  std::string Function;
-  /// The tokens at Loc, and how many findings before it have the same.
-  std::string Code;
-  unsigned Occurrence = 0;
+  /// Whether it only adds an #include, which one fix can do for many.
+  bool isInclude() const { return Text.starts_with("#include"); }
+  auto operator<=>(const TextEdit &) const = default;
+  auto fields() { return std::tie(File, Offset, Length, Text, FileHash); }
 };
 
 /// One of the sets of numbers with which callers make a launch go wrong.
 struct Variant {
   std::string Values;
   std::string Message;
-  std::vector<Note> Notes;
+  std::vector<Remark> Notes;
+
+  auto fields() { return std::tie(Values, Message, Notes); }
 };
 
 struct Finding {
-  const Check *Kind = nullptr;
-  /// Where the finding stands: the launch, or the call that makes a launch in a
-  /// header go wrong. NOLINT counts at both Loc and OtherPlaces.
-  clang::SourceLocation Loc;
-  std::vector<clang::SourceLocation> OtherPlaces;
+  std::string Check;
+  /// The launch, or the call that makes a launch in a header go wrong.
+  Place At;
   std::string Message;
-  std::vector<Note> Notes;
-  std::optional<Fix> Repair;
-  Identity Id;
-  /// What other functions or files could still do to withdraw the finding.
-  LatentCondition Unless;
-  /// Just past the code at Loc.
-  clang::SourceLocation End = {};
+  std::vector<Remark> Notes;
+  std::string FixTitle;
+  /// A safe fix cannot change the results of a program that worked.
+  bool FixIsSafe = false;
+  std::vector<TextEdit> Edits;
+  /// With the check, these four identify it after lines have moved: its file
+  /// before any move out of a header for an editor, its function, its tokens,
+  /// and how many findings before it have the same.
+  std::string Path;
+  std::string Function;
+  std::string Code;
+  unsigned Occurrence = 0;
+  /// Just past the code that it stands on.
+  Place End;
   /// The first is the finding's own. Empty if numbers do not tell them apart,
   /// or if there are too many.
-  std::vector<Variant> Variants = {};
-  /// The launch itself, which may be Loc.
-  clang::SourceLocation Launch = {};
+  std::vector<Variant> Variants;
+  /// The launch, which differs from At if the finding stands on a call.
+  Place Launch;
+  /// The files that define the kernels of that launch.
+  std::vector<std::string> KernelFiles;
+  /// Where a NOLINT counts.
+  std::vector<Place> CommentPlaces;
+  /// For an unread error: the first and last places of each caller that passes
+  /// it on.
+  std::vector<std::pair<Place, Place>> ForgetfulCallers;
+
+  const struct Check &kind() const {
+    return Check == UnusedNoLint.Name ? UnusedNoLint : *findCheck(Check);
+  }
+  Level level() const { return kind().Severity; }
+  auto fields() {
+    return std::tie(Check, At, Message, Notes, FixTitle, FixIsSafe, Edits, Path,
+                    Function, Code, Occurrence, End, Variants, Launch,
+                    KernelFiles, CommentPlaces, ForgetfulCallers);
+  }
+};
+
+enum class Verdict : uint8_t { Fine, Undecided, Fault };
+
+/// Why a question about a launch is undecided.
+struct Doubt {
+  enum class Cause : uint8_t {
+    Unparsed,
+    /// A definition, or a caller, is in no file that was read.
+    Elsewhere,
+    /// A template has no instance.
+    Template,
+    Budget,
+    Unmodelled,
+    /// The preprocessor left the launch out.
+    Inactive,
+    /// Its file could not be read as CUDA.
+    Unreadable,
+  };
+  Cause Kind = Cause::Unmodelled;
+  /// Empty if there is no doubt.
+  std::string Reason;
+
+  explicit operator bool() const { return !Reason.empty(); }
+  auto operator<=>(const Doubt &) const = default;
+  auto fields() { return std::tie(Kind, Reason); }
 };
 
 } // namespace launchlint

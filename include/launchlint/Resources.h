@@ -15,6 +15,8 @@ struct KernelResources {
   unsigned Capability = 0;
   unsigned Registers = 0;
   uint64_t StaticShared = 0;
+
+  auto fields() { return std::tie(Capability, Registers, StaticShared); }
 };
 
 class ResourceTable {

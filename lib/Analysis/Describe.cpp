@@ -1,9 +1,7 @@
 #include "Analysis/Describe.h"
 #include "Analysis/Places.h"
-#include "Program/SourceText.h"
-#include "clang/Basic/SourceManager.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -35,19 +33,19 @@ static Configuration configurationOf(LaunchView &I) {
     Config.Block[Axis] = extentOf(I.C, I.Launch.Block[Axis]);
   }
   Config.DynamicShared = extentOf(I.C, I.Launch.SharedBytes);
-  const FunctionDecl *Kernel = I.kernel();
+  const ir::Function *Kernel = I.kernel();
   if (!Kernel) {
-    Config.Kernel = textOf(I.Site.Kernel->getSourceRange(), I.context());
+    Config.Kernel = I.Site.Written->Kernel.Text;
     return Config;
   }
   const KernelFacts &Body = I.body();
-  Config.Kernel = displayNameOf(*Kernel);
+  Config.Kernel = Kernel->DisplayName.str();
   Config.StaticShared = Body.staticSharedBytes();
   Config.GridStride = Body.hasGridStrideLoop(0);
   if (const auto Bound = I.bound())
-    Config.MaxThreads = Bound->Value;
+    Config.MaxThreads = Bound->Of;
   if (const ResourceTable &Table = I.options().Resources; !Table.empty())
-    Config.Resources = Table.lookup(mangledNameOf(*Kernel));
+    Config.Resources = Table.lookup(I.traits().MangledName);
   return Config;
 }
 
@@ -64,83 +62,97 @@ static void addConfiguration(std::vector<Configuration> &All,
       Same->Grid[Axis] = {std::nullopt, "varies"};
 }
 
-static void describeStates(FileFacts &Known, const SiteFacts &Site,
-                           LaunchInfo &Info) {
-  // Only the most certain launch states speak for the launch.
-  const Certainty Best =
-      std::ranges::min_element(Site.Launches, [](const LaunchState &A,
-                                                 const LaunchState &B) {
-        return std::pair(A.Imported != nullptr, A.Kind) <
-               std::pair(B.Imported != nullptr, B.Kind);
-      })->Kind;
-  for (const LaunchState &Launch : Site.Launches) {
-    if (Launch.Kind != Best || Launch.Imported)
-      continue;
-
-    LaunchView I(Known, Launch);
-    if (Info.BlockKnown)
-      Info.BlockKnown = !I.C.split(Launch.Block, [&] {
-        return llvm::any_of(
-            Launch.Block, [&](Value Size) { return !onlyValueOf(I.C, Size); });
-      });
-    if (Known.File.Opts.DescribeLaunches &&
-        Info.Configurations.size() < MostConfigurations)
-      I.C.split(I.kernelAndBlock(), [&] {
-        if (I.C.choices().empty() || I.C.reach({}))
-          addConfiguration(Info.Configurations, configurationOf(I));
-        return Info.Configurations.size() >= MostConfigurations;
-      });
-  }
-}
-
-static void noteInputs(const SiteFacts &Site, LaunchInfo &Info) {
-  llvm::SmallSetVector<const FunctionDecl *, 2> Roots;
-  for (const LaunchState &Launch : Site.Launches)
-    if (llvm::any_of(Launch.sizes(),
-                     [](Value Size) { return Size.T->has(Input); }))
-      Roots.insert(Launch.Stack->root().Function);
-  for (const FunctionDecl *Root : Roots)
-    if (isOpen(*Root))
-      Info.SizedBy.push_back(keyOf(*Root));
-}
-
-std::vector<LaunchInfo> describeLaunches(FileFacts &Known) {
-  const SourceManager &SM = Known.File.Context.getSourceManager();
-  llvm::MapVector<SourceLocation, LaunchInfo> ByToken;
-  for (const auto &[Site, Seen] : Known.Explored.Sites) {
-    const auto [Slot, IsNew] = ByToken.try_emplace(Site->Token);
-    LaunchInfo &Info = Slot->second;
-    if (IsNew) {
-      Info.Loc = placeOf(*Site, SM);
-      Info.Token = Site->Token;
-      Info.End = endOf(Info.Loc, Site->Call->getEndLoc(), Known.File.Context);
-      Info.Function = stableNameOf(*Site->Function);
-      Info.BlockKnown = true;
-      Info.AwaitsInstance = true;
-    }
-    Info.AwaitsInstance &= Site->Function->isTemplated() &&
-                           !SM.isInMainFile(SM.getFileLoc(Site->Token));
-    describeStates(Known, Seen, Info);
-    noteInputs(Seen, Info);
-    for (const auto &[Root, Outcome] : Seen.Errors) {
-      if (!Outcome.UnreadAtExit.empty())
-        Info.Unread.Escapes.push_back({"", Outcome.UnreadAtExit});
-      if (!Outcome.Unread.empty()) {
-        Info.Unread.Escapes.push_back(
-            {Outcome.IsBeyondCallers ? "" : keyOf(*Root), Outcome.Unread});
-      } else if (Info.CheckedAt.isInvalid() && Outcome.ReadIn) {
-        Info.CheckedAt = SM.getFileLoc(Outcome.ReadAt);
-        Info.CheckedIn = stableNameOf(*Outcome.ReadIn);
-      }
-    }
-  }
-  std::vector<LaunchInfo> Launches;
-  for (auto &[Token, Info] : ByToken)
-    Launches.push_back(std::move(Info));
-  llvm::stable_sort(Launches, [](const LaunchInfo &A, const LaunchInfo &B) {
-    return A.Loc < B.Loc;
+static void describeState(FileFacts &Known, const LaunchState &Launch,
+                          LaunchRecord &Info) {
+  LaunchView I(Known, Launch);
+  if (Info.BlockKnown)
+    Info.BlockKnown = !I.C.split(Launch.Block, [&] {
+      return any_of(Launch.Block,
+                    [&](Value Size) { return !onlyValueOf(I.C, Size); });
+    });
+  anyPart(Launch.Kernel.T, [&](const Term *Part) {
+    if (const ir::Function *Kernel = functionOf(Part))
+      if (const std::string File =
+              Known.Env.Linked.kernelOf(*Kernel).At.place().File;
+          !is_contained(Info.KernelFiles, File))
+        Info.KernelFiles.push_back(File);
+    return false;
   });
-  return Launches;
+  if (Known.Env.Opts.DescribeLaunches &&
+      Info.Configurations.size() < MostConfigurations)
+    I.C.split(I.kernelAndBlock(), [&] {
+      if (I.C.choices().empty() || I.C.reach({}))
+        addConfiguration(Info.Configurations, configurationOf(I));
+      return Info.Configurations.size() >= MostConfigurations;
+    });
+}
+
+static void describeError(FileFacts &Known, const ir::Site &Site,
+                          const SiteFacts &Seen, LaunchRecord &Info) {
+  const Options &Opts = Known.Env.Opts;
+  // The callers are read whatever the scope, so that no option needs a parse.
+  const ErrorJudgement &WithCallers =
+      Known.Errors.judge(Site, /*AsksCallers=*/true);
+  const ErrorJudgement &Judged =
+      Opts.Scope == CheckScope::Callers || Opts.DescribeLaunches
+          ? WithCallers
+          : Known.Errors.judge(Site, /*AsksCallers=*/false);
+  if (Judged.Is > Info.ErrorVerdict)
+    std::tie(Info.ErrorVerdict, Info.ErrorDoubt) =
+        std::tie(Judged.Is, Judged.Why);
+  for (const auto &[Root, Outcome] : Seen.Errors) {
+    Info.LeavesError |=
+        !Outcome.Unread.empty() || !Outcome.UnreadAtExit.empty();
+    if (Outcome.Unread.empty() && Info.CheckedAt.File.empty() &&
+        Outcome.ReadIn) {
+      Info.CheckedAt = Outcome.ReadAt.place();
+      Info.CheckedIn = stableNameOf(*Outcome.ReadIn);
+    }
+  }
+}
+
+static LaunchRecord recordFor(const LaunchKey &Key, const ir::Site &Site,
+                              const FileFacts &Known) {
+  const ir::WrittenLaunch &Written = *Key.Written;
+  LaunchRecord Info{
+      .At = (Key.Giver.isValid() ? Key.Giver : Written.At).place(),
+      .Index = Key.Giver.isValid() ? Written.At.Line : Written.Ordinal,
+      .Begin = Written.At.place(),
+      .End = Written.End.place(),
+      .CommentPlaces = commentPlacesOf(Written),
+      .Function = stableNameOf(*Site.In),
+      .BlockKnown = true,
+      .AwaitsInstance = true};
+  Info.CommentPlaces.push_back(Info.At);
+  for (const Target &T : Known.Targets)
+    if (!T.Assumed || T.isAmd())
+      Info.Targets.push_back(T.Assumed ? FirstAmd : T.Capability);
+  return Info;
+}
+
+std::map<LaunchKey, LaunchRecord> describeLaunches(FileFacts &Known) {
+  std::map<LaunchKey, LaunchRecord> Records;
+  for (const auto &[Site, Seen] : Known.Explored.Sites) {
+    // Only the most certain launch states speak for the launch.
+    const Certainty Best =
+        std::ranges::min(Seen.Launches, {}, &LaunchState::Kind).Kind;
+    SmallPtrSet<const LaunchRecord *, 2> Described;
+    for (const LaunchState &Launch : Seen.Launches) {
+      const LaunchKey Key = keyOf(Launch);
+      if (Launch.Kind != Best &&
+          (!Key.Giver.isValid() || Launch.Kind == Certainty::Hypothetical))
+        continue;
+      LaunchRecord &Info = Records.contains(Key)
+                               ? Records[Key]
+                               : Records[Key] = recordFor(Key, *Site, Known);
+      Info.AwaitsInstance &= Site->In->has(ir::Function::Templated) &&
+                             !Site->Written->At.isInMainFile();
+      describeState(Known, Launch, Info);
+      if (Described.insert(&Info).second)
+        describeError(Known, *Site, Seen, Info);
+    }
+  }
+  return Records;
 }
 
 } // namespace launchlint

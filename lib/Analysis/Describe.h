@@ -2,12 +2,13 @@
 #ifndef LAUNCHLINT_ANALYSIS_DESCRIBE_H
 #define LAUNCHLINT_ANALYSIS_DESCRIBE_H
 
+#include "Analysis/Places.h"
 #include "Facts/FileFacts.h"
 
 namespace launchlint {
 
-/// One entry for each launch as it is written, in source order.
-std::vector<LaunchInfo> describeLaunches(FileFacts &Known);
+/// All but the doubts and the limits, which come from the rules.
+std::map<LaunchKey, LaunchRecord> describeLaunches(FileFacts &Known);
 
 } // namespace launchlint
 

@@ -1,94 +1,114 @@
 #include "Analysis/Places.h"
-#include "Program/SourceText.h"
-#include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-SourceLocation placeOf(const LaunchSite &Site, const SourceManager &SM) {
-  const bool IsWrittenHere =
-      SM.getSpellingLoc(Site.Token) == SM.getFileLoc(Site.Token);
-  return SM.getFileLoc(IsWrittenHere ? Site.Call->getBeginLoc() : Site.Token);
+std::string stableNameOf(const ir::Function &Function) {
+  const ir::Function &Named = Function.outermost();
+  if (Named.Around)
+    return stableNameOf(*Named.Around);
+  return Named.has(ir::Function::Lambda) ? "(lambda)"
+                                         : Named.QualifiedName.str();
 }
 
-std::string stableNameOf(const FunctionDecl &Function) {
-  const FunctionDecl *Named = &Function;
-  for (const DeclContext *Scope = Named->getParent(); Scope;
-       Scope = Scope->getParent())
-    if (const auto *Outer = dyn_cast<FunctionDecl>(Scope))
-      Named = Outer;
-  const auto *Method = dyn_cast<CXXMethodDecl>(Named);
-  return Method && Method->getParent()->isLambda()
-             ? "(lambda)"
-             : qualifiedNameOf(keyOf(*Named)).str();
+LaunchKey keyOf(const LaunchState &Launch) {
+  const ir::Module *Home = Launch.Site->In->Owner;
+  const CallStep *Giving = nullptr;
+  const CallStep *Step = Launch.Stack;
+  // The steps by which it was passed down lead outwards, as the stack does.
+  for (const Trace *Why = Launch.Kernel.Why; Why && Why->Kind != Step::Chosen;
+       Why = Why->From.Why)
+    for (const CallStep *Each = Step; Why->Kind == Step::Passed && Each->Caller;
+         Each = Each->Caller)
+      if (is_contained(Each->Function->Parameters, Why->Name)) {
+        Giving = Each;
+        Step = Each->Caller;
+        break;
+      }
+  // It may also be a template argument.
+  const ir::Function *Kernel = functionOf(Launch.Kernel.T);
+  for (; Step->Caller; Step = Step->Caller)
+    if (Kernel &&
+        is_contained(Step->Function->outermost().GivenKernels, Kernel) &&
+        !Step->Function->Enclosing)
+      Giving = Step;
+  if (!Giving || Giving->Caller->Function->Owner != Home ||
+      !Giving->Loc.isInProject())
+    return {Launch.Site->Written, {}};
+  return {Launch.Site->Written,
+          Giving->Code && Giving->Code->detail().Begin.isValid()
+              ? Giving->Code->detail().Begin
+              : Giving->Loc};
 }
 
-static std::string codeOf(SourceRange Range, const ASTContext &Context) {
-  const SourceManager &SM = Context.getSourceManager();
-  const CharSourceRange InFile = Lexer::makeFileCharRange(
-      CharSourceRange::getTokenRange(Range), SM, Context.getLangOpts());
-  if (InFile.isValid())
-    Range = {InFile.getBegin(), InFile.getEnd().getLocWithOffset(-1)};
-  std::string Code;
-  for (const Token &T : tokensOf(Range, Context))
-    Code += Lexer::getSpelling(T, SM, Context.getLangOpts());
-  return Code;
+/// The start of each line from \p Begin to \p End, but \p Begin for the first.
+static void addLines(const Place &Begin, const Place &End,
+                     std::vector<Place> &Into) {
+  Into.push_back(Begin);
+  for (unsigned Line = Begin.Line + 1; Line <= End.Line; ++Line)
+    Into.push_back({Begin.File, Line, 1});
 }
 
-std::optional<Finding> placeDraft(Draft Found, const Check &Kind,
-                                  const LaunchSite &Site,
-                                  const FileContext &File) {
-  const SourceManager &SM = File.Context.getSourceManager();
-  const SourceLocation Launch = placeOf(Site, SM);
-  const CallStep *IntoHeader = SM.isInMainFile(Launch) ? nullptr : Found.Stack;
-  while (IntoHeader && !(IntoHeader->Caller &&
-                         SM.isInMainFile(SM.getFileLoc(IntoHeader->Loc))))
+std::vector<Place> commentPlacesOf(const ir::WrittenLaunch &Launch) {
+  std::vector<Place> Places;
+  addLines(Launch.At.place(), Launch.End.place(), Places);
+  for (const Location &InMacro : Launch.InMacros)
+    Places.push_back(InMacro.place());
+  return Places;
+}
+
+std::optional<PlacedFinding> placeDraft(Draft Made, const Check &Kind,
+                                        const ir::Site &Site,
+                                        const Options &Opts) {
+  const ir::WrittenLaunch &Launch = *Site.Written;
+  const CallStep *IntoHeader = Launch.At.isInMainFile() ? nullptr : Made.Stack;
+  while (IntoHeader && !(IntoHeader->Caller && IntoHeader->Loc.isInMainFile()))
     IntoHeader = IntoHeader->Caller;
-  const CallStep *Call = Found.Blamed;
-  if (File.Opts.MainFileOnly && !SM.isInMainFile(Launch)) {
+  const CallStep *Call = Made.Blamed;
+  if (Opts.MainFileOnly && !Launch.At.isInMainFile()) {
     if (!IntoHeader)
       return std::nullopt;
     Call = IntoHeader;
   }
-
-  Finding Placed;
-  Placed.Kind = &Kind;
-  Placed.Loc = Call ? SM.getFileLoc(Call->Loc) : Launch;
-  Placed.Launch = Launch;
-  const CallStep *Blamed = Found.Blamed;
-  Placed.Id.Loc = Blamed ? SM.getFileLoc(Blamed->Loc) : Launch;
-  Placed.Id.Function =
-      stableNameOf(Blamed ? *Blamed->Caller->Function : *Site.Function);
-  const Expr *Code = Blamed ? Blamed->Code : Site.Call;
-  Placed.Id.Code = Code ? codeOf(Code->getSourceRange(), File.Context) : "";
-  Placed.Message = std::move(Found.Message);
-  Placed.Notes = std::move(Found.Notes);
-  Placed.Repair = std::move(Found.Repair);
-  Placed.Unless = std::move(Found.Unless);
-  for (Note &N : Placed.Notes)
-    N.Loc = N.Loc.isValid() ? SM.getFileLoc(N.Loc) : Placed.Loc;
-
-  const SourceLocation LaunchEnd =
-      endOf(Launch, Site.Call->getEndLoc(), File.Context);
-  Placed.End =
-      Call ? endOf(Placed.Loc, Call->Code ? Call->Code->getEndLoc() : Call->Loc,
-                   File.Context)
-           : LaunchEnd;
-  Placed.OtherPlaces = linesAfter(Launch, LaunchEnd, SM);
+  const CallStep *Blamed = Made.Blamed;
+  const Location Origin = Blamed ? Blamed->Loc : Launch.At;
+  Finding Placed{
+      .Check = Kind.Name.str(),
+      .At = (Call ? Call->Loc : Launch.At).place(),
+      .Message = std::move(Made.Message),
+      .Notes = std::move(Made.Notes),
+      .Path = Origin.place().File,
+      .Function = stableNameOf(Blamed ? *Blamed->Caller->Function : *Site.In),
+      .Code = (!Blamed        ? Launch.Code
+               : Blamed->Code ? Blamed->Code->detail().Code
+                              : "")
+                  .str(),
+      .End = Launch.End.place(),
+      .Launch = Launch.At.place()};
+  if (Made.Repair)
+    std::tie(Placed.FixTitle, Placed.FixIsSafe, Placed.Edits) =
+        std::tie(Made.Repair->Title, Made.Repair->Safe, Made.Repair->Changes);
+  for (Remark &Note : Placed.Notes)
+    if (Note.At.File.empty())
+      Note.At = Placed.At;
+  for (const ir::Function *Caller : Made.Forgetful)
+    Placed.ForgetfulCallers.emplace_back(Caller->Extent.First.place(),
+                                         Caller->Extent.Last.place());
+  Placed.CommentPlaces = commentPlacesOf(Launch);
   if (Call) {
-    llvm::append_range(Placed.OtherPlaces,
-                       linesAfter(Placed.Loc, Placed.End, SM));
-    Placed.OtherPlaces.push_back(Launch);
-    Placed.Notes.push_back({Launch, "the launch is here"});
+    Placed.End = Call->Code && Call->Code->detail().End.isValid()
+                     ? Call->Code->detail().End.place()
+                     : Placed.At;
+    addLines(Placed.At, Placed.End, Placed.CommentPlaces);
+    Placed.Notes.push_back({Placed.Launch, "the launch is here"});
   } else if (IntoHeader) {
-    Placed.OtherPlaces.push_back(SM.getFileLoc(IntoHeader->Loc));
+    Placed.CommentPlaces.push_back(IntoHeader->Loc.place());
   }
-  if (!Found.Values.empty())
+  if (!Made.Values.empty())
     Placed.Variants.push_back(
-        {std::move(Found.Values), Placed.Message, Placed.Notes});
-  return Placed;
+        {std::move(Made.Values), Placed.Message, Placed.Notes});
+  return PlacedFinding{std::move(Placed), Origin};
 }
 
 } // namespace launchlint

@@ -6,17 +6,36 @@
 
 namespace launchlint {
 
-/// The start of the launch, or the use of the macro that holds it.
-clang::SourceLocation placeOf(const LaunchSite &Site,
-                              const clang::SourceManager &SM);
-
 /// The qualified name; for a lambda, that of the function around it.
-std::string stableNameOf(const clang::FunctionDecl &Function);
+std::string stableNameOf(const ir::Function &Function);
+
+/// What counts as one launch in the summary: a written launch, and for a
+/// generic wrapper each call that gives it a kernel.
+struct LaunchKey {
+  const ir::WrittenLaunch *Written;
+  Location Giver;
+
+  bool operator<(const LaunchKey &Other) const {
+    return std::tie(Written->Index, Giver) <
+           std::tie(Other.Written->Index, Other.Giver);
+  }
+};
+
+LaunchKey keyOf(const LaunchState &Launch);
+
+/// Its lines, and its places in the macros that give it.
+std::vector<Place> commentPlacesOf(const ir::WrittenLaunch &Launch);
+
+struct PlacedFinding {
+  Finding Found;
+  /// Its place before any move out of a header.
+  Location Origin;
+};
 
 /// Nothing if only the main file can be shown and the draft has no place in it.
-std::optional<Finding> placeDraft(Draft Found, const Check &Kind,
-                                  const LaunchSite &Site,
-                                  const FileContext &File);
+std::optional<PlacedFinding> placeDraft(Draft Made, const Check &Kind,
+                                        const ir::Site &Site,
+                                        const Options &Opts);
 
 } // namespace launchlint
 

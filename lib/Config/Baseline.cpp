@@ -14,6 +14,23 @@ Fingerprint Fingerprint::normalised() const {
   return {asUtf8(Path), asUtf8(Function), asUtf8(Code), Occurrence, Check};
 }
 
+Fingerprint fingerprintOf(const Finding &Found, StringRef Anchor) {
+  return Fingerprint{relativePath(Found.Path, Anchor).str(), Found.Function,
+                     Found.Code, Found.Occurrence, Found.Check}
+      .normalised();
+}
+
+bool coverOrRenew(const std::set<std::string> &Accepted, Finding &Found) {
+  const auto New = find_if(Found.Variants, [&](const Variant &Each) {
+    return !Accepted.contains(Each.Values);
+  });
+  if (Accepted.empty() || New == Found.Variants.end())
+    return Accepted.empty() || !Found.Variants.empty();
+  Found.Message = New->Message;
+  Found.Notes = New->Notes;
+  return false;
+}
+
 std::string Fingerprint::digest() const {
   constexpr size_t Bytes = 16;
   const std::string Whole =

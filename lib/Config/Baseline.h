@@ -3,6 +3,7 @@
 #define LAUNCHLINT_CONFIG_BASELINE_H
 
 #include "Config/Paths.h"
+#include "launchlint/Finding.h"
 #include "llvm/Support/JSON.h"
 #include <map>
 #include <set>
@@ -25,22 +26,14 @@ struct Fingerprint {
   auto operator<=>(const Fingerprint &) const = default;
 };
 
+Fingerprint fingerprintOf(const Finding &Found, llvm::StringRef Anchor);
+
 /// Each entry has the values that are accepted; with none, all are.
 using Baseline = std::map<Fingerprint, std::set<std::string>>;
 
 /// Whether an entry with these values covers the finding. If not, the finding
 /// is made to speak of a value that is new.
-template <typename AnyFinding>
-bool coverOrRenew(const std::set<std::string> &Accepted, AnyFinding &Found) {
-  const auto New = llvm::find_if(Found.Variants, [&](const auto &Each) {
-    return !Accepted.contains(Each.Values);
-  });
-  if (Accepted.empty() || New == Found.Variants.end())
-    return Accepted.empty() || !Found.Variants.empty();
-  Found.Message = New->Message;
-  Found.Notes = New->Notes;
-  return false;
-}
+bool coverOrRenew(const std::set<std::string> &Accepted, Finding &Found);
 
 llvm::Expected<Baseline> parseBaseline(llvm::StringRef Text);
 llvm::Expected<Baseline> readBaseline(llvm::StringRef Path,

@@ -200,11 +200,10 @@ Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Tidy,
         std::pair("Resources", &Result.ResourcesFile)})
     if (const StringRef Path = (*Given)[Name].Value; !Path.empty())
       *File = absolutePath(Path, folderThatNames(Name, Folder, Read));
-  Result.CallersCheck =
+  Result.Analysis.CallersCheck =
       [CheckedPaths, IsNamed = nameMatcher((*Given)["CheckedFunctions"].Value)](
-          const FunctionSummary &Function) {
-        return CheckedPaths.matches(Function.File) ||
-               IsNamed(qualifiedNameOf(Function.Key));
+          StringRef File, StringRef Function) {
+        return CheckedPaths.matches(File) || IsNamed(Function);
       };
   return Result;
 }

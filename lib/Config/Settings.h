@@ -34,8 +34,6 @@ struct Settings {
   llvm::StringMap<PathGlobs> ExcludeByCheck;
   std::string BaselineFile;
   std::string ResourcesFile;
-  /// Whether the user vouches that a function's callers check.
-  CallGraph::Vouched CallersCheck;
   /// The options that were given, by name.
   std::map<std::string, std::string> Given;
   /// The same as text.

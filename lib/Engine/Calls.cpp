@@ -1,141 +1,136 @@
 // The executor's part that finds a callee and follows the call into its body.
 #include "Engine/Interpreter.h"
-#include "Engine/Summaries.h"
-#include "Program/Types.h"
+#include "Engine/Operators.h"
+#include "Engine/Route.h"
 #include "Support/Portable.h"
-#include "clang/AST/Attr.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-/// The method that a virtual call runs, or null if that is not known.
-static const CXXMethodDecl *dispatchedTo(const CXXMethodDecl &Method,
-                                         const CXXMemberCallExpr &Call,
-                                         const Term *This) {
-  const auto *Name = dyn_cast<MemberExpr>(Call.getCallee()->IgnoreParens());
-  if (!Method.isVirtual() || (Name && Name->hasQualifier()))
-    return &Method;
-  if (This->is(Op::Address) && This->Place->root()->Kind != Storage::Pointee &&
-      !This->Place->Type.isNull())
-    if (const CXXRecordDecl *Class = This->Place->Type->getAsCXXRecordDecl();
-        Class && Class->hasDefinition())
-      return Method.getCorrespondingMethodInClass(Class);
-  return Method.getDevirtualizedMethod(Call.getImplicitObjectArgument(), false);
-}
+using ir::Function;
 
-/// The type of what a pointer, or a pointer to a member, leads to; may be null.
-static QualType functionTypeOf(const Expr &Callee) {
-  const auto *Access = dyn_cast<BinaryOperator>(Callee.IgnoreParens());
-  return (Access && Access->isPtrMemOp() ? Access->getRHS() : &Callee)
-      ->getType()
-      ->getPointeeType();
-}
-
-Value Executor::call(const CallExpr &E) {
-  if (const LaunchSite *Site = M.File.Functions.siteOf(&E))
-    return M.Settings.InKernel ? M.nothing(E) : M.File.Models.launch(I, *Site);
-  const FunctionDecl *Callee = E.getDirectCallee();
-  ArrayRef<const Expr *> Written(E.getArgs(), E.getNumArgs());
-  if (configuresLaunch(E) || M.File.Functions.isBinding(&E) ||
-      E.isUnevaluatedBuiltinCall(Context))
-    return M.unknown(E, whyUnread(E));
-  if (E.isTypeDependent() || E.containsErrors())
-    return I.Unseen.callUnresolved(E, calleeName(E.getCallee()), Written);
-
-  Invocation Call{Callee, nullptr, {}, &E, {}, E.getExprLoc()};
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
-  const auto *MemberCall = dyn_cast<CXXMemberCallExpr>(&E);
-  if (MemberCall && MemberCall->getImplicitObjectArgument())
-    Call.This = I.Eval.valueOf(MemberCall->getImplicitObjectArgument()).T;
-  else if (Method && isa<CXXOperatorCallExpr>(E) &&
-           !Method->isExplicitObjectMemberFunction())
-    Call.This = I.Eval.valueOf(takeFirst(Written)).T;
-  if (Call.This && Call.This->Type != SizeType)
-    Call.This = Pool.lostAfter(Call.This, SizeType,
-                               unmodelled("a member of a temporary"));
-  Call.Written = Written;
-  for (const Expr *Argument : Written)
-    Call.Arguments.push_back(I.Eval.valueOf(Argument));
-
-  Value Returned;
-  if (!Callee) {
-    Returned = callThrough(I.Eval.valueOf(E.getCallee()).T, Call,
-                           functionTypeOf(*E.getCallee()));
-  } else if (const CXXMethodDecl *Exact =
-                 MemberCall && Method && Call.This
-                     ? dispatchedTo(*Method, *MemberCall, Call.This)
-                     : Method;
-             Method && !Exact) {
-    Returned = M.File.Functions.isSystem(Callee)
-                   ? M.File.Models.call(I, Call)
-                   : I.Unseen.skip(Call, nullptr,
-                                   opaque(Cause::Unmodelled, "a virtual call"));
-  } else {
-    Call.Callee = Method ? Exact : Callee;
-    Returned = invoke(Call);
-  }
-  const IntType Wanted =
-      E.isGLValue() ? SizeType : intTypeOf(E.getType(), Context);
-  if (Wanted.Bits)
-    Returned = convert(Pool, Returned, Wanted, E.getExprLoc());
-  const auto IsInput = [](Value Argument) { return Argument.T->Sources != 0; };
-  return Callee && Callee->isConstexpr() && Wanted.Bits &&
-                 llvm::none_of(Call.Arguments, IsInput)
-             ? I.Eval.preferConstant(E, Returned)
+Value Executor::call(const ir::Instruction &Code) {
+  ArrayRef<ir::ValueId> Written = Code.Operands;
+  if (const Slice *Part = M.Top->Part)
+    for (const ir::ValueId Id : Written)
+      if (!Part->IsNeeded.test(Id))
+        M.Top->Values[Id] = M.unknown(M.Top->Code->Code[Id], Input);
+  const Term *Pointer = Code.has(ir::Instruction::Indirect)
+                            ? M.valueOf(takeFirst(Written)).T
+                            : nullptr;
+  const Term *This = Code.has(ir::Instruction::HasObject)
+                         ? M.valueOf(takeFirst(Written)).T
+                         : nullptr;
+  if (This && This->Type != SizeType)
+    This =
+        Pool.lostAfter(This, SizeType, unmodelled("a member of a temporary"));
+  Invocation Call{Code.Callee, This, {}, &Code, Written, Code.At};
+  for (const ir::ValueId Argument : Written)
+    Call.Arguments.push_back(M.valueOf(Argument));
+  if (M.Top->Part &&
+      M.Top->Part->OnlyLooksUp.test(&Code - M.Top->Code->Code.data()))
+    return I.Unseen.resultOf(Call, Input, /*OnlyComputes=*/true);
+  Value Returned = Pointer ? callThrough(Pointer, Call, Code.Other)
+                   : Code.has(ir::Instruction::Virtual) ? callVirtual(Call)
+                                                        : invoke(Call);
+  if (Code.termType().Bits)
+    Returned = convert(Pool, Returned, Code.termType(), Code.At);
+  return Code.has(ir::Instruction::Folds) &&
+                 none_of(
+                     Call.Arguments,
+                     [](Value Argument) { return Argument.T->Sources != 0; })
+             ? I.Eval.prefer(Returned, M.constant(Code))
              : Returned;
 }
 
-/// The operator of a lambda that takes these arguments, if just one does.
-static const FunctionDecl *operatorFor(const CXXRecordDecl &Closure,
-                                       size_t Arguments) {
-  const auto Operators = callOperatorsOf(Closure);
-  return Operators.size() == 1 && Operators.front()->getNumParams() == Arguments
-             ? Operators.front()
-             : nullptr;
+/// The object may be of the class of any of them, or of yet another.
+Value Executor::callOneOf(ArrayRef<const Function *> Overriders,
+                          const Invocation &Call) {
+  if (Overriders.empty())
+    return I.Unseen.skip(Call, nullptr,
+                         opaque(Cause::Unmodelled, "a virtual call"));
+  const Function &Body = *takeFirst(Overriders);
+  if (passesOn(I, Body, Call))
+    return callOneOf(Overriders, Call);
+  // The function that made the object may tell its class.
+  const Loss *Maker = Call.This->is(Op::Symbol) ? Call.This->Why : nullptr;
+  const Term *IsIt = Pool.symbol(
+      Maker && Maker->Kind == Cause::Elsewhere
+          ? opaque(Maker->Kind, Maker->Detail).with(Freedom::Presumed)
+          : Input,
+      BoolType);
+  Invocation Exact = Call;
+  Exact.Callee = &Body;
+  Exact.IsVirtual = false;
+  return M.fork(IsIt, [&](bool Truth) {
+    return Truth ? enter(Body, Exact) : callOneOf(Overriders, Call);
+  });
+}
+
+Value Executor::callVirtual(Invocation Call) {
+  if (const Term *This = Call.This;
+      isFollowedChoice(This) &&
+      !exceeds(This->Depth + 1, Budget::CalleeChoices))
+    return M.fork(This->Operands[0], [&](bool Truth) {
+      Call.This = This->Operands[Truth ? 1 : 2];
+      return callVirtual(Call);
+    });
+  if (Call.This->is(Op::Address) &&
+      Call.This->Place->root()->Kind != Storage::Pointee)
+    for (const Function *Final : Call.This->Place->Type->Methods)
+      if (standsFor(*Final, *Call.Callee)) {
+        Call.Callee = Final;
+        return invoke(Call);
+      }
+  if (Call.Callee->has(Function::System))
+    return M.Env.Models.call(I, Call);
+  Call.IsVirtual = true;
+  return callOneOf(M.Settings.Towards
+                       ? M.Settings.Towards->overridersOf(*Call.Callee)
+                       : SmallVector<const Function *>(),
+                   Call);
 }
 
 Value Executor::callThrough(const Term *Pointer, Invocation Call,
-                            QualType Function) {
+                            TypeRef Type) {
   if (Pointer->is(Op::Select) &&
       !exceeds(Pointer->Depth + 1, Budget::CalleeChoices))
     return M.fork(Pointer->Operands[0], [&](bool Truth) {
-      return callThrough(Pointer->Operands[Truth ? 1 : 2], Call, Function);
+      return callThrough(Pointer->Operands[Truth ? 1 : 2], Call, Type);
     });
   Call.Callee = functionOf(Pointer);
-  if (const CXXRecordDecl *Closure = closureOf(Pointer)) {
-    Call.Callee = operatorFor(*Closure, Call.Arguments.size());
+  if (const ir::Type *Closure = closureOf(Pointer)) {
+    Call.Callee =
+        Closure->Methods.size() == 1 ? Closure->Methods.front() : nullptr;
     const Region *Copy = Store.closureObject(Pointer, M.Top->Depth);
     Store.write(M.S, Copy, {Pointer});
     Call.This = Pool.address(Copy);
   }
-  if (Call.Callee && Call.Callee->getNumParams() == Call.Arguments.size() &&
-      !(isa<CXXMethodDecl>(Call.Callee) &&
-        cast<CXXMethodDecl>(Call.Callee)->isVirtual()))
+  if (Call.Callee && Call.Callee->Parameters.size() == Call.Arguments.size() &&
+      !Call.Callee->has(Function::Virtual))
     return invoke(Call);
   Call.Callee = nullptr;
   constexpr Provenance From =
       opaque(Cause::Unmodelled, "a call through an unknown pointer");
   I.Unseen.handOver(Call, From, true);
   Store.forgetShared(M.S, From);
-  const auto *Type =
-      Function.isNull() ? nullptr : Function->getAs<FunctionType>();
-  if (!Type)
-    return Store.unknown(From, QualType());
-  M.notify(&Observer::calledPointer, M.S, Function, M.positionOf(Call.Loc));
-  return Store.unknown(isStatus(Type->getReturnType()) ? Assumed : From,
-                       Type->getReturnType());
+  if (Type.isNull())
+    return Store.unknown(From, Type);
+  M.notify(&Observer::calledPointer, M.S, Type->Id, M.positionOf(Call.Loc));
+  return Store.unknown(Type->Element->has(ir::Type::Status) ? Assumed : From,
+                       Type->Element);
 }
 
-bool Executor::usesSharedMemory(const FunctionInfo &Body,
-                                const Invocation &Call) {
-  bool Uses =
-      Body.NamesShared ||
-      llvm::any_of(Body.Callees, std::mem_fn(&FunctionInfo::NamesShared));
+bool Executor::usesSharedMemory(const Function &Body, const Invocation &Call) {
+  bool Uses = Body.has(Function::NamesShared) ||
+              any_of(Body.Names.Callees, [](const Function *Callee) {
+                return Callee->body() && Callee->has(Function::NamesShared);
+              });
   const auto Note = [&](const Region *Place) {
-    const ValueDecl *Variable = Place->root()->Decl;
-    Uses |= Variable && Variable->hasAttr<CUDASharedAttr>();
+    const ir::Variable *Variable = Place->root()->Decl;
+    Uses |= Variable && Variable->has(ir::Variable::Shared);
   };
   // The pointer may be a member of what is passed.
   const auto NoteWithContent = [&](const Region *Place) {
@@ -149,106 +144,122 @@ bool Executor::usesSharedMemory(const FunctionInfo &Body,
 }
 
 /// An essential call is followed for as long as the run lasts.
-std::optional<Provenance> Executor::obstacleTo(const FunctionInfo &Body,
+std::optional<Provenance> Executor::obstacleTo(const Function &Body,
                                                bool IsEssential) {
   const bool IsTooDeep = M.Nesting >= limitOf(Budget::CallDepth);
   if (IsTooDeep || (!IsEssential && M.Steps + Body.Size > M.Settings.Steps)) {
     const Budget Spent =
         IsTooDeep ? Budget::CallDepth : M.Settings.stepBudget();
     giveUp(Spent);
-    M.Result.OverBudget |= IsEssential || Body.does(Relevant);
+    M.Result.OverBudget |= IsEssential || M.isRelevant(Body);
     return lostTo(Spent);
   }
   // Recursion is followed only for as long as constants steer it.
   for (const Frame *Active = M.Top; Active; Active = Active->Caller)
-    if (Active->Step->Function == Body.Decl && Active->Graph &&
-        Active->Entered != M.S.Taken)
+    if (Active->Step->Function == &Body && Active->Entered != M.S.Taken)
       return unmodelled("a recursive call");
-  if (Body.Decl->isInvalidDecl())
+  if (Body.has(Function::Invalid))
     return lostTo(Cause::Unparsed);
-  return M.File.graphOf(*Body.Decl).isUsable() ? std::nullopt
-                                               : std::optional(IrregularFlow);
+  return Body.body()->isUsable() ? std::nullopt : std::optional(IrregularFlow);
 }
 
-Value Executor::invoke(const Invocation &Call) {
-  const FunctionDecl &Callee = *Call.Callee;
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  if (Method && Method->isTrivial() && Call.This &&
-      Call.Arguments.size() == 1 && Call.Code &&
-      Method->getOverloadedOperator() == OO_Equal) {
-    const QualType Class = typeOf(Method->getParent());
-    M.store(Call.This, Class,
-            M.load(Call.Arguments.front().T, Class, *Call.Code), Call.Loc);
-    return {Call.This};
-  }
-  if (Method && Method->getParent()->isLambda() &&
-      isa<CXXConversionDecl>(Method))
-    return {functionTerm(Pool, Method->getParent()->getLambdaCallOperator())};
-  M.notify(&Observer::invoked, M.S, Call, M.positionOf(Call.Loc));
-  if (M.File.Functions.isSystem(&Callee))
-    return M.File.Models.call(I, Call);
-  M.notify(&Observer::calling, M.S, Callee, M.positionOf(Call.Loc));
+/// Logging is most of the steps in some projects, and changes nothing that a
+/// launch reads.
+static bool onlyMakesAMessage(const Function &Body) {
+  return Body.has(Function::Formats) && Body.body()->isUsable() &&
+         (!Body.Type->is(ir::TypeKind::Void) ||
+          all_of(Body.body()->Blocks, std::mem_fn(&ir::Block::Returns)));
+}
 
-  const FunctionInfo *Body = M.File.bodyOf(Callee);
-  if (!Body)
-    return callElsewhere(I, Call);
-  const bool IsLarge = !Body->does(Relevant) && Body->Size / M.Settings.Effort >
-                                                    limitOf(Budget::HelperSize);
+Value Executor::enter(const Function &Body, const Invocation &Call) {
+  if (const ir::Variable *Static = Call.Code && Call.Code->is(ir::Opcode::Call)
+                                       ? Call.Code->Named
+                                       : nullptr;
+      Static && Store.isWritten(M.S, *Static))
+    return Store.unknown(RunTimeValue, Body.Type);
+  if (!M.isRelevant(Body) && onlyMakesAMessage(Body)) {
+    for (const Value &Argument : Call.Arguments)
+      M.use(Argument.T->is(Op::Address) ? Store.read(M.S, Argument.T->Place).T
+                                        : Argument.T);
+    return Store.unknown(RunTimeValue, Body.Type);
+  }
+  const bool IsLarge = !M.isRelevant(Body) && Body.Size / M.Settings.Effort >
+                                                  limitOf(Budget::HelperSize);
   if (IsLarge && !M.Settings.InKernel)
     giveUp(Budget::HelperSize);
   else if (const std::optional<Provenance> Obstacle = obstacleTo(
-               *Body, M.Settings.InKernel && usesSharedMemory(*Body, Call));
+               Body, M.Settings.InKernel && usesSharedMemory(Body, Call));
            !Obstacle)
-    return follow(*Body, Call);
+    return follow(Body, Call);
   else if (!IsLarge)
-    return I.Unseen.skip(Call, Body, *Obstacle);
-  return I.Unseen.skip(Call, Body,
+    return I.Unseen.skip(Call, &Body, *Obstacle);
+  return I.Unseen.skip(Call, &Body,
                        opaque(Cause::Budget, nameOf(Budget::HelperSize)));
 }
 
-Value Executor::follow(const FunctionInfo &Body, const Invocation &Call) {
-  const FunctionDecl *Function = Body.Decl;
-  const llvm::SaveAndRestore Deeper(M.Nesting, M.Nesting + 1);
-  Frame Callee;
-  Callee.Step = Pool.make<CallStep>(M.Top->Step, Function, Call.Loc, Call.Code,
-                                    Pool.nextId());
-  Callee.Graph = &M.File.graphOf(*Function);
-  Callee.Caller = M.Top;
-  Callee.Depth = M.Top->Depth + 1;
-  Callee.This = Call.This;
-  M.Result.Followed.insert(Function);
+Value Executor::invoke(const Invocation &Call) {
+  const Function &Callee = *Call.Callee;
+  M.notify(&Observer::invoked, M.S, Call, M.positionOf(Call.Loc));
+  if (Callee.has(Function::System))
+    return M.Env.Models.call(I, Call);
+  M.notify(&Observer::calling, M.S, Callee, M.positionOf(Call.Loc));
+  const bool IsWanted = M.Env.Wanted.contains(Callee.key());
+  const Route *Towards = M.Settings.Towards;
+  // The body of a device function is made when it is first asked for.
+  const bool IsAtHand =
+      Callee.has(Function::Defined) && (Callee.Size != 0 || Callee.body());
+  const Function *Body = IsAtHand ? &Callee : nullptr;
+  if (!Body && !M.Settings.InKernel &&
+      (IsWanted || (Towards && Towards->mayLeadTo(Callee))))
+    Body = M.Env.Linked.definitionOf(Callee);
+  if (Body && (IsAtHand || IsWanted || Towards->has(*Body)) &&
+      (IsWanted || !passesOn(I, *Body, Call)))
+    return enter(*Body, Call);
+  return I.Unseen.skipElsewhere(Call);
+}
 
-  for (const auto [Index, Parameter] :
-       llvm::enumerate(Function->parameters())) {
+Value Executor::follow(const Function &Body, const Invocation &Call) {
+  const SaveAndRestore Deeper(M.Nesting, M.Nesting + 1);
+  Frame Callee{.Step = Pool.make<CallStep>(M.Top->Step, &Body, Call.Loc,
+                                           Call.Code, Pool.nextId()),
+               .Code = Body.body(),
+               .Caller = M.Top,
+               .Depth = M.Top->Depth + 1,
+               .This = Call.This,
+               .Part = M.sliceFor(Body)};
+  M.Result.Followed.insert(&Body);
+  for (const auto [Index, Parameter] : enumerate(Body.Parameters)) {
     Value Argument =
         Index < Call.Arguments.size()
             ? Call.Arguments[Index]
-            : Store.unknown(lostTo(Cause::Unparsed), Parameter->getType());
-    const bool IsWritten = Index < Call.Written.size() &&
-                           !isa<CXXDefaultArgExpr>(Call.Written[Index]);
-    Argument = through(Pool, Step::Passed, Argument,
-                       IsWritten ? Call.Written[Index]->getExprLoc() : Call.Loc,
-                       Parameter);
+            : Store.unknown(lostTo(Cause::Unparsed), Parameter->Type);
+    if (!M.Settings.InKernel)
+      Argument = through(
+          Pool, Step::Passed, Argument,
+          Index < Call.Written.size() &&
+                  !M.writtenAt(Call, Index)->is(ir::Opcode::DefaultArgument)
+              ? M.writtenAt(Call, Index)->At
+              : Call.Loc,
+          Parameter);
     Store.write(M.S, Store.local(*Parameter, Callee.Depth), Argument);
   }
   // What goes to `...` is out of our sight.
-  for (const Value &Extra : llvm::drop_begin(
-           Call.Arguments,
-           std::min<size_t>(Call.Arguments.size(), Function->getNumParams())))
+  for (const Value &Extra :
+       drop_begin(Call.Arguments,
+                  std::min(Call.Arguments.size(), Body.Parameters.size())))
     I.Unseen.handOver(Extra.T, Call,
                       opaque(Cause::Unmodelled, "a variadic function"), true);
-
   const bool Returns = runBody(Callee);
   moveTo(Pool, Call.Code);
   if (!Returns)
-    return Store.unknown(unmodelled("a call that does not return"),
-                         Function->getReturnType());
-  const Value Returned =
-      Store.read(M.S, Store.returnSlot(*Function, Callee.Depth));
+    return Store.unknown(unmodelled("a call that does not return"), Body.Type);
+  const Value Returned = Store.read(M.S, Store.returnSlot(Body, Callee.Depth));
   llvm::erase_if(M.S.Store, [&](const Binding &B) {
     return B.Root->Frame >= Callee.Depth;
   });
-  return Returned;
+  return Callee.Part
+             ? I.Unseen.disturb(Call, &Body, M.Env.definedElsewhere(Body))
+             : Returned;
 }
 
 } // namespace launchlint

@@ -1,9 +1,8 @@
 #include "Engine/ErrorTracker.h"
-#include "Summary/Formulas.h"
 #include "Symbolic/Unevaluated.h"
 #include "llvm/ADT/MapVector.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -22,11 +21,11 @@ static void dropRead(State &S) {
                  [](const PendingError &E) { return E.Unread->isFalse(); });
 }
 
-const Term *ErrorTracker::raise(State &S, const LaunchSite *Site,
-                                StringRef Callee, const Position &At) {
+const Term *ErrorTracker::raise(State &S, const ir::Site *Site,
+                                const ir::Function *Callee,
+                                const Position &At) {
   const auto [Known, IsNew] = OriginByKey.try_emplace(
-      {Site, Callee.str(), Site ? At.outermost() : SourceLocation()},
-      Origins.size());
+      {Site, Callee, Site ? At.outermost() : Location()}, Origins.size());
   if (IsNew) {
     ErrorOutcome Outcome;
     Outcome.Site = Site;
@@ -78,7 +77,7 @@ void ErrorTracker::overwrite(State &S, const Position &At) {
 
 void ErrorTracker::mayRead(const State &S, const Doubt &Why,
                            const Position &At) {
-  offer(S, keyOfDoubt(Why), At);
+  offer(S, Env.intern({.Unsure = Why}), At);
 }
 
 void ErrorTracker::exited(const State &S, const Term *Succeeds,
@@ -87,7 +86,8 @@ void ErrorTracker::exited(const State &S, const Term *Succeeds,
     Exits.push_back({{extend(Pool, S.Taken, Succeeds), {}, S.Errors}, At.Loc});
 }
 
-const Term *ErrorTracker::synchronise(const State &S, const CallExpr &Call) {
+const Term *ErrorTracker::synchronise(const State &S,
+                                      const ir::Instruction &Call) {
   const Term *Status = Pool.symbol(Assumed, AxisType);
   Reading Result{{}, {}, &Call};
   for (const PendingError &E : llvm::reverse(S.Errors)) {
@@ -123,7 +123,7 @@ void ErrorTracker::useSymbol(State &S, const Term *Symbol, const Term *When,
     From.Outcome.ReadIn = R.At.Stack->Function;
     From.Outcome.Attempts.push_back(R.At.outermost());
     if (From.Outcome.TakenAt == R.At.Loc)
-      From.Outcome.TakenAt = SourceLocation();
+      From.Outcome.TakenAt = Location();
   }
 }
 
@@ -179,16 +179,17 @@ void ErrorTracker::leftWidenedLoop(State &Exit, const State &Back) {
 /// A launch that only the later rounds make leaves its error too.
 void ErrorTracker::endedWidenedLoop(State &Exit, const State &Back) {
   for (const PendingError &Error : Back.Errors)
-    if (Origins[Error.Source].Outcome.ReadAt.isInvalid() &&
+    if (!Origins[Error.Source].Outcome.ReadAt.isValid() &&
         !findError(Exit.Errors, Error.Source))
       Exit.Errors.insert(findSlot(Exit.Errors, Error.Source), Error);
 }
 
-void ErrorTracker::offer(const State &S, StringRef Callee, const Position &At) {
+void ErrorTracker::offer(const State &S, const PossibleCheck *Check,
+                         const Position &At) {
   if (S.Errors.empty())
     return;
   noteAttempt(S, At);
-  Offers.push_back({Callee.str(), S.Taken, S.Errors});
+  Offers.push_back({Check, S.Taken, S.Errors});
 }
 
 void ErrorTracker::assumeChecked(State &S, const Position &At) {
@@ -203,9 +204,9 @@ void ErrorTracker::assumeChecked(State &S, const Position &At) {
   dropRead(S);
 }
 
-const Term *ErrorTracker::launched(State &S, const LaunchSite &Site,
+const Term *ErrorTracker::launched(State &S, const ir::Site &Site,
                                    const Position &At) {
-  const Term *Status = raise(S, &Site, "", At);
+  const Term *Status = raise(S, &Site, nullptr, At);
   if (!Site.setsLastError()) {
     const unsigned Source = Readings[Status].Errors.front().Source;
     findError(S.Errors, Source)->Latched = Pool.boolean(false);
@@ -214,7 +215,7 @@ const Term *ErrorTracker::launched(State &S, const LaunchSite &Site,
   return Status;
 }
 
-bool ErrorTracker::isRetry(const State &S, const LaunchSite &Site) {
+bool ErrorTracker::isRetry(const State &S, const ir::Site &Site) {
   const auto TellsOfSite = [&](const Term *Status) {
     const auto Read = Readings.find(Status);
     return Read != Readings.end() && !Read->second.Sync &&
@@ -255,81 +256,79 @@ void ErrorTracker::offer(State &S, const PossibleChecks &Calls,
                          const Position &At) {
   if (Calls.Reads)
     assumeChecked(S, At);
-  for (const std::string &Key : Calls.Keys)
-    offer(S, Key, At);
+  for (const PossibleCheck *Each : Calls.Others)
+    offer(S, Each, At);
 }
 
 void ErrorTracker::started(State &S, const Position &At) {
-  if (Summarises)
-    raise(S, nullptr, "", At);
+  if (StartsWithError)
+    raise(S, nullptr, nullptr, At);
 }
 
-void ErrorTracker::calling(State &S, const FunctionDecl &Callee,
+void ErrorTracker::calling(State &S, const ir::Function &Callee,
                            const Position &At) {
-  if (File.Opts.IsCheckFunction && !S.Errors.empty() &&
-      File.Opts.IsCheckFunction(qualifiedNameOf(keyOf(Callee))))
+  if (!S.Errors.empty() && Env.isVouchedCheck(Callee.QualifiedName))
     assumeChecked(S, At);
 }
 
-void ErrorTracker::skipped(State &S, const FunctionDecl &Callee,
-                           const FunctionInfo *Body, const Position &At) {
-  const FunctionDecl *Definition = nullptr;
-  if (Callee.isDefined(Definition) && Definition->hasSkippedBody()) {
-    offer(S,
-          keyOfDoubt({Doubt::Cause::Unparsed,
-                      "'" + Callee.getNameAsString() +
-                          "' may read the error, and its body was not parsed"}),
-          At);
-  } else if (!S.Errors.empty() || Summarises || Body) {
-    const std::string Key = keyOf(Callee);
-    offer(S, Key, At);
-    if (Summarises || Body)
-      raise(S, nullptr, Key, At);
-  }
+void ErrorTracker::skipped(State &S, const Invocation &Call,
+                           const ir::Function *Body, const Position &At) {
+  const ir::Function &Callee = Body ? *Body : *Call.Callee;
+  if (Callee.has(ir::Function::Skipped))
+    mayRead(S,
+            {Doubt::Cause::Unparsed,
+             "'" + Callee.Name.str() +
+                 "' may read the error, and its body was not parsed"},
+            At);
+  else if (!S.Errors.empty())
+    offer(S, Env.intern({.Callee = &Callee, .IsVirtual = Call.IsVirtual}), At);
+  if (Body && !StartsWithError)
+    leftBy(S, *Body, At);
 }
 
-void ErrorTracker::calledUnresolved(State &S, const Expr &Call, StringRef Name,
+void ErrorTracker::calledUnresolved(State &S, const ir::Instruction &Call,
                                     ArrayRef<Value> Arguments,
                                     const Position &At) {
   if (S.Errors.empty())
     return;
+  const ir::Module &From = *At.Stack->Function->Owner;
   for (const Value &Argument : Arguments) {
-    PossibleChecks Handed{.Reads = Name.empty()};
+    PossibleChecks Handed{.Reads = Call.Text.empty()};
     if (Argument.T->has(Assumed))
-      addUnresolved(File, Name, CallForm::HandedTheError, Handed);
+      addUnresolved(Env, From, unqualified(Call.Text),
+                    ir::CallForm::HandedTheError, Handed);
     if (Handed.Reads)
       used(S, Argument.T, 0);
-    else if (!Handed.Keys.empty())
+    else if (!Handed.Others.empty())
       forEachSymbol(Argument.T, [&](const Term *Status) {
         if (const auto Read = Readings.find(Status);
             Read != Readings.end() && !Read->second.Sync) {
           noteAttempt(S, At);
-          Offers.push_back({Handed.Keys.front(), S.Taken, Read->second.Errors});
+          Offers.push_back(
+              {Handed.Others.front(), S.Taken, Read->second.Errors});
         }
       });
   }
   PossibleChecks Called;
-  const bool IsStatement =
-      At.Graph && At.Graph->unparsed().isCallStatement(&Call);
-  const auto *Written = dyn_cast<CallExpr>(&Call);
-  addUnresolved(File,
-                Written ? scopedCalleeName(Written->getCallee()) : Name.str(),
-                IsStatement ? CallForm::Statement : CallForm::Plain, Called);
+  addUnresolved(Env, From, Call.Text,
+                Call.has(ir::Instruction::Statement) ? ir::CallForm::Statement
+                                                     : ir::CallForm::Plain,
+                Called);
   offer(S, Called, At);
 }
 
-void ErrorTracker::calledPointer(State &S, QualType Function,
+void ErrorTracker::calledPointer(State &S, uint64_t FunctionType,
                                  const Position &At) {
-  const std::string Key = keyOfPointer(signatureOf(Function, File.Context));
-  offer(S, Key, At);
-  if (Summarises)
-    raise(S, nullptr, Key, At);
+  offer(
+      S,
+      Env.intern({.Pointer = FunctionType, .From = At.Stack->Function->Owner}),
+      At);
 }
 
 /// The place in the call \p Active that led to \p At; invalid if that was
 /// earlier.
-static SourceLocation placeIn(const CallStep *Active, const Position &At) {
-  SourceLocation Loc = At.Loc;
+static Location placeIn(const CallStep *Active, const Position &At) {
+  Location Loc = At.Loc;
   for (const CallStep *Step = At.Stack; Step;
        Loc = Step->Loc, Step = Step->Caller)
     if (Step == Active)
@@ -339,16 +338,19 @@ static SourceLocation placeIn(const CallStep *Active, const Position &At) {
 
 /// Dropped statements are in no block, so they are taken to run last.
 void ErrorTracker::returned(State &S, const Position &At) {
-  const Unparsed &Gaps = At.Graph->unparsed();
-  if (Gaps.droppedCalls().empty())
+  const ir::Function &Function = *At.Stack->Function;
+  // They come last in the list.
+  const ArrayRef<ir::TextCall> Calls = Function.body()->Calls;
+  if (Calls.empty() || !Calls.back().IsDropped)
     return;
   std::vector<PendingError> Left;
   for (const PendingError &Error : S.Errors) {
     State Alone{S.Taken, {}, {Error}};
     Position Last = At;
-    Last.Loc = Gaps.droppedCalls().back().Loc;
+    Last.Loc = Calls.back().End.Last;
     offer(Alone,
-          droppedAfter(File, Gaps, placeIn(At.Stack, Origins[Error.Source].At)),
+          droppedAfter(Env, Function,
+                       placeIn(At.Stack, Origins[Error.Source].At)),
           Last);
     llvm::append_range(Left, Alone.Errors);
   }
@@ -428,19 +430,19 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
     if (Condition = Success.apply(Condition); !Condition->isTrue())
       Returns.Tolerated.push_back(Condition);
 
-  llvm::MapVector<StringRef, const Term *> CalledWhen;
+  llvm::MapVector<const PossibleCheck *, const Term *> CalledWhen;
   for (Offer &O : Offers)
     if (const PendingError *Then = findError(O.Errors, Error.Source)) {
       if (!O.When)
         O.When = recentConditions(Pool, O.Taken);
       const Term *When = Success.apply(Pool.both(Then->Latched, O.When));
-      const auto [Slot, IsNew] = CalledWhen.try_emplace(O.Callee, When);
+      const auto [Slot, IsNew] = CalledWhen.try_emplace(O.Check, When);
       if (!IsNew)
         Slot->second = Pool.either(Slot->second, When);
     }
 
-  const auto KeyOfDoubt = [](const Loss &Why) {
-    return keyOfDoubt(doubtOf(Why, "whether the error is read"));
+  const auto CheckOfDoubt = [&](const Loss &Why) {
+    return Env.intern({.Unsure = doubtOf(Why, "whether the error is read")});
   };
   std::optional<Loss> MayBeRead;
   if (const Origin &From = Origins[Error.Source];
@@ -455,41 +457,42 @@ UnreadPaths ErrorTracker::unreadPaths(const State &End,
       return;
     // A call that is avoided only if something unevaluated goes one way leaves
     // a doubt, if it turns out to be a check.
-    std::vector<std::string> Sure, Possible;
+    std::vector<const PossibleCheck *> Sure, Possible;
     const Loss *Unsure = nullptr;
     llvm::DenseMap<const Term *, const Loss *> Known;
     for (const auto &[Callee, When] : CalledWhen)
       if (M->mayHold(When)) {
-        Sure.push_back(Callee.str());
+        Sure.push_back(Callee);
       } else if (const Loss *Why = doubtAgainst(When, *M, Known)) {
-        Possible.push_back(Callee.str());
+        Possible.push_back(Callee);
         Unsure = Why;
       }
     if (MayBeRead)
-      Sure.push_back(KeyOfDoubt(*MayBeRead));
+      Sure.push_back(CheckOfDoubt(*MayBeRead));
     llvm::append_range(Paths.emplace_back(Sure), Possible);
     if (Unsure)
-      Paths.emplace_back(Sure).push_back(KeyOfDoubt(*Unsure));
+      Paths.emplace_back(Sure).push_back(CheckOfDoubt(*Unsure));
   };
   const Solution &Normal = solveOnce(Returns);
   if (Normal.Spent) {
     // A path that we cannot find is not a path that never returns.
-    std::vector<std::string> &Calls = Paths.emplace_back();
+    std::vector<const PossibleCheck *> &Calls = Paths.emplace_back();
     for (const auto &[Callee, When] : CalledWhen)
       if (!When->isFalse())
-        Calls.push_back(Callee.str());
+        Calls.push_back(Callee);
     if (Origins[Error.Source].Outcome.ReadAt.isValid())
-      Calls.push_back(keyOfDoubt(
-          {Doubt::Cause::Budget,
-           "whether every path reads the error is beyond the budget '" +
-               nameOf(*Normal.Spent).str() + "'"}));
+      Calls.push_back(Env.intern(
+          {.Unsure = {
+               Doubt::Cause::Budget,
+               "whether every path reads the error is beyond the budget '" +
+                   nameOf(*Normal.Spent).str() + "'"}}));
     return Paths;
   }
   AddPath(Normal.Inputs);
-  const std::vector<std::string> First =
-      Paths.empty() ? std::vector<std::string>() : Paths.front();
+  const std::vector<const PossibleCheck *> First =
+      Paths.empty() ? std::vector<const PossibleCheck *>() : Paths.front();
   size_t Tried = 0;
-  for (const std::string &Callee : First) {
+  for (const PossibleCheck *Callee : First) {
     const Term *When = CalledWhen.lookup(Callee);
     if (!When || When->isTrue() || exceeds(++Tried, Budget::UnreadPaths))
       continue;
@@ -510,9 +513,10 @@ std::vector<ErrorOutcome> ErrorTracker::finish(const State *End) {
       Origin &From = Origins[Error.Source];
       const UnreadPaths Paths =
           From.IsReadLater ? UnreadPaths() : unreadPaths(Exit, Error);
-      // A summary cannot tell an exit from a return.
-      llvm::append_range(From.Outcome.Site ? From.Outcome.UnreadAtExit
-                                           : From.Outcome.Unread,
+      // An error that was waiting is no more read at an exit than at a return.
+      llvm::append_range(From.Outcome.Site || From.Outcome.Callee
+                             ? From.Outcome.UnreadAtExit
+                             : From.Outcome.Unread,
                          Paths);
       if (!Paths.empty())
         From.Outcome.ExitAt = Loc;

@@ -11,11 +11,15 @@ namespace launchlint {
 
 class ErrorTracker : public Observer {
 public:
-  ErrorTracker(FileContext &File, const RunSettings &Settings)
-      : File(File), Pool(File.Pool), Summarises(Settings.Summarise) {}
+  ErrorTracker(Environment &Env, const RunSettings &Settings)
+      : Env(Env), Pool(Env.Pool), StartsWithError(Settings.StartsWithError) {}
 
   /// Sets the last error. The result is the status that reports it.
-  const Term *launched(State &S, const LaunchSite &Site, const Position &At);
+  const Term *launched(State &S, const ir::Site &Site, const Position &At);
+  /// A function that is not run may leave an error.
+  void leftBy(State &S, const ir::Function &Callee, const Position &At) {
+    raise(S, nullptr, &Callee, At);
+  }
   /// The result of a call that reads the last error.
   const Term *read(State &S, bool Clears, const Position &At);
   /// A call leaves its own status as the last error.
@@ -25,10 +29,10 @@ public:
   /// The program ends here, with success if \p Succeeds holds.
   void exited(const State &S, const Term *Succeeds, const Position &At);
   /// The result of a call that waits for the GPU but sees no rejected launch.
-  const Term *synchronise(const State &S, const clang::CallExpr &Call);
+  const Term *synchronise(const State &S, const ir::Instruction &Call);
 
   /// Whether the path is here again because this launch was rejected before.
-  bool isRetry(const State &S, const LaunchSite &Site);
+  bool isRetry(const State &S, const ir::Site &Site);
   /// \p Follow runs code in another thread, whose last error is its own.
   void inAnotherThread(State &S, llvm::function_ref<void()> Follow);
   /// \p Follow runs code that an object keeps, to call it at any later time.
@@ -39,14 +43,14 @@ public:
   void forgetting(State &S, const Term *T) override;
   void leftWidenedLoop(State &Exit, const State &Back) override;
   void endedWidenedLoop(State &Exit, const State &Back) override;
-  void calling(State &S, const clang::FunctionDecl &Callee,
+  void calling(State &S, const ir::Function &Callee,
                const Position &At) override;
-  void skipped(State &S, const clang::FunctionDecl &Callee,
-               const FunctionInfo *Body, const Position &At) override;
-  void calledUnresolved(State &S, const clang::Expr &Call, llvm::StringRef Name,
+  void skipped(State &S, const Invocation &Call, const ir::Function *Body,
+               const Position &At) override;
+  void calledUnresolved(State &S, const ir::Instruction &Call,
                         llvm::ArrayRef<Value> Arguments,
                         const Position &At) override;
-  void calledPointer(State &S, clang::QualType Function,
+  void calledPointer(State &S, uint64_t FunctionType,
                      const Position &At) override;
   void returned(State &S, const Position &At) override;
 
@@ -67,11 +71,11 @@ private:
   struct Reading {
     std::vector<PendingError> Errors;
     Position At;
-    const clang::CallExpr *Sync = nullptr;
+    const ir::Instruction *Sync = nullptr;
     bool IsUsed = false;
   };
   struct Offer {
-    std::string Callee;
+    const PossibleCheck *Check;
     const Path *Taken;
     std::vector<PendingError> Errors;
     /// The latest conditions of the path, once they are needed.
@@ -79,10 +83,9 @@ private:
   };
   using Terms = llvm::SmallVector<const Term *>;
 
-  const Term *raise(State &S, const LaunchSite *Site, llvm::StringRef Callee,
+  const Term *raise(State &S, const ir::Site *Site, const ir::Function *Callee,
                     const Position &At);
-  /// A function is called whose body, elsewhere, may read the error.
-  void offer(const State &S, llvm::StringRef Callee, const Position &At);
+  void offer(const State &S, const PossibleCheck *Check, const Position &At);
   void offer(State &S, const PossibleChecks &Calls, const Position &At);
   /// Code runs that reads the error, though we do not follow it.
   void assumeChecked(State &S, const Position &At);
@@ -93,16 +96,16 @@ private:
   UnreadPaths unreadPaths(const State &End, const PendingError &Error);
   Substitution knowingPathOf(const Origin &From);
 
-  FileContext &File;
+  Environment &Env;
   TermPool &Pool;
-  const bool Summarises;
+  const bool StartsWithError;
   std::vector<Origin> Origins;
-  std::map<std::tuple<const LaunchSite *, std::string, clang::SourceLocation>,
+  std::map<std::tuple<const ir::Site *, const ir::Function *, Location>,
            unsigned>
       OriginByKey;
   llvm::DenseMap<const Term *, Reading> Readings;
   std::vector<Offer> Offers;
-  std::vector<std::pair<State, clang::SourceLocation>> Exits;
+  std::vector<std::pair<State, Location>> Exits;
   std::map<std::pair<Terms, Terms>, Solution> Solved;
   std::optional<Model> LastInputs;
 };

@@ -1,286 +1,392 @@
 #include "Engine/Interpreter.h"
-#include "Program/Syntax.h"
+#include "Engine/Operators.h"
 #include "Symbolic/Spelled.h"
-#include "clang/AST/Attr.h"
+#include "llvm/ADT/bit.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-Provenance whyUnread(const Expr &E) {
-  // Whatever its type, a parameter is the caller's choice.
-  if ((E.containsErrors() || E.isInstantiationDependent()) &&
-      readsThroughParameter(E))
-    return lostTo(Cause::RunTime);
-  if (E.containsErrors())
-    return lostTo(Cause::Unparsed);
-  return E.isInstantiationDependent()
-             ? lostTo(Cause::Dependent)
-             : unmodelled("an expression of a kind that is not followed");
+using ir::Opcode;
+
+Provenance lossOf(const ir::Instruction &Code, StringRef Detail) {
+  const auto Kind = static_cast<Cause>(Code.Variant);
+  return lostTo(Kind, Kind == Cause::Unmodelled && Detail.empty()
+                          ? "an expression of a kind that is not followed"
+                          : Detail);
 }
 
-/// The expression that \p E merely wraps, or null.
-static const Expr *wrappedBy(const Expr *E) {
-  if (const Expr *Bare = E->IgnoreParens(); Bare != E)
-    return Bare;
-  if (const auto *Full = dyn_cast<FullExpr>(E))
-    return Full->getSubExpr();
-  if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(E))
-    return Opaque->getSourceExpr();
-  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(E))
-    return Rewritten->getSemanticForm();
-  if (const auto *Block = dyn_cast<StmtExpr>(E))
-    return dyn_cast_or_null<Expr>(Block->getSubStmt()->body_back());
-  return nullptr;
+Value Evaluator::prefer(Value Ours, Value Known) const {
+  // Clang would fold what did not parse from the 0 that it put in the gap. In a
+  // kernel its warpSize is not the target's. Ours has the trace of how it came
+  // to be.
+  return Known.T == Ours.T || restsOnUnparsed(Ours.T) ||
+                 (M.Settings.InKernel && !Ours.T->Why) ||
+                 (!Known.T->isInteger() && !Ours.T->Sources)
+             ? Ours
+             : Known;
 }
 
-Value Evaluator::valueOf(const Expr *E) {
-  while (const Expr *Inner = wrappedBy(E))
-    E = Inner;
-  if (const Value Known = M.Top->Values.lookup(E))
+Value Evaluator::initialValueOf(const ir::Variable &Global) {
+  using ir::Variable;
+  if (const Value Known =
+          Global.has(Variable::System) ? M.Env.Models.valueOf(Global) : Value())
     return Known;
-  // The CFG has no element for a `&&` or `||` that only steers a branch.
-  const auto *Logical = dyn_cast<BinaryOperator>(E);
-  if (!Logical || !Logical->isLogicalOp() ||
-      M.Nesting > limitOf(Budget::ExpressionDepth))
-    return evaluateDetached(*E);
-  const llvm::SaveAndRestore Deeper(M.Nesting, M.Nesting + 1);
-  return evaluateBinary(*Logical);
-}
-
-Value Evaluator::rvalueOf(const Expr *E) {
-  const Value Plain = valueOf(E);
-  // Only code that is dependent or broken lacks the implicit load.
-  if (!E->isGLValue() || E->getType()->isFunctionType() ||
-      Plain.T->Type != SizeType)
-    return Plain;
-  return M.load(Plain.T, E->getType(), *E);
-}
-
-const Term *Evaluator::conditionOf(const Expr *E) {
-  return Pool.convert(rvalueOf(E).T, BoolType);
-}
-
-Value Evaluator::evaluateDetached(const Expr &E) {
-  const llvm::SaveAndRestore Deeper(M.Nesting, M.Nesting + 1);
-  if (exceeds(M.Nesting, Budget::ExpressionDepth))
-    return M.unknown(E, lostTo(Budget::ExpressionDepth));
-  if (++M.Steps > M.HardLimit) {
-    giveUp(M.Settings.stepBudget());
-    return M.unknown(E, lostTo(M.Settings.stepBudget()));
+  if (Global.has(Variable::Shared))
+    return Store.unknown(unmodelled("shared memory"), Global.Type);
+  const Variable *Defined =
+      M.Env.Linked.constantOf(Global, M.Env.Wanted.contains(Global.key()));
+  if (!Defined) {
+    // What the program writes to it before the run, and in what order, is not
+    // worked out.
+    const Value Any = Store.unknown(
+        Global.has(Variable::Const) ? M.Env.definedElsewhere(Global)
+        : Global.has(Variable::System) || Global.has(Variable::Volatile)
+            ? Input
+            : PresumedInput,
+        Global.Type, Global.Name);
+    if (!Global.has(Variable::System))
+      M.Env.GlobalOf[Any.T] = &Global;
+    return Any;
   }
-  if (const Expr *Inner = wrappedBy(&E))
-    return isa<StmtExpr>(E) ? M.unknown(E, whyUnread(E))
-                            : evaluateDetached(*Inner);
-  // Operands are evaluated as they are asked for, so none may be left over
-  // from an earlier evaluation.
-  llvm::DenseMap<const Stmt *, Value> Outer;
-  std::swap(Outer, M.Top->Values);
-  const bool IsLazy =
-      isa<AbstractConditionalOperator, UnaryExprOrTypeTraitExpr,
-          CXXNoexceptExpr, LambdaExpr, PseudoObjectExpr>(E) ||
-      (isa<BinaryOperator>(E) && cast<BinaryOperator>(E).isLogicalOp());
-  if (!IsLazy)
-    for (const Stmt *Child : E.children())
-      if (const auto *Operand = dyn_cast_or_null<Expr>(Child)) {
-        while (const Expr *Inner = wrappedBy(Operand))
-          Operand = Inner;
-        const Value Computed = evaluateDetached(*Operand);
-        M.Top->Values[Operand] = Computed;
-      }
-  moveTo(Pool, &E);
-  const Value Computed = evaluate(E);
-  std::swap(Outer, M.Top->Values);
-  return Computed;
+  // The initialiser changes nothing of this path.
+  const SaveAndRestore WasAlive(M.Alive, true);
+  State Current = std::exchange(M.S, State());
+  const Value Content = I.Exec.follow(*Defined->Initialiser, {});
+  M.S = std::move(Current);
+  return Content;
 }
 
-Value Evaluator::constantAt(const Expr &E, Step Kind) {
-  const IntType Type = intTypeOf(E.getType(), Context);
-  Expr::EvalResult Folded;
-  if (!Type.Bits || E.isValueDependent() || !E.EvaluateAsInt(Folded, Context))
-    return {Pool.symbol(whyUnread(E), Type)};
-  return {Pool.constant(static_cast<int64_t>(
-                            Folded.Val.getInt().extOrTrunc(64).getZExtValue()),
-                        Type),
-          Pool.make<Trace>(Kind, Op::Constant, E.getExprLoc(), Value(), Value(),
-                           &E)};
+void Evaluator::initialiseStatic(const ir::Variable &Variable, Value Content) {
+  const Region *Place = Store.global(Variable);
+  if (Store.isWritten(M.S, Variable))
+    return;
+  if (!Variable.has(ir::Variable::Const) &&
+      (Variable.has(ir::Variable::Written) || Variable.Owner->HasErrors))
+    Content = choose(Pool, Pool.symbol(Assumed, BoolType),
+                     Store.unknown(RunTimeValue, Variable.Type, Variable.Name),
+                     Content);
+  M.use(Content.T);
+  Store.write(M.S, Place, Content);
 }
 
-Value Evaluator::fromConstant(const APValue &Known, QualType Type) {
-  if (const IntType Integer = intTypeOf(Type, Context);
-      Known.isInt() && Integer.Bits)
-    return {Pool.constant(
-        static_cast<int64_t>(Known.getInt().extOrTrunc(64).getZExtValue()),
-        Integer)};
-  if (Known.isFloat() && (Type->isSpecificBuiltinType(BuiltinType::Float) ||
-                          Type->isSpecificBuiltinType(BuiltinType::Double)))
-    return {Pool.real(Known.getFloat().convertToDouble())};
-  SmallVector<Member> Members;
-  const auto Add = [&](const void *Key, const APValue &Part, QualType Of) {
-    const Value Content = fromConstant(Part, Of);
-    Members.push_back({Key, Content});
-    return Content.T != nullptr;
-  };
-  if (Known.isArray() &&
-      Known.getArraySize() <= limitOf(Budget::AggregateMembers)) {
-    for (unsigned Index = 0; Index < Known.getArraySize(); ++Index)
-      if (!Add(Pool.constant(Index, LongType),
-               Index < Known.getArrayInitializedElts()
-                   ? Known.getArrayInitializedElt(Index)
-                   : Known.getArrayFiller(),
-               Context.getAsArrayType(Type)->getElementType()))
-        return {};
-  } else if (const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-             // The models keep a library's object in a form of their own.
-             Known.isStruct() && Known.getStructNumBases() == 0 &&
-             (Class->isAggregate() || isDim3(Type) ||
-              !M.File.Functions.isSystem(Class))) {
-    for (const FieldDecl *Field : Class->fields())
-      if (!Add(memberKeyOf(Field), Known.getStructField(Field->getFieldIndex()),
-               Field->getType()))
-        return {};
-  } else {
+void Evaluator::destroy(const Term *Object, TypeRef Type, Location Loc) {
+  const ir::Function *Destructor = Type->Destructor;
+  if (!Destructor)
+    return;
+  const Invocation Call{Destructor, Object, {}, nullptr, {}, Loc};
+  if (Destructor->has(ir::Function::System))
+    M.Env.Models.destroy(I, Call);
+  // A small one may be a scope guard, which calls what it was given.
+  else if (Destructor->Effects != 0 ||
+           !exceeds(Destructor->Size, Budget::DestructorSize))
+    I.Exec.invoke(Call);
+}
+
+Value Evaluator::coordinate(int64_t Which) {
+  Coordinates &All = M.Result.Thread;
+  const size_t Axis = Which % 3;
+  const auto [Name, Terms] =
+      std::array{std::pair("threadIdx.", &All.ThreadIdx),
+                 std::pair("blockIdx.", &All.BlockIdx),
+                 std::pair("blockDim.", &All.BlockDim),
+                 std::pair("gridDim.", &All.GridDim)}[Which / 3];
+  const Term *&Slot = (*Terms)[Axis];
+  if (!Slot && Terms == &All.BlockDim && M.Settings.Block)
+    Slot = Pool.constant(static_cast<int64_t>((*M.Settings.Block)[Axis]),
+                         AxisType);
+  if (!Slot)
+    Slot = Pool.symbol(M.Settings.InKernel ? Thread : RunTimeValue, AxisType,
+                       Twine(Name) + Twine("xyz"[Axis]));
+  M.Result.ReadsGridDim[Axis] |= Terms == &All.GridDim;
+  return {Slot};
+}
+
+Value Evaluator::array(const ir::Instruction &Code) {
+  SmallVector<Member> Elements;
+  for (const auto [Index, Entry] : enumerate(Code.Operands))
+    Elements.push_back({Pool.constant(static_cast<int64_t>(Index), LongType),
+                        M.valueOf(Entry)});
+  return {Pool.aggregate(Code.has(ir::Instruction::RestUnset)
+                             ? Pool.symbol(Unset, NoType)
+                             : nullptr,
+                         Elements)};
+}
+
+Value Evaluator::pointedMember(const ir::Instruction &Code) {
+  const Term *Object = operand(Code, 0).T;
+  return mapChoices(Pool, {operand(Code, 1).T}, [&](Value Arm) {
+    if (Arm.T->is(Op::Address) && Arm.T->Place->Kind == Storage::Field &&
+        Code.has(ir::Instruction::Address))
+      return Value{M.fieldAddress(Object, *Arm.T->Place->Decl)};
+    constexpr Provenance Unknown = unmodelled("a pointer to an unknown member");
+    // It may be written through.
+    Store.havoc(M.S, Object, Unknown, false);
+    return M.unknown(Code, Unknown);
+  });
+}
+
+Value Evaluator::allocate(const ir::Instruction &Code) {
+  const bool IsArray = Code.Number == 1;
+  const Region *Place = Store.allocate(Code, IsArray ? TypeRef() : Code.Other);
+  if (!Code.Operands.empty())
+    Store.write(M.S, Place, operand(Code, 0));
+  return {Pool.address(
+      IsArray ? Store.element(Place, Pool.constant(0, LongType), Code.Other)
+              : Place)};
+}
+
+Value Evaluator::load(const ir::Instruction &Code) {
+  const Value From = operand(Code, 0);
+  if (From.T->Type != SizeType)
+    return Code.has(ir::Instruction::MayBeValue)
+               ? From
+               : Value{
+                     Pool.lostAfter(From.T, Code.termType(), lossOf(Code, ""))};
+  if (Code.is(Opcode::Read))
+    return Store.load(M.S, From.T, Code.Type);
+  M.notify(&Observer::accessed, M.S, From.T, Code.Type, M.positionOf(Code.At),
+           false);
+  const Value Content = Store.load(M.S, From.T, Code.Type);
+  if (!Code.has(ir::Instruction::Volatile))
+    return Content;
+  M.use(Content.T);
+  const ir::Variable *Named = M.Top->Code->Code[Code.Operands[0]].Named;
+  return Store.unknown(M.Settings.InKernel ? unmodelled("volatile memory")
+                                           : Input,
+                       Code.Type, Named ? Named->Name : "");
+}
+
+Value Evaluator::logical(const ir::Instruction &Code) {
+  const bool IsOr = static_cast<Op>(Code.Variant) == Op::Or;
+  const Term *Left = Pool.convert(operand(Code, 0).T, BoolType);
+  // The right side may also have ended the program.
+  if ((Left->isConstant() && Left->isTrue() == IsOr) ||
+      !M.Top->Values[Code.Operands[1]])
+    return {Left};
+  const Term *Right = Pool.convert(operand(Code, 1).T, BoolType);
+  return {IsOr ? Pool.either(Left, Right) : Pool.both(Left, Right)};
+}
+
+Value Evaluator::select(const ir::Instruction &Code) {
+  const Term *Condition = Pool.convert(operand(Code, 0).T, BoolType);
+  if (Condition->isTrue() || !M.Top->Values[Code.Operands[2]])
+    return operand(Code, 1);
+  if (Condition->isFalse() || !M.Top->Values[Code.Operands[1]])
+    return operand(Code, 2);
+  return choose(Pool, Condition, operand(Code, 1), operand(Code, 2));
+}
+
+const Region *Evaluator::madeFlagOf(const ir::Instruction &Mark) {
+  static constexpr Ghost IsMade{BoolType, false};
+  return Store.ghost(IsMade, &Mark, M.Top->Depth);
+}
+
+void Evaluator::giveResult(const ir::Instruction &Code) {
+  const ir::Function &Function = *M.Top->Step->Function;
+  const Value Returned = operand(Code, 0);
+  M.use(Returned.T, M.Top->Depth);
+  Store.write(
+      M.S, Store.returnSlot(Function, M.Top->Depth),
+      Function.has(ir::Function::Synthetic)
+          ? Returned
+          : through(Pool, Step::Returned, Returned, Code.At, &Function));
+}
+
+/// For the instructions that give nothing.
+void Evaluator::perform(const ir::Instruction &Code) {
+  switch (Code.Kind) {
+  case Opcode::Store:
+    return M.store(pointer(Code, 0), Code.Other, operand(Code, 1), Code.At);
+  case Opcode::Initialise:
+    if (Code.Other.isNull())
+      return Store.write(M.S, operand(Code, 0).T->Place, operand(Code, 1));
+    return Store.store(M.S, pointer(Code, 0), Code.Other, operand(Code, 1));
+  case Opcode::InitialiseStatic:
+    return initialiseStatic(*Code.Named, operand(Code, 0));
+  case Opcode::Havoc:
+    return Store.havoc(M.S, operand(Code, 0).T, lossOf(Code, Code.Text), false);
+  case Opcode::Use:
+    return M.use(operand(Code, 0).T);
+  case Opcode::Escape:
+    return Store.forEachTarget(operand(Code, 0).T, [](const Region *Target) {
+      Target->root()->Escaped = true;
+    });
+  case Opcode::Destroy:
+    return destroy(operand(Code, 0).T, Code.Other, Code.At);
+  case Opcode::MarkMade:
+    return Store.write(M.S, madeFlagOf(Code), {Pool.boolean(true)});
+  case Opcode::Return:
+    return giveResult(Code);
+  case Opcode::Require:
+    return M.require(Pool.convert(operand(Code, 0).T, BoolType));
+  case Opcode::AssumeTested:
+    return M.assumeUnknownTest(
+        map_to_vector(Code.Operands,
+                      [&](ir::ValueId Id) { return M.valueOf(Id); }),
+        opaque(Cause::Unmodelled, Code.Text));
+  case Opcode::End:
+    if (Code.Number == 1)
+      M.S.Taken =
+          extend(Pool, M.S.Taken,
+                 Pool.symbol(lossOf(Code, Code.Text), BoolType), /*Share=*/1);
+    else
+      M.Alive = false;
+    return;
+  default:
+    llvm_unreachable("every other instruction gives a value");
+  }
+}
+
+/// Passes on to `perform` what gives no address either.
+Value Evaluator::evaluateAddress(const ir::Instruction &Code) {
+  switch (Code.Kind) {
+  case Opcode::Variable:
+    return {Pool.address(Code.Number == 1
+                             ? Store.global(*Code.Named)
+                             : Store.local(*Code.Named, M.Top->Depth))};
+  case Opcode::This:
+    return {M.Top->This ? M.Top->This
+                        : Pool.symbol(unmodelled("an object that is not known"),
+                                      SizeType)};
+  case Opcode::Field:
+    return {M.fieldAddress(operand(Code, 0).T, *Code.Named,
+                           /*ThroughReference=*/Code.Number != 1)};
+  case Opcode::FirstElement:
+    return {Store.mapPointer(
+        pointer(Code, 0), Code.Other, [&](const Region *Array) {
+          return Store.element(Array, Pool.constant(0, LongType),
+                               Code.Other->Element);
+        })};
+  case Opcode::Advance: {
+    const Term *Count = Pool.convert(operand(Code, 1).T, LongType);
+    if (static_cast<Op>(Code.Variant) == Op::Sub)
+      Count = Pool.binary(Op::Sub, Pool.constant(0, LongType), Count);
+    return {Store.advance(pointer(Code, 0), Count, Code.Other),
+            Code.has(ir::Instruction::Address) ? nullptr
+                                               : operand(Code, 0).Why};
+  }
+  case Opcode::MemberPointer: {
+    // It is the member's place in no object.
+    static constexpr Ghost AnyObject{SizeType, 0};
+    return {
+        Pool.address(Store.field(Store.ghost(AnyObject, nullptr), Code.Named))};
+  }
+  case Opcode::PointedMember:
+    return pointedMember(Code);
+  case Opcode::Temporary:
+    return M.temporary(Code, operand(Code, 0));
+  case Opcode::New:
+    return allocate(Code);
+  default:
+    perform(Code);
     return {};
   }
-  return {Pool.aggregate(nullptr, Members)};
 }
 
-Value Evaluator::preferConstant(const Expr &E, Value Ours) {
-  // Clang would fold what did not parse from the 0 that it put in the gap. In a
-  // kernel its warpSize is not the target's.
-  if (E.isValueDependent() || E.containsErrors() || !E.isPRValue() ||
-      restsOnUnparsed(Ours.T) || (M.Settings.InKernel && !Ours.T->Why))
-    return Ours;
-  Expr::EvalResult Folded;
-  if (!E.EvaluateAsRValue(Folded, Context, /*InConstantContext=*/true) ||
-      Folded.HasSideEffects)
-    return Ours;
-  Value Known = fromConstant(Folded.Val, E.getType());
-  // Ours has the trace of how it came to be.
-  if (!Known || Known.T == Ours.T ||
-      (!Known.T->isInteger() && !Ours.T->Sources))
-    return Ours;
-  Known.Why = Pool.make<Trace>(Step::Written, Op::Constant, E.getExprLoc(),
-                               Value(), Value(), &E);
-  return Known;
-}
-
-/// An expression that did not parse, or that depends on a template argument.
-Value Evaluator::evaluateBroken(const Expr &E) {
-  if (M.File.Functions.isBinding(&E))
-    return M.nothing(E);
-  SmallVector<const Expr *> Parts;
-  for (const Stmt *Child : E.children())
-    if (const auto *Part = dyn_cast_or_null<Expr>(Child))
-      Parts.push_back(Part);
-  if (isa<CXXUnresolvedConstructExpr>(E) && isDim3(E.getType()))
-    return I.Lifetimes.makeDim3(Parts, E.getType());
-  if (!isa<RecoveryExpr>(E) || Parts.empty() ||
-      calleeName(Parts.front()).empty())
-    return I.Unseen.callUnresolved(E, "", Parts);
-  const auto *First = dyn_cast<DeclRefExpr>(Parts.front());
-  if (First && isa<VarDecl>(First->getDecl()))
-    return I.Unseen.callUnresolved(E, "", Parts);
-  return I.Unseen.callUnresolved(E, calleeName(Parts.front()),
-                                 ArrayRef(Parts).drop_front());
-}
-
-Value Evaluator::evaluate(const Expr &E) {
-  if (const auto *Cast = dyn_cast<CastExpr>(&E))
-    return evaluateCast(*Cast);
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
-    return evaluateBinary(*Binary);
-  if (const auto *Call = dyn_cast<CallExpr>(&E))
-    return I.Exec.call(*Call);
-  if (const auto *Construct = dyn_cast<CXXConstructExpr>(&E))
-    return I.Lifetimes.construct(*Construct);
-  if (const auto *Conditional = dyn_cast<AbstractConditionalOperator>(&E))
-    return evaluateConditional(*Conditional);
-
-  switch (E.getStmtClass()) {
-  case Stmt::DeclRefExprClass:
-    return evaluateName(*cast<DeclRefExpr>(E).getDecl(), E);
-  case Stmt::MemberExprClass:
-    return evaluateMember(cast<MemberExpr>(E));
-  case Stmt::UnaryOperatorClass:
-    return evaluateUnary(cast<UnaryOperator>(E));
-  case Stmt::ArraySubscriptExprClass: {
-    const auto &Subscript = cast<ArraySubscriptExpr>(E);
-    if (!Subscript.getBase()->getType()->isPointerType() || E.isTypeDependent())
-      return evaluateBroken(E);
-    const Term *Base = Pool.convert(rvalueOf(Subscript.getBase()).T, SizeType);
-    return {Store.advance(
-        Base, Pool.convert(rvalueOf(Subscript.getIdx()).T, LongType),
-        E.getType())};
+Value Evaluator::evaluate(const ir::Instruction &Code) {
+  // Only `+=` is taken for a loop's stride.
+  if (Code.has(ir::Instruction::InPlace) &&
+      static_cast<Op>(Code.Variant) == Op::Add && M.Top->Innermost->Index != 0)
+    M.notify(&Observer::stepped, operand(Code, 1).T);
+  switch (Code.Kind) {
+  case Opcode::Unknown:
+    return M.unknown(Code, Code.Number == 1
+                               ? opaque(Cause::Unmodelled, Code.Text)
+                               : lossOf(Code, Code.Text));
+  case Opcode::Constant:
+    return M.constant(Code);
+  case Opcode::Real:
+    return {Pool.real(bit_cast<double>(Code.Number))};
+  case Opcode::Zero:
+    return Store.zero(Code.Type);
+  case Opcode::Literal: {
+    const Region *Literal = Store.literal(Code);
+    return Code.has(ir::Instruction::Address) ? Value{Pool.address(Literal)}
+                                              : Store.read(M.S, Literal);
   }
-  case Stmt::IntegerLiteralClass:
-  case Stmt::CharacterLiteralClass:
-  case Stmt::CXXBoolLiteralExprClass:
-  case Stmt::UnaryExprOrTypeTraitExprClass:
-  case Stmt::OffsetOfExprClass:
-  case Stmt::SizeOfPackExprClass:
-  case Stmt::TypeTraitExprClass:
-  case Stmt::CXXNoexceptExprClass:
-  case Stmt::ConceptSpecializationExprClass:
-    return constantAt(E);
-  case Stmt::SubstNonTypeTemplateParmExprClass: {
-    const auto &Argument = cast<SubstNonTypeTemplateParmExpr>(E);
-    if (!E.getType()->isIntegralOrEnumerationType() || E.isGLValue())
-      return valueOf(Argument.getReplacement());
-    return constantAt(E, Step::Instantiated);
+  case Opcode::Function:
+    return {functionTerm(Pool, Code.Callee->Kernel
+                                   ? &M.Env.Linked.canonical(*Code.Callee)
+                                   : Code.Callee)};
+  case Opcode::Coordinate:
+    return coordinate(Code.Number);
+  case Opcode::DefaultArgument:
+    return operand(Code, 0);
+  case Opcode::Traced:
+    if (M.Settings.InKernel)
+      return operand(Code, 0);
+    return static_cast<ir::Traces>(Code.Variant) == ir::Traces::Comma
+               ? through(Pool, Step::Comma, operand(Code, 0), Code.At, nullptr,
+                         &Code)
+               : through(Pool, Step::Assigned, operand(Code, 0), Code.At,
+                         Code.Named);
+  case Opcode::Prefer:
+    return prefer(operand(Code, 0), operand(Code, 1));
+  case Opcode::IfCalled:
+    return operand(Code, M.Top->Caller && M.Top->This ? 0 : 1);
+  case Opcode::IfInput:
+    return operand(Code, operand(Code, 0).T->Sources == Input ? 0 : 1);
+  case Opcode::IfNumbers:
+    return operand(Code, all_of(std::array{2U, 3U},
+                                [&](unsigned Side) {
+                                  return operand(Code, Side).T->isInteger() &&
+                                         operand(Code, Side).T->Type !=
+                                             SizeType;
+                                })
+                             ? 0
+                             : 1);
+  case Opcode::LostAfter:
+    return {
+        Pool.lostAfter(operand(Code, 0).T, AxisType, lostTo(Cause::Unparsed))};
+  case Opcode::Array:
+    return array(Code);
+  case Opcode::Closure:
+    return {Pool.aggregate(Pool.symbol(Unset, NoType), {}, Code.Type.get())};
+  case Opcode::WithMember:
+    return Store.withMember(operand(Code, 0), memberKeyOf(Code.Named),
+                            operand(Code, 1));
+  case Opcode::WithBase:
+    return Store.withBase(operand(Code, 0), operand(Code, 1));
+  case Opcode::Member:
+    return Store.memberOf(operand(Code, 0), Code.Named);
+  case Opcode::Load:
+  case Opcode::Read:
+    return load(Code);
+  case Opcode::Convert:
+    return convert(Pool, operand(Code, 0), Code.Type, Code.At);
+  case Opcode::Arithmetic:
+    return compute(M, operand(Code, 0), operand(Code, 1), Code);
+  case Opcode::Compare:
+    return {compare(M, operand(Code, 0).T, operand(Code, 1).T, Code)};
+  case Opcode::Distance:
+    return {distance(M, operand(Code, 1).T, operand(Code, 0).T)};
+  case Opcode::Not:
+    return {Pool.negate(operand(Code, 0).T)};
+  case Opcode::Logical:
+    return logical(Code);
+  case Opcode::Select:
+    return select(Code);
+  case Opcode::Call:
+    return I.Exec.call(Code);
+  case Opcode::CallUnresolved:
+    return I.Unseen.callUnresolved(Code);
+  case Opcode::Launch:
+    return M.Settings.InKernel
+               ? M.nothing(Code)
+               : M.Env.Models.launch(
+                     I,
+                     M.Top->Step->Function->Owner->all<ir::Site>()[Code.Number],
+                     Code);
+  case Opcode::TakeMade: {
+    const Region *Made = madeFlagOf(M.Top->Code->Code[Code.Number]);
+    const Value Was = Store.read(M.S, Made);
+    Store.write(M.S, Made, {Pool.boolean(false)});
+    return Was;
   }
-  case Stmt::FloatingLiteralClass:
-    return {Pool.real(cast<FloatingLiteral>(E).getValueAsApproximateDouble())};
-  case Stmt::CXXNullPtrLiteralExprClass:
-  case Stmt::GNUNullExprClass:
-  case Stmt::ImplicitValueInitExprClass:
-  case Stmt::CXXScalarValueInitExprClass:
-    return Store.zero(E.getType());
-  case Stmt::StringLiteralClass: {
-    const Region *Literal = Store.literal(cast<StringLiteral>(E));
-    return E.isGLValue() ? Value{Pool.address(Literal)}
-                         : Store.read(M.S, Literal);
-  }
-  case Stmt::CXXThisExprClass:
-    return evaluateThis();
-  case Stmt::CXXDefaultArgExprClass:
-    return evaluateDetached(*cast<CXXDefaultArgExpr>(E).getExpr());
-  case Stmt::CXXDefaultInitExprClass:
-    return evaluateDetached(*cast<CXXDefaultInitExpr>(E).getExpr());
-  case Stmt::MaterializeTemporaryExprClass:
-    return M.temporary(E,
-                       valueOf(cast<MaterializeTemporaryExpr>(E).getSubExpr()));
-  case Stmt::CompoundLiteralExprClass: {
-    const Value Content =
-        valueOf(cast<CompoundLiteralExpr>(E).getInitializer());
-    return E.isGLValue() ? M.temporary(E, Content) : Content;
-  }
-  case Stmt::CXXBindTemporaryExprClass:
-    return I.Lifetimes.bindTemporary(cast<CXXBindTemporaryExpr>(E));
-  case Stmt::InitListExprClass:
-    return I.Lifetimes.makeList(E, cast<InitListExpr>(E).inits());
-  case Stmt::CXXParenListInitExprClass:
-    return I.Lifetimes.makeList(E,
-                                cast<CXXParenListInitExpr>(E).getInitExprs());
-  case Stmt::CXXStdInitializerListExprClass:
-    return I.Lifetimes.makeList(
-        E, cast<CXXStdInitializerListExpr>(E).getSubExpr());
-  case Stmt::LambdaExprClass:
-    return I.Lifetimes.makeLambda(cast<LambdaExpr>(E));
-  case Stmt::CXXNewExprClass:
-    return I.Lifetimes.makeNew(cast<CXXNewExpr>(E));
-  case Stmt::PseudoObjectExprClass:
-    return evaluateCoordinate(cast<PseudoObjectExpr>(E));
-  case Stmt::CXXThrowExprClass:
-    M.Alive = !M.Top->Graph;
-    return M.nothing(E);
-  case Stmt::RecoveryExprClass:
-  case Stmt::CXXUnresolvedConstructExprClass:
-  case Stmt::CXXDependentScopeMemberExprClass:
-    return evaluateBroken(E);
   default:
-    return M.unknown(E, whyUnread(E));
+    return evaluateAddress(Code);
   }
 }
 

@@ -1,10 +1,8 @@
-// Gives each expression its value from those of its parts. The value of a
-// glvalue is its address.
+// Gives each instruction its value from those of its operands.
 #ifndef LAUNCHLINT_ENGINE_EVALUATOR_H
 #define LAUNCHLINT_ENGINE_EVALUATOR_H
 
 #include "Engine/Machine.h"
-#include "clang/AST/ExprCXX.h"
 
 namespace launchlint {
 
@@ -12,42 +10,36 @@ class Evaluator : public Component {
 public:
   using Component::Component;
 
-  /// The values of the operands are in the frame already.
-  Value evaluate(const clang::Expr &E);
-  /// For an expression that is in no control-flow graph, such as a default
-  /// argument.
-  Value evaluateDetached(const clang::Expr &E);
-
-  /// The value that \p E was last given.
-  Value valueOf(const clang::Expr *E);
-  Value rvalueOf(const clang::Expr *E);
-  const Term *conditionOf(const clang::Expr *E);
-  /// As Clang folds it.
-  Value constantAt(const clang::Expr &E, Step Kind = Step::Written);
-  /// \p Ours, unless Clang can evaluate \p E and gets something else.
-  Value preferConstant(const clang::Expr &E, Value Ours);
+  /// Empty for an instruction that gives nothing.
+  Value evaluate(const ir::Instruction &Code);
+  Value initialValueOf(const ir::Variable &Global);
+  void destroy(const Term *Object, TypeRef Type, Location Loc);
+  /// \p Ours, unless the compiler's own result, \p Known, is something else.
+  Value prefer(Value Ours, Value Known) const;
 
 private:
-  /// Empty for a kind of value that terms do not hold.
-  Value fromConstant(const clang::APValue &Known, clang::QualType Type);
-  Value evaluateMemberPointer(const clang::BinaryOperator &E);
-  Value evaluateName(const clang::ValueDecl &Named, const clang::Expr &Code);
-  Value evaluateVariable(const clang::VarDecl &Variable,
-                         const clang::Expr &Code);
-  Value evaluateMember(const clang::MemberExpr &E);
-  Value evaluateCoordinate(const clang::PseudoObjectExpr &E);
-  Value evaluateThis();
-
-  Value evaluateCast(const clang::CastExpr &E);
-  Value evaluateConditional(const clang::AbstractConditionalOperator &E);
-  Value evaluateUnary(const clang::UnaryOperator &E);
-  Value evaluateBinary(const clang::BinaryOperator &E);
-  Value evaluateAssignment(const clang::BinaryOperator &E);
-  Value evaluateBroken(const clang::Expr &E);
+  Value operand(const ir::Instruction &Code, unsigned Index) {
+    return M.valueOf(Code.Operands[Index]);
+  }
+  const Term *pointer(const ir::Instruction &Code, unsigned Index) {
+    return Pool.convert(operand(Code, Index).T, SizeType);
+  }
+  Value coordinate(int64_t Which);
+  Value array(const ir::Instruction &Code);
+  Value pointedMember(const ir::Instruction &Code);
+  Value allocate(const ir::Instruction &Code);
+  Value load(const ir::Instruction &Code);
+  Value logical(const ir::Instruction &Code);
+  Value select(const ir::Instruction &Code);
+  Value evaluateAddress(const ir::Instruction &Code);
+  void perform(const ir::Instruction &Code);
+  void initialiseStatic(const ir::Variable &Variable, Value Content);
+  void giveResult(const ir::Instruction &Code);
+  const Region *madeFlagOf(const ir::Instruction &Mark);
 };
 
-/// Why an expression that the evaluator cannot read has no known value.
-Provenance whyUnread(const clang::Expr &E);
+/// For an instruction whose Variant is a Cause.
+Provenance lossOf(const ir::Instruction &Code, llvm::StringRef Detail);
 
 } // namespace launchlint
 

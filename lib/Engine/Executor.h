@@ -4,7 +4,6 @@
 #define LAUNCHLINT_ENGINE_EXECUTOR_H
 
 #include "Engine/Machine.h"
-#include "clang/AST/StmtCXX.h"
 
 namespace launchlint {
 
@@ -15,34 +14,33 @@ public:
   /// Says whether some path returns.
   bool runBody(Frame &Callee);
   /// Runs the blocks of a loop, or of a body, once.
-  void runBlocks(const Loop &L, State Entry);
-  void send(const clang::CFGBlock &From, const clang::CFGBlock *To,
-            State Carried);
+  void runBlocks(uint32_t Loop, State Entry);
+  void send(uint32_t From, uint32_t To, State Carried);
 
-  Value call(const clang::CallExpr &E);
+  Value call(const ir::Instruction &Code);
   /// \p Function is the type of what is called.
-  Value callThrough(const Term *Pointer, Invocation Call,
-                    clang::QualType Function);
+  Value callThrough(const Term *Pointer, Invocation Call, TypeRef Function);
   /// For a call whose callee is known.
   Value invoke(const Invocation &Call);
   /// Nothing if the body can be followed.
-  std::optional<Provenance> obstacleTo(const FunctionInfo &Body,
+  std::optional<Provenance> obstacleTo(const ir::Function &Body,
                                        bool IsEssential = false);
-  Value follow(const FunctionInfo &Body, const Invocation &Call);
+  Value follow(const ir::Function &Body, const Invocation &Call);
 
 private:
-  bool usesSharedMemory(const FunctionInfo &Body, const Invocation &Call);
-  void runBlock(const clang::CFGBlock &Block);
-  void runElement(const clang::CFGElement &Element);
-  void runAssembly(const clang::AsmStmt &Assembly);
+  Value callVirtual(Invocation Call);
+  Value callOneOf(llvm::ArrayRef<const ir::Function *> Overriders,
+                  const Invocation &Call);
+  Value enter(const ir::Function &Body, const Invocation &Call);
+  bool usesSharedMemory(const ir::Function &Body, const Invocation &Call);
+  void runBlock(uint32_t Index);
   State leaveFrame(State Returning);
-  void leave(const clang::CFGBlock &Block);
-  void branch(const clang::CFGBlock &Block, const Term *Condition);
-  void dispatch(const clang::CFGBlock &Block, const clang::SwitchStmt &Switch);
+  void branch(uint32_t Index);
+  void dispatch(uint32_t Index);
 };
 
 /// Unrolls the loop for as long as that pays, then widens what it changes.
-void runLoop(Interpreter &I, const Loop &L, const State &Entry);
+void runLoop(Interpreter &I, uint32_t Loop, const State &Entry);
 
 } // namespace launchlint
 

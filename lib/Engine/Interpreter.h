@@ -5,18 +5,16 @@
 
 #include "Engine/Evaluator.h"
 #include "Engine/Executor.h"
-#include "Engine/Objects.h"
 #include "Engine/Operators.h"
 #include "Engine/UnseenCalls.h"
 
 namespace launchlint {
 
 struct Interpreter {
-  Interpreter(FileContext &File, const RunSettings &Settings);
+  Interpreter(Environment &Env, const RunSettings &Settings);
 
   Machine M;
   Evaluator Eval{*this, M};
-  Objects Lifetimes{*this, M};
   Executor Exec{*this, M};
   UnseenCalls Unseen{*this, M};
 };

@@ -2,7 +2,7 @@
 #include "Engine/Memory.h"
 #include "Support/Portable.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 

@@ -12,7 +12,7 @@ class KernelRecorder : public Observer {
 public:
   KernelRecorder(Memory &Store, Run &Result) : Store(Store), Result(Result) {}
 
-  void accessed(const State &S, const Term *Address, clang::QualType Type,
+  void accessed(const State &S, const Term *Address, TypeRef Type,
                 const Position &At, bool Writes) override {
     const Region *Place = Address->is(Op::Select)
                               ? nullptr
@@ -24,7 +24,7 @@ public:
   void invoked(const State &S, const Invocation &Call,
                const Position &At) override {
     // Only libraries' functions are asked about, and those are in namespaces.
-    if (!Call.Callee->getEnclosingNamespaceContext()->isTranslationUnit())
+    if (Call.Callee->QualifiedName.contains("::"))
       Result.DeviceCalls.push_back(
           {Call.Callee,
            llvm::map_to_vector<2>(Call.Arguments,
@@ -37,17 +37,14 @@ public:
                   const Position &At) override {
     Store.forEachTarget(Argument, [&](const Region *Place) {
       const Region *Whole = Place->root();
-      if (Whole->Decl && Whole->Decl->hasAttr<clang::CUDASharedAttr>() &&
-          !Whole->Type->isIncompleteArrayType())
+      if (Whole->Decl && Whole->Decl->has(ir::Variable::Shared) &&
+          !Whole->Type->has(ir::Type::Unbounded))
         Result.Accesses.push_back({Whole, S.Taken, At.Loc, false, At.Stack});
     });
   }
-  void calling(State &, const clang::FunctionDecl &Callee,
-               const Position &) override {
-    const clang::FunctionDecl *Pattern =
-        Callee.getTemplateInstantiationPattern();
-    Result.CallsUnseenCode |=
-        !(Pattern ? Pattern : &Callee)->isDefined() && !Callee.isImplicit();
+  void calling(State &, const ir::Function &Callee, const Position &) override {
+    Result.CallsUnseenCode |= !Callee.has(ir::Function::Defined) &&
+                              !Callee.has(ir::Function::Implicit);
   }
   void stepped(const Term *Stride) override {
     Result.Strides.push_back(Stride);

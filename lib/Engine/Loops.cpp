@@ -1,11 +1,10 @@
 // Runs a loop for as long as that pays, then forgets what it changes.
 #include "Engine/Interpreter.h"
-#include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -13,8 +12,9 @@ namespace {
 
 class LoopRunner : public Component {
 public:
-  LoopRunner(Interpreter &I, const Loop &L)
-      : Component(I, I.M), Active{&L, {}, {}} {}
+  LoopRunner(Interpreter &I, uint32_t Index)
+      : Component(I, I.M), Body(*M.Top->Code), L(Body.Loops[Index]),
+        Active{Index} {}
   void run(const State &Entry);
 
 private:
@@ -26,9 +26,23 @@ private:
   unsigned countKnownChanges(const State &Before, State &After);
   void markTripCount(const State &Before, State &After);
 
+  bool onlyCounts() const {
+    return M.Top->Part ? M.Top->Part->OnlyCounts.test(Active.Index)
+                       : L.OnlyCounts;
+  }
+  /// What a loop forgets is lost at its test.
+  void moveToTest() {
+    const ir::Block &Header = Body.Blocks[L.Blocks.front()];
+    moveTo(Pool,
+           Header.First == Header.End ? nullptr : &Body.Code[Header.End - 1]);
+  }
+
+  const ir::Body &Body;
+  const ir::Loop &L;
   LoopRun Active;
   /// Lost values from this Id on were made inside the loop.
   const uint32_t FirstWidened = Pool.nextId();
+  const uint64_t Began = M.Steps;
   /// Why what the loop changes is lost, once it is no longer unrolled.
   Provenance Widened = unmodelled("a loop that only counts");
 };
@@ -64,21 +78,26 @@ std::optional<Provenance> LoopRunner::reasonToStop(unsigned Done, unsigned Open,
                                                    bool Launches,
                                                    const State &Before,
                                                    State &Next) {
-  const Loop &L = *Active.Shape;
   const bool IsIdle = !Launches && !L.Scales;
   Budget WhileOpen =
       L.Scales ? Budget::OpenScalingIterations : Budget::OpenIterations;
   if (Active.HasSpelledBound && !IsIdle)
     WhileOpen = Budget::OpenBoundedIterations;
   // More steps would not tell what a run-time number of rounds leaves.
-  const bool EndsAtRunTime = IsIdle && Open != 0 && !Active.HasSpelledBound;
-  if (M.Steps > M.Settings.Steps / 2) {
+  const bool EndsAtRunTime = Open != 0 && !Active.HasSpelledBound;
+  if (EndsAtRunTime && Launches &&
+      M.Steps - Began > limitOf(Tuning::LongRoundSteps))
+    return lostTo(WhileOpen);
+  // The rest is for what follows the loop, of which a slice has little.
+  if (M.Steps >
+      M.Settings.Steps - M.Settings.Steps / (M.Settings.IsSliced ? 4 : 2)) {
     giveUp(M.Settings.stepBudget());
+    M.Result.HasCutLoops = true;
     return lostTo(EndsAtRunTime ? WhileOpen : M.Settings.stepBudget());
   }
   if (IsIdle && exceeds(M.IdleSteps / M.Settings.Effort, Budget::IdleLoopSteps))
     return lostTo(EndsAtRunTime ? WhileOpen : Budget::IdleLoopSteps);
-  if (L.OnlyCounts && countKnownChanges(Before, Next) <= 1)
+  if (onlyCounts() && countKnownChanges(Before, Next) <= 1)
     return Widened;
   if (exceeds(Open + 1, WhileOpen))
     return lostTo(WhileOpen);
@@ -87,11 +106,19 @@ std::optional<Provenance> LoopRunner::reasonToStop(unsigned Done, unsigned Open,
   return exceeds(Done + 1, InAll) ? std::optional(lostTo(InAll)) : std::nullopt;
 }
 
+static bool areAlike(const LaunchState &A, const LaunchState &B) {
+  return A.Site == B.Site &&
+         std::ranges::equal(A.sizes(), B.sizes(), [](Value X, Value Y) {
+           return X.T == Y.T || (X.T->has(Lost) && Y.T->has(Lost));
+         });
+}
+
 /// Runs iterations exactly. Says whether the number that run is open; leaves in
 /// \p Next the state that starts the next one, if Active.Back is not empty.
 bool LoopRunner::unroll(State &Next) {
-  const Loop &L = *Active.Shape;
+
   const size_t EarlierLaunches = M.Result.Launches.size();
+  size_t LastRound = EarlierLaunches, ThisRound = EarlierLaunches;
   unsigned Open = 0;
   for (unsigned Done = 1;; ++Done) {
     const State Before = Next;
@@ -99,15 +126,14 @@ bool LoopRunner::unroll(State &Next) {
     const uint64_t StepsBefore = M.Steps;
     const uint64_t IdleBefore = M.IdleSteps;
     Active.Back.clear();
-    I.Exec.runBlocks(L, std::move(Next));
+    I.Exec.runBlocks(Active.Index, std::move(Next));
     Next = State();
     // Once a spelled bound has ended it, every way out is known.
     if (Active.Back.empty() || M.Result.Aborted)
       return Open != 0 && !(Active.HasSpelledBound && L.Scales);
 
     const auto IsAbnormal = [&](const Edge &Exit) {
-      return M.Top->Graph->neverReturns(*Exit.To) ||
-             isFailure(Exit.Carried.Taken);
+      return !Body.Blocks[Exit.To].Returns || isFailure(Exit.Carried.Taken);
     };
     const auto NewExits = llvm::drop_begin(Active.Exits, EarlierExits);
     const bool Forks = !llvm::all_of(NewExits, IsAbnormal);
@@ -122,12 +148,24 @@ bool LoopRunner::unroll(State &Next) {
 
     // A launch may also be reached through a pointer.
     const bool Launches =
-        L.LaunchesKernels || M.Result.Launches.size() > EarlierLaunches;
+        L.Launches || M.Result.Launches.size() > EarlierLaunches;
     if (!Launches && !L.Scales)
       M.IdleSteps = IdleBefore + (M.Steps - StepsBefore);
-    if (const auto Reason = reasonToStop(Done, Open, Launches, Before, Next)) {
+    // A timing loop tells nothing more once its launches repeat.
+    const bool Repeats =
+        onlyCounts() && M.Steps - Began > limitOf(Tuning::RepeatingSteps) &&
+        ThisRound != M.Result.Launches.size() &&
+        std::ranges::equal(
+            ArrayRef(M.Result.Launches).slice(LastRound, ThisRound - LastRound),
+            ArrayRef(M.Result.Launches).drop_front(ThisRound), areAlike);
+    if (Repeats)
+      M.Result.Launches.resize(ThisRound);
+    LastRound = std::exchange(ThisRound, M.Result.Launches.size());
+    if (const auto Reason =
+            Repeats ? Widened
+                    : reasonToStop(Done, Open, Launches, Before, Next)) {
       Widened = *Reason;
-      moveTo(Pool, L.Header->getTerminatorStmt());
+      moveToTest();
       Store.mapChanges(Before, Next, [&](Value, Value New) {
         M.notify(&Observer::forgetting, Next, New.T);
         return Value{Pool.symbol(Widened, New.T->Type)};
@@ -154,12 +192,12 @@ void LoopRunner::widen(State Next) {
     // What a pointer that is new in each round leads to never comes round
     // again.
     const unsigned Lasting = Round == 0 ? UINT_MAX : Store.regionCount();
-    I.Exec.runBlocks(*Active.Shape, Next);
+    I.Exec.runBlocks(Active.Index, Next);
     if (Active.Back.empty() || M.Result.Aborted)
       return;
     Back = Store.merge(std::move(Active.Back));
     bool IsStable = true;
-    moveTo(Pool, Active.Shape->Header->getTerminatorStmt());
+    moveToTest();
     Store.mapChanges(
         Next, Back,
         [&](Value Old, Value New) {
@@ -181,10 +219,11 @@ void LoopRunner::widen(State Next) {
   }
 
   for (Edge &Exit : llvm::drop_begin(Active.Exits, EarlierExits)) {
-    M.notify(&Observer::leftWidenedLoop, Exit.Carried, Back);
+    // The last round of a loop that only counts is like those that were run.
+    if (!onlyCounts() || !Body.Blocks[Exit.From].TestsLoop)
+      M.notify(&Observer::leftWidenedLoop, Exit.Carried, Back);
     // The loop ends at some point, so its last test constrains nothing.
-    if (isa_and_nonnull<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(
-            Exit.From->getTerminatorStmt())) {
+    if (Body.Blocks[Exit.From].TestsLoop) {
       Exit.Carried.Taken = Next.Taken;
       M.notify(&Observer::endedWidenedLoop, Exit.Carried, Back);
     }
@@ -205,23 +244,23 @@ void LoopRunner::run(const State &Entry) {
     return;
 
   // What the loop changes on any way out depends on the trip count on all.
-  llvm::MapVector<const CFGBlock *, std::vector<State>> ByTarget;
+  llvm::MapVector<uint32_t, std::vector<State>> ByTarget;
   for (Edge &Exit : Active.Exits)
     ByTarget[Exit.To].push_back(std::move(Exit.Carried));
   for (auto &[To, States] : ByTarget) {
     State Merged = Store.merge(std::move(States));
     if (IsOpen)
       markTripCount(Entry, Merged);
-    I.Exec.send(*Active.Shape->Header, To, std::move(Merged));
+    I.Exec.send(L.Blocks.front(), To, std::move(Merged));
   }
 }
 
-void runLoop(Interpreter &I, const Loop &L, const State &Entry) {
+void runLoop(Interpreter &I, uint32_t Loop, const State &Entry) {
   const llvm::SaveAndRestore Deeper(I.M.Nesting, I.M.Nesting + 1);
   if (I.M.Nesting > limitOf(Budget::LoopNesting))
     I.M.abort(Budget::LoopNesting);
   else
-    LoopRunner(I, L).run(Entry);
+    LoopRunner(I, Loop).run(Entry);
 }
 
 } // namespace launchlint

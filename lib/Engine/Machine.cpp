@@ -1,44 +1,56 @@
 #include "Engine/Machine.h"
-#include "Program/Types.h"
+#include "Engine/Route.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-Machine::Machine(FileContext &File, const RunSettings &Settings,
+Machine::Machine(Environment &Env, const RunSettings &Settings,
                  Memory::Contents Initially)
-    : File(File), Pool(File.Pool), Settings(Settings),
-      Store(File.Context, Pool, std::move(Initially)), Errors(File, Settings) {}
+    : Env(Env), Pool(Env.Pool), Settings(Settings),
+      Store(Pool, std::move(Initially)), Errors(Env, Settings) {}
 
-Value Machine::unknown(const Expr &E, Provenance From) {
-  // A list of initialisers has no type of its own.
-  const bool IsAddress = !E.getType().isNull() && E.isGLValue();
-  return {Pool.symbol(From, IsAddress ? SizeType
-                                      : intTypeOf(E.getType(), File.Context))};
+Value Machine::unknown(const ir::Instruction &E, Provenance From) {
+  return {Pool.symbol(From, E.termType())};
 }
 
-Value Machine::temporary(const Expr &E, Value Content) {
+Value Machine::constant(const ir::Instruction &Code) {
+  const Term *Number = Pool.constant(Code.Number, Code.Type->Integer);
+  if (Settings.InKernel || !Code.At.isValid())
+    return {Number};
+  return {Number,
+          Pool.make<Trace>(Code.has(ir::Instruction::Instantiated)
+                               ? Step::Instantiated
+                               : Step::Written,
+                           Op::Constant, Code.At, Value(), Value(), &Code)};
+}
+
+bool Machine::isRelevant(const ir::Function &Body) const {
+  return Body.does(ir::Relevant) ||
+         (Settings.Towards && Settings.Towards->has(Body));
+}
+
+const Slice *Machine::sliceFor(const ir::Function &Body) {
+  if (!Settings.Towards || !(Top ? Settings.Towards->legOf(Body).IsSliced &&
+                                       !Env.Wanted.contains(Body.key())
+                                 : Settings.IsSliced))
+    return nullptr;
+  const auto [Slot, IsNew] = Slices.try_emplace(&Body);
+  std::optional<Slice> &Part = Slot->second;
+  if (IsNew)
+    Part = sliceOf(Env, Body, Settings);
+  return Part ? &*Part : nullptr;
+}
+
+Value Machine::temporary(const ir::Instruction &E, Value Content) {
   const Region *Place = Store.temporary(E, Top->Depth);
   Store.write(S, Place, Content);
   return {Pool.address(Place)};
 }
 
-Value Machine::load(const Term *Address, QualType Type, const Expr &Code) {
-  notify(&Observer::accessed, S, Address, Type, positionOf(Code.getExprLoc()),
-         false);
-  if (Type.isVolatileQualified()) {
-    const auto *Name = dyn_cast<DeclRefExpr>(Code.IgnoreParenImpCasts());
-    use(Store.load(S, Address, Type).T);
-    return Store.unknown(Settings.InKernel ? unmodelled("volatile memory")
-                                           : Input,
-                         Type, Name ? Name->getDecl()->getNameAsString() : "");
-  }
-  return Store.load(S, Address, Type);
-}
-
-void Machine::store(const Term *Address, QualType Type, Value Content,
-                    SourceLocation Loc) {
+void Machine::store(const Term *Address, TypeRef Type, Value Content,
+                    Location Loc) {
   notify(&Observer::accessed, S, Address, Type, positionOf(Loc), true);
   const Region *Place = Address->is(Op::Address) ? Address->Place : nullptr;
   if (!Place || Place->Parent || Place->Kind != Storage::Local ||
@@ -54,25 +66,27 @@ void Machine::store(const Term *Address, QualType Type, Value Content,
       Target->root()->Escaped = true;
     });
   if ((!Place || Place->root()->Kind == Storage::Pointee) &&
-      !Address->is(Op::Select) && !Type->isFloatingType())
+      !Address->is(Op::Select) && !Type->isFloating())
     Store.forgetEscaped(S);
-  const ValueDecl *Named = nullptr;
+  const ir::Variable *Named = nullptr;
   for (const Region *R = Place; R; R = R->Parent)
-    if (R->Decl && (!Named || isDim3(R->Type)))
+    if (R->Decl && (!Named || R->Type->has(ir::Type::Dim3)))
       Named = R->Decl;
   Store.store(S, Address, Type,
               through(Pool, Step::Assigned, Content, Loc, Named));
 }
 
-const Term *Machine::fieldAddress(const Term *Object, const FieldDecl &Field) {
+const Term *Machine::fieldAddress(const Term *Object, const ir::Variable &Field,
+                                  bool ThroughReference) {
   if (Object->Type != SizeType)
     return Pool.lostAfter(Object, SizeType,
                           unmodelled("a member of a temporary"));
-  const Term *Address = Store.mapPointer(
-      Object, typeOf(Field.getParent()),
-      [&](const Region *Whole) { return Store.field(Whole, &Field); });
-  return Field.getType()->isReferenceType()
-             ? Store.load(S, Address, Field.getType()).T
+  const Term *Address =
+      Store.mapPointer(Object, Field.Class, [&](const Region *Whole) {
+        return Store.field(Whole, &Field);
+      });
+  return ThroughReference && Field.Type->isReference()
+             ? Store.load(S, Address, Field.Type).T
              : Address;
 }
 

@@ -5,6 +5,7 @@
 
 #include "Engine/ErrorTracker.h"
 #include "Engine/Memory.h"
+#include "Engine/Slice.h"
 #include <map>
 
 namespace launchlint {
@@ -17,27 +18,29 @@ constexpr Provenance IrregularFlow =
 /// One active call.
 struct Frame {
   const CallStep *Step = nullptr;
-  /// Null where an expression is evaluated on its own.
-  const FunctionGraph *Graph = nullptr;
+  const ir::Body *Code = nullptr;
   Frame *Caller = nullptr;
   unsigned Depth = 0;
   const Term *This = nullptr;
+  /// Null if all of it is run.
+  const Slice *Part = nullptr;
   const Path *Entered = nullptr;
   LoopRun *Innermost = nullptr;
-  llvm::DenseMap<const clang::Stmt *, Value> Values;
-  llvm::DenseMap<const clang::CFGBlock *, std::vector<State>> Waiting;
+  /// What each instruction last gave.
+  std::vector<Value> Values;
+  llvm::DenseMap<uint32_t, std::vector<State>> Waiting{};
   std::vector<State> Returning;
 };
 
 struct Edge {
-  const clang::CFGBlock *From;
-  const clang::CFGBlock *To;
+  uint32_t From, To;
   State Carried;
 };
 
 /// One active loop, or a function's body.
 struct LoopRun {
-  const Loop *Shape;
+  /// Among its body's loops.
+  uint32_t Index = 0;
   std::vector<State> Back;
   std::vector<Edge> Exits;
   /// An exit test was decided by values that the code spells out.
@@ -48,29 +51,44 @@ struct LoopRun {
 
 class Machine {
 public:
-  Machine(FileContext &File, const RunSettings &Settings,
+  Machine(Environment &Env, const RunSettings &Settings,
           Memory::Contents Initially);
 
-  Value load(const Term *Address, clang::QualType Type,
-             const clang::Expr &Code);
+  /// Lost if the instruction has not run.
+  Value valueOf(ir::ValueId Id) {
+    const Value Known = Top->Values[Id];
+    return Known ? Known : nothing(Top->Code->Code[Id]);
+  }
+  /// The instruction that gave an argument of the running function's call, or
+  /// null.
+  const ir::Instruction *writtenAt(const Invocation &Call, size_t Index) const {
+    return Index < Call.Written.size() ? &Top->Code->Code[Call.Written[Index]]
+                                       : nullptr;
+  }
+  /// The instruction's Number, as the code spells it.
+  Value constant(const ir::Instruction &Code);
+  /// Whether it is followed however large it is.
+  bool isRelevant(const ir::Function &Body) const;
+  /// Null unless it is a caller of which a part will do.
+  const Slice *sliceFor(const ir::Function &Body);
   /// An assignment: it is traced, and may let addresses escape.
-  void store(const Term *Address, clang::QualType Type, Value Content,
-             clang::SourceLocation Loc);
-  const Term *fieldAddress(const Term *Object, const clang::FieldDecl &Field);
+  void store(const Term *Address, TypeRef Type, Value Content, Location Loc);
+  const Term *fieldAddress(const Term *Object, const ir::Variable &Field,
+                           bool ThroughReference = true);
   /// The address of a temporary for \p E that holds \p Content.
-  Value temporary(const clang::Expr &E, Value Content);
+  Value temporary(const ir::Instruction &E, Value Content);
   /// An unknown that can stand for the value of \p E.
-  Value unknown(const clang::Expr &E, Provenance From);
+  Value unknown(const ir::Instruction &E, Provenance From);
   /// The value of an expression that has none, or of a constructor's call.
-  Value nothing(const clang::Expr &E) {
+  Value nothing(const ir::Instruction &E) {
     return unknown(E, unmodelled("an expression with no value"));
   }
 
   /// Runs both arms of a choice, and joins their states and values.
   Value fork(const Term *Condition, llvm::function_ref<Value(bool)> Arm);
 
-  Position positionOf(clang::SourceLocation Loc) const {
-    return {Loc, Top->Step, Top->Depth, Top->Graph};
+  Position positionOf(Location Loc) const {
+    return {Loc, Top->Step, Top->Depth};
   }
   template <typename Event, typename... Args>
   void notify(Event Happened, Args &&...Details) {
@@ -93,7 +111,7 @@ public:
     Result.OverBudget = true;
   }
 
-  FileContext &File;
+  Environment &Env;
   TermPool &Pool;
   const RunSettings Settings;
   Memory Store;
@@ -111,10 +129,13 @@ public:
   uint64_t HardLimit = 0;
   /// Steps spent on unrolling loops that launch nothing.
   uint64_t IdleSteps = 0;
-  /// How deep loops, calls and detached expressions are on the native stack.
+  /// How deep loops and calls are on the native stack.
   unsigned Nesting = 0;
   /// The unknown results of pure operations, by the operation and its operands.
   std::map<std::vector<const void *>, const Term *> PureResults;
+
+private:
+  std::map<const ir::Function *, std::optional<Slice>> Slices;
 };
 
 struct Interpreter;
@@ -123,12 +144,12 @@ struct Interpreter;
 class Component {
 public:
   Component(Interpreter &I, Machine &M)
-      : I(I), M(M), Context(M.File.Context), Pool(M.Pool), Store(M.Store) {}
+      : I(I), M(M), Pool(M.Pool), Store(M.Store) {}
 
 protected:
   Interpreter &I;
   Machine &M;
-  clang::ASTContext &Context;
+
   TermPool &Pool;
   Memory &Store;
 };

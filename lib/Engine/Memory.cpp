@@ -1,7 +1,6 @@
 #include "Engine/Memory.h"
-#include "clang/AST/DeclCXX.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -10,14 +9,14 @@ constexpr Provenance UnknownElement =
 constexpr Provenance Reinterpreted =
     unmodelled("memory that is used as another type");
 
-const Region *Memory::target(const Term *Pointer, QualType Pointee) {
+const Region *Memory::target(const Term *Pointer, TypeRef Pointee) {
   if (const Region *Place =
           Pointer->is(Op::Address) ? Pointer->Place : nullptr) {
     // Allocated bytes become what they are used as.
     const bool IsRaw =
         Place->Kind == Storage::Element && Place->Index->isFalse() &&
-        Place->Parent->Kind == Storage::Heap && Place->Type == Context.CharTy;
-    return IsRaw && !Pointee.isNull() && !Pointee->isVoidType()
+        Place->Parent->Kind == Storage::Heap && Place->Type == &ir::CharType;
+    return IsRaw && !Pointee.isNull() && !Pointee->is(ir::TypeKind::Void)
                ? element(Place->Parent, Place->Index, Pointee)
                : Place;
   }
@@ -29,7 +28,7 @@ const Region *Memory::target(const Term *Pointer, QualType Pointee) {
 }
 
 const Term *
-Memory::mapPointer(const Term *Pointer, QualType Pointee,
+Memory::mapPointer(const Term *Pointer, TypeRef Pointee,
                    llvm::function_ref<const Region *(const Region *)> Change) {
   if (isFollowedChoice(Pointer))
     return Pool.select(Pointer->Operands[0],
@@ -43,26 +42,20 @@ const Region *Memory::siblingOf(const Region *Place, const Term *Count) {
   if (Place->Kind != Storage::Field || !Count->isConstant() ||
       Count->Number < 0)
     return nullptr;
-  const auto *First = cast<FieldDecl>(Place->Decl);
-  int64_t Distance = 0;
-  for (const FieldDecl *Field :
-       llvm::drop_begin(First->getParent()->fields(), First->getFieldIndex())) {
-    if (!Context.hasSameType(Field->getType(), First->getType()))
-      break;
-    if (Distance++ == Count->Number)
-      return field(Place->Parent, Field);
-  }
-  return nullptr;
+  const ir::Variable *Field = Place->Decl;
+  for (int64_t Left = Count->Number; Field && Left != 0; --Left)
+    Field = Field->Twin;
+  return Field ? field(Place->Parent, Field) : nullptr;
 }
 
-const Region *Memory::viewAs(const Region *Place, QualType Type) {
-  const ValueDecl *Array =
+const Region *Memory::viewAs(const Region *Place, TypeRef Type) {
+  const ir::Variable *Array =
       Place && Place->Kind == Storage::Element ? Place->Parent->Decl : nullptr;
-  if (!Array || !Array->hasAttr<CUDASharedAttr>() || Type.isNull() ||
-      Context.hasSameUnqualifiedType(Place->Type, Type))
+  if (!Array || !Array->has(ir::Variable::Shared) || Type.isNull() ||
+      (Place->Type == Type))
     return Place;
-  const int64_t Old = sizeOf(Place->Type, Context);
-  const int64_t New = sizeOf(Type, Context);
+  const int64_t Old = Place->Type->Bytes;
+  const int64_t New = Type->Bytes;
   if (Old == 0 || New == 0)
     return Place;
   const Term *Offset =
@@ -73,7 +66,7 @@ const Region *Memory::viewAs(const Region *Place, QualType Type) {
 }
 
 const Term *Memory::advance(const Term *Pointer, const Term *Count,
-                            QualType Pointee) {
+                            TypeRef Pointee) {
   if (Count->isFalse())
     return Pointer;
   // As in `list[count++]` after an `if` that may have added an entry.
@@ -93,8 +86,7 @@ const Term *Memory::advance(const Term *Pointer, const Term *Count,
       return element(Place->Kind == Storage::Field ? Place->Parent : Place,
                      Pool.symbol(Reinterpreted, LongType), Pointee);
     // After a cast, the old index counts in other units.
-    if (!Place->Index->isFalse() &&
-        !Context.hasSameUnqualifiedType(Place->Type, Pointee))
+    if (!Place->Index->isFalse() && !(Place->Type == Pointee))
       return element(Place->Parent, Pool.symbol(Reinterpreted, LongType),
                      Pointee);
     return element(Place->Parent, Pool.binary(Op::Add, Place->Index, Count),
@@ -102,16 +94,15 @@ const Term *Memory::advance(const Term *Pointer, const Term *Count,
   });
 }
 
-Value Memory::unknown(Provenance From, QualType Type, const Twine &Name) {
-  return {Pool.symbol(From, intTypeOf(Type, Context), Name)};
+Value Memory::unknown(Provenance From, TypeRef Type, const Twine &Name) {
+  return {Pool.symbol(From, Type->Integer, Name)};
 }
 
-Value Memory::zero(QualType Type) {
-  if (const IntType Integer = intTypeOf(Type, Context); Integer.Bits)
+Value Memory::zero(TypeRef Type) {
+  if (const IntType Integer = Type->Integer; Integer.Bits)
     return {Pool.constant(0, Integer)};
-  return {!Type.isNull() && Type->isRealFloatingType()
-              ? Pool.real(0)
-              : Pool.aggregate(nullptr, {})};
+  return {!Type.isNull() && Type->isFloating() ? Pool.real(0)
+                                               : Pool.aggregate(nullptr, {})};
 }
 
 Value Memory::partOf(Value Whole, const void *Key, IntType Type,
@@ -133,18 +124,18 @@ Value Memory::partOf(Value Whole, const void *Key, IntType Type,
   return {Type.Bits ? Pool.constant(0, Type) : Pool.aggregate(nullptr, {})};
 }
 
-Value Memory::memberOf(Value Whole, const FieldDecl *Field) {
-  const IntType Type = intTypeOf(Field->getType(), Context);
+Value Memory::memberOf(Value Whole, const ir::Variable *Field) {
+  const IntType Type = Field->Type->Integer;
   const bool IsUnset = Whole.T->is(Op::Symbol);
   if (const Value Known = IsUnset ? Initially.OfField(*Field) : Value())
     return Known;
   const Value Content =
       partOf(Whole, memberKeyOf(Field), Type,
-             Field->getName().empty() ? Twine() : "." + Field->getName());
-  if (!Field->isBitField() || IsUnset || Type.Bits <= 1)
+             Field->Name.empty() ? Twine() : "." + Field->Name);
+  if (!Field->Bits || IsUnset || Type.Bits <= 1)
     return Content;
   const IntType Narrow{
-      static_cast<uint8_t>(std::min<uint64_t>(bitWidthOf(*Field), Type.Bits)),
+      static_cast<uint8_t>(std::min<uint64_t>(*Field->Bits, Type.Bits)),
       Type.Signed};
   if (Narrow.Bits <= 1 || Narrow == TextType)
     return {Content.T->isConstant()
@@ -153,10 +144,10 @@ Value Memory::memberOf(Value Whole, const FieldDecl *Field) {
   return {Pool.convert(Pool.convert(Content.T, Narrow), Type), Content.Why};
 }
 
-Value Memory::elementOf(Value Array, const Term *Index, QualType Type) {
+Value Memory::elementOf(Value Array, const Term *Index, TypeRef Type) {
 
   const Term *T = Array.T;
-  const IntType Integer = intTypeOf(Type, Context);
+  const IntType Integer = Type->Integer;
   if (T->isText() && Index->isConstant() && Integer.Bits == CHAR_BIT) {
     const StringRef Rest = T->Name.substr(Index->Number);
     return {Pool.constant(Rest.empty() ? 0 : Rest.front(), Integer)};
@@ -192,6 +183,17 @@ Value Memory::withMember(Value Whole, const void *Key, Value Content) {
   return {Pool.aggregate(T->Operands[0], Members, T->Callable)};
 }
 
+Value Memory::withBase(Value Whole, Value Base) {
+  const bool IsListed = Base.T->is(Op::Aggregate);
+  // What the base does not list is no more zero than it was there.
+  if (Whole.T->is(Op::Aggregate) && !Whole.T->Operands[0] &&
+      (!IsListed || Base.T->Operands[0]))
+    Whole = {Pool.aggregate(Pool.symbol(Unset, NoType), Whole.T->Members)};
+  for (const Member &Part : IsListed ? Base.T->Members : ArrayRef<Member>())
+    Whole = withMember(Whole, Part.Key, Part.Content);
+  return Whole;
+}
+
 Value Memory::initial(const Region *Root) {
   if (const Value Known = Initial.lookup(Root))
     return Known;
@@ -200,7 +202,7 @@ Value Memory::initial(const Region *Root) {
   // An initialiser may refer to its own variable.
   Value Result = Initial[Root] = unknown(Unset, Root->Type);
   if (Root->Kind == Storage::Global)
-    Result = Initially.OfGlobal(*cast<VarDecl>(Root->Decl));
+    Result = Initially.OfGlobal(*Root->Decl);
   else if (Root->Kind == Storage::Pointee)
     Result = {Pool.part(Root->Pointer, nullptr, NoType, "")};
   else if (Root->Kind == Storage::Ghost)
@@ -216,14 +218,19 @@ static auto findSlot(StoreType &Store, const Region *Root) {
 
 /// Whether the region is reached through a pointer to another type.
 bool Memory::isReinterpreted(const Region *Place) const {
-  const QualType Whole = Place->Parent->Type;
+  const TypeRef Whole = Place->Parent->Type;
   if (Whole.isNull() || Place->Kind == Storage::Hidden)
     return false;
+  // A template's own class has no kind until it is instantiated.
   if (Place->Kind == Storage::Field)
-    return !Whole->getAsRecordDecl();
-  const ArrayType *Array = Whole->getAsArrayTypeUnsafe();
-  return !Array ||
-         !Context.hasSameUnqualifiedType(Array->getElementType(), Place->Type);
+    return !Whole->isClass() && !Whole->is(ir::TypeKind::Other);
+  return !Whole->isArray() || Whole->Element != Place->Type;
+}
+
+bool Memory::isWritten(const State &S, const ir::Variable &Global) {
+  const Region *Place = global(Global);
+  const auto Slot = findSlot(S.Store, Place);
+  return Slot != S.Store.end() && Slot->Root == Place;
 }
 
 Value Memory::read(const State &S, const Region *Place) {
@@ -236,9 +243,9 @@ Value Memory::read(const State &S, const Region *Place) {
   if (isReinterpreted(Place) && !Whole.T->is(Op::Symbol))
     return unknown(Reinterpreted, Place->Type);
   if (Place->Kind == Storage::Field)
-    return memberOf(Whole, cast<FieldDecl>(Place->Decl));
+    return memberOf(Whole, Place->Decl);
   if (Place->Kind == Storage::Hidden)
-    return partOf(Whole, Place->memberKey(), intTypeOf(Place->Type, Context),
+    return partOf(Whole, Place->memberKey(), Place->Type->Integer,
                   Place->Part->Suffix);
   return elementOf(Whole, Place->Index, Place->Type);
 }
@@ -255,7 +262,7 @@ void Memory::write(State &S, const Region *Place, Value Content) {
     }
     Value Whole = read(S, Place->Parent);
     if (Place->Kind == Storage::Field &&
-        cast<FieldDecl>(Place->Decl)->getParent()->isUnion())
+        Place->Decl->Class->has(ir::Type::Union))
       Whole = {Pool.symbol(unmodelled("another member of a union"), NoType)};
     // A join may need the old member, which gets its name when first read.
     else if (!Whole.T->is(Op::Aggregate) ||
@@ -270,7 +277,7 @@ void Memory::write(State &S, const Region *Place, Value Content) {
     S.Store.insert(Slot, {Place, Content});
 }
 
-Value Memory::load(const State &S, const Term *Pointer, QualType Type) {
+Value Memory::load(const State &S, const Term *Pointer, TypeRef Type) {
   if (isFollowedChoice(Pointer))
     return mapChoices(Pool, {Pointer},
                       [&](Value Arm) { return load(S, Arm.T, Type); });
@@ -280,7 +287,7 @@ Value Memory::load(const State &S, const Term *Pointer, QualType Type) {
                          : unmodelled("a null pointer"),
                    Type);
   const Value Content = read(S, Place);
-  const IntType Wanted = intTypeOf(Type, Context);
+  const IntType Wanted = Type->Integer;
   if (Content.T->Type == Wanted || !Wanted.Bits)
     return Content;
   if (Content.T->Type.Bits == Wanted.Bits)
@@ -288,8 +295,7 @@ Value Memory::load(const State &S, const Term *Pointer, QualType Type) {
   return {Pool.lostAfter(Content.T, Wanted, Reinterpreted)};
 }
 
-void Memory::store(State &S, const Term *Pointer, QualType Type,
-                   Value Content) {
+void Memory::store(State &S, const Term *Pointer, TypeRef Type, Value Content) {
   if (isFollowedChoice(Pointer)) {
     const auto [Condition, A, B] = Pointer->Operands;
     store(S, A, Type, choose(Pool, Condition, Content, load(S, A, Type)));
@@ -298,8 +304,7 @@ void Memory::store(State &S, const Term *Pointer, QualType Type,
     havoc(S, Pointer, lostTo(Budget::PointerChoices), false);
   } else if (const Region *Place = target(Pointer, Type)) {
     const bool Fits =
-        Place->Type.isNull() ||
-        intTypeOf(Place->Type, Context).Bits == intTypeOf(Type, Context).Bits;
+        Place->Type.isNull() || Place->Type->Integer.Bits == Type->Integer.Bits;
     write(S, Place, Fits ? Content : unknown(Reinterpreted, Place->Type));
   }
 }
@@ -326,12 +331,11 @@ void Memory::forEachTarget(const Term *T,
 std::string Memory::nameOf(const Region *Place) const {
   if (Place->Kind == Storage::Pointee)
     return describe(Place->Pointer);
-  const ValueDecl *Named = Place->Decl;
+  const ir::Variable *Named = Place->Decl;
   if (!Place->Parent)
-    return Named ? Named->getNameAsString() : "";
+    return Named ? Named->Name.str() : "";
   const std::string Whole = nameOf(Place->Parent);
-  return Named && !Whole.empty() ? Whole + "." + Named->getNameAsString()
-                                 : Whole;
+  return Named && !Whole.empty() ? Whole + "." + Named->Name.str() : Whole;
 }
 
 void Memory::havoc(State &S, const Term *T, Provenance From, bool Escapes) {
@@ -347,12 +351,11 @@ void Memory::havoc(State &S, const Term *T, Provenance From, bool Escapes) {
   forEachTarget(T, Add);
   while (!Work.empty()) {
     const Region *Place = Work.pop_back_val();
-    const ValueDecl *Variable = Place->root()->Decl;
+    const ir::Variable *Variable = Place->root()->Decl;
     if (Escapes)
       forEachTarget(read(S, Place).T, Add);
     Place->root()->Escaped |= Escapes;
-    if (!Variable ||
-        !Context.getBaseElementType(Variable->getType()).isConstQualified())
+    if (!Variable || !Variable->has(ir::Variable::Const))
       write(S, Place, unknown(From, Place->Type, nameOf(Place)));
   }
 }
@@ -371,11 +374,17 @@ static const Term *forgetWritten(TermPool &Pool, const Term *T,
   if (!T->is(Op::Aggregate) || !T->Operands[0] || T->Callable)
     return Pool.symbol(From, T->Type);
   SmallVector<Member, 8> Members(T->Members);
+  const Term *Rest = forgetWritten(Pool, T->Operands[0], From);
+  // Each call that is not followed comes here, so a copy each time would fill
+  // the memory.
+  bool HasChanged = Rest != T->Operands[0];
   for (Member &Part : Members)
     if (const Term *Now = forgetWritten(Pool, Part.Content.T, From);
-        Now != Part.Content.T)
+        Now != Part.Content.T) {
       Part.Content = {Now};
-  return Pool.aggregate(forgetWritten(Pool, T->Operands[0], From), Members);
+      HasChanged = true;
+    }
+  return HasChanged ? Pool.aggregate(Rest, Members) : T;
 }
 
 void Memory::forgetWhere(State &S, Provenance From,
@@ -394,7 +403,7 @@ void Memory::forgetShared(State &S, Provenance From,
   const auto IsShared = [](const Region &Root) {
     return Root.Escaped || Root.Kind == Storage::Pointee ||
            (Root.Kind == Storage::Global &&
-            !cast<VarDecl>(Root.Decl)->isStaticLocal());
+            Root.Decl->Is != ir::Variable::Role::StaticLocal);
   };
   if (From.Kind != Cause::Elsewhere) {
     forgetWhere(S, From, IsShared);
@@ -411,6 +420,12 @@ void Memory::forgetShared(State &S, Provenance From,
               [&](const Region &Root) {
                 return IsShared(Root) && !Roots.contains(&Root);
               });
+}
+
+void Memory::forgetPointee(State &S, const Term *Pointer, Provenance From) {
+  if (Pointer->is(Op::Symbol) && Pointer->Type == SizeType)
+    forgetWhere(S, From,
+                [&](const Region &Root) { return Root.Pointer == Pointer; });
 }
 
 void Memory::forgetEscaped(State &S) {

@@ -3,7 +3,6 @@
 #define LAUNCHLINT_ENGINE_MEMORY_H
 
 #include "Engine/State.h"
-#include "Program/Types.h"
 
 namespace launchlint {
 
@@ -12,60 +11,60 @@ public:
   /// The values that memory has before the run writes to it.
   struct Contents {
     /// Of a global or static variable.
-    std::function<Value(const clang::VarDecl &)> OfGlobal;
+    std::function<Value(const ir::Variable &)> OfGlobal;
     /// Of a field in an object that a library filled in; empty if not known.
-    std::function<Value(const clang::FieldDecl &)> OfField;
+    std::function<Value(const ir::Variable &)> OfField;
   };
 
-  Memory(const clang::ASTContext &Context, TermPool &Pool, Contents Initially)
-      : Context(Context), Pool(Pool), Initially(std::move(Initially)) {}
+  Memory(TermPool &Pool, Contents Initially)
+      : Pool(Pool), Initially(std::move(Initially)) {}
 
-  const Region *local(const clang::VarDecl &Variable, unsigned Frame);
-  const Region *global(const clang::VarDecl &Variable);
-  const Region *temporary(const clang::Expr &Code, unsigned Frame);
-  const Region *literal(const clang::StringLiteral &Code);
-  const Region *returnSlot(const clang::FunctionDecl &Function, unsigned Frame);
+  const Region *local(const ir::Variable &Variable, unsigned Frame);
+  const Region *global(const ir::Variable &Variable);
+  const Region *temporary(const ir::Instruction &Code, unsigned Frame);
+  const Region *literal(const ir::Instruction &Code);
+  const Region *returnSlot(const ir::Function &Function, unsigned Frame);
   /// The object through which a lambda that is held by value is called.
   const Region *closureObject(const Term *Closure, unsigned Frame);
   /// A new region on each call.
-  const Region *allocate(const clang::Expr &Code, clang::QualType Type);
+  const Region *allocate(const ir::Instruction &Code, TypeRef Type);
   /// The one variable of this kind for \p Subject, which is only compared.
   const Region *ghost(const Ghost &Kind, const void *Subject,
                       unsigned Frame = 0);
-  const Region *field(const Region *Parent, const clang::FieldDecl *Field);
-  const Region *element(const Region *Parent, const Term *Index,
-                        clang::QualType Type);
+  const Region *field(const Region *Parent, const ir::Variable *Field);
+  const Region *element(const Region *Parent, const Term *Index, TypeRef Type);
   /// An array has no \p Type.
   const Region *hidden(const Region *Parent, const HiddenPart &Part,
-                       clang::QualType Type = {});
+                       TypeRef Type = {});
 
   /// What a pointer that is no select points to; null for a null pointer.
-  const Region *target(const Term *Pointer, clang::QualType Pointee);
+  const Region *target(const Term *Pointer, TypeRef Pointee);
   /// Applies \p Change to each region that \p Pointer may point to.
   const Term *
-  mapPointer(const Term *Pointer, clang::QualType Pointee,
+  mapPointer(const Term *Pointer, TypeRef Pointee,
              llvm::function_ref<const Region *(const Region *)> Change);
   /// An element of shared memory as one of another type, at the same offset or
   /// just before it. Any other region, or null, stays as it is.
-  const Region *viewAs(const Region *Place, clang::QualType Type);
-  const Term *advance(const Term *Pointer, const Term *Count,
-                      clang::QualType Pointee);
+  const Region *viewAs(const Region *Place, TypeRef Type);
+  const Term *advance(const Term *Pointer, const Term *Count, TypeRef Pointee);
 
-  Value load(const State &S, const Term *Pointer, clang::QualType Type);
-  void store(State &S, const Term *Pointer, clang::QualType Type,
-             Value Content);
+  Value load(const State &S, const Term *Pointer, TypeRef Type);
+  void store(State &S, const Term *Pointer, TypeRef Type, Value Content);
   Value read(const State &S, const Region *Place);
+  /// Whether this path has put anything in it.
+  bool isWritten(const State &S, const ir::Variable &Global);
   void write(State &S, const Region *Place, Value Content);
 
-  Value memberOf(Value Whole, const clang::FieldDecl *Field);
-  Value elementOf(Value Array, const Term *Index, clang::QualType Type);
+  Value memberOf(Value Whole, const ir::Variable *Field);
+  Value elementOf(Value Array, const Term *Index, TypeRef Type);
   /// A part that has no declaration, such as the size of a vector.
   Value partOf(Value Whole, const void *Key, IntType Type,
                const llvm::Twine &Suffix);
   Value withMember(Value Whole, const void *Key, Value Content);
-  Value zero(clang::QualType Type);
-  Value unknown(Provenance From, clang::QualType Type,
-                const llvm::Twine &Name = "");
+  /// A base is made apart, and its members are the object's own.
+  Value withBase(Value Whole, Value Base);
+  Value zero(TypeRef Type);
+  Value unknown(Provenance From, TypeRef Type, const llvm::Twine &Name = "");
 
   /// Calls \p Action for each region that \p T points to, directly.
   void forEachTarget(const Term *T,
@@ -79,6 +78,8 @@ public:
                     llvm::ArrayRef<const Term *> Given = {});
   /// Forgets the local variables that an unknown pointer may point to.
   void forgetEscaped(State &S);
+  /// What the run has written through this pointer, if it is an unknown one.
+  void forgetPointee(State &S, const Term *Pointer, Provenance From);
 
   /// One state that stands for the paths of all.
   State merge(std::vector<State> States);
@@ -106,10 +107,9 @@ private:
                   llvm::function_ref<Value(Value, Value)> Change);
   std::string nameOf(const Region *Place) const;
 
-  const clang::ASTContext &Context;
   TermPool &Pool;
   Contents Initially;
-  llvm::DenseMap<std::tuple<unsigned, const void *, const void *, void *>,
+  llvm::DenseMap<std::tuple<unsigned, const void *, const void *, uint64_t>,
                  const Region *>
       Regions;
   unsigned RegionCount = 0;

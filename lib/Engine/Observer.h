@@ -5,21 +5,18 @@
 
 #include "Engine/Library.h"
 #include "Engine/Run.h"
-#include "Program/FunctionGraph.h"
 
 namespace launchlint {
 
 /// Where something happens.
 struct Position {
-  clang::SourceLocation Loc;
+  Location Loc;
   const CallStep *Stack;
   unsigned Depth;
-  /// Null where an expression is evaluated on its own.
-  const FunctionGraph *Graph;
 
   /// The place that leads there in the run's outermost function.
-  clang::SourceLocation outermost() const {
-    clang::SourceLocation Outermost = Loc;
+  Location outermost() const {
+    Location Outermost = Loc;
     for (const CallStep *Step = Stack; Step->Caller; Step = Step->Caller)
       Outermost = Step->Loc;
     return Outermost;
@@ -31,7 +28,7 @@ public:
   virtual ~Observer() = default;
 
   virtual void started(State &, const Position &) {}
-  virtual void enteredBlock(const State &, const clang::CFGBlock &,
+  virtual void enteredBlock(const State &, uint32_t /*Block*/,
                             const Position &) {}
   /// The value is tested or handed on, by a call at this depth or deeper.
   virtual void used(State &, const Term *, unsigned /*Depth*/) {}
@@ -47,26 +44,23 @@ public:
   /// The argument goes to a library's function that has no model.
   virtual void handedOver(const State &, const Term *, const Position &) {}
   /// A function of the project's is about to be followed or skipped.
-  virtual void calling(State &, const clang::FunctionDecl &, const Position &) {
-  }
+  virtual void calling(State &, const ir::Function &, const Position &) {}
   /// It was skipped, though it may launch or check. The body may be null.
-  virtual void skipped(State &, const clang::FunctionDecl &,
-                       const FunctionInfo * /*Body*/, const Position &) {}
-  /// The callee's body is not in this file.
-  virtual void callingElsewhere(const State &, const Invocation &,
-                                const Position &) {}
+  virtual void skipped(State &, const Invocation &,
+                       const ir::Function * /*Body*/, const Position &) {}
+
   /// The values have not been used yet.
-  virtual void calledUnresolved(State &, const clang::Expr &,
-                                llvm::StringRef /*Name*/,
+  virtual void calledUnresolved(State &, const ir::Instruction &,
+
                                 llvm::ArrayRef<Value> /*Arguments*/,
                                 const Position &) {}
-  virtual void calledPointer(State &, clang::QualType /*Function*/,
+  virtual void calledPointer(State &, uint64_t /*FunctionType*/,
                              const Position &) {}
   /// The position is in the function that has returned.
   virtual void returned(State &, const Position &) {}
 
-  virtual void accessed(const State &, const Term * /*Address*/,
-                        clang::QualType, const Position &, bool /*Writes*/) {}
+  virtual void accessed(const State &, const Term * /*Address*/, TypeRef,
+                        const Position &, bool /*Writes*/) {}
   /// A loop adds this to one of its variables.
   virtual void stepped(const Term *) {}
 

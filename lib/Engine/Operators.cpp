@@ -2,7 +2,7 @@
 #include "Engine/Evaluator.h"
 #include <cmath>
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -32,7 +32,7 @@ static const Term *ratioOf(TermPool &Pool, const Term *T) {
   return T->is(Op::Ratio) ? T : nullptr;
 }
 
-Value convert(TermPool &Pool, Value From, IntType To, SourceLocation Loc) {
+Value convert(TermPool &Pool, Value From, IntType To, Location Loc) {
   const Term *T = From.T;
   if (const std::optional<double> Number = realOf(T);
       Number && !T->isInteger() && To == BoolType)
@@ -51,29 +51,29 @@ Value convert(TermPool &Pool, Value From, IntType To, SourceLocation Loc) {
           Pool.make<Trace>(Step::MadeUnsigned, Op::Constant, Loc, From)};
 }
 
-Value convert(Machine &M, Value From, QualType To, SourceLocation Loc) {
-  if (!To->isRealFloatingType())
-    return convert(M.Pool, From, intTypeOf(To, M.File.Context), Loc);
-  return {roundedTo(M.Pool,
+Value convert(TermPool &Pool, Value From, TypeRef To, Location Loc) {
+  if (!To->isFloating())
+    return convert(Pool, From, To->Integer, Loc);
+  return {roundedTo(Pool,
                     From.T->isInteger()
-                        ? M.Pool.ratio(From.T, M.Pool.constant(1, LongType))
+                        ? Pool.ratio(From.T, Pool.constant(1, LongType))
                         : From.T,
                     To),
           From.Why};
 }
 
-const Term *roundedTo(TermPool &Pool, const Term *T, QualType Type) {
+const Term *roundedTo(TermPool &Pool, const Term *T, TypeRef Type) {
   const std::optional<double> Number = realOf(T);
-  return Number && Type->isSpecificBuiltinType(BuiltinType::Float) &&
+  return Number && Type->is(ir::TypeKind::Float) &&
                  static_cast<float>(*Number) != *Number
              ? Pool.real(static_cast<float>(*Number))
              : T;
 }
 
-Axes axesOf(Machine &M, Value Dim3, QualType Type) {
+Axes axesOf(Machine &M, Value Dim3, TypeRef Type) {
   Axes Sizes;
   for (const auto [Axis, Name] : llvm::enumerate(std::array{"x", "y", "z"})) {
-    const FieldDecl *Field = fieldNamed(Type, Name);
+    const ir::Variable *Field = Type->field(Name);
     Sizes[Axis] =
         Field ? convert(M.Pool, M.Store.memberOf(Dim3, Field), AxisType, {})
               : Value{M.Pool.lostAfter(Dim3.T, AxisType,
@@ -82,33 +82,29 @@ Axes axesOf(Machine &M, Value Dim3, QualType Type) {
   return Sizes;
 }
 
-Value traced(Machine &M, const Term *Computed, Op Kind, Value A, Value B,
-             const Expr &Code) {
+/// \p Computed, with a trace that says how it was computed.
+static Value traced(Machine &M, const Term *Computed, Op Kind, Value A, Value B,
+                    const ir::Instruction &Code) {
   if (M.Settings.InKernel)
     return {Computed};
-  return {Computed, M.Pool.make<Trace>(Step::Computed, Kind, Code.getExprLoc(),
-                                       A, B, &Code)};
+  return {Computed,
+          M.Pool.make<Trace>(Step::Computed, Kind, Code.At, A, B, &Code)};
 }
 
 static Value computeReal(Machine &M, Op Kind, Value A, Value B,
-                         const Expr &Code) {
+                         const ir::Instruction &Code) {
   const Term *X = ratioOf(M.Pool, A.T);
   const Term *Y = ratioOf(M.Pool, B.T);
   const std::optional<double> P = realOf(A.T);
   const std::optional<double> Q = realOf(B.T);
   // Constants are rounded as the machine rounds them.
-  if (P && Q &&
-      !Code.getType()->isSpecificBuiltinType(BuiltinType::LongDouble)) {
+  if (P && Q && !Code.Type->is(ir::TypeKind::LongDouble)) {
     const double Result = Kind == Op::Mul   ? *P * *Q
                           : Kind == Op::Div ? *P / *Q
                           : Kind == Op::Add ? *P + *Q
                                             : *P - *Q;
-    const auto *Compound = dyn_cast<CompoundAssignOperator>(&Code);
-    return traced(M,
-                  roundedTo(M.Pool, M.Pool.real(Result),
-                            Compound ? Compound->getComputationResultType()
-                                     : Code.getType()),
-                  Kind, A, B, Code);
+    return traced(M, roundedTo(M.Pool, M.Pool.real(Result), Code.Type), Kind, A,
+                  B, Code);
   }
   if (X && Y) {
     const auto Times = [&](const Term *P, const Term *Q) {
@@ -210,31 +206,14 @@ const Term *compare(Machine &M, Op Kind, const Term *A, const Term *B) {
   return Known;
 }
 
-static Op operatorOf(BinaryOperatorKind Kind) {
-  switch (Kind) {
-  case BO_Add:
-    return Op::Add;
-  case BO_Sub:
-    return Op::Sub;
-  case BO_Mul:
-    return Op::Mul;
-  case BO_Div:
-    return Op::Div;
-  case BO_Rem:
-    return Op::Rem;
-  case BO_Shl:
-    return Op::Shl;
-  case BO_Shr:
-    return Op::Shr;
-  case BO_And:
-    return Op::BitAnd;
-  case BO_Or:
-    return Op::BitOr;
-  case BO_Xor:
-    return Op::BitXor;
-  default:
-    return Op::Symbol;
-  }
+const Term *compare(Machine &M, const Term *A, const Term *B,
+                    const ir::Instruction &Code) {
+  const Term *Holds = compare(M, static_cast<Op>(Code.Variant), A, B);
+  // A status is used even by a comparison whose outcome we do not know.
+  if (!Holds->has(Assumed))
+    for (const Term *Operand : {A, B})
+      M.use(Operand);
+  return Code.has(ir::Instruction::Negated) ? M.Pool.negate(Holds) : Holds;
 }
 
 /// The division that gave the number, or null.
@@ -259,42 +238,9 @@ static void noteRounding(Roundings &All, Op Kind, Value A, Value B) {
     All.pop_back();
 }
 
-Value compute(Machine &M, BinaryOperatorKind Operator, Value A, Value B,
-              QualType Left, QualType Right, const Expr &Code) {
-  if (BinaryOperator::isRelationalOp(Operator) ||
-      BinaryOperator::isEqualityOp(Operator)) {
-    if (Operator == BO_GT || Operator == BO_LE)
-      std::swap(A, B);
-    const Term *Holds = compare(
-        M, BinaryOperator::isEqualityOp(Operator) ? Op::Equal : Op::Less, A.T,
-        B.T);
-    // A status is used even by a comparison whose outcome we do not know.
-    if (!Holds->has(Assumed))
-      for (const Value Operand : {A, B})
-        M.use(Operand.T);
-    return {Operator == BO_NE || Operator == BO_LE || Operator == BO_GE
-                ? M.Pool.negate(Holds)
-                : Holds};
-  }
-  const Op Kind = operatorOf(Operator);
-  if (Kind == Op::Symbol)
-    return M.unknown(Code, whyUnread(Code));
-  if (Left->isPointerType() && Right->isPointerType()) {
-    return {distance(M, B.T, A.T)};
-  }
-  if (Right->isPointerType()) {
-    std::swap(A, B);
-    std::swap(Left, Right);
-  }
-  if (Left->isPointerType()) {
-    const Term *Count = M.Pool.convert(B.T, LongType);
-    if (Kind == Op::Sub)
-      Count = M.Pool.binary(Op::Sub, M.Pool.constant(0, LongType), Count);
-    return {M.Store.advance(M.Pool.convert(A.T, SizeType), Count,
-                            Left->getPointeeType()),
-            A.Why};
-  }
-  if (Left->isRealFloatingType())
+Value compute(Machine &M, Value A, Value B, const ir::Instruction &Code) {
+  const auto Kind = static_cast<Op>(Code.Variant);
+  if (Code.Type->isFloating())
     return computeReal(M, Kind, A, B, Code);
   if (!M.Settings.InKernel)
     noteRounding(M.Log->Rounded, Kind, A, B);

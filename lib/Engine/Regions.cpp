@@ -1,20 +1,17 @@
 // Names the places in memory.
 #include "Engine/Memory.h"
-#include "Program/Types.h"
-#include "clang/AST/Expr.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
 const Region *Memory::intern(Region Like, const void *Identity) {
-  if (!Like.Type.isNull())
-    Like.Type = Like.Type.getCanonicalType().getUnqualifiedType();
+
   const void *Owner =
       Like.Kept ? static_cast<const void *>(Like.Kept) : Like.Parent;
-  const Region *&Slot = Regions[{
-      Like.Frame << 4 | static_cast<unsigned>(Like.Kind), Owner, Identity,
-      Like.Kind == Storage::Element ? Like.Type.getAsOpaquePtr() : nullptr}];
+  const Region *&Slot =
+      Regions[{Like.Frame << 4 | static_cast<unsigned>(Like.Kind), Owner,
+               Identity, Like.Kind == Storage::Element ? Like.Type->Id : 0}];
   if (!Slot) {
     Like.Id = ++RegionCount;
     Slot = Pool.make<Region>(Like);
@@ -22,51 +19,45 @@ const Region *Memory::intern(Region Like, const void *Identity) {
   return Slot;
 }
 
-const Region *Memory::local(const VarDecl &Variable, unsigned Frame) {
+const Region *Memory::local(const ir::Variable &Variable, unsigned Frame) {
   return intern({.Kind = Storage::Local,
-                 .Type = Variable.getType(),
+                 .Type = Variable.Type,
                  .Frame = Frame,
                  .Decl = &Variable},
                 &Variable);
 }
 
-const Region *Memory::global(const VarDecl &Variable) {
-  const VarDecl *First = Variable.getCanonicalDecl();
+const Region *Memory::global(const ir::Variable &Variable) {
   return intern(
-      {.Kind = Storage::Global, .Type = Variable.getType(), .Decl = First},
-      First);
+      {.Kind = Storage::Global, .Type = Variable.Type, .Decl = &Variable},
+      Variable.key());
 }
 
-const Region *Memory::temporary(const Expr &Code, unsigned Frame) {
-  return intern(
-      {.Kind = Storage::Temporary, .Type = Code.getType(), .Frame = Frame},
-      &Code);
-}
-
-const Region *Memory::literal(const StringLiteral &Code) {
-  return intern({.Kind = Storage::Temporary,
-                 .Type = Code.getType(),
-                 .Text = Code.getCharByteWidth() == 1
-                             ? Pool.text(Code.getString())
-                             : nullptr},
+const Region *Memory::temporary(const ir::Instruction &Code, unsigned Frame) {
+  return intern({.Kind = Storage::Temporary, .Type = Code.Type, .Frame = Frame},
                 &Code);
 }
 
-const Region *Memory::returnSlot(const FunctionDecl &Function, unsigned Frame) {
+const Region *Memory::literal(const ir::Instruction &Code) {
   return intern({.Kind = Storage::Temporary,
-                 .Type = Function.getReturnType(),
-                 .Frame = Frame},
-                &Function);
+                 .Type = Code.Type,
+                 .Text = Code.Number == 1 ? Pool.text(Code.Text) : nullptr},
+                &Code);
+}
+
+const Region *Memory::returnSlot(const ir::Function &Function, unsigned Frame) {
+  return intern(
+      {.Kind = Storage::Temporary, .Type = Function.Type, .Frame = Frame},
+      &Function);
 }
 
 const Region *Memory::closureObject(const Term *Closure, unsigned Frame) {
-  return intern({.Kind = Storage::Temporary,
-                 .Type = typeOf(closureOf(Closure)),
-                 .Frame = Frame},
-                Closure);
+  return intern(
+      {.Kind = Storage::Temporary, .Type = closureOf(Closure), .Frame = Frame},
+      Closure);
 }
 
-const Region *Memory::allocate(const Expr &Code, QualType Type) {
+const Region *Memory::allocate(const ir::Instruction &Code, TypeRef Type) {
   return intern({.Kind = Storage::Heap, .Type = Type, .Allocation = &Code},
                 Pool.make<char>());
 }
@@ -77,16 +68,16 @@ const Region *Memory::ghost(const Ghost &Kind, const void *Subject,
                 Subject);
 }
 
-const Region *Memory::field(const Region *Parent, const FieldDecl *Field) {
+const Region *Memory::field(const Region *Parent, const ir::Variable *Field) {
   return intern({.Kind = Storage::Field,
                  .Parent = Parent,
-                 .Type = Field->getType(),
+                 .Type = Field->Type,
                  .Decl = Field},
-                Field);
+                Field->key());
 }
 
 const Region *Memory::element(const Region *Parent, const Term *Index,
-                              QualType Type) {
+                              TypeRef Type) {
   Index = Pool.convert(Index->is(Op::AfterLoop) ? Index->Operands[0] : Index,
                        LongType);
   return intern({.Kind = Storage::Element,
@@ -97,7 +88,7 @@ const Region *Memory::element(const Region *Parent, const Term *Index,
 }
 
 const Region *Memory::hidden(const Region *Parent, const HiddenPart &Part,
-                             QualType Type) {
+                             TypeRef Type) {
   return intern(
       {.Kind = Storage::Hidden, .Parent = Parent, .Type = Type, .Part = &Part},
       &Part);

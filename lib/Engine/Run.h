@@ -3,23 +3,26 @@
 #define LAUNCHLINT_ENGINE_RUN_H
 
 #include "Engine/State.h"
-#include "Program/LaunchSite.h"
-#include "launchlint/Summary.h"
 #include "launchlint/Target.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>
 
+#include "Engine/Environment.h"
+#include "llvm/ADT/MapVector.h"
+
 namespace launchlint {
+
+class Route;
 
 /// One active call. The function that a run starts from has no caller.
 struct CallStep {
   const CallStep *Caller;
-  const clang::FunctionDecl *Function;
+  const ir::Function *Function;
   /// Where the caller calls it.
-  clang::SourceLocation Loc;
+  Location Loc;
   /// Null for a destructor or a callback.
-  const clang::Expr *Code = nullptr;
+  const ir::Instruction *Code = nullptr;
 
   /// Terms from this Id on were made after the function had its arguments.
   uint32_t FirstTerm = 0;
@@ -53,6 +56,11 @@ struct RunLog {
   /// The first function with no definition at hand that each number is handed
   /// to. It may test the number, or do a part of the work.
   llvm::DenseMap<const Term *, const Loss *> HandedAway;
+  /// The calls into other files that were not followed, with what they may test
+  /// or change.
+  std::vector<
+      std::pair<const ir::Function *, llvm::SmallVector<const Term *, 4>>>
+      Unfollowed;
   /// The pointers and accessors that tensors have given.
   llvm::SmallPtrSet<const Term *, 8> TensorData;
   /// The calls inside which some launch has a stream of its own.
@@ -61,13 +69,14 @@ struct RunLog {
 
 /// The values and the path with which a run reaches a launch, once.
 struct LaunchState {
-  const LaunchSite *Site = nullptr;
+  const ir::Site *Site = nullptr;
+  const ir::Instruction *Code = nullptr;
   const CallStep *Stack = nullptr;
   const Path *Taken = nullptr;
   Certainty Kind = Certainty::Real;
-  /// The call in another file from which the run took its arguments, or null.
-  const ValueSet *Imported = nullptr;
   std::shared_ptr<const RunLog> Log;
+  /// How many of the log's unfollowed calls came before it.
+  size_t EarlierCalls = 0;
 
   Value Kernel;
   Axes Grid;
@@ -105,51 +114,47 @@ struct LaunchState {
 /// What became of the error of one launch, or of a call that may leave one.
 struct ErrorOutcome {
   /// Null for a call, and for an error that was waiting when the run began.
-  const LaunchSite *Site = nullptr;
-  std::string Callee;
+  const ir::Site *Site = nullptr;
+  /// The function that left it, if that was not run.
+  const ir::Function *Callee = nullptr;
   const CallStep *Stack = nullptr;
   UnreadPaths Unread;
   /// The paths on which the program ends with success before it is read.
   UnreadPaths UnreadAtExit;
-  clang::SourceLocation ExitAt;
+  Location ExitAt;
+  /// No run has made the launch, and Unread comes from the text after it.
+  bool IsFromText = false;
   /// It is not, or no longer, the last error of the callers' thread.
   bool IsBeyondCallers = false;
   /// The last place that read it.
-  clang::SourceLocation ReadAt;
-  const clang::FunctionDecl *ReadIn = nullptr;
+  Location ReadAt;
+  const ir::Function *ReadIn = nullptr;
   /// Where the outermost function does something that reads it, or may.
-  llvm::SmallVector<clang::SourceLocation, 2> Attempts;
+  llvm::SmallVector<Location, 2> Attempts;
   /// A call that took and cleared it, if nothing used the result.
-  clang::SourceLocation TakenAt;
+  Location TakenAt;
   /// Whether that call only overwrites it with its own status.
   bool IsOverwritten = false;
   /// A sync or copy after it, whose result is used.
-  const clang::CallExpr *CheckedSync = nullptr;
+  const ir::Instruction *CheckedSync = nullptr;
 };
 
-/// A number at a path of a call, or an object that is passed on unchanged.
-using ValueAtPath = std::pair<std::string, Value>;
-
-/// A call of a function whose body is in another file.
-struct OutgoingCall {
-  const clang::FunctionDecl *Callee;
-  const Path *Taken;
-  clang::SourceLocation Loc;
-  std::vector<ValueAtPath> Arguments;
-};
+/// Unknowns, each with the kinds of Spelled values by which it can make a
+/// launch go wrong. Those with none only steer the way there.
+using Inputs = llvm::MapVector<const Term *, uint8_t>;
 
 /// A read or write by a kernel.
 struct Access {
   const Region *Place;
   const Path *Taken;
-  clang::SourceLocation Loc;
+  Location Loc;
   bool Writes;
   const CallStep *Stack;
 };
 
 /// A call by a kernel, whether it was followed or not.
 struct DeviceCall {
-  const clang::FunctionDecl *Callee;
+  const ir::Function *Callee;
   llvm::SmallVector<const Term *, 2> Arguments;
   /// Its place and its path; the region is null.
   Access Made;
@@ -159,17 +164,6 @@ struct DeviceCall {
 struct Coordinates {
   std::array<const Term *, 3> ThreadIdx = {}, BlockIdx = {}, BlockDim = {},
                               GridDim = {};
-
-  /// The slot for an axis of the variable of this name, or null.
-  const Term **find(llvm::StringRef Variable, char Axis) {
-    const size_t Index = llvm::StringRef("xyz").find(Axis);
-    for (const auto &[Name, Terms] :
-         {std::pair("threadIdx", &ThreadIdx), std::pair("blockIdx", &BlockIdx),
-          std::pair("blockDim", &BlockDim), std::pair("gridDim", &GridDim)})
-      if (Index < 3 && Variable == Name)
-        return &(*Terms)[Index];
-    return nullptr;
-  }
 };
 
 struct RunSettings {
@@ -182,16 +176,18 @@ struct RunSettings {
   /// Multiplies the budgets for helpers and for loops that launch nothing.
   unsigned Effort = 1;
   Certainty Kind = Certainty::Real;
-  /// Also follow the errors that a caller or an unseen callee may leave.
-  bool Summarise = false;
+  /// Also follow an error that is waiting when the function is called.
+  bool StartsWithError = false;
   /// Record what a kernel does with memory.
   bool InKernel = false;
   /// The kernel's blockDim, if it is to be a constant.
   std::optional<Shape> Block;
-  /// A call in another file, whose arguments the parameters take.
-  const ValueSet *Call = nullptr;
-  /// Fill in Run::Results.
-  bool RecordResults = false;
+  /// Set for a caller of the functions that launch.
+  const Route *Towards = nullptr;
+  /// Only what matters to the route is run.
+  bool IsSliced = false;
+  /// It is to show what a caller rules out, and not only what it spells out.
+  bool SeeksGuards = false;
 
   /// The budget that Steps stems from.
   Budget stepBudget() const {
@@ -205,11 +201,10 @@ struct SkippedCalls {
   /// A bit for each parameter that all of them give a run-time value.
   uint64_t RunTimeArguments = 0;
 };
-using SkippedFunctions =
-    llvm::MapVector<const clang::FunctionDecl *, SkippedCalls>;
+using SkippedFunctions = llvm::MapVector<const ir::Function *, SkippedCalls>;
 
-inline void addSkipped(SkippedFunctions &All,
-                       const clang::FunctionDecl *Function, SkippedCalls More) {
+inline void addSkipped(SkippedFunctions &All, const ir::Function *Function,
+                       SkippedCalls More) {
   All.try_emplace(Function, More).first->second.RunTimeArguments &=
       More.RunTimeArguments;
 }
@@ -219,24 +214,24 @@ struct Run {
   std::vector<ErrorOutcome> Errors;
   /// The functions whose bodies were run for a call, and those for which some
   /// call was not followed.
-  llvm::SmallSetVector<const clang::FunctionDecl *, 8> Followed;
+  llvm::SmallSetVector<const ir::Function *, 8> Followed;
   SkippedFunctions NotFollowed;
   /// The kernels whose shared-memory limit may be set; null for an unknown one.
-  llvm::SmallSetVector<const clang::FunctionDecl *, 2> OptIns;
+  llvm::SmallSetVector<const ir::Function *, 2> OptIns;
   uint64_t Steps = 0;
   bool OverBudget = false;
+  /// Some loop was widened for want of steps, which forgets its errors.
+  bool HasCutLoops = false;
   /// Why it stopped early. Errors is then empty, and launches may be missing.
   std::optional<Provenance> Aborted;
 
   const Term *This = nullptr;
   std::vector<const Term *> Parameters;
-  std::vector<OutgoingCall> Calls;
-
-  /// What it returns and writes through its parameters, and on what path.
-  std::vector<ValueAtPath> Results;
-  const Path *Returning = nullptr;
-  /// The objects in which it changes nothing but those.
-  std::vector<std::string> Kept;
+  std::shared_ptr<const RunLog> Log;
+  /// The functions of the route whose own runs stand for some call, and the
+  /// unknowns that those calls hand them.
+  llvm::SmallSetVector<const ir::Function *, 4> Relayed;
+  Inputs PassedOn;
 
   // The rest is filled in only for a kernel.
   Coordinates Thread;

@@ -7,8 +7,8 @@
 #define LAUNCHLINT_ENGINE_STATE_H
 
 #include "Engine/Trace.h"
+#include "IR/Module.h"
 #include "Symbolic/Path.h"
-#include "clang/AST/DeclCXX.h"
 #include <vector>
 
 namespace launchlint {
@@ -46,20 +46,20 @@ struct HiddenPart {
 struct Region {
   Storage Kind;
   const Region *Parent = nullptr;
-  clang::QualType Type;
+  TypeRef Type;
   /// The depth of the call that owns it, or 0.
   unsigned Frame = 0;
   unsigned Id = 0;
 
   // At most one of these is set.
   /// Of a local, a global or a field.
-  const clang::ValueDecl *Decl = nullptr;
+  const ir::Variable *Decl = nullptr;
   /// Of an element.
   const Term *Index = nullptr;
   /// Of a pointee.
   const Term *Pointer = nullptr;
   /// Of memory on the heap.
-  const clang::Expr *Allocation = nullptr;
+  const ir::Instruction *Allocation = nullptr;
   const Ghost *Kept = nullptr;
   const HiddenPart *Part = nullptr;
   /// Of a string literal.
@@ -73,39 +73,36 @@ struct Region {
   const void *memberKey() const {
     assert(Parent && "a root is no member");
     if (Kind == Storage::Field)
-      return Decl;
+      return Decl->key();
     return Kind == Storage::Element ? static_cast<const void *>(Index) : Part;
   }
 };
 
-inline const void *memberKeyOf(const clang::FieldDecl *Field) {
-  return static_cast<const clang::ValueDecl *>(Field);
+inline const void *memberKeyOf(const ir::Variable *Field) {
+  return Field->key();
 }
 
 // Terms hold declarations and places without knowing what they are.
 
-inline const Term *functionTerm(TermPool &Pool,
-                                const clang::FunctionDecl *Function) {
+inline const Term *functionTerm(TermPool &Pool, const ir::Function *Function) {
   return Pool.function(Function);
 }
 /// The function that \p T is, or null.
-inline const clang::FunctionDecl *functionOf(const Term *T) {
-  return T->is(Op::Function)
-             ? static_cast<const clang::FunctionDecl *>(T->Callable)
-             : nullptr;
+inline const ir::Function *functionOf(const Term *T) {
+  return T->is(Op::Function) ? static_cast<const ir::Function *>(T->Callable)
+                             : nullptr;
 }
 /// The class of the lambda that \p T is, or null.
-inline const clang::CXXRecordDecl *closureOf(const Term *T) {
-  return T->is(Op::Aggregate)
-             ? static_cast<const clang::CXXRecordDecl *>(T->Callable)
-             : nullptr;
+inline const ir::Type *closureOf(const Term *T) {
+  return T->is(Op::Aggregate) ? static_cast<const ir::Type *>(T->Callable)
+                              : nullptr;
 }
-inline void moveTo(TermPool &Pool, const clang::Stmt *Code) {
+inline void moveTo(TermPool &Pool, const ir::Instruction *Code) {
   Pool.moveTo(Code);
 }
-inline clang::SourceLocation locationOf(const Loss &Why) {
-  const auto *Code = static_cast<const clang::Stmt *>(Why.At);
-  return Code ? Code->getBeginLoc() : clang::SourceLocation();
+inline Location locationOf(const Loss &Why) {
+  const auto *Code = static_cast<const ir::Instruction *>(Why.At);
+  return Code ? Code->At : Location();
 }
 
 struct Binding {

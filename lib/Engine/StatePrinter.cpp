@@ -1,15 +1,20 @@
 #include "Engine/StatePrinter.h"
 #include "Symbolic/Bounds.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-std::string StatePrinter::placeText(SourceLocation Loc) const {
-  const SourceManager &SM = File.Context.getSourceManager();
-  return SM.getFileLoc(Loc).printToString(SM);
+static std::string placeText(Location Loc) {
+  return Loc.place().File + ":" + std::to_string(Loc.Line) + ":" +
+         std::to_string(Loc.Column);
+}
+
+void StatePrinter::started(State & /*S*/, const Position &At) {
+  if (const ir::Function &Root = *At.Stack->Function;
+      !Root.Name.empty() && Root.Name == Env.Opts.DebugFunction)
+    print(Root, *Env.Opts.Debug);
 }
 
 std::string StatePrinter::beliefOf(const Term *T) const {
@@ -21,54 +26,48 @@ std::string StatePrinter::beliefOf(const Term *T) const {
                                       }),
                       ", ") +
            "}";
-  if (const FunctionDecl *Function = functionOf(T))
-    return Function->getNameAsString();
+  if (const ir::Function *Function = functionOf(T))
+    return Function->Name.str();
   if (T->is(Op::Address))
     return T->Place->root()->Decl
-               ? "an address in " + T->Place->root()->Decl->getNameAsString()
+               ? "an address in " + T->Place->root()->Decl->Name.str()
                : "an address";
   if (!(T->ValueSources & (Lost | Opaque)))
     return describe(T);
-  const SourceLocation Loc = locationOf(*T->Why);
+  const Location Loc = locationOf(*T->Why);
   return "unknown: " + describe(*T->Why) +
-         (Loc.isValid()
-              ? ", at line " + std::to_string(File.Context.getSourceManager()
-                                                  .getExpansionLineNumber(Loc))
-              : "");
+         (Loc.isValid() ? ", at line " + std::to_string(Loc.Line) : "");
 }
 
 void StatePrinter::explained(const State &S, const Term *T,
                              const Position &At) {
-  SuccessAssumption Success(File.Pool, S.Taken);
+  SuccessAssumption Success(Env.Pool, S.Taken);
   // One write, as workers share the stream.
-  *File.Opts.Debug << placeText(At.Loc) +
-                          ": value: " + beliefOf(Success.apply(T)) + "\n";
+  *Env.Opts.Debug << placeText(At.Loc) +
+                         ": value: " + beliefOf(Success.apply(T)) + "\n";
 }
 
-void StatePrinter::enteredBlock(const State &S, const CFGBlock &Block,
+void StatePrinter::enteredBlock(const State &S, uint32_t Block,
                                 const Position &At) {
-  const FunctionDecl &Function = *At.Stack->Function;
-  if (File.Opts.DebugFunction.empty() ||
-      Function.getNameAsString() != File.Opts.DebugFunction)
+  const ir::Function &Function = *At.Stack->Function;
+  if (Env.Opts.DebugFunction.empty() ||
+      Function.Name.str() != Env.Opts.DebugFunction)
     return;
-  const auto First =
-      Block.empty() ? std::nullopt : Block.front().getAs<CFGStmt>();
-  std::string Text = placeText(First ? First->getStmt()->getBeginLoc()
-                                     : Function.getEndLoc()) +
-                     ": state at block " + std::to_string(Block.getBlockID()) +
-                     "\n";
+  std::string Text =
+      placeText(At.Loc.isValid() ? At.Loc : Function.Extent.Last) +
+      ": state at block " + std::to_string(Block) + "\n";
   for (const Term *Condition : conditionsOf(S.Taken))
     Text += "  given " + describe(Condition) + "\n";
   for (const Binding &B : S.Store)
     if (B.Root->Decl &&
         (B.Root->Frame == At.Depth || B.Root->Kind == Storage::Global))
-      Text += "  " + B.Root->Decl->getNameAsString() + " = " +
-              beliefOf(B.Content.T) + "\n";
+      Text += "  " + B.Root->Decl->Name.str() + " = " + beliefOf(B.Content.T) +
+              "\n";
   for (const PendingError &Error : S.Errors)
     Text += "  error " + std::to_string(Error.Source) + " is unread" +
             (Error.Unread->isTrue() ? "" : " if " + describe(Error.Unread)) +
             "\n";
-  *File.Opts.Debug << Text;
+  *Env.Opts.Debug << Text;
 }
 
 } // namespace launchlint

@@ -2,7 +2,7 @@
 #ifndef LAUNCHLINT_ENGINE_STATEPRINTER_H
 #define LAUNCHLINT_ENGINE_STATEPRINTER_H
 
-#include "Engine/FileContext.h"
+#include "Engine/Environment.h"
 #include "Engine/Observer.h"
 
 namespace launchlint {
@@ -10,17 +10,17 @@ namespace launchlint {
 class StatePrinter : public Observer {
 public:
   /// The options must have a Debug stream.
-  explicit StatePrinter(const FileContext &File) : File(File) {}
+  explicit StatePrinter(const Environment &Env) : Env(Env) {}
 
-  void enteredBlock(const State &S, const clang::CFGBlock &Block,
+  void started(State &S, const Position &At) override;
+  void enteredBlock(const State &S, uint32_t Block,
                     const Position &At) override;
   void explained(const State &S, const Term *T, const Position &At) override;
 
 private:
   std::string beliefOf(const Term *T) const;
-  std::string placeText(clang::SourceLocation Loc) const;
 
-  const FileContext &File;
+  const Environment &Env;
 };
 
 } // namespace launchlint

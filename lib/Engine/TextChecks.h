@@ -2,8 +2,7 @@
 #ifndef LAUNCHLINT_ENGINE_TEXTCHECKS_H
 #define LAUNCHLINT_ENGINE_TEXTCHECKS_H
 
-#include "Engine/FileContext.h"
-#include "Summary/Keys.h"
+#include "Engine/Environment.h"
 
 namespace launchlint {
 
@@ -11,35 +10,28 @@ namespace launchlint {
 struct PossibleChecks {
   /// One of them reads it.
   bool Reads = false;
-  /// The keys of those that only other files can tell about.
-  std::vector<std::string> Keys;
+  /// Those of which only their definitions can tell.
+  llvm::SmallSetVector<const PossibleCheck *, 4> Others;
 
   UnreadPaths unreadPaths() const {
-    return Reads ? UnreadPaths() : UnreadPaths{Keys};
+    return Reads ? UnreadPaths() : UnreadPaths{{Others.begin(), Others.end()}};
   }
 };
 
-/// Adds a call of this name that did not resolve.
-void addUnresolved(FileContext &File, llvm::StringRef Name, CallForm Form,
+/// Adds a call of this name that did not resolve in \p From.
+void addUnresolved(Environment &Env, const ir::Module &From,
+                   llvm::StringRef Name, ir::CallForm Form,
                    PossibleChecks &Into);
+
 /// The dropped calls after \p Loc; all of them if it is invalid.
-PossibleChecks droppedAfter(FileContext &File, const Unparsed &Gaps,
-                            clang::SourceLocation Loc);
-/// Every call of the function that can follow \p Loc, parsed or not.
-PossibleChecks callsAfter(FileContext &File, const FunctionInfo &Function,
-                          clang::SourceLocation Loc);
+PossibleChecks droppedAfter(Environment &Env, const ir::Function &Function,
+                            Location Loc);
 
-/// Calls \p Action for each call in the body but not in its lambdas. The callee
-/// is null if only its name is known.
-void forEachCall(
-    FileContext &File, const FunctionInfo &Function,
-    llvm::function_ref<void(const clang::FunctionDecl *Callee,
-                            llvm::StringRef Name, const clang::Stmt &Code)>
-        Action);
-
-/// The name of a callee, as "Class::name" where a dependent call tells the
-/// class.
-std::string scopedCalleeName(const clang::Expr *Callee);
+/// Every call of the function that can follow \p Loc, parsed or not, but for
+/// those that are left out.
+PossibleChecks
+callsAfter(Environment &Env, const ir::Function &Function, Location Loc,
+           llvm::function_ref<bool(const ir::TextCall &)> IsLeftOut = nullptr);
 
 } // namespace launchlint
 

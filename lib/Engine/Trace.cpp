@@ -97,9 +97,8 @@ static Value through(TermPool &Pool, Trace Why, unsigned LevelsLeft) {
   return {Pool.aggregate(T->Operands[0], Members, T->Callable)};
 }
 
-Value through(TermPool &Pool, Step Kind, Value Content,
-              clang::SourceLocation Loc, const clang::NamedDecl *Name,
-              const clang::Expr *Code) {
+Value through(TermPool &Pool, Step Kind, Value Content, Location Loc,
+              const ir::Declaration *Name, const ir::Instruction *Code) {
 
   return through(Pool, {Kind, Op::Constant, Loc, Content, Value(), Code, Name},
                  limitOf(Tuning::TracedNesting));

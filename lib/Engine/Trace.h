@@ -4,13 +4,8 @@
 #define LAUNCHLINT_ENGINE_TRACE_H
 
 #include "Symbolic/Term.h"
-#include "launchlint/Values.h"
-#include "clang/Basic/SourceLocation.h"
 
-namespace clang {
-class Expr;
-class NamedDecl;
-} // namespace clang
+#include "IR/Declarations.h"
 
 namespace launchlint {
 
@@ -35,20 +30,18 @@ enum class Step : uint8_t {
   Computed,
   /// From if Condition holds, else Other.
   Chosen,
-  /// A step in another file, which Told describes. From and Other went into it.
-  Imported,
+
 };
 
 struct Trace {
   Step Kind;
   Op Operator = Op::Constant;
-  clang::SourceLocation Loc;
+  Location Loc;
   Value From;
   Value Other;
-  const clang::Expr *Code = nullptr;
-  const clang::NamedDecl *Name = nullptr;
+  const ir::Instruction *Code = nullptr;
+  const ir::Declaration *Name = nullptr;
   const Term *Condition = nullptr;
-  const Remark *Told = nullptr;
 };
 
 /// \p A where \p Condition holds, else \p B. Aggregates are chosen member by
@@ -63,9 +56,9 @@ Value mapChoices(TermPool &Pool, Value Whole,
 bool isFollowedChoice(const Term *T);
 
 /// \p Content with one more step in its trace, or in those of its members.
-Value through(TermPool &Pool, Step Kind, Value Content,
-              clang::SourceLocation Loc, const clang::NamedDecl *Name,
-              const clang::Expr *Code = nullptr);
+Value through(TermPool &Pool, Step Kind, Value Content, Location Loc,
+              const ir::Declaration *Name,
+              const ir::Instruction *Code = nullptr);
 
 /// The member that an aggregate lists under \p Key, or null.
 const Member *findMember(const Term *Aggregate, const void *Key);

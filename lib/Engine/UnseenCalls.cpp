@@ -1,23 +1,12 @@
 #include "Engine/Interpreter.h"
-#include "Program/SourceText.h"
-#include "Program/Syntax.h"
-#include "Program/Types.h"
 #include "Symbolic/Spelled.h"
-#include "clang/AST/Attr.h"
 #include "llvm/ADT/Sequence.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-Provenance definedElsewhere(TermPool &Pool, const NamedDecl &Named) {
-  std::string Name = Named.getNameAsString();
-  // Many classes have a method of one name.
-  if (const auto *Class = dyn_cast<CXXRecordDecl>(Named.getDeclContext());
-      Class && Class->getIdentifier() && Named.getIdentifier())
-    Name.insert(0, Class->getName().str() + "::");
-  return opaque(Cause::Elsewhere, Pool.copy(StringRef(Name)));
-}
+using ir::Function;
 
 /// The object's name for a message, or "".
 static std::string nameOf(const Term *Object) {
@@ -34,24 +23,24 @@ void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
   // The observers judge what an unresolved call makes of a status.
   if (!Call.IsUnresolved)
     M.use(Argument);
-  if (const FunctionDecl *Function = functionOf(Argument);
-      Function && Function->hasAttr<CUDAGlobalAttr>() && Escapes)
+  if (const ir::Function *Function = functionOf(Argument);
+      Function && Function->Kernel && Escapes)
     M.Result.OptIns.insert(Function);
   // Code that is given a lambda is taken to call it.
   const Term *Object =
       Argument->is(Op::Address) ? Store.read(M.S, Argument->Place).T : Argument;
-  if (const CXXRecordDecl *Closure = closureOf(Object))
-    for (const FunctionDecl *Operator : callOperatorsOf(*Closure)) {
-      const FunctionInfo *Body = M.File.Functions.infoOf(Operator);
-      if (!Body || !Body->does(Relevant) || isDeviceOnly(*Operator) || !M.Alive)
+  if (const ir::Type *Closure = closureOf(Object))
+    for (const ir::Function *Operator : Closure->Methods) {
+      if (!M.isRelevant(*Operator) || Operator->has(ir::Function::DeviceOnly) ||
+          !M.Alive)
         continue;
       Invocation Callback{Operator, nullptr, {}, nullptr, {}, Call.Loc};
-      for (const ParmVarDecl *Parameter : Operator->parameters())
+      for (const ir::Variable *Parameter : Operator->Parameters)
         Callback.Arguments.push_back(
-            Store.unknown(RunTimeValue.with(Freedom::Presumed),
-                          Parameter->getType(), Parameter->getName()));
+            Store.unknown(RunTimeValue.with(Freedom::Presumed), Parameter->Type,
+                          Parameter->Name));
       const auto Follow = [&] {
-        I.Exec.callThrough(Object, Callback, Operator->getType());
+        I.Exec.callThrough(Object, Callback, TypeRef());
       };
       if (Call.StartsThread)
         M.Errors.inAnotherThread(M.S, Follow);
@@ -63,21 +52,10 @@ void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
   Store.havoc(M.S, Argument, From, Escapes);
 }
 
-/// As with `at`, `find` or `begin`, which only give access.
-static bool hasConstTwin(const CXXMethodDecl &Method) {
-  return llvm::any_of(Method.getParent()->lookup(Method.getDeclName()),
-                      [](const NamedDecl *Other) {
-                        const auto *Twin = dyn_cast_or_null<CXXMethodDecl>(
-                            Other->getAsFunction());
-                        return Twin && Twin->isConst();
-                      });
-}
-
 /// What was tested of a caller's object no longer holds once it may have been
 /// changed. It is an input still.
-void UnseenCalls::renewPointee(const Term *Pointer, QualType Pointee) {
-  if (M.Settings.InKernel || Pointee.isNull() || Pointee.isConstQualified() ||
-      !Pointer->is(Op::Symbol) || !Pointee->isRecordType())
+void UnseenCalls::renewPointee(const Term *Pointer, TypeRef Pointee) {
+  if (M.Settings.InKernel || !Pointer->is(Op::Symbol) || !Pointee->isClass())
     return;
   if (const Region *Place = Store.target(Pointer, Pointee))
     if (const Term *Old = Store.read(M.S, Place).T;
@@ -88,43 +66,42 @@ void UnseenCalls::renewPointee(const Term *Pointer, QualType Pointee) {
 
 void UnseenCalls::handOver(const Invocation &Call, Provenance From,
                            bool Escapes) {
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
-  if (Call.This && !(Method && Method->isConst())) {
+  const Function *Callee = Call.Callee;
+  if (Call.This && !(Callee && Callee->has(Function::Const))) {
     Store.havoc(M.S, Call.This, From,
-                Escapes && !(Method && M.File.Functions.isSystem(Method)));
-    if (Method && !hasConstTwin(*Method))
-      renewPointee(Call.This, typeOf(Method->getParent()));
+                Escapes && !(Callee && Callee->has(Function::System)));
+    if (Callee && !Callee->has(Function::HasConstTwin))
+      renewPointee(Call.This, Callee->Class);
   }
   for (const auto [Index, Argument] : llvm::enumerate(Call.Arguments)) {
-    QualType Type;
-    if (Call.Callee && Index < Call.Callee->getNumParams())
-      Type = Call.Callee->getParamDecl(Index)->getType();
-    else if (Index < Call.Written.size())
-      Type = Call.Written[Index]->getType();
-    const bool IsIndirect =
-        !Type.isNull() && (Type->isPointerType() || Type->isReferenceType());
-    if (IsIndirect && Argument.T->is(Op::Address))
+    TypeRef Type;
+    if (Callee && Index < Callee->Parameters.size())
+      Type = Callee->Parameters[Index]->Type;
+    else if (const ir::Instruction *Written = M.writtenAt(Call, Index))
+      Type = Written->Type;
+    const bool LeadsToObject =
+        !Type.pointee().isNull() && Argument.T->is(Op::Address);
+    if (LeadsToObject)
       M.use(Store.read(M.S, Argument.T->Place).T);
-    if (IsIndirect && Call.Callee && !M.File.Functions.isSystem(Call.Callee))
-      renewPointee(Argument.T, Type->getPointeeType());
-    if (IsIndirect && Type->getPointeeType().isConstQualified() &&
-        Argument.T->is(Op::Address))
-      handOver(Store.read(M.S, Argument.T->Place).T, Call, From, Escapes);
-    else
-      handOver(Argument.T, Call, From, Escapes);
+    if (Type->leadsToMutable() && Callee && !Callee->has(Function::System))
+      renewPointee(Argument.T, Type.pointee());
+    handOver(LeadsToObject && !Type->leadsToMutable()
+                 ? Store.read(M.S, Argument.T->Place).T
+                 : Argument.T,
+             Call, From, Escapes);
   }
 }
 
 Value UnseenCalls::argumentValue(const Invocation &Call, unsigned Index) {
-  const QualType Type = Index < Call.Callee->getNumParams()
-                            ? Call.Callee->getParamDecl(Index)->getType()
-                            : QualType();
+  const TypeRef Type = Index < Call.Callee->Parameters.size()
+                           ? Call.Callee->Parameters[Index]->Type
+                           : TypeRef();
   const Value Argument = Call.Arguments[Index];
-  if (Type.isNull() || !Type->isReferenceType() ||
-      Type->isFunctionReferenceType())
+  if (Type.isNull() || !Type->isReference() ||
+      Type->Element->is(ir::TypeKind::Function))
     return Argument;
   return Store.load(M.S, Pool.convert(Argument.T, SizeType),
-                    Type.getNonReferenceType());
+                    Type.withoutReference());
 }
 
 static Operands kindOf(const Term &Symbol) {
@@ -147,15 +124,14 @@ Operands UnseenCalls::operandsOf(const Invocation &Call) {
   const Operands Given = worstIn(Work);
   if (!Call.This)
     return Given;
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
+  const Function *Method = Call.Callee;
   const Operands Object =
-      worstIn({Call.This,
-               Method && Call.This->is(Op::Symbol)
-                   ? Store.load(M.S, Call.This, typeOf(Method->getParent())).T
-                   : nullptr});
+      worstIn({Call.This, Method && Call.This->is(Op::Symbol)
+                              ? Store.load(M.S, Call.This, Method->Class).T
+                              : nullptr});
   // Whatever the key, a container of inputs gives an input.
   const bool LooksUp = Object > Operands::Constants && Method &&
-                       !Method->getReturnType()->isVoidType();
+                       !Method->Type->is(ir::TypeKind::Void);
   return std::max(Object,
                   LooksUp ? std::min(Given, Operands::Presumed) : Given);
 }
@@ -206,8 +182,7 @@ static std::string argumentText(const Term *T) {
 
 const Term *UnseenCalls::propertyOf(const Term *Object, StringRef Getter,
                                     IntType Type, const Term *Index) {
-  const Term *&Known =
-      M.PureResults[{&Context.Idents.get(Getter), Object, Index}];
+  const Term *&Known = M.PureResults[{Pool.text(Getter), Object, Index}];
   if (!Known) {
     const std::string Owner = nameOf(Object);
     Term *Answer =
@@ -222,24 +197,26 @@ const Term *UnseenCalls::propertyOf(const Term *Object, StringRef Getter,
 
 Value UnseenCalls::resultOf(const Invocation &Call, Provenance From,
                             bool OnlyComputes) {
-  const FunctionDecl &Callee = *Call.Callee;
-  const QualType Type = Callee.getReturnType();
-  if (isStatus(Type))
+  const ir::Function &Callee = *Call.Callee;
+  const TypeRef Type = Callee.Type;
+  if (Type->has(ir::Type::Status))
     return Store.unknown(Assumed, Type);
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  const bool IsGetter = Method && Method->isConst() && Call.This;
-  const bool OnlyReads = OnlyComputes || Callee.hasAttr<PureAttr>() ||
-                         llvm::is_contained({OO_EqualEqual, OO_ExclaimEqual},
-                                            Callee.getOverloadedOperator());
+  const bool Method = Callee.has(Function::Method);
+  const bool IsGetter =
+      (Callee.has(Function::Const) ||
+       (OnlyComputes && Callee.has(Function::HasConstTwin))) &&
+      Call.This;
+  const bool OnlyReads = OnlyComputes || Callee.has(Function::Pure) ||
+                         Callee.Name == "operator==" ||
+                         Callee.Name == "operator!=";
   bool IsPure = IsGetter || (OnlyReads && !Method) ||
                 (!Method && From.From == Opaque && !Call.Arguments.empty());
-  std::vector<const void *> Key{Callee.getCanonicalDecl()};
-  const bool IsSubscript = Callee.getOverloadedOperator() == OO_Subscript;
-  std::string Name = IsSubscript ? "[" : Callee.getNameAsString() + "(";
+  std::vector<const void *> Key{Callee.key()};
+  const bool IsSubscript = Callee.Name == "operator[]";
+  std::string Name = IsSubscript ? "[" : Callee.Name.str() + "(";
   SmallVector<Member> Arguments;
   if (Method && Call.This) {
-    const Term *Object =
-        Store.load(M.S, Call.This, typeOf(Method->getParent())).T;
+    const Term *Object = Store.load(M.S, Call.This, Callee.Class).T;
     if (IsGetter)
       addToKey(Object, Key);
     Arguments.push_back({nullptr, {Object}});
@@ -267,32 +244,37 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From,
       IsPure && Known != M.PureResults.end())
     return {Known->second};
   // A getter reads a size off the data; anything else may be what bounds it.
-  if (From.From == Opaque && IsGetter && !M.File.Functions.isSystem(&Callee))
+  if (From.From == Opaque && IsGetter && !Callee.has(Function::System))
     From = operandsOf(Call) == Operands::Inputs ? Input : PresumedInput;
-  Term *Answer = Pool.symbol(From, intTypeOf(Type, Context),
-                             Name + (IsSubscript ? "]" : ")"));
+  Term *Answer =
+      Pool.symbol(From, Type->Integer, Name + (IsSubscript ? "]" : ")"));
   Answer->Members = Pool.copy(Arguments);
   if (IsPure)
     M.PureResults[Key] = Answer;
   return {Answer};
 }
 
-void UnseenCalls::suspectGuard(ArrayRef<const Expr *> Arguments,
+/// A callee that is handed a test may end the program if it fails.
+void UnseenCalls::suspectGuard(ArrayRef<ir::ValueId> Arguments,
                                Provenance From) {
+  using ir::Opcode;
   SmallVector<Value> Compared;
-  for (SmallVector<const Expr *> Work(Arguments); !Work.empty();) {
-    const Expr *Test = Work.pop_back_val()->IgnoreParenImpCasts();
-    const Value Outcome = M.Top->Values.lookup(Test);
-    const auto *Pair = dyn_cast<BinaryOperator>(Test);
-    if (const auto *Not = dyn_cast<UnaryOperator>(Test);
-        Not && Not->getOpcode() == UO_LNot)
-      Work.push_back(Not->getSubExpr());
-    else if (Pair && Pair->isLogicalOp())
-      Work.append({Pair->getLHS(), Pair->getRHS()});
-    else if (Pair && (Pair->isComparisonOp() || Pair->getOpcode() == BO_Rem) &&
-             Outcome && !Outcome.T->isTrue() && !Outcome.T->has(Assumed))
-      Compared.append(
-          {I.Eval.rvalueOf(Pair->getLHS()), I.Eval.rvalueOf(Pair->getRHS())});
+  for (SmallVector<ir::ValueId> Work(Arguments); !Work.empty();) {
+    const ir::ValueId Id = Work.pop_back_val();
+    const ir::Instruction &Test = M.Top->Code->Code[Id];
+    const Value Outcome = M.Top->Values[Id];
+    const bool Compares = Test.is(Opcode::Compare) ||
+                          (Test.is(Opcode::Arithmetic) &&
+                           static_cast<Op>(Test.Variant) == Op::Rem) ||
+                          (Test.is(Opcode::CallUnresolved) &&
+                           Test.has(ir::Instruction::Operator));
+    if (Test.is(Opcode::Not) || Test.is(Opcode::Logical) ||
+        Test.is(Opcode::Convert) || Test.is(Opcode::Temporary))
+      append_range(Work, Test.Operands);
+    else if (Compares && Outcome && !Outcome.T->isTrue() &&
+             !Outcome.T->has(Assumed))
+      for (const ir::ValueId Side : Test.Operands)
+        Compared.push_back(M.valueOf(Side));
   }
   M.assumeUnknownTest(Compared, From);
 }
@@ -300,15 +282,15 @@ void UnseenCalls::suspectGuard(ArrayRef<const Expr *> Arguments,
 static uint64_t runTimeArgumentsOf(const Invocation &Call) {
   uint64_t Bits = 0;
   for (const auto [Index, Parameter, Argument] :
-       llvm::zip(llvm::seq(64), Call.Callee->parameters(), Call.Arguments))
-    if (Parameter->getType()->isIntegerType() && isRunTimeValue(Argument.T))
+       llvm::zip(llvm::seq(64), Call.Callee->Parameters, Call.Arguments))
+    if (Parameter->Type->isInteger() && isRunTimeValue(Argument.T))
       Bits |= uint64_t{1} << Index;
   return Bits;
 }
 
-Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
-                        Provenance From) {
-  const FunctionDecl &Callee = *Call.Callee;
+Value UnseenCalls::disturb(const Invocation &Call, const ir::Function *Body,
+                           Provenance From) {
+  const ir::Function &Callee = *Call.Callee;
   // What is made from inputs varies as they do.
   if (const Operands Given =
           M.Settings.InKernel ? Operands::None : operandsOf(Call);
@@ -316,111 +298,116 @@ Value UnseenCalls::skip(const Invocation &Call, const FunctionInfo *Body,
     From.Choice = Freedom::Presumed;
   const Value Returned = resultOf(Call, From);
   for (const Value &Argument : Call.Arguments)
-    M.File.Models.passOutOfSight(I, Argument.T, Body);
+    M.Env.Models.passOutOfSight(I, Argument.T, Body);
   Invocation Handed = Call;
   // A method that keeps `this` to itself changes only the members that it
   // writes.
-  if (const auto Written = Body && Call.This
-                               ? M.File.Functions.membersWrittenBy(*Body)
-                               : std::nullopt) {
-    for (const FieldDecl *Field : *Written)
+  if (Body && Call.This && Body->Names.MembersWritten) {
+    for (const ir::Variable *Field : *Body->Names.MembersWritten)
       Store.havoc(M.S, M.fieldAddress(Call.This, *Field), From, true);
     // It may still write through the pointers that the object holds.
-    Store.havoc(M.S,
-                Store
-                    .load(M.S, Call.This,
-                          typeOf(cast<CXXMethodDecl>(Callee).getParent()))
-                    .T,
-                From, true);
+    Store.havoc(M.S, Store.load(M.S, Call.This, Callee.Class).T, From, true);
     Handed.This = nullptr;
   }
   handOver(Handed, From, true);
   // A getter changes nothing, as it is also taken to give the same each time.
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-      !Method || !Method->isConst() || !Call.Arguments.empty() ||
-      Method->getReturnType()->isVoidType()) {
+  if (!Callee.has(Function::Const) || !Call.Arguments.empty() ||
+      Callee.Type->is(ir::TypeKind::Void)) {
     SmallVector<const Term *> Given{Call.This};
     for (const Value &Argument : Call.Arguments)
       Given.push_back(Argument.T);
     Store.forgetShared(M.S, opaque(From.Kind, From.Detail).with(From.Choice),
                        Given);
   }
-  if (Callee.isNoReturn())
-    M.Alive = false;
-  if (M.Settings.InKernel ||
-      (Body && !Body->does(Relevant | CallsUnseen | UsesPointers)))
-    return Returned;
-  if (Body)
-    addSkipped(M.Result.NotFollowed, Body->Decl,
-               {lostTo(From.Kind, From.Detail), runTimeArgumentsOf(Call)});
-  M.notify(&Observer::skipped, M.S, Callee, Body, M.positionOf(Call.Loc));
   return Returned;
 }
 
-/// Whether it is a dependent or broken operator that only reads its operands.
-static bool isArithmetic(const Expr &E) {
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&E);
-  return isa<BinaryOperator>(E) ||
-         (Operator && Operator->isInfixBinaryOp() &&
-          !Operator->isAssignmentOp() &&
-          !llvm::is_contained({OO_LessLess, OO_GreaterGreater},
-                              Operator->getOperator()));
+Value UnseenCalls::skip(const Invocation &Call, const ir::Function *Body,
+                        Provenance From) {
+  const Value Returned = disturb(Call, Body, From);
+  if (Call.Callee->has(ir::Function::NoReturn))
+    M.Alive = false;
+  if (M.Settings.InKernel || (Body && !M.isRelevant(*Body) &&
+                              !Body->does(ir::CallsUnseen | ir::UsesPointers)))
+    return Returned;
+  if (Body)
+    addSkipped(M.Result.NotFollowed, Body,
+               {lostTo(From.Kind, From.Detail), runTimeArgumentsOf(Call)});
+  M.notify(&Observer::skipped, M.S, Call, Body, M.positionOf(Call.Loc));
+  return Returned;
+}
+
+Value UnseenCalls::skipElsewhere(const Invocation &Call) {
+  const Function &Callee = *Call.Callee;
+  const Provenance From = M.Env.definedElsewhere(Callee);
+  if (Callee.Type->is(ir::TypeKind::Void) && !Callee.does(ir::Launches))
+    suspectGuard(Call.Written, From);
+  SmallVector<const Term *, 4> Given;
+  if (Call.This)
+    Given.push_back(Call.This);
+  for (const Value &Argument : Call.Arguments) {
+    Given.push_back(Argument.T);
+    if (Argument.T->is(Op::Address))
+      Given.push_back(Store.read(M.S, Argument.T->Place).T);
+    if (Argument.T->isInteger() && !Argument.T->isConstant())
+      M.Log->HandedAway.try_emplace(Pool.widened(Argument.T),
+                                    Pool.symbol(From, NoType)->Why);
+  }
+  const Value Returned = skip(Call, nullptr, From);
+  // A caller's object that it may have changed is a new input.
+  for (const auto [Parameter, Argument] :
+       zip(Callee.Parameters, Call.Arguments))
+    if (Parameter->Type->leadsToMutable() && Argument.T->is(Op::Symbol) &&
+        Parameter->Type->Element->isClass())
+      Given.push_back(Store.load(M.S, Argument.T, Parameter->Type->Element).T);
+  if (Call.This && Call.This->is(Op::Symbol))
+    Given.push_back(Store.load(M.S, Call.This, Callee.Class).T);
+  M.Log->Unfollowed.emplace_back(&Callee, std::move(Given));
+  return Returned;
 }
 
 /// Arithmetic on run-time values alone hides nothing that the code spells out.
-static Provenance whyUncomputed(Interpreter &I, const Expr &E,
-                                ArrayRef<const Expr *> Operands) {
+Value UnseenCalls::computeUnresolved(const ir::Instruction &Code) {
   bool IsRunTime = false, HidesMore = false;
-  for (const Expr *Operand : Operands) {
-    const Term *T = I.Eval.rvalueOf(Operand).T;
-    I.M.use(T);
+  for (const ir::ValueId Operand : Code.Operands) {
+    const Term *T = M.valueOf(Operand).T;
+    M.use(T);
     IsRunTime |= !T->isConstant();
     forEachSymbol(T, [&](const Term *Symbol) {
       HidesMore |= Symbol->Why && Symbol->Why->Kind != Cause::RunTime;
     });
   }
-  return IsRunTime && !HidesMore ? lostTo(Cause::RunTime) : whyUnread(E);
+  return M.unknown(Code, IsRunTime && !HidesMore ? lostTo(Cause::RunTime)
+                                                 : lossOf(Code, ""));
 }
 
-Value UnseenCalls::callUnresolved(const Expr &E, StringRef Name,
-                                  ArrayRef<const Expr *> Arguments) {
-  if (isArithmetic(E))
-    return M.unknown(E, whyUncomputed(I, E, Arguments));
-  Provenance From = E.containsErrors() && Name != UnparsedCallee
-                        ? lostTo(Cause::Unparsed, Name)
-                        : whyUnread(E);
-  const bool IsInput = readsThroughParameter(E, M.Top->Step->Function);
-  if (IsInput)
-    From = lostTo(Cause::RunTime);
-  const bool IsKnown = M.File.Models.knowsUndeclared(Name);
-  if (M.Top->Graph && M.Top->Graph->unparsed().isCallStatement(&E))
-    suspectGuard(Arguments, opaque(Cause::Unparsed, Name));
-  Invocation Call{nullptr, nullptr, {}, &E, {}, E.getExprLoc(), true};
-  for (const auto [Index, Argument] : llvm::enumerate(Arguments)) {
-    if (Argument->getType().isNull())
-      continue;
-    const Value Content = I.Eval.rvalueOf(Argument);
-    Call.Arguments.push_back(Content);
-    if (IsKnown)
-      continue;
-    M.File.Models.passOutOfSight(I, Content.T, nullptr);
-    handOver(Content.T, Call, From, true);
-    if (Argument->isGLValue() && !Argument->getType().isConstQualified() &&
-        (Name.empty() || mayChangeArgument(E, Index)))
-      Store.havoc(M.S, I.Eval.valueOf(Argument).T, From, false);
+Value UnseenCalls::callUnresolved(const ir::Instruction &Code) {
+  using Flag = ir::Instruction::Flag;
+  if (Code.has(Flag::Operator))
+    return computeUnresolved(Code);
+  const StringRef Name = unqualified(Code.Text);
+  const Provenance From = lossOf(Code, Code.has(Flag::Broken) ? Name : "");
+  if (Code.has(Flag::Statement))
+    suspectGuard(Code.Operands, opaque(Cause::Unparsed, Name));
+  Invocation Call{nullptr, nullptr, {}, &Code, {}, Code.At, true};
+  for (const ir::ValueId Argument : Code.Operands)
+    Call.Arguments.push_back(M.valueOf(Argument));
+  if (isDeclaredByNvcc(Name)) {
+    if (const Value Modelled = M.Env.Models.callUndeclared(I, Name, Call))
+      return Modelled;
+  } else {
+    for (const Value &Argument : Call.Arguments) {
+      M.Env.Models.passOutOfSight(I, Argument.T, nullptr);
+      handOver(Argument.T, Call, From, true);
+    }
   }
-  if (const Value Modelled =
-          IsKnown ? M.File.Models.callUndeclared(I, Name, Call) : Value())
-    return Modelled;
-  M.notify(&Observer::calledUnresolved, M.S, E, Name, Call.Arguments,
-           M.positionOf(E.getExprLoc()));
-  const StringRef Text = IsInput && E.containsErrors() && !M.Settings.InKernel
-                             ? textOf(E.getSourceRange(), Context)
-                             : "";
-  if (Text.empty() || (!E.isTypeDependent() && !E.getType()->isIntegerType()))
-    return M.unknown(E, From);
+  M.notify(&Observer::calledUnresolved, M.S, Code, Call.Arguments,
+           M.positionOf(Code.At));
+  if (!Code.has(Flag::ReadsParameter) || M.Settings.InKernel)
+    return M.unknown(Code, From);
   // The same text reads the same number, so that a guard on it counts.
-  const Term *&Read = M.PureResults[{&Context.Idents.get(Text), M.Top->Step}];
+  const StringRef Text = Code.detail().Code;
+  const Term *&Read = M.PureResults[{Pool.text(Text), M.Top->Step}];
   // Nothing says that it is wider than an int.
   if (!Read)
     Read = Pool.symbol(Input, IntType{32, true}, Text);

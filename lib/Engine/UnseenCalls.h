@@ -22,19 +22,21 @@ public:
   using Component::Component;
 
   /// For a function of the project's. \p Body may be null.
-  Value skip(const Invocation &Call, const FunctionInfo *Body, Provenance From);
+  Value skip(const Invocation &Call, const ir::Function *Body, Provenance From);
+  /// What such a call gives, and does to memory.
+  Value disturb(const Invocation &Call, const ir::Function *Body,
+                Provenance From);
+  /// For one whose body is in another file, or is not worth entering.
+  Value skipElsewhere(const Invocation &Call);
   /// For a call that did not parse, or that depends on a template argument.
-  Value callUnresolved(const clang::Expr &E, llvm::StringRef Name,
-                       llvm::ArrayRef<const clang::Expr *> Arguments);
+  Value callUnresolved(const ir::Instruction &Code);
 
   /// Havocs what the callee can write, and runs the lambdas that it is given.
   /// If \p Escapes, it may also keep the addresses.
   void handOver(const Invocation &Call, Provenance From, bool Escapes);
   void handOver(const Term *Argument, const Invocation &Call, Provenance From,
                 bool Escapes);
-  /// A callee that is handed a test may end the program if it fails.
-  void suspectGuard(llvm::ArrayRef<const clang::Expr *> Arguments,
-                    Provenance From);
+
   /// An unknown, and the same one for each call that must give the same.
   /// \p OnlyComputes is for a function that is known to depend on nothing but
   /// what it is given.
@@ -49,12 +51,11 @@ public:
   Value argumentValue(const Invocation &Call, unsigned Index);
 
 private:
-  void renewPointee(const Term *Pointer, clang::QualType Pointee);
+  void suspectGuard(llvm::ArrayRef<ir::ValueId> Arguments, Provenance From);
+  Value computeUnresolved(const ir::Instruction &Code);
+  void renewPointee(const Term *Pointer, TypeRef Pointee);
   Operands worstIn(llvm::SmallVector<const Term *> Work);
 };
-
-/// The provenance of what a function or a variable in another file gives.
-Provenance definedElsewhere(TermPool &Pool, const clang::NamedDecl &Named);
 
 } // namespace launchlint
 

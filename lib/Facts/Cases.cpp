@@ -1,5 +1,4 @@
 #include "Facts/Cases.h"
-#include "Summary/Formulas.h"
 #include "Support/Portable.h"
 #include "Symbolic/Spelled.h"
 #include "Symbolic/Unevaluated.h"

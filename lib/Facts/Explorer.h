@@ -2,36 +2,39 @@
 #ifndef LAUNCHLINT_FACTS_EXPLORER_H
 #define LAUNCHLINT_FACTS_EXPLORER_H
 
-#include "Engine/FileContext.h"
-#include "Engine/Run.h"
-#include "llvm/ADT/MapVector.h"
+#include "Facts/Runs.h"
 
 namespace launchlint {
 
 /// The fate of a launch's error in the run of one function.
 struct RootedError {
-  const clang::FunctionDecl *Root;
+  const ir::Function *Root;
   ErrorOutcome Outcome;
 };
 
 struct SiteFacts {
-  /// Never empty.
+  /// Those of the file's own runs; never empty.
   std::vector<LaunchState> Launches;
+  /// For each run that reaches it, those of the file or of a caller.
+  llvm::MapVector<FunctionRun *, std::vector<const LaunchState *>> ByRun;
   std::vector<RootedError> Errors;
 };
 
 struct Exploration {
-  llvm::MapVector<const LaunchSite *, SiteFacts> Sites;
+  llvm::MapVector<const ir::Site *, SiteFacts> Sites;
   /// For each kernel, or null for an unknown one: the functions whose runs may
   /// set its shared-memory limit.
-  llvm::MapVector<const clang::FunctionDecl *,
-                  llvm::SmallPtrSet<const clang::FunctionDecl *, 2>>
+  llvm::MapVector<const ir::Function *,
+                  llvm::SmallPtrSet<const ir::Function *, 2>>
       OptIns;
-  FileSummary Summary;
+  /// The file's functions that some call in it was followed into, and those for
+  /// which one was not.
+  llvm::DenseSet<const ir::Function *> Followed;
+  SkippedFunctions NotFollowed;
   unsigned OverBudget = 0;
 };
 
-Exploration explore(FileContext &File);
+Exploration explore(Environment &Env, Runs &All);
 
 } // namespace launchlint
 

@@ -1,42 +1,39 @@
-// Everything that is known about one translation unit.
+// Everything that is known about one file's launches.
 #ifndef LAUNCHLINT_FACTS_FILEFACTS_H
 #define LAUNCHLINT_FACTS_FILEFACTS_H
 
-#include "Facts/Explorer.h"
+#include "Facts/ErrorFlow.h"
 #include "Facts/KernelFacts.h"
 #include "Models/ModelTable.h"
-#include "Program/Syntax.h"
 
 namespace launchlint {
 
 struct FileFacts {
-  FileFacts(clang::ASTContext &Context, const Options &Opts)
-      : Targets(targetsOf(Context, Opts)),
+  FileFacts(Program &Linked, const Options &Opts)
+      : Targets(targetsOf(Linked.Home.Platform, Opts)),
         RunsOn(withNewer(Targets,
                          Opts.SuitsNewerTargets && !Targets.back().Assumed,
-                         sharedMemoryModeOf(Context))),
-        Models(Context, Pool,
-               DeviceModel(Pool, Targets, RunsOn,
-                           forgetsErrors(Context, Opts.Macros))),
-        File(Context, Opts, Pool, Models), Explored(explore(File)),
-        Kernels(File) {}
+                         Linked.Home.Platform.Mode)),
+        Models(Pool, DeviceModel(Pool, Targets, RunsOn,
+                                 Linked.Home.Platform.ForgetsErrors)),
+        Env(Linked, Opts, Pool, Models), Explored(explore(Env, AllRuns)) {}
 
-  static std::vector<Target> targetsOf(const clang::ASTContext &Context,
+  static std::vector<Target> targetsOf(const ir::Platform &Own,
                                        const Options &Opts) {
-    std::vector<Target> All = targetsFor(Opts.Targets, isHip(Context));
+    std::vector<Target> All = targetsFor(Opts.Targets, Own.IsHip);
     for (Target &T : All)
       if (T.isAmd())
-        T.Lanes = numberOfMacro(WavefrontMacro, Opts.Macros).value_or(T.Lanes);
+        T.Lanes = Own.Lanes.value_or(T.Lanes);
     return All;
   }
 
   static std::vector<Target> withNewer(std::vector<Target> All, bool SuitsNewer,
-                                       SharedMemoryMode Mode) {
+                                       ir::SharedMemoryMode Mode) {
     const unsigned Newest = All.back().Capability;
     llvm::copy_if(
         knownTargets(), std::back_inserter(All),
         [&](const Target &T) { return SuitsNewer && T.Capability > Newest; });
-    if (Mode != SharedMemoryMode::Oversized)
+    if (Mode != ir::SharedMemoryMode::Oversized)
       for (Target &T : All)
         if (!T.isAmd())
           T.SharedMax = std::min(T.SharedMax, MostOrdinaryShared);
@@ -48,10 +45,14 @@ struct FileFacts {
   const std::vector<Target> RunsOn;
   TermPool Pool;
   ModelTable Models;
-  FileContext File;
+  Environment Env;
+  Runs AllRuns{Env};
   Exploration Explored;
-  KernelCache Kernels;
-  Syntax Written;
+  ErrorFlow Errors{Env, AllRuns, Explored};
+  KernelCache Kernels{Env};
+  llvm::DenseMap<const ir::Function *, bool> NamesStaticShared;
+  /// Whether another file may opt each kernel in.
+  llvm::DenseMap<const ir::Function *, bool> OptedIn;
 };
 
 } // namespace launchlint

@@ -1,32 +1,28 @@
 #include "Facts/HostMemory.h"
-#include "Program/Declaration.h"
-#include "clang/AST/Attr.h"
-#include "clang/AST/ExprCXX.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-Note hostMemoryOf(const Region *Place) {
+Remark hostMemoryOf(const Region *Place) {
   for (const Region *Whole = Place; Whole; Whole = Whole->Parent)
     if (Whole->Part && !Whole->Part->HostMemory.empty())
       return {{}, Whole->Part->HostMemory.str()};
   const Region *Root = Place->root();
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Root->Decl);
-  if (const Expr *Allocation = Root->Allocation)
-    return {Allocation->getBeginLoc(), isa<CXXNewExpr>(Allocation)
-                                           ? "memory from new"
-                                           : "memory from malloc"};
-  if (Root->Kind == Storage::Temporary && !Root->Type.isNull() &&
-      Root->Type->isArrayType())
+  const ir::Variable *Variable = Root->Decl;
+  if (const ir::Instruction *Allocation = Root->Allocation)
+    return {Allocation->At.place(), Allocation->is(ir::Opcode::New)
+                                        ? "memory from new"
+                                        : "memory from malloc"};
+  if (Root->Kind == Storage::Temporary && Root->Type->isArray())
     return {{}, "a literal in host memory"};
   if (Root->Kind == Storage::Local)
-    return {Variable->getLocation(), "the host's stack"};
-  if (Root->Kind != Storage::Global || Variable->hasAttr<CUDADeviceAttr>() ||
-      Variable->hasAttr<CUDAConstantAttr>() ||
-      Variable->hasAttr<CUDASharedAttr>() || mayBeManaged(*Variable))
+    return {Variable->At.place(), "the host's stack"};
+  if (Root->Kind != Storage::Global || Variable->has(ir::Variable::OnDevice) ||
+      Variable->has(ir::Variable::Shared) ||
+      Variable->has(ir::Variable::MayBeManaged))
     return {};
-  return {Variable->getLocation(), "a host global"};
+  return {Variable->At.place(), "a host global"};
 }
 
 bool mayPointToHost(const Term *T, unsigned Depth) {

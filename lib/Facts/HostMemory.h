@@ -8,7 +8,7 @@
 namespace launchlint {
 
 /// What kind of host memory the region is in, with its place, or no text.
-Note hostMemoryOf(const Region *Place);
+Remark hostMemoryOf(const Region *Place);
 
 /// False if no case of the value, nor of its members, can point there.
 bool mayPointToHost(const Term *T, unsigned Depth = 0);

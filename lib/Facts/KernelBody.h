@@ -1,16 +1,15 @@
-// The accesses of a kernel, free of its syntax tree, so that they can also come
-// from another file.
+// What one run of a kernel does with memory.
 #ifndef LAUNCHLINT_FACTS_KERNELBODY_H
 #define LAUNCHLINT_FACTS_KERNELBODY_H
 
-#include "Engine/FileContext.h"
-#include "Program/DevicePass.h"
+#include "Facts/Collectives.h"
 
 namespace launchlint {
 
 struct KernelAccess {
-  /// The variable that it lies in, or the pointer that leads to it, or neither.
-  const SharedVariable *Shared = nullptr;
+  /// The __shared__ variable that it lies in, or the pointer that leads to it,
+  /// or neither.
+  const ir::Variable *Shared = nullptr;
   const Term *Pointer = nullptr;
   /// A lower bound on the offset of its last byte in those, plus one.
   const Term *End = nullptr;
@@ -20,52 +19,45 @@ struct KernelAccess {
   uint64_t RowLength = 0;
   const Path *Taken = nullptr;
   bool Writes = false;
-  /// Its place, with no text.
-  Note At;
+  Location At;
+  /// The GPU's pass has it too, on the same conditions.
+  bool IsCertain = false;
   /// Set for a call, which touches no memory that is known.
-  Teamwork Team = {};
+  Collective Team = {};
 
-  Note note(std::string Text) const {
-    return {At.Loc, std::move(Text), At.Elsewhere};
-  }
+  Remark note(std::string Text) const { return {At.place(), std::move(Text)}; }
 };
 
 struct KernelBody {
+  const ir::Function *Kernel = nullptr;
   std::vector<const Term *> Parameters;
   Coordinates Thread;
-  std::vector<std::unique_ptr<SharedVariable>> Shared;
+  llvm::SmallSetVector<const ir::Variable *, 4> Shared;
   std::vector<KernelAccess> Accesses;
   /// What loops add to their variables.
   std::vector<const Term *> Strides;
   /// It reads gridDim on the axis, or runs code that may.
   std::array<bool, 3> MayReadGridDim = {};
-  uint64_t Steps = 0;
   /// The budget for want of which a part of it was not read.
   std::optional<Budget> Spent;
-  bool IsBounded = false;
   /// A rough guess at how many it would like; 0 if the body is not known.
   uint32_t Registers = 0;
-  // These cost much, and few launches get as far as asking.
-  std::function<bool(const KernelAccess &)> IsCertain =
-      [](const KernelAccess &) { return false; };
-  std::function<bool()> IsWhole = [] { return false; };
+  /// No code that we could not read may guard, repeat or add accesses.
+  bool IsWhole = false;
+
   /// Whether the value is a parameter's that one test reads, and nothing else,
   /// parsed or not.
-  std::function<bool(const Term *)> IsOnlyTested = [](const Term *) {
-    return false;
-  };
+  bool isOnlyTested(const Term *T) const;
 };
 
-/// With \p Block, blockDim is that constant.
-KernelBody readKernel(FileContext &File, DevicePass &Pass,
-                      const clang::FunctionDecl &Kernel,
-                      std::optional<Shape> Block);
+/// 0 if it is dynamic, or if its size is not known.
+inline uint64_t bytesOf(const ir::Variable &Shared) {
+  return Shared.has(ir::Variable::SizeVaries) ? 0 : Shared.Type->Bytes;
+}
 
-KernelSummary summaryOf(const clang::FunctionDecl &Kernel,
-                        const KernelBody &Body);
-/// \p Told must outlive the body.
-KernelBody bodyFrom(TermPool &Pool, const clang::FunctionDecl &Kernel,
-                    const KernelSummary &Told);
+/// With \p Block, blockDim is that constant.
+KernelBody readKernel(Environment &Env, const ir::Function &Kernel,
+                      std::optional<Shape> Block);
 
 } // namespace launchlint
 

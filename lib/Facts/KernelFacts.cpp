@@ -1,23 +1,19 @@
 #include "Facts/KernelFacts.h"
-#include "Program/Declaration.h"
-#include "Program/Types.h"
-#include "clang/AST/Attr.h"
-#include "clang/AST/DeclTemplate.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
 uint64_t KernelFacts::staticSharedBytes() const {
-  llvm::SmallPtrSet<const SharedVariable *, 4> Seen;
+  llvm::SmallPtrSet<const ir::Variable *, 4> Seen;
   uint64_t Bytes = 0;
   for (const KernelAccess &A : Body.Accesses)
     // One byte is a library's empty struct, for which the compiler sets nothing
     // aside.
-    if (A.Shared && A.Shared->Bytes > 1 && !A.Writes &&
-        !Seen.contains(A.Shared) && isCertain(A)) {
+    if (A.Shared && bytesOf(*A.Shared) > 1 && !A.Writes &&
+        !Seen.contains(A.Shared) && A.IsCertain) {
       Seen.insert(A.Shared);
-      Bytes += A.Shared->Bytes;
+      Bytes += bytesOf(*A.Shared);
     }
   return Bytes;
 }
@@ -150,122 +146,14 @@ Substitution KernelFacts::bind(Case &C, const LaunchState &Launch) const {
           }};
 }
 
-const KernelSummary *KernelCache::importOf(const FunctionDecl &Kernel) const {
-  for (const KernelSummary &Told : File.Opts.Imported.Kernels)
-    if (Told.Identifier == apiName(Kernel) && !Kernel.isDefined() &&
-        Told.Name == mangledNameOf(Kernel))
-      return &Told;
-  return nullptr;
-}
-
-std::vector<KernelSummary>
-KernelCache::summaries(const llvm::DenseSet<const FunctionDecl *> &Launched) {
-  std::vector<KernelSummary> All;
-  for (const FunctionDecl *Written : File.Functions.kernels()) {
-    SmallVector<const FunctionDecl *> Instances{Written};
-    if (const FunctionTemplateDecl *Template =
-            Written->getDescribedFunctionTemplate())
-      Instances.assign(Template->spec_begin(), Template->spec_end());
-    // One that only this file declares, and launches, is seldom wanted
-    // elsewhere.
-    const bool IsPrivate = !isInHeader(*Written->getFirstDecl());
-    for (const FunctionDecl *Kernel : Instances)
-      if (!isInHeader(*Written) && isOpen(*Kernel) &&
-          !(IsPrivate && Launched.contains(Kernel->getCanonicalDecl())) &&
-          !mangledNameOf(*Kernel).empty() &&
-          !factsOf(*Kernel).body().Accesses.empty())
-        All.push_back(summaryOf(*Kernel, factsOf(*Kernel).body()));
-  }
-  return All;
-}
-
-const KernelFacts &KernelCache::factsOf(const FunctionDecl &Kernel,
+const KernelFacts &KernelCache::factsOf(const ir::Function &Kernel,
                                         std::optional<Shape> Block) {
-  const std::pair Key(Kernel.getCanonicalDecl(), Block);
-  if (const auto Known = Facts.find(Key); Known != Facts.end())
-    return Known->second;
-  const FunctionDecl *Pattern = Kernel.getTemplateInstantiationPattern();
-  uint64_t &Spent = StepsByTemplate[Pattern];
-  if (Pattern && !File.Opts.DescribeLaunches &&
-      exceeds(Spent, Budget::KernelTemplateSteps))
-    return Unknown;
-  const KernelSummary *Told = Block ? nullptr : importOf(Kernel);
-  const KernelFacts &Made =
-      Facts
-          .try_emplace(Key, File.Pool,
-                       Told ? bodyFrom(File.Pool, Kernel, *Told)
-                            : readKernel(File, Pass, Kernel, Block))
-          .first->second;
-  Spent += Made.body().Steps;
-  return Made;
-}
-
-const std::optional<Declared<uint64_t>> &
-KernelCache::boundOf(const FunctionDecl &Kernel) {
-  const auto [Known, IsNew] = Bounds.try_emplace(&Kernel);
-  if (!IsNew)
-    return Known->second;
-  Known->second = maxThreadsOf(Kernel);
-  if (const auto Default = numberOfMacro(DefaultBoundMacro, File.Opts.Macros);
-      Default && isHip(File.Context) && Kernel.isDefined() &&
-      !Kernel.getMostRecentDecl()->hasAttr<CUDALaunchBoundsAttr>())
-    Known->second = {*Default, {}};
-  return Known->second;
-}
-
-/// Adds the functions that \p S may call, and gives the features that it names.
-/// What only an instance resolves may use shared memory.
-static unsigned featuresOf(const Stmt &S,
-                           SmallVectorImpl<const FunctionDecl *> &Callees) {
-  unsigned Features = 0;
-  const auto Note = [&](const NamedDecl *Named) {
-    if (const FunctionDecl *Function =
-            Named->getUnderlyingDecl()->getAsFunction()) {
-      Callees.push_back(Function);
-      Features |=
-          apiName(*Function) == "this_grid" ? KernelCache::GridGroup : 0;
-    }
-    Features |=
-        Named->hasAttr<CUDASharedAttr>() ? KernelCache::SharedMemory : 0;
-  };
-  const auto *Call = dyn_cast<CallExpr>(&S);
-  const auto *Construct = dyn_cast<CXXUnresolvedConstructExpr>(&S);
-  if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
-    Note(Reference->getDecl());
-  else if (const auto *Member = dyn_cast<MemberExpr>(&S))
-    Note(Member->getMemberDecl());
-  else if (const auto *Overloads = dyn_cast<OverloadExpr>(&S))
-    llvm::for_each(Overloads->decls(), Note);
-  else if ((Call && isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(
-                        Call->getCallee())) ||
-           (Construct &&
-            Construct->getType()->getAs<TemplateSpecializationType>()))
-    return KernelCache::SharedMemory;
-  return Features;
-}
-
-bool KernelCache::mayUse(const FunctionDecl &Kernel, Feature Which) {
-  if (importOf(Kernel))
-    return true;
-  // Patterns are read instead of instances, which need not exist yet.
-  const auto PatternOf = [](const FunctionDecl *Function) {
-    const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
-    return Pattern ? Pattern : Function;
-  };
-  const auto [Known, IsNew] = Features.try_emplace(PatternOf(&Kernel), 0);
-  llvm::DenseSet<const FunctionDecl *> Seen;
-  for (SmallVector<const FunctionDecl *> Functions{&Kernel};
-       IsNew && !Functions.empty();) {
-    const FunctionDecl *Function = PatternOf(Functions.pop_back_val());
-    if (!Seen.insert(Function).second || File.Functions.isSystem(Function))
-      continue;
-    for (SmallVector<const Stmt *> Work{Function->getBody()}; !Work.empty();)
-      if (const Stmt *S = Work.pop_back_val()) {
-        Known->second |= featuresOf(*S, Functions);
-        llvm::append_range(Work, S->children());
-      }
-  }
-  return (Known->second & Which) != 0;
+  const std::pair Key(&Kernel, Block);
+  const auto Known = Facts.find(Key);
+  return Known != Facts.end()
+             ? Known->second
+             : Facts.try_emplace(Key, Env.Pool, readKernel(Env, Kernel, Block))
+                   .first->second;
 }
 
 } // namespace launchlint

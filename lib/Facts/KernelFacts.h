@@ -2,10 +2,9 @@
 #ifndef LAUNCHLINT_FACTS_KERNELFACTS_H
 #define LAUNCHLINT_FACTS_KERNELFACTS_H
 
-#include "Engine/FileContext.h"
+#include "Engine/Environment.h"
 #include "Facts/Cases.h"
 #include "Facts/KernelBody.h"
-#include "Program/Declaration.h"
 #include <map>
 
 namespace launchlint {
@@ -24,10 +23,7 @@ public:
       : Pool(Pool), Body(std::move(Body)) {}
 
   const KernelBody &body() const { return Body; }
-  /// Whether the GPU's pass has the access too, on the same conditions.
-  bool isCertain(const KernelAccess &A) const { return Body.IsCertain(A); }
-  /// Whether no code that we could not read may guard, repeat or add accesses.
-  bool isWhole() const { return Body.IsWhole(); }
+  bool isWhole() const { return Body.IsWhole; }
 
   /// A lower bound: the fixed __shared__ variables that the kernel reads.
   uint64_t staticSharedBytes() const;
@@ -56,35 +52,16 @@ private:
 
 class KernelCache {
 public:
-  explicit KernelCache(FileContext &File) : File(File) {}
+  explicit KernelCache(Environment &Env) : Env(Env) {}
 
   /// With \p Block, blockDim is that constant.
-  const KernelFacts &factsOf(const clang::FunctionDecl &Kernel,
+  const KernelFacts &factsOf(const ir::Function &Kernel,
                              std::optional<Shape> Block = std::nullopt);
-  const std::optional<Declared<uint64_t>> &
-  boundOf(const clang::FunctionDecl &Kernel);
-  enum Feature : uint8_t { SharedMemory = 1, GridGroup = 2 };
-  /// False only if neither the kernel nor what it calls names the feature. This
-  /// is much cheaper than its facts.
-  bool mayUse(const clang::FunctionDecl &Kernel, Feature Which);
-  /// Those that other files may launch without seeing their bodies. \p Launched
-  /// are launched here.
-  std::vector<KernelSummary>
-  summaries(const llvm::DenseSet<const clang::FunctionDecl *> &Launched);
 
 private:
-  const KernelSummary *importOf(const clang::FunctionDecl &Kernel) const;
-
-  FileContext &File;
-  std::map<std::pair<const clang::FunctionDecl *, std::optional<Shape>>,
-           KernelFacts>
+  Environment &Env;
+  std::map<std::pair<const ir::Function *, std::optional<Shape>>, KernelFacts>
       Facts;
-  std::map<const clang::FunctionDecl *, std::optional<Declared<uint64_t>>>
-      Bounds;
-  llvm::DenseMap<const clang::FunctionDecl *, unsigned> Features;
-  llvm::DenseMap<const clang::FunctionDecl *, uint64_t> StepsByTemplate;
-  DevicePass Pass{File.Context, File.Opts.PrecompiledFiles};
-  const KernelFacts Unknown{File.Pool, {.Spent = Budget::KernelTemplateSteps}};
 };
 
 } // namespace launchlint

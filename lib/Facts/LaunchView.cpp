@@ -1,20 +1,19 @@
 #include "Facts/LaunchView.h"
+#include "Engine/Engine.h"
 #include "Facts/FileFacts.h"
-#include "clang/Basic/SourceManager.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
 LaunchView::LaunchView(FileFacts &Known, const LaunchState &Launch)
     : Launch(Launch), Site(*Launch.Site), Pool(Known.Pool),
       C(Pool, Launch.Taken), Known(Known) {
-  moveTo(Pool, Site.Call);
+  moveTo(Pool, Launch.Code);
 }
 
-const Options &LaunchView::options() const { return Known.File.Opts; }
-const ASTContext &LaunchView::context() const { return Known.File.Context; }
-const Syntax &LaunchView::syntax() const { return Known.Written; }
+const Options &LaunchView::options() const { return Known.Env.Opts; }
+
 ArrayRef<Target> LaunchView::targets() const { return Known.Targets; }
 
 ArrayRef<Target> LaunchView::runsOn() const { return Known.RunsOn; }
@@ -23,13 +22,14 @@ const Term *LaunchView::deviceProperty(StringRef Name) const {
   return Known.Models.device().property(Name, {32, true});
 }
 
-bool LaunchView::asksAboutPageableMemory() const {
-  return Known.File.Functions.asksAboutPageableMemory();
+const ir::Function *LaunchView::kernel() {
+  const ir::Function *Kernel = functionOf(C(Launch.Kernel));
+  return Kernel ? &Known.Env.Linked.kernelOf(*Kernel) : nullptr;
 }
 
-const FunctionDecl *LaunchView::kernel() {
-  const FunctionDecl *Kernel = functionOf(C(Launch.Kernel));
-  return Kernel ? Kernel->getMostRecentDecl() : nullptr;
+const ir::KernelTraits &LaunchView::traits() {
+  static const ir::KernelTraits None;
+  return kernel() && kernel()->Kernel ? *kernel()->Kernel : None;
 }
 
 const KernelFacts &LaunchView::body(std::optional<Shape> Block) {
@@ -40,61 +40,101 @@ const KernelFacts &LaunchView::body(std::optional<Shape> Block) {
   return Facts;
 }
 
-std::optional<Declared<uint64_t>> LaunchView::bound() {
-  return kernel() ? Known.Kernels.boundOf(*kernel()) : std::nullopt;
+std::optional<ir::Declared<uint64_t>> LaunchView::bound() {
+  return kernel() ? Known.Env.Linked.boundOf(*functionOf(C(Launch.Kernel)))
+                  : std::nullopt;
 }
-
-void LaunchView::askOtherFilesFor(StringRef Name) {
-  if (std::vector<std::string> &Needed =
-          Known.Explored.Summary.Needs.Definitions;
-      Known.File.Opts.ExportValues && !llvm::is_contained(Needed, Name))
-    Needed.push_back(Name.str());
-}
-
-bool LaunchView::mayUseShared() {
-  assert(kernel());
-  return Known.Kernels.mayUse(*kernel(), KernelCache::SharedMemory);
-}
-
-bool LaunchView::mayUseGridGroup() {
-  return Known.Kernels.mayUse(*kernel(), KernelCache::GridGroup);
-}
-
-const Program &LaunchView::functions() const { return Known.File.Functions; }
 
 unsigned LaunchView::lanes() const {
   return std::ranges::max(targets(), {}, &Target::Lanes).Lanes;
 }
 
+/// Much cheaper than a run of the kernel.
+static bool namesStaticShared(const ir::Function &Kernel) {
+  SetVector<const ir::Function *> Reached;
+  Reached.insert(&Kernel);
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    if (const ir::Body *Code = Reached[Next]->body())
+      for (const ir::Instruction &Step : Code->Code) {
+        if (Step.Named && Step.Named->has(ir::Variable::Shared) &&
+            !Step.Named->Type->has(ir::Type::Unbounded))
+          return true;
+        if (Step.Callee)
+          Reached.insert(Step.Callee);
+      }
+  return false;
+}
+
+bool LaunchView::mayUseStaticShared() {
+  if (!kernel() || !mayUseShared())
+    return false;
+  const auto [Slot, IsNew] = Known.NamesStaticShared.try_emplace(kernel());
+  return IsNew ? Slot->second = namesStaticShared(*kernel()) : Slot->second;
+}
+
 uint64_t LaunchView::staticSharedBytes() {
-  return kernel() && mayUseShared() ? body().staticSharedBytes() : 0;
+  return mayUseStaticShared() ? body().staticSharedBytes() : 0;
 }
 
 uint64_t LaunchView::uncountedSharedBytes() {
-  return kernel() && mayUseShared() ? body().uncountedSharedBytes() : 0;
+  return mayUseStaticShared() ? body().uncountedSharedBytes() : 0;
+}
+
+/// Whether a function of another file sets the kernel's limit, or hands the
+/// kernel to code that may.
+static bool isOptedInByOthers(Environment &Env, const ir::Function &Kernel) {
+  const auto NamesIt = [&](const ir::Function *Each) {
+    return Each->key() == Kernel.key();
+  };
+  for (const ir::Module *In : Env.Linked.usersOf(Kernel.Name))
+    for (const ir::Function *User : In->Definitions)
+      if (In->path() != Env.Linked.Home.path() &&
+          any_of(User->Names.Mentioned, NamesIt))
+        if (const Run Outcome =
+                runFunction(Env, *User, {.Steps = stepsFor(*User)});
+            Outcome.Aborted || Outcome.OptIns.contains(&Kernel))
+          return true;
+  return false;
 }
 
 bool LaunchView::mayBeOptedInElsewhere() {
-
   const auto &OptIns = Known.Explored.OptIns;
+  const ir::Function *Kernel = functionOf(C(Launch.Kernel));
   const auto IsUnresolvedOptIn = [&](const RuntimeCall &Api) {
     return Api.Role == CallRole::SetKernelAttribute &&
-           Known.File.Functions.unresolvedCalls().contains(Api.Name);
+           Site.In->Owner->unresolved(Api.Name);
   };
   // An opt-in for a kernel that we could not name may be for this one.
-  return OptIns.contains(nullptr) ||
-         sharedMemoryModeOf(context()) != SharedMemoryMode::Default ||
-         llvm::any_of(runtimeCalls(), IsUnresolvedOptIn) ||
-         llvm::any_of(OptIns.lookup(kernel()->getCanonicalDecl()),
-                      [&](const FunctionDecl *Other) {
-                        return Other != Launch.Stack->root().Function;
-                      });
+  if (OptIns.contains(nullptr) ||
+      platform().Mode != ir::SharedMemoryMode::Default ||
+      any_of(runtimeCalls(), IsUnresolvedOptIn) ||
+      any_of(OptIns.lookup(Kernel), [&](const ir::Function *Other) {
+        for (const CallStep *Step = Launch.Stack; Step; Step = Step->Caller)
+          if (Step->Function == Other)
+            return false;
+        return true;
+      }))
+    return true;
+  if (!Known.OptedIn.contains(Kernel))
+    Known.OptedIn[Kernel] =
+        Kernel->Id != 0 && isOptedInByOthers(Known.Env, *Kernel);
+  return Known.OptedIn[Kernel];
+}
+
+Doubt LaunchView::doubtAboutOptIn() {
+  Catalogue &Files = Known.Env.Linked.Files;
+  for (const std::string &File : kernel()->Id != 0
+                                     ? Files.usersOf({kernel()->Name.str()})
+                                     : std::vector<std::string>())
+    if (Doubt Why = Files.failureOf(File, kernel()->Name))
+      return Why;
+  return {};
 }
 
 uint64_t LaunchView::mostThreads() {
   const auto Bound = bound();
   return std::min(oldestTarget().ThreadsPerBlock,
-                  Bound ? Bound->Value : UINT64_MAX);
+                  Bound ? Bound->Of : UINT64_MAX);
 }
 
 Shape LaunchView::leastBlock() {
@@ -121,13 +161,21 @@ ArrayRef<RootedError> LaunchView::errors() const {
   return Known.Explored.Sites.find(&Site)->second.Errors;
 }
 
-SmallVector<const CallStep *, 2> LaunchView::callsAcrossFiles() const {
-  const SourceManager &SM = context().getSourceManager();
+const ErrorJudgement &LaunchView::judgeError(bool AsksCallers) {
+  return Known.Errors.judge(Site, AsksCallers);
+}
+
+bool LaunchView::hasUnguardedCaller(const ir::Function &Entry) {
+  return Known.Errors.hasUnguardedCaller(Entry);
+}
+
+SmallVector<const CallStep *, 2> callsAcrossFiles(const LaunchState &Launch) {
   SmallVector<const CallStep *, 2> Calls;
-  FileID Inner = SM.getFileID(SM.getFileLoc(Site.Token));
-  for (const CallStep *Step = Launch.Stack; Step->Caller; Step = Step->Caller)
-    if (const FileID Outer = SM.getFileID(SM.getFileLoc(Step->Loc));
-        std::exchange(Inner, Outer) != Outer)
+  const ir::File *Inner = Launch.Site->Written->At.File;
+  for (const CallStep *Step = Launch.Stack;
+       Step->Caller && Step->Caller->Function->Owner == Launch.Site->In->Owner;
+       Step = Step->Caller)
+    if (std::exchange(Inner, Step->Loc.File) != Step->Loc.File)
       Calls.push_back(Step);
   return Calls;
 }

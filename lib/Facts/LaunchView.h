@@ -2,12 +2,10 @@
 #ifndef LAUNCHLINT_FACTS_LAUNCHVIEW_H
 #define LAUNCHLINT_FACTS_LAUNCHVIEW_H
 
-#include "Facts/Explorer.h"
+#include "Facts/ErrorFlow.h"
 #include "Facts/KernelFacts.h"
 #include "Facts/Origin.h"
 #include "Platform/Shapes.h"
-#include "Program/Syntax.h"
-#include "Program/Types.h"
 
 namespace launchlint {
 
@@ -18,10 +16,7 @@ public:
   LaunchView(FileFacts &Known, const LaunchState &Launch);
 
   const Options &options() const;
-  const clang::ASTContext &context() const;
-  const Syntax &syntax() const;
-  /// The file is linted again if another defines this function or constant.
-  void askOtherFilesFor(llvm::StringRef Name);
+  const ir::Platform &platform() const { return Site.In->Owner->Platform; }
   /// Oldest first, and never empty.
   llvm::ArrayRef<Target> targets() const;
   /// Those, and the newer GPUs that the build also suits.
@@ -32,25 +27,26 @@ public:
   const Target &oldestTarget() const { return targets().front(); }
   /// The term for what the GPU reports, such as "maxGridSize[0]".
   const Term *deviceProperty(llvm::StringRef Name) const;
-  bool asksAboutPageableMemory() const;
-  const Program &functions() const;
 
   // These answer for the current case.
 
   /// Null if it is not known.
-  const clang::FunctionDecl *kernel();
+  const ir::Function *kernel();
   /// Only for a known kernel. With \p Block, blockDim is that constant.
   const KernelFacts &body(std::optional<Shape> Block = std::nullopt);
+  /// Empty if the kernel is not known.
+  const ir::KernelTraits &traits();
   /// From __launch_bounds__.
-  std::optional<Declared<uint64_t>> bound();
-  /// Only for a known kernel; much cheaper than its body.
-  bool mayUseShared();
-  bool mayUseGridGroup();
+  std::optional<ir::Declared<uint64_t>> bound();
+  /// Much cheaper than its body.
+  bool mayUseShared() { return traits().MayUseShared; }
   /// A lower bound.
   uint64_t staticSharedBytes();
   uint64_t uncountedSharedBytes();
   /// Whether some function outside this run may have opted the kernel in.
   bool mayBeOptedInElsewhere();
+  /// Set if a file that could not be analysed names the kernel.
+  Doubt doubtAboutOptIn();
   /// The least block that the code spells out; unknown axes count as 1.
   Shape leastBlock();
   /// Whether no case of the block can have more threads than \p Limit.
@@ -69,17 +65,24 @@ public:
   const Term *exceeds(const Term *T, uint64_t Number);
   /// What became of the launch's error in each run that reached it.
   llvm::ArrayRef<RootedError> errors() const;
-  /// The calls on the stack that lead into another file, innermost first.
-  llvm::SmallVector<const CallStep *, 2> callsAcrossFiles() const;
+  const ErrorJudgement &judgeError(bool AsksCallers);
+  bool hasUnguardedCaller(const ir::Function &Entry);
 
   const LaunchState &Launch;
-  const LaunchSite &Site;
+  const ir::Site &Site;
   TermPool &Pool;
   Case C;
 
 private:
+  bool mayUseStaticShared();
+
   FileFacts &Known;
 };
+
+/// The calls on the stack that lead from one of the module's files into
+/// another, innermost first.
+llvm::SmallVector<const CallStep *, 2>
+callsAcrossFiles(const LaunchState &Launch);
 
 } // namespace launchlint
 

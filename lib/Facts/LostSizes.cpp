@@ -1,20 +1,16 @@
 #include "Facts/LostSizes.h"
-#include "Summary/Formulas.h"
 #include "Symbolic/Spelled.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-Doubt doubtAt(const Loss &Why, const Twine &What, const SourceManager &SM) {
+Doubt doubtAt(const Loss &Why, const Twine &What) {
   Doubt Found = doubtOf(Why, What);
-  if (const PresumedLoc At =
-          SM.getPresumedLoc(SM.getExpansionLoc(locationOf(Why)));
-      At.isValid())
-    Found.Reason += (" (" + llvm::sys::path::filename(At.getFilename()) + ":" +
-                     Twine(At.getLine()) + ")")
+  if (const Location At = locationOf(Why); At.isValid())
+    Found.Reason += (" (" + llvm::sys::path::filename(At.File->Path) + ":" +
+                     Twine(At.Line) + ")")
                         .str();
   return Found;
 }
@@ -25,7 +21,7 @@ static Doubt doubtAbout(LaunchView &View, const Twine &What, Value Size,
   const Loss *Why = hidingLossIn(C(Size));
   if (!Why || (C.bounds().least(C(Size)) >= Least && C.greatest(Size) <= Most))
     return {};
-  return doubtAt(*Why, What, View.context().getSourceManager());
+  return doubtAt(*Why, What);
 }
 
 Doubt doubtAboutSizes(LaunchView &View) {

@@ -7,8 +7,7 @@
 namespace launchlint {
 
 /// "<What> comes from <the loss> (file:line)".
-Doubt doubtAt(const Loss &Why, const llvm::Twine &What,
-              const clang::SourceManager &SM);
+Doubt doubtAt(const Loss &Why, const llvm::Twine &What);
 
 /// Empty if every size is known, is a run-time value, or is within its limit
 /// whatever it is.

@@ -5,8 +5,7 @@ namespace launchlint {
 
 Value stepBack(Case &C, Value Content) {
   const Trace *Why = Content.Why;
-  if (!Why || Why->Kind == Step::Computed || Why->Kind == Step::Ceiling ||
-      Why->Kind == Step::Imported)
+  if (!Why || Why->Kind == Step::Computed || Why->Kind == Step::Ceiling)
     return {};
   if (Why->Kind != Step::Chosen)
     return Why->From;
@@ -66,7 +65,7 @@ void forEachStep(Case &C, Value Content,
 bool isScaledInPlace(Case &C, Value Content) {
   const Trace *Why = originOf(C, Content).Why;
   return Why && Why->Kind == Step::Computed &&
-         llvm::isa_and_nonnull<clang::CompoundAssignOperator>(Why->Code) &&
+         Why->Code->has(ir::Instruction::InPlace) &&
          llvm::is_contained({Op::Mul, Op::Div, Op::Shl, Op::Shr},
                             Why->Operator);
 }

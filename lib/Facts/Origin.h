@@ -31,7 +31,7 @@ struct Quotient {
   const Term *Divisor;
   bool RoundsUp;
   /// The division, or null.
-  const clang::Expr *Code;
+  const ir::Instruction *Code;
 };
 
 /// Recognises `n / b` and the idioms that round it up. The terms are widened.

@@ -1,12 +1,8 @@
 #include "Facts/OwnInputs.h"
-#include "Program/Program.h"
+#include "Engine/Route.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
-
-static const Term *wholeOf(const Term *Symbol) {
-  return Symbol->Operands[0] ? wholeOf(Symbol->Operands[0]) : Symbol;
-}
 
 static const Term *asInput(TermPool &Pool, const Term *Symbol,
                            llvm::DenseMap<const Term *, const Term *> &Made) {
@@ -24,7 +20,7 @@ static const Term *asInput(TermPool &Pool, const Term *Symbol,
 
 const CallStep &launchingCallOf(const LaunchState &Launch) {
   const CallStep *Step = Launch.Stack;
-  while (Step->Caller && isLambda(*Step->Function))
+  while (Step->Caller && Step->Function->has(ir::Function::Lambda))
     Step = Step->Caller;
   return *Step;
 }
@@ -44,7 +40,7 @@ std::optional<OwnInputs> withOwnInputs(TermPool &Pool,
             wholeOf(Symbol)->Id < Step->FirstTerm && !MayBeSpelled)
           asInput(Pool, Symbol, Twins);
       });
-  if (Twins.empty() || Launch.Imported)
+  if (Twins.empty())
     return std::nullopt;
   Substitution Rewrite(Pool, [&](const Term *T) {
     return T->has(Lost | Opaque) ? Twins.lookup(T) : T;

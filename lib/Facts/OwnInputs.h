@@ -10,7 +10,7 @@ namespace launchlint {
 /// A launch state, and the function whose inputs its sizes follow.
 struct OwnInputs {
   LaunchState Launch;
-  const clang::FunctionDecl *Function;
+  const ir::Function *Function;
 };
 
 /// The call of the function that launches, itself or in its lambdas.

@@ -1,204 +1,89 @@
 #include "Fix/Editor.h"
-#include "Fix/IncludePlace.h"
-#include "Fix/MacroUse.h"
-#include "Program/SourceText.h"
-#include "clang/AST/ExprCXX.h"
-#include "clang/AST/StmtCXX.h"
-#include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-static StringRef lineBreakOf(StringRef Text) {
-  return Text.take_front(Text.find('\n')).ends_with("\r") ? "\r\n" : "\n";
+static TextEdit editOf(const ir::File &In, uint32_t Offset, const Twine &Text,
+                       uint32_t Length = 0) {
+  return {In.Path, Offset, Length, Text.str(), In.Hash};
 }
 
-ParallelRegion Editor::regionOf(const LaunchSite &Site) const {
-  const ParentMap &Map = Written.parentsIn(*Site.Function);
-  ParallelRegion Found = ParallelRegion::None;
-  for (const Stmt *S = Site.Call; S; S = Map.getParent(S))
-    Found = std::max(Found, Around.regionOpenedBy(*S, Map.getParent(S)));
-  return Found;
+std::optional<Fix> fixOf(const Twine &Title, Edits Changes, bool IsSafe) {
+  return Changes.empty()
+             ? std::nullopt
+             : std::optional(Fix{Title.str(), IsSafe, std::move(Changes)});
 }
 
-bool Editor::mayThrowAt(const LaunchSite &Site) const {
-  return mayThrow(*Site.Function) && regionOf(Site) == ParallelRegion::None;
+std::string operandText(const ir::Excerpt &Code) {
+  const StringRef Text = repeatableText(Code);
+  return Text.empty() || Code.BindsTightly ? Text.str()
+                                           : ("(" + Text + ")").str();
 }
 
-std::optional<CharSourceRange> Editor::rangeOf(SourceRange Range) const {
-  const CharSourceRange InFile = Lexer::makeFileCharRange(
-      CharSourceRange::getTokenRange(Range), SM, Context.getLangOpts());
-  if (InFile.isInvalid() || SM.isInSystemHeader(InFile.getBegin()) ||
-      !SM.getFileEntryRefForID(SM.getFileID(InFile.getBegin())))
-    return std::nullopt;
-  return InFile;
+Edits replace(const ir::Excerpt &Code, const Twine &With) {
+  return Code.In ? Edits{editOf(*Code.In, Code.Offset, With, Code.Length)}
+                 : Edits();
 }
 
-StringRef Editor::repeatableText(const Expr *E) const {
-  if (!E || E->containsErrors() ||
-      E->IgnoreUnlessSpelledInSource()->HasSideEffects(
-          Context, /*IncludePossibleEffects=*/false))
-    return "";
-  return textOf(E->getSourceRange(), Context);
+Edits prepend(const ir::Excerpt &Code, const Twine &Text) {
+  return Code.In ? Edits{editOf(*Code.In, Code.Offset, Text)} : Edits();
 }
 
-std::string Editor::operandText(const Expr *E) const {
-  const StringRef Text = repeatableText(E);
-  if (Text.empty() ||
-      isa<DeclRefExpr, IntegerLiteral, MemberExpr, ParenExpr, CallExpr,
-          ArraySubscriptExpr, SubstNonTypeTemplateParmExpr>(
-          E->IgnoreImplicitAsWritten()))
-    return Text.str();
-  return ("(" + Text + ")").str();
+Edits append(const ir::Excerpt &Code, const Twine &Text) {
+  return Code.In ? Edits{editOf(*Code.In, Code.Offset + Code.Length, Text)}
+                 : Edits();
 }
 
-std::optional<FixItHint> Editor::replace(const Expr *E, StringRef With) const {
-  const std::optional<CharSourceRange> Range =
-      E && !E->containsErrors() ? rangeOf(E->getSourceRange()) : std::nullopt;
-  return Range ? std::optional(FixItHint::CreateReplacement(*Range, With))
-               : std::nullopt;
-}
-
-std::optional<Editor::Placement>
-Editor::place(const Stmt *Code, const FunctionDecl &Function) const {
-  const ParentMap &Map = Written.parentsIn(Function);
-  // Inside a macro, climb to the statement that the macro's use stands for.
-  for (const Stmt *S = Code; S; S = Map.getParent(S)) {
-    if (!Written.isStatement(S, Function))
-      continue;
-    const bool IsFromMacro = S->getBeginLoc().isMacroID();
-    if (const std::optional<CharSourceRange> Range =
-            rangeOf(S->getSourceRange());
-        Range && (isa<Expr, DeclStmt>(S) ||
-                  (IsFromMacro && isa<DoStmt, CompoundStmt>(S)))) {
-      const auto [File, Begin] = SM.getDecomposedLoc(Range->getBegin());
-      const StringRef Text = SM.getBufferData(File);
-      size_t End = SM.getFileOffset(Range->getEnd());
-      const size_t Next = Text.find_first_not_of(" \t\r\n", End);
-      if (!isa<DeclStmt>(S) && Next != StringRef::npos && Text[Next] == ';')
-        End = Next + 1;
-      // Another configuration may begin or end the statement elsewhere.
-      if (Text[End - 1] == ';' && !hasDirective(Text.slice(Begin, End))) {
-        const Stmt *Parent = Map.getParent(S);
-        while (isa_and_nonnull<SwitchCase, LabelStmt>(Parent))
-          Parent = Map.getParent(Parent);
-        const StringRef Indent = Text.slice(Text.rfind('\n', Begin) + 1, Begin);
-        return Placement{
-            Range->getBegin(),
-            Range->getBegin().getLocWithOffset(static_cast<int>(End - Begin)),
-            !isa_and_nonnull<CompoundStmt>(Parent) ||
-                (!isa<DeclStmt>(S) && Around.mayBeABody(Range->getBegin())),
-            Indent.trim().empty() ? (lineBreakOf(Text) + Indent).str() : " "};
-      }
-    }
-    if (!IsFromMacro)
-      break;
-  }
-  return std::nullopt;
-}
-
-std::optional<Editor::Placement>
-Editor::placeWhole(const Stmt *Code, const FunctionDecl &Function) const {
-  if (const Stmt *Parent = Written.parentsIn(Function).getParent(Code);
-      isa_and_nonnull<FullExpr>(Parent))
-    Code = Parent;
-  return Written.isStatement(Code, Function) && rangeOf(Code->getSourceRange())
-             ? place(Code, Function)
-             : std::nullopt;
-}
-
-Edits Editor::insertAfter(const Stmt *Code, const FunctionDecl &Function,
-                          StringRef Statement) const {
-  const std::optional<Placement> At = place(Code, Function);
-  if (!At)
+Edits insertAfter(const ir::StatementPlace &At, StringRef Statement) {
+  if (!At.In)
     return {};
-  if (At->NeedsBraces)
-    return {
-        FixItHint::CreateInsertion(At->Begin, "{ "),
-        FixItHint::CreateInsertion(At->End, (" " + Statement + " }").str())};
+  if (At.NeedsBraces)
+    return {editOf(*At.In, At.Begin, "{ "),
+            editOf(*At.In, At.End, " " + Statement + " }")};
   // A comment that ends the line stays with the launch.
-  const auto [File, Offset] = SM.getDecomposedLoc(At->End);
-  const StringRef Rest = SM.getBufferData(File).drop_front(Offset).take_until(
-      [](char C) { return C == '\r' || C == '\n'; });
-  const bool EndsLine =
-      Rest.trim().empty() ||
-      (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\"));
-  if (!EndsLine || At->Separator == " ")
-    return {FixItHint::CreateInsertion(At->End, (" " + Statement).str())};
-  return {FixItHint::CreateInsertion(
-      At->End.getLocWithOffset(static_cast<int>(Rest.size())),
-      At->Separator + Statement.str())};
+  return {At.LineEnd == 0 || At.Separator == " "
+              ? editOf(*At.In, At.End, " " + Statement)
+              : editOf(*At.In, At.LineEnd, At.Separator + Statement)};
 }
 
-Edits Editor::insertAtStart(const FunctionDecl &Function,
-                            StringRef Statement) const {
-  const auto *Body = dyn_cast_or_null<CompoundStmt>(Function.getBody());
-  if (!Body || Body->body_empty() || Body->getLBracLoc().isMacroID() ||
-      !rangeOf(Body->getLBracLoc()))
+static Edits lead(const ir::StatementPlace &At, StringRef Text,
+                  StringRef Separator) {
+  if (!At.In || !At.IsWhole)
     return {};
-  const StringRef Indent = Lexer::getIndentationForLine(
-      SM.getExpansionLoc(Body->body_front()->getBeginLoc()), SM);
-  const StringRef Break =
-      lineBreakOf(SM.getBufferData(SM.getFileID(Body->getLBracLoc())));
-  return {FixItHint::CreateInsertion(Body->getLBracLoc().getLocWithOffset(1),
-                                     (Break + Indent + Statement).str())};
+  if (At.NeedsBraces)
+    return {editOf(*At.In, At.Begin, "{ " + Text + " "),
+            editOf(*At.In, At.End, " }")};
+  return {editOf(*At.In, At.Begin, Text + Separator)};
 }
 
-Edits Editor::insertBefore(const Stmt *Code, const FunctionDecl &Function,
-                           StringRef Statement) const {
-  const std::optional<Placement> At = placeWhole(Code, Function);
-  if (!At)
-    return {};
-  if (At->NeedsBraces)
-    return {
-        FixItHint::CreateInsertion(At->Begin, ("{ " + Statement + " ").str()),
-        FixItHint::CreateInsertion(At->End, " }")};
-  return {
-      FixItHint::CreateInsertion(At->Begin, Statement.str() + At->Separator)};
+Edits insertBefore(const ir::StatementPlace &At, StringRef Statement) {
+  return lead(At, Statement, At.Separator);
 }
 
-Edits Editor::guard(const Stmt *Code, const FunctionDecl &Function,
-                    StringRef Condition) const {
-  const std::optional<Placement> At = placeWhole(Code, Function);
-  if (!At)
-    return {};
-  const std::string Test = ("if (" + Condition + ") ").str();
-  if (At->NeedsBraces)
-    return {FixItHint::CreateInsertion(At->Begin, "{ " + Test),
-            FixItHint::CreateInsertion(At->End, " }")};
-  return {FixItHint::CreateInsertion(At->Begin, Test)};
+Edits guard(const ir::StatementPlace &At, StringRef Condition) {
+  return lead(At, ("if (" + Condition + ")").str(), " ");
 }
 
-Edits Editor::wrap(const Stmt *Code, const FunctionDecl &Function,
-                   StringRef Before, StringRef After) const {
-  const std::optional<Placement> At = placeWhole(Code, Function);
-  if (!At)
+Edits wrap(const ir::StatementPlace &At, StringRef Before, StringRef After) {
+  if (!At.In || !At.IsWhole)
     return {};
-  return {
-      FixItHint::CreateInsertion(
-          At->Begin, ((At->NeedsBraces ? "{ " : "") + Before).str()),
-      FixItHint::CreateReplacement(
-          CharSourceRange::getCharRange(At->End.getLocWithOffset(-1), At->End),
-          (After + (At->NeedsBraces ? " }" : "")).str())};
+  return {editOf(*At.In, At.Begin, (At.NeedsBraces ? "{ " : "") + Before),
+          editOf(*At.In, At.End - 1, After + (At.NeedsBraces ? " }" : ""), 1)};
 }
 
-Edits Editor::including(ArrayRef<StringRef> Headers,
-                        const FunctionDecl &Function, Edits Change) const {
-  const bool IsOfAten = Headers.back().starts_with("c10/");
-  if (Change.empty() || (IsOfAten && usesStableAbi(Macros)))
+Edits including(ArrayRef<StringRef> Headers, const ir::IncludePlace &At,
+                const ir::Platform &Built, Edits Change) {
+  if (Change.empty() ||
+      (Headers.back().starts_with("c10/") && Built.UsesStableAbi))
     return {};
-  const SourceLocation User = Change.front().RemoveRange.getBegin();
-  const IncludePlace Place = placeForInclude(Headers, User, Function);
-  if (Place.IsThere)
+  if (any_of(Headers,
+             [&](StringRef Each) { return is_contained(At.Present, Each); }))
     return Change;
-  if (Place.Loc.isInvalid())
+  if (!At.In)
     return {};
-  Change.push_back(FixItHint::CreateInsertion(
-      Place.Loc, ("#include <" + Headers.front() + ">" +
-                  lineBreakOf(SM.getBufferData(SM.getFileID(User))))
-                     .str()));
+  Change.push_back(editOf(*At.In, At.Offset,
+                          "#include <" + Headers.front() + ">" + At.LineBreak));
   return Change;
 }
 

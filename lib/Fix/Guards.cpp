@@ -1,153 +1,139 @@
 #include "Fix/Guards.h"
-#include "Fix/MacroUse.h"
 #include "Platform/Shapes.h"
-#include "Program/Program.h"
-#include "Program/SourceText.h"
-#include "Program/Types.h"
-#include "Support/Portable.h"
-#include "clang/AST/DeclTemplate.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-static std::string textOfSize(const Editor &Edit, const LaunchSite &Site,
-                              Limited Size) {
+static std::string textOfSize(const ir::WrittenLaunch &Launch, Limited Size) {
   if (Size == Limited::SharedBytes)
-    return Edit.operandText(Site.SharedBytes);
+    return operandText(Launch.SharedBytes);
   if (Size <= Limited::GridZ) {
     const auto Axis = static_cast<unsigned>(Size);
-    const std::string Grid = Edit.repeatableText(gridVariableOf(Site)).str();
-    return Grid.empty() ? Edit.operandText(writtenAxis(Site, Axis))
+    const std::string Grid = repeatableText(Launch.GridVariable).str();
+    return Grid.empty() ? operandText(Launch.GridAxes[Axis])
                         : Grid + "." + axisName(Axis);
   }
-  const Expr *Block = Site.Block.size() == 1
-                          ? Site.Block.front()->IgnoreUnlessSpelledInSource()
-                          : nullptr;
-  std::string Text = Edit.operandText(Block);
-  if (Text.empty() || !isDim3(Block->getType()))
+  std::string Text = operandText(Launch.BareBlock);
+  if (Text.empty() || !Launch.BlockIsDim3)
     return Text;
-  return llvm::formatv(
+  return formatv(
       Size == Limited::BlockZ ? "{0}.z" : "1ull * {0}.x * {0}.y * {0}.z", Text);
 }
 
-/// Whether the macro fails when its one argument is false, which tells it from
-/// one that takes a status.
-static bool assertsTruth(const MacroInfo &Macro, Preprocessor &PP,
-                         unsigned Depth = 0) {
-  if (!Macro.isFunctionLike() || Macro.getNumParams() != 1 ||
-      Macro.isVariadic() || Depth > 2)
-    return false;
-  const auto Words = filtered(
-      Macro.tokens(), [](const Token &T) { return T.isNot(tok::l_paren); });
-  return llvm::any_of(
-      llvm::zip(Words, llvm::drop_begin(Words)), [&](const auto &Pair) {
-        const auto &[Before, Argument] = Pair;
-        const IdentifierInfo *Callee = Before.getIdentifierInfo();
-        if (Argument.getIdentifierInfo() != Macro.params().front())
-          return false;
-        const MacroInfo *Inner = Callee ? PP.getMacroInfo(Callee) : nullptr;
-        return Before.is(tok::exclaim) ||
-               (Callee && Callee->getName() == "assert") ||
-               (Inner && assertsTruth(*Inner, PP, Depth + 1));
-      });
-}
-
-/// The same for a macro that hands its argument to a function as a bool.
-static bool passesBool(const MacroInfo &Macro, const DeclContext &User) {
-  if (Macro.getNumParams() != 1 || Macro.isVariadic() || Macro.tokens_empty() ||
-      !Macro.tokens().front().is(tok::identifier))
-    return false;
-  const DeclarationName Callee = Macro.tokens().front().getIdentifierInfo();
-  for (const DeclContext *Scope = User.getEnclosingNamespaceContext(); Scope;
-       Scope = Scope->getParent())
-    if (const auto *Function = Scope->getRedeclContext()
-                                   ->lookup(Callee)
-                                   .find_first<FunctionDecl>())
-      return Function->getNumParams() != 0 &&
-             Function->getParamDecl(0)->getType()->isBooleanType();
-  return false;
-}
-
-/// The shortest name among the project's assertion macros that are valid at the
-/// launch, or "".
-static StringRef assertionMacroAt(const LaunchSite &Site, SourceLocation Loc,
-                                  bool MayThrow, Preprocessor &PP) {
-  StringRef Best;
-  // Reading a macro may load others, and so change the table.
-  for (const IdentifierInfo *Identifier :
-       llvm::to_vector(llvm::make_first_range(PP.macros()))) {
-    const StringRef Name = Identifier->getName();
-    const MacroInfo *Macro = Name.contains("ASSERT") || Name.contains("CHECK")
-                                 ? macroAt(*Identifier, Loc, PP)
-                                 : nullptr;
-    if (!Macro ||
-        PP.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc()) ||
-        !(assertsTruth(*Macro, PP) || passesBool(*Macro, *Site.Function)))
-      continue;
-    const MacroShape Shape = shapeOf(Name, Loc, PP).value_or(MacroShape());
-    if (!Shape.Leaves && !Shape.Breaks && (!Shape.Throws || MayThrow) &&
-        (Best.empty() ||
-         std::pair(Name.size(), Name) < std::pair(Best.size(), Best)))
-      Best = Name;
-  }
-  return Best;
-}
-
-std::optional<Fix> assertWithin(const Editor &Edit, const LaunchSite &Site,
-                                Preprocessor *Macros, Limited Size,
+std::optional<Fix> assertWithin(const ir::Site &Site, Limited Size,
                                 uint64_t Limit) {
-  const std::string Text = textOfSize(Edit, Site, Size);
+  const ir::WrittenLaunch &Launch = *Site.Written;
+  const std::string Text = textOfSize(Launch, Size);
   if (Text.empty())
     return std::nullopt;
-  const SourceLocation Loc =
-      Site.Function->getASTContext().getSourceManager().getFileLoc(Site.Token);
-  const bool IsHost = Macros && !mayRunOnDevice(*Site.Function);
-  const bool MayThrow = Edit.mayThrowAt(Site);
-  const StringRef Torch =
-      usesStableAbi(Macros) ? "STD_TORCH_CHECK" : "TORCH_CHECK";
-  const bool HasTorch = IsHost && shapeOf(Torch, Loc, *Macros) && MayThrow;
-  const StringRef Own = HasTorch ? Torch
-                        : IsHost
-                            ? assertionMacroAt(Site, Loc, MayThrow, *Macros)
-                            : "";
-  Edits Guard = Edit.insertBefore(
-      Site.Call, *Site.Function,
-      llvm::formatv(
-          "{0}({1} <= {2}{3});", Own.empty() ? "assert" : Own, Text, Limit,
-          HasTorch ? ", \"the input is too large for this launch\"" : "")
+  Edits Guard = insertBefore(
+      Launch.Statement,
+      formatv("{0}({1} <= {2}{3});",
+              Launch.Assertion.empty() ? "assert" : Launch.Assertion, Text,
+              Limit,
+              Launch.AssertionTakesMessage
+                  ? ", \"the input is too large for this launch\""
+                  : "")
           .str());
-  if (Own.empty())
-    Guard = Edit.including({"assert.h", "cassert"}, *Site.Function,
-                           std::move(Guard));
-  if (Guard.empty())
-    return std::nullopt;
-  return Fix{"assert the limit before the launch", false, std::move(Guard)};
+  if (Launch.Assertion.empty())
+    Guard = including({"assert.h", "cassert"}, Launch.Includes,
+                      Site.In->Owner->Platform, std::move(Guard));
+  return fixOf("assert the limit before the launch", std::move(Guard));
 }
 
-std::optional<Fix> addDeviceGuard(const Editor &Edit, const FunctionDecl &Entry,
-                                  StringRef Data) {
-  StringRef Tensor;
-  for (const ParmVarDecl *Parameter : Entry.parameters())
-    if (const QualType Type = Parameter->getType().getNonReferenceType();
-        holdsTensors(Type) &&
-        !isa<ClassTemplateSpecializationDecl>(Type->getAsCXXRecordDecl()) &&
-        (Tensor.empty() || Data.split('.').first == Parameter->getName()))
-      Tensor = Parameter->getName();
-  Edits Guard =
-      Tensor.empty() || isHip(Entry.getASTContext())
-          ? Edits()
-          : Edit.insertAtStart(Entry, ("const at::cuda::OptionalCUDAGuard "
-                                       "deviceGuard(at::device_of(" +
-                                       Tensor + "));")
-                                          .str());
-  Guard = Edit.including({"c10/cuda/CUDAGuard.h"}, Entry, std::move(Guard));
-  if (Guard.empty())
+/// The \p Configured macro or function if it is valid at the launch, or else
+/// the file's own.
+static ir::Checker checkerFor(const ir::Site &Site, StringRef Configured) {
+  const ir::WrittenLaunch &Launch = *Site.Written;
+  const ir::Module &In = *Site.In->Owner;
+  if (Configured.empty() || Launch.MayRunOnDevice || !Site.setsLastError() ||
+      Configured == Launch.Check.Name)
+    return Launch.Check;
+  const auto Known = find_if(In.Checkers, [&](const ir::Checker &Each) {
+    return Each.Name == Configured.rtrim("()").ltrim(':').split(':').first &&
+           !Launch.At.isBefore(Each.Defined);
+  });
+  // It may come from a header that is missing.
+  if (Known == In.Checkers.end())
+    return In.HasErrors ? ir::Checker{Configured} : Launch.Check;
+  const ir::MacroShape &Shape = Known->Shape;
+  return Shape.Breaks || Shape.Leaves || (Shape.Throws && !Launch.MayThrow)
+             ? Launch.Check
+             : ir::Checker{Configured, Shape, Known->Header};
+}
+
+/// The error stays set, as a caller may have a check of its own.
+static Edits printError(const ir::Site &Site) {
+  const ir::WrittenLaunch &Launch = *Site.Written;
+  const ir::Platform &Built = Site.In->Owner->Platform;
+  const std::string Print =
+      Launch.MayRunOnDevice ? "printf(" : "fprintf(stderr, ";
+  return including(
+      {"stdio.h", "cstdio"}, Launch.Includes, Built,
+      Site.setsLastError()
+          ? insertAfter(
+                Launch.Statement,
+                formatv("if ({0}Error_t launchError = {0}PeekAtLastError()) {{ "
+                        "{1}\"%s:%d: %s\\n\", __FILE__, __LINE__, "
+                        "{0}GetErrorString(launchError)); }",
+                        Built.nameOf("cuda"), Print)
+                    .str())
+          : wrap(Launch.Statement, "if (CUresult launchError = ",
+                 ") { " + Print +
+                     "\"%s:%d: launch failed with error %d\\n\", __FILE__, "
+                     "__LINE__, (int)launchError); }"));
+}
+
+static Edits checkWith(const ir::Site &Site, const ir::Checker &Check) {
+  const ir::WrittenLaunch &Launch = *Site.Written;
+  const ir::Platform &Built = Site.In->Owner->Platform;
+  const std::string Start =
+      (Check.Shape.NeedsBraces ? "{ " : "") + Check.Name.str();
+  const std::string End = Check.Shape.NeedsBraces ? "; }" : ";";
+  if (!Site.setsLastError())
+    return wrap(Launch.Statement, Start + "(", ")" + End);
+  Edits Added =
+      insertAfter(Launch.Statement,
+                  Start +
+                      (Check.Name.ends_with("()")
+                           ? ""
+                           : "(" + Built.nameOf("cudaGetLastError") + "())") +
+                      End);
+  return Check.Header.empty() ? Added
+                              : including(Check.Header, Launch.Includes, Built,
+                                          std::move(Added));
+}
+
+std::optional<Fix> checkError(const ir::Site &Site, StringRef Configured) {
+  // Even `stderr` would have to be listed there.
+  if (Site.Written->Region == ir::ParallelRegion::ListsItsVariables)
     return std::nullopt;
-  return Fix{("make the GPU of '" + Tensor + "' the current one").str(), false,
-             std::move(Guard)};
+  const ir::Checker Check = checkerFor(Site, Configured);
+  return fixOf(Site.setsLastError() ? "check the error after the launch"
+                                    : "check the launch's result",
+               Check.Name.empty() ? printError(Site) : checkWith(Site, Check),
+               /*IsSafe=*/true);
+}
+
+std::optional<Fix> addDeviceGuard(const ir::Function &Entry, StringRef Data) {
+  StringRef Tensor;
+  for (const ir::Variable *Parameter : Entry.Parameters)
+    if (const TypeRef Type = Parameter->Type.withoutReference();
+        Type->has(ir::Type::HoldsTensors) && Type->Arguments.empty() &&
+        (Tensor.empty() || Data.split('.').first == Parameter->Name))
+      Tensor = Parameter->Name;
+  if (Tensor.empty() || Entry.Owner->Platform.IsHip)
+    return std::nullopt;
+  return fixOf("make the GPU of '" + Tensor + "' the current one",
+               including({"c10/cuda/CUDAGuard.h"}, Entry.Includes,
+                         Entry.Owner->Platform,
+                         prepend(Entry.BodyStart,
+                                 Entry.BodyStart.Text +
+                                     "const at::cuda::OptionalCUDAGuard "
+                                     "deviceGuard(at::device_of(" +
+                                     Tensor + "));")));
 }
 
 } // namespace launchlint

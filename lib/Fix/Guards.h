@@ -3,7 +3,6 @@
 #define LAUNCHLINT_FIX_GUARDS_H
 
 #include "Fix/Editor.h"
-#include "clang/Lex/Preprocessor.h"
 
 namespace launchlint {
 
@@ -17,16 +16,17 @@ enum class Limited : uint8_t {
   SharedBytes
 };
 
-/// Asserts the limit before the launch, in the project's own style. \p Macros
-/// may be null.
-std::optional<Fix> assertWithin(const Editor &Edit, const LaunchSite &Site,
-                                clang::Preprocessor *Macros, Limited Size,
+/// Asserts the limit before the launch, in the project's own style.
+std::optional<Fix> assertWithin(const ir::Site &Site, Limited Size,
                                 uint64_t Limit);
+
+/// Checks the error right after the launch, with the \p Configured macro if
+/// that is valid there.
+std::optional<Fix> checkError(const ir::Site &Site, llvm::StringRef Configured);
 
 /// Guards \p Entry with the tensor that the formula \p Data starts with, or
 /// else with its first.
-std::optional<Fix> addDeviceGuard(const Editor &Edit,
-                                  const clang::FunctionDecl &Entry,
+std::optional<Fix> addDeviceGuard(const ir::Function &Entry,
                                   llvm::StringRef Data);
 
 } // namespace launchlint

@@ -8,25 +8,21 @@
 namespace launchlint {
 
 /// For a kernel with a grid-stride loop.
-std::optional<Fix> clampGrid(const Editor &Edit, const LaunchSite &Site,
-                             unsigned Axis, uint64_t Limit);
+std::optional<Fix> clampGrid(const ir::Site &Site, unsigned Axis,
+                             uint64_t Limit);
 /// For a grid that counts threads.
-std::optional<Fix> divideGrid(const Editor &Edit, const LaunchSite &Site,
-                              unsigned Axis, uint64_t Width);
-std::optional<Fix> skipWhenEmpty(const Editor &Edit, const LaunchSite &Site,
-                                 unsigned Axis);
+std::optional<Fix> divideGrid(const ir::Site &Site, unsigned Axis,
+                              uint64_t Width);
+std::optional<Fix> skipWhenEmpty(const ir::Site &Site, unsigned Axis);
 /// \p Quotient is the division that sizes the grid, or null.
-std::optional<Fix> roundGridUp(const Editor &Edit, const LaunchSite &Site,
-                               const clang::Expr *Quotient);
-std::optional<Fix> swapGridAndBlock(const Editor &Edit, const LaunchSite &Site);
-std::optional<Fix> constructDim3(const Editor &Edit, const clang::Expr *Comma);
-std::optional<Fix> passStream(const Editor &Edit, const LaunchSite &Site,
-                              llvm::StringRef Stream);
-std::optional<Fix> passCurrentStream(const Editor &Edit,
-                                     const LaunchSite &Site);
-std::optional<Fix> addOptIn(const Editor &Edit, const LaunchSite &Site);
-std::optional<Fix> addLaunchBounds(const Editor &Edit,
-                                   const clang::FunctionDecl &Kernel,
+std::optional<Fix> roundGridUp(const ir::Site &Site,
+                               const ir::Instruction *Quotient);
+std::optional<Fix> swapGridAndBlock(const ir::Site &Site);
+std::optional<Fix> constructDim3(const ir::Instruction &Comma);
+std::optional<Fix> passStream(const ir::Site &Site, llvm::StringRef Stream);
+std::optional<Fix> passCurrentStream(const ir::Site &Site);
+std::optional<Fix> addOptIn(const ir::Site &Site);
+std::optional<Fix> addLaunchBounds(const ir::Function &Kernel,
                                    uint64_t Threads);
 
 } // namespace launchlint

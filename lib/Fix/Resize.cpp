@@ -1,27 +1,34 @@
 #include "Fix/Resize.h"
 #include "Facts/Origin.h"
 #include "Platform/Shapes.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
+
+/// The characters of the literal that the step is, or null.
+static const ir::Excerpt *literalAt(const Trace *Why) {
+  return Why && Why->Kind == Step::Written &&
+                 Why->Code->is(ir::Opcode::Constant) &&
+                 !Why->Code->detail().Excerpts.empty()
+             ? Why->Code->detail().Excerpts.data()
+             : nullptr;
+}
+
+/// A macro's literal is spelled once, and used in many places.
+static bool isSame(const ir::Excerpt *A, const ir::Excerpt *B) {
+  return A && A->Offset == B->Offset && A->In->Path == B->In->Path;
+}
 
 namespace {
 
 /// Computes a block again from its traces, with one literal changed.
 class Replay {
 public:
-  Replay(Case &C, const SourceManager &SM) : C(C), SM(SM) {}
+  explicit Replay(Case &C) : C(C) {}
 
-  SourceLocation literalAt(const Trace *Why) const {
-    const bool IsLiteral = Why && Why->Kind == Step::Written &&
-                           isa_and_nonnull<IntegerLiteral>(Why->Code);
-    return IsLiteral ? SM.getSpellingLoc(Why->Loc) : SourceLocation();
-  }
-
-  std::optional<Shape> run(const Axes &Block, SourceLocation Changed,
+  std::optional<Shape> run(const Axes &Block, const ir::Excerpt *Changed,
                            int64_t To) {
     Literal = Changed;
     Number = To;
@@ -40,13 +47,14 @@ private:
   std::optional<int64_t> compute(Value Content) {
     Content = originOf(C, Content);
     const Trace *Why = Content.Why;
-    if (literalAt(Why) == Literal)
+    if (isSame(literalAt(Why), Literal))
       return Number;
     if (!Why || Why->Kind != Step::Computed || !Why->Other)
       return C.exact(Content);
     // A size that a loop steps through is not written anywhere.
-    const auto *Operator = dyn_cast<BinaryOperator>(Why->Code);
-    if (StepsLeft == 0 || !Operator || Operator->isAssignmentOp())
+    if (StepsLeft == 0 || !Why->Code->is(ir::Opcode::Arithmetic) ||
+        Why->Code->has(ir::Instruction::InPlace) ||
+        Why->Code->has(ir::Instruction::Unary))
       return std::nullopt;
     --StepsLeft;
     const std::optional<int64_t> A = compute(Why->From);
@@ -57,56 +65,44 @@ private:
   }
 
   Case &C;
-  const SourceManager &SM;
-  SourceLocation Literal;
+  const ir::Excerpt *Literal = nullptr;
   int64_t Number = 0;
   unsigned StepsLeft = 0;
 };
 
 } // namespace
 
-static Fix titled(const Shape &Sizes, FixItHint Edit) {
+static Fix titled(const Shape &Sizes, Edits Changes) {
   const std::string Threads = std::to_string(productOf(Sizes));
   const std::string Text = shapeText(Sizes);
   return {"use a block of " + Threads + " threads" +
               (Text == Threads ? "" : " (" + Text + ")") +
               ", if the grid and the kernel's indexing allow it",
-          false,
-          {std::move(Edit)}};
+          false, std::move(Changes)};
 }
 
 /// Keeps the literal's suffix, and so its type.
-static std::optional<FixItHint> rewriteLiteral(SourceLocation Literal,
-                                               int64_t Number,
-                                               const Editor &Edit,
-                                               const SourceManager &SM) {
-  const std::optional<CharSourceRange> Range = Edit.rangeOf(Literal);
-  if (!Range)
-    return std::nullopt;
-  const StringRef Old(SM.getCharacterData(Literal),
-                      SM.getFileOffset(Range->getEnd()) -
-                          SM.getFileOffset(Literal));
-  return FixItHint::CreateReplacement(
-      *Range,
-      std::to_string(Number) + Old.substr(Old.rtrim("uUlL").size()).str());
+static Edits rewriteLiteral(const ir::Excerpt &Literal, int64_t Number) {
+  return replace(Literal,
+                 Twine(Number) +
+                     Literal.Text.substr(Literal.Text.rtrim("uUlL").size()));
 }
 
 std::optional<Fix> resizeBlock(Case &C, const LaunchState &Launch,
-                               const Target &T, uint64_t MostThreads,
-                               const Editor &Edit) {
+                               const Target &T, uint64_t MostThreads) {
   constexpr size_t MostLiterals = limitOf(Tuning::ResizeLiterals);
   const std::optional<Shape> Old = C.exact(Launch.Block);
   if (!Old)
     return std::nullopt;
-  const SourceManager &SM =
-      Launch.Site->Function->getASTContext().getSourceManager();
-  Replay Again(C, SM);
-  llvm::SmallSetVector<SourceLocation, MostLiterals> Literals;
+  Replay Again(C);
+  SmallVector<const ir::Excerpt *, MostLiterals> Literals;
   for (const Value &Size : llvm::reverse(Launch.Block))
     forEachStep(C, Size, [&](Value Part) {
-      if (const SourceLocation Loc = Again.literalAt(Part.Why);
-          Loc.isValid() && Literals.size() < MostLiterals && Edit.rangeOf(Loc))
-        Literals.insert(Loc);
+      if (const ir::Excerpt *Found = literalAt(Part.Why);
+          Found && Literals.size() < MostLiterals &&
+          none_of(Literals,
+                  [&](const ir::Excerpt *Each) { return isSame(Each, Found); }))
+        Literals.push_back(Found);
     });
 
   const auto IsLegal = [&](const Shape &Sizes) {
@@ -116,30 +112,24 @@ std::optional<Fix> resizeBlock(Case &C, const LaunchState &Launch,
   };
   std::optional<Fix> Best;
   uint64_t BestDistance = UINT64_MAX;
-  const auto Consider =
-      [&](const Shape &Sizes,
-          llvm::function_ref<std::optional<FixItHint>()> MakeEdit) {
-        const uint64_t Distance = llvm::AbsoluteDifference(
-            productOf(Sizes), std::min(productOf(*Old), MostThreads));
-        if (IsLegal(Sizes) && Distance < BestDistance)
-          if (std::optional<FixItHint> Hint = MakeEdit()) {
-            Best = titled(Sizes, std::move(*Hint));
-            BestDistance = Distance;
-          }
-      };
+  const auto Consider = [&](const Shape &Sizes,
+                            llvm::function_ref<Edits()> MakeEdit) {
+    const uint64_t Distance = llvm::AbsoluteDifference(
+        productOf(Sizes), std::min(productOf(*Old), MostThreads));
+    if (IsLegal(Sizes) && Distance < BestDistance)
+      if (Edits Changes = MakeEdit(); !Changes.empty()) {
+        Best = titled(Sizes, std::move(Changes));
+        BestDistance = Distance;
+      }
+  };
   // Counting down, so that of two equally near sizes the larger wins.
-  for (const SourceLocation Literal : Literals)
+  for (const ir::Excerpt *Literal : Literals)
     for (auto Number = static_cast<int64_t>(T.ThreadsPerBlock); Number > 0;
          --Number)
       if (const std::optional<Shape> Sizes =
               Again.run(Launch.Block, Literal, Number))
-        Consider(*Sizes,
-                 [&] { return rewriteLiteral(Literal, Number, Edit, SM); });
-  if (Best || Launch.Site->Block.size() != 1 ||
-      Launch.Site->Function->isTemplateInstantiation() ||
-      Launch.Site->Block.front()->isValueDependent() ||
-      !Launch.Site->Block.front()->isEvaluatable(
-          Launch.Site->Function->getASTContext()))
+        Consider(*Sizes, [&] { return rewriteLiteral(*Literal, Number); });
+  if (Best || !Launch.Site->Written->BlockIsConstant)
     return Best;
 
   // No single literal will do, so a constant argument is replaced whole.
@@ -155,9 +145,8 @@ std::optional<Fix> resizeBlock(Case &C, const LaunchState &Launch,
   Consider(Sizes, [&] {
     const std::string Text =
         llvm::join(llvm::split(shapeText(Sizes), " x "), ", ");
-    return Edit.replace(Launch.Site->Block.front(), Sizes[0] == productOf(Sizes)
-                                                        ? Text
-                                                        : "dim3(" + Text + ")");
+    return replace(Launch.Site->Written->Block,
+                   Sizes[0] == productOf(Sizes) ? Text : "dim3(" + Text + ")");
   });
   return Best;
 }

@@ -10,8 +10,7 @@ namespace launchlint {
 /// Finds the change to one literal that gives the nearest block of whole warps
 /// with at most \p MostThreads.
 std::optional<Fix> resizeBlock(Case &C, const LaunchState &Launch,
-                               const Target &T, uint64_t MostThreads,
-                               const Editor &Edit);
+                               const Target &T, uint64_t MostThreads);
 
 } // namespace launchlint
 

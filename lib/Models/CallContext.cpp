@@ -1,15 +1,12 @@
 #include "Models/CallContext.h"
 #include "Engine/Interpreter.h"
-#include "Program/LibraryCalls.h"
-#include "Program/Types.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
 RunContext::RunContext(Interpreter &I, DeviceModel &Device)
-    : Pool(I.M.Pool), Context(I.M.File.Context), Store(I.M.Store),
-      Device(Device), I(I) {}
+    : Pool(I.M.Pool), Store(I.M.Store), Device(Device), I(I) {}
 
 Value RunContext::read(const Region *Place) const {
   return Store.read(I.M.S, Place);
@@ -17,22 +14,27 @@ Value RunContext::read(const Region *Place) const {
 void RunContext::write(const Region *Place, Value Content) {
   Store.write(I.M.S, Place, Content);
 }
-Value RunContext::load(const Term *Address, QualType Type) const {
+Value RunContext::load(const Term *Address, TypeRef Type) const {
   return Store.load(I.M.S, Address, Type);
 }
-void RunContext::store(const Term *Address, QualType Type, Value Content) {
+void RunContext::store(const Term *Address, TypeRef Type, Value Content) {
   Store.store(I.M.S, Address, Type, Content);
 }
 void RunContext::havoc(const Term *T, Provenance From, bool Escapes) {
+  Store.forgetPointee(I.M.S, T, From);
   Store.havoc(I.M.S, T, From, Escapes);
 }
 
-Value RunContext::valueOf(const Expr *E) { return I.Eval.valueOf(E); }
-Value RunContext::rvalueOf(const Expr *E) { return I.Eval.rvalueOf(E); }
-Value RunContext::convert(Value From, IntType To, SourceLocation Loc) {
+Value RunContext::valueOf(ir::ValueId Id) { return I.M.valueOf(Id); }
+
+const ir::Instruction &RunContext::instruction(ir::ValueId Id) const {
+  return I.M.Top->Code->Code[Id];
+}
+
+Value RunContext::convert(Value From, IntType To, Location Loc) {
   return launchlint::convert(Pool, From, To, Loc);
 }
-Axes RunContext::axesOf(Value Dim3, QualType Type) {
+Axes RunContext::axesOf(Value Dim3, TypeRef Type) {
   return launchlint::axesOf(I.M, Dim3, Type);
 }
 const Term *RunContext::compare(Op Kind, const Term *A, const Term *B) {
@@ -43,44 +45,57 @@ const Term *RunContext::distance(const Term *First, const Term *Last) {
   return launchlint::distance(I.M, First, Last);
 }
 
-void RunContext::noteOptIn(const FunctionDecl *Kernel) {
+void RunContext::noteOptIn(const ir::Function *Kernel) {
   I.M.Result.OptIns.insert(Kernel);
 }
-void RunContext::noteRuntimeCall(SourceLocation Loc) {
+void RunContext::noteRuntimeCall(Location Loc) {
   if (!I.M.S.Errors.empty() && Device.ForgetsErrors)
     I.M.Errors.overwrite(I.M.S, I.M.positionOf(Loc));
 }
 
 bool RunContext::isInKernel() const { return I.M.Settings.InKernel; }
 
-const Program &RunContext::functions() const { return I.M.File.Functions; }
+Program &RunContext::program() const { return I.M.Env.Linked; }
+
+bool RunContext::calls(CallRole Role) const {
+  for (const CallStep *Step = I.M.Top->Step; Step; Step = Step->Caller)
+    if (Step->Function->Owner->calls(Role))
+      return true;
+  return false;
+}
 
 RunLog &RunContext::log() { return *I.M.Log; }
 
-Value RunContext::recordLaunch(LaunchState Reached) {
+Value RunContext::recordLaunch(LaunchState Reached,
+                               const ir::Instruction &Code) {
   Machine &M = I.M;
-  const LaunchSite &Site = *Reached.Site;
+  const ir::Site &Site = *Reached.Site;
   Reached.Stack = M.Top->Step;
   Reached.Taken = M.S.Taken;
   Reached.Kind = M.Settings.Kind;
-  Reached.Imported = M.Settings.Call;
   Reached.Log = M.Log;
+  Reached.EarlierCalls = M.Log->Unfollowed.size();
+  Reached.Code = &Code;
   for (const CallStep *Step = Reached.Stack;
-       Step && Site.Stream && !Reached.Stream.T->isConstant();
+       Step && Site.HasStream && !Reached.Stream.T->isConstant();
        Step = Step->Caller)
     M.Log->WithStreams.insert(Step);
+  // Another file's launch is judged when that file is.
+  if (Site.In->Owner != &program().Home)
+    return {Pool.symbol(Assumed, AxisType)};
   // A loop that tries until a launch is accepted is judged by its last try.
   if (M.Errors.isRetry(M.S, Site))
     for (LaunchState &Earlier : M.Result.Launches)
       if (Earlier.Site == &Site && Earlier.Taken != M.S.Taken)
         Earlier.Kind = Certainty::Hypothetical;
   M.Result.Launches.push_back(std::move(Reached));
-  noteRuntimeCall(Site.Call->getExprLoc());
-  return {M.Errors.launched(M.S, Site, M.positionOf(Site.Call->getExprLoc()))};
+  noteRuntimeCall(Code.At);
+  return {M.Errors.launched(M.S, Site, M.positionOf(Code.At))};
 }
 
-QualType CallContext::objectType() const {
-  return typeOf(cast<CXXMethodDecl>(Call.Callee)->getParent());
+bool CallContext::isDefault(unsigned Index) const {
+  const ir::Instruction *Written = I.M.writtenAt(Call, Index);
+  return Written && Written->is(ir::Opcode::DefaultArgument);
 }
 
 Value CallContext::value(unsigned Index) const {
@@ -88,11 +103,7 @@ Value CallContext::value(unsigned Index) const {
 }
 
 Value CallContext::listAt(unsigned Index) const {
-  const QualType Type = parameterType(Index);
-  const CXXRecordDecl *Class =
-      Type.isNull() ? nullptr
-                    : Type.getNonReferenceType()->getAsCXXRecordDecl();
-  if (!Class || Class->getName() != "initializer_list")
+  if (parameterType(Index).withoutReference()->Name != "initializer_list")
     return {};
   const Term *List = value(Index).T;
   const Term *First = List->is(Op::Aggregate) && List->Members.size() == 2
@@ -104,39 +115,34 @@ Value CallContext::listAt(unsigned Index) const {
   return Elements && Elements.T->is(Op::Aggregate) ? Elements : Value();
 }
 
-Value CallContext::defaultValueOf(QualType Type) {
-  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  if (!Class || Class->hasTrivialDefaultConstructor())
+Value CallContext::defaultValueOf(TypeRef Type) {
+  if (!Type->isClass() || Type->has(ir::Type::TrivialDefault))
     return Store.zero(Type);
   Value Whole{Pool.symbol(Unset, NoType)};
-  for (const FieldDecl *Field : Class->fields())
-    if (const Expr *Init = Field->getInClassInitializer();
-        Field->getType()->isScalarType() &&
-        (Init || !Field->hasInClassInitializer()))
-      Whole = Store.withMember(
-          Whole, memberKeyOf(Field),
-          Init ? I.Eval.preferConstant(
-                     *Init, Store.unknown(unmodelled("a member's initialiser"),
-                                          Field->getType()))
-               : Store.zero(Field->getType()));
+  for (const ir::Variable *Field : Type->Fields)
+    if (Field->Type->isScalar())
+      Whole = Store.withMember(Whole, memberKeyOf(Field),
+                               Field->Initialiser
+                                   ? I.Exec.follow(*Field->Initialiser, {})
+                                   : Store.zero(Field->Type));
   return Whole;
 }
 
-void CallContext::destroy(const Term *Object, QualType Type) {
-  I.Lifetimes.destroy(Object, Type, Call.Loc);
+void CallContext::destroy(const Term *Object, TypeRef Type) {
+  I.Eval.destroy(Object, Type, Call.Loc);
 }
 
-QualType CallContext::parameterType(unsigned Index) const {
-  return Call.Callee && Index < Call.Callee->getNumParams()
-             ? Call.Callee->getParamDecl(Index)->getType()
-             : QualType();
+TypeRef CallContext::parameterType(unsigned Index) const {
+  return Call.Callee && Index < Call.Callee->Parameters.size()
+             ? Call.Callee->Parameters[Index]->Type
+             : TypeRef();
 }
 
-void CallContext::assign(const Term *Address, QualType Type, Value Content) {
+void CallContext::assign(const Term *Address, TypeRef Type, Value Content) {
   I.M.store(Address, Type, Content, Call.Loc);
 }
 
-void CallContext::noteRead(const Term *Address, QualType Type) {
+void CallContext::noteRead(const Term *Address, TypeRef Type) {
   I.M.notify(&Observer::accessed, I.M.S, Address, Type,
              I.M.positionOf(Call.Loc), false);
 }
@@ -157,7 +163,7 @@ void CallContext::handOver(Provenance From, bool Escapes) {
 Value CallContext::forwardTo(const Term *Function) {
   Invocation Inner = Call;
   Inner.This = nullptr;
-  return I.Exec.callThrough(Function, Inner, Call.Callee->getType());
+  return I.Exec.callThrough(Function, Inner, Call.Callee->Prototype);
 }
 
 void CallContext::callBack(const Term *Function, const Term *Object,
@@ -169,29 +175,27 @@ void CallContext::callBack(const Term *Function, const Term *Object,
                       nullptr,
                       {},
                       Call.Loc},
-                     QualType());
+                     TypeRef());
 }
 
-void CallContext::construct(const CXXConstructorDecl &Constructor,
+void CallContext::construct(const ir::Function &Constructor,
                             const Region *Place) {
   write(Place, {Pool.symbol(Unset, NoType)});
   Invocation Inner{&Constructor, Pool.address(Place), {},
                    Call.Code,    Call.Written,        Call.Loc};
   for (const auto [Index, Parameter] :
-       llvm::enumerate(Constructor.parameters())) {
-    const QualType Wanted = Parameter->getType();
-    const QualType Given = parameterType(Index);
+       llvm::enumerate(Constructor.Parameters)) {
+    const TypeRef Wanted = Parameter->Type;
+    const TypeRef Given = parameterType(Index);
     Value Passed = Store.unknown(
         unmodelled("an argument that a library converts"), Wanted);
     if (Given.isNull()) {
-      if (!Parameter->hasUninstantiatedDefaultArg() &&
-          !Parameter->hasUnparsedDefaultArg() && Parameter->getDefaultArg())
-        Passed = valueOf(Parameter->getDefaultArg());
-    } else if (Context.hasSameUnqualifiedType(Given.getNonReferenceType(),
-                                              Wanted.getNonReferenceType())) {
-      Passed = Wanted->isReferenceType() ? argument(Index) : value(Index);
-    } else if (Wanted->isScalarType() && value(Index).T->isInteger()) {
-      Passed = launchlint::convert(I.M, value(Index), Wanted, loc());
+      if (Parameter->Initialiser)
+        Passed = I.Exec.follow(*Parameter->Initialiser, {});
+    } else if ((Given.withoutReference() == Wanted.withoutReference())) {
+      Passed = Wanted->isReference() ? argument(Index) : value(Index);
+    } else if (Wanted->isScalar() && value(Index).T->isInteger()) {
+      Passed = launchlint::convert(Pool, value(Index), Wanted, loc());
     }
     Inner.Arguments.push_back(Passed);
   }
@@ -223,7 +227,7 @@ void CallContext::reportLastError() { I.M.use(readLastError(true).T); }
 void CallContext::mayReportLastError() {
   I.M.Errors.mayRead(I.M.S,
                      {Doubt::Cause::Unmodelled,
-                      "'" + callee().getNameAsString() +
+                      "'" + callee().Name.str() +
                           "' reports the error only if it launches a kernel"},
                      I.M.positionOf(Call.Loc));
 }
@@ -233,11 +237,13 @@ Value CallContext::readLastError(bool Clears) {
 }
 
 Value CallContext::synchronise() {
-  return {I.M.Errors.synchronise(I.M.S, *cast<CallExpr>(Call.Code))};
+  return {I.M.Errors.synchronise(I.M.S, *Call.Code)};
 }
 
 Value CallContext::result(Value Content) {
-  return Content && Call.Code->isGLValue() ? temporary(Content) : Content;
+  return Content && Call.Code->has(ir::Instruction::Address)
+             ? temporary(Content)
+             : Content;
 }
 Value CallContext::temporary(Value Content) {
   return I.M.temporary(*Call.Code, Content);
@@ -245,20 +251,15 @@ Value CallContext::temporary(Value Content) {
 Value CallContext::nothing() { return I.M.nothing(*Call.Code); }
 
 Value CallContext::fold() {
-  if (!Call.Callee->isConstexpr() || !isa_and_nonnull<CallExpr>(Call.Code) ||
-      !Call.Code->isPRValue())
-    return {};
-  const Value Folded = I.Eval.constantAt(*Call.Code);
-  return Folded.T->isConstant() ? Folded : Value();
+  return Call.Code && Call.Code->has(ir::Instruction::Folds) &&
+                 Call.Code->Callee == Call.Callee
+             ? I.M.constant(*Call.Code)
+             : Value();
 }
 
 Value CallContext::follow() {
-  const FunctionInfo *Body = Call.Callee->isConstexpr()
-                                 ? I.M.File.Functions.infoOf(Call.Callee)
-                                 : nullptr;
-  return Body && !exceeds(Body->Size, Budget::LibraryBodySize) &&
-                 !I.Exec.obstacleTo(*Body)
-             ? I.Exec.follow(*Body, Call)
+  return callee().body() && !I.Exec.obstacleTo(callee())
+             ? I.Exec.follow(callee(), Call)
              : Value();
 }
 
@@ -287,12 +288,12 @@ Value CallContext::extracted() {
 }
 
 Value CallContext::unknown() {
-  const FunctionDecl &Callee = *Call.Callee;
+  const ir::Function &Callee = *Call.Callee;
   // Numbers computed from numbers, as by a cosine, are no new input.
   const bool IsArithmetic =
-      !isa<CXXMethodDecl>(Callee) && size() != 0 &&
-      llvm::all_of(Callee.parameters(), [](const ParmVarDecl *P) {
-        return P->getType()->isArithmeticType();
+      !Callee.has(ir::Function::Method) && size() != 0 &&
+      llvm::all_of(Callee.Parameters, [](const ir::Variable *P) {
+        return P->Type->isArithmetic();
       });
   if (IsArithmetic && llvm::any_of(Call.Arguments, [](Value Argument) {
         return Argument.T->has(Input | Source::Device);
@@ -308,41 +309,42 @@ Value CallContext::unknown() {
     return unevaluated(Provenance(Input).with(Freedom::Derived), PresumedInput);
   // The standard library computes, but for what the models list. Another
   // library may as well read a file.
-  if (Given == Operands::Presumed || !isStandard(Callee))
+  if (Given == Operands::Presumed || !Callee.has(ir::Function::Standard))
     return unevaluated(PresumedInput, PresumedInput);
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Callee);
   // An empty container hides nothing, and may yet be filled with inputs.
-  if (Constructor && Constructor->isDefaultConstructor())
+  if (Callee.has(ir::Function::Constructor) && (size() == 0 || isDefault(0)))
     return nothing();
-  const Provenance Hidden = opaque(
-      Cause::Unmodelled, Pool.copy("a call of '" + Callee.getNameAsString() +
-                                   "', which has no model"));
+  const Provenance Hidden =
+      opaque(Cause::Unmodelled, Pool.copy("a call of '" + Callee.Name.str() +
+                                          "', which has no model"));
   return unevaluated(Hidden, Hidden);
 }
 
 Value CallContext::unevaluated(Provenance Result, Provenance Written) {
-  const FunctionDecl &Callee = *Call.Callee;
-  const auto IsRead = [](const ParmVarDecl *Parameter) {
-    const QualType Pointee = Parameter->getType()->getPointeeType();
-    return Pointee.isNull() || Pointee.isConstQualified();
+  const ir::Function &Callee = *Call.Callee;
+  const auto IsRead = [](const ir::Variable *Parameter) {
+    return !Parameter->Type->leadsToMutable();
   };
   const Value Returned = I.Unseen.resultOf(
       Call, Result,
-      Result.Choice != Freedom::Free && size() != 0 && !Callee.isVariadic() &&
-          isStandard(Callee) && Callee.getReturnType()->isArithmeticType() &&
-          llvm::all_of(Callee.parameters(), IsRead));
+      Result.Choice != Freedom::Free && size() != 0 &&
+          !Callee.has(ir::Function::Variadic) &&
+          Callee.has(ir::Function::Standard) && Callee.Type->isArithmetic() &&
+          llvm::all_of(Callee.Parameters, IsRead));
   // An algorithm or a thread calls the function that it is given.
-  if (!isa<CXXMethodDecl>(Callee) || isa<CXXConstructorDecl>(Callee))
+  if (!Callee.has(ir::Function::Method) ||
+      Callee.has(ir::Function::Constructor))
     for (unsigned Index = 0; Index < size(); ++Index)
-      if (const FunctionDecl *Given = functionOf(argument(Index).T);
-          Given && !isDeviceOnly(*Given) && !I.M.File.Functions.isSystem(Given))
-        I.M.notify(&Observer::skipped, I.M.S, *Given, nullptr,
+      if (const ir::Function *Given = functionOf(argument(Index).T);
+          Given && !Given->has(ir::Function::DeviceOnly) &&
+          !Given->has(ir::Function::System))
+        I.M.notify(&Observer::skipped, I.M.S, Invocation{Given}, nullptr,
                    I.M.positionOf(Call.Loc));
   for (const Value &Argument : Call.Arguments)
     I.M.notify(&Observer::handedOver, I.M.S, Argument.T,
                I.M.positionOf(Call.Loc));
-  handOver(Written, !Callee.isExternC());
-  if (Callee.isNoReturn())
+  handOver(Written, !Callee.has(ir::Function::ExternC));
+  if (Callee.has(ir::Function::NoReturn))
     I.M.Alive = false;
   return Returned;
 }

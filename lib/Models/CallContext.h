@@ -4,6 +4,7 @@
 
 #include "Engine/Library.h"
 #include "Engine/Memory.h"
+#include "Engine/Run.h"
 #include "Models/DeviceModel.h"
 
 namespace launchlint {
@@ -15,31 +16,34 @@ public:
 
   Value read(const Region *Place) const;
   void write(const Region *Place, Value Content);
-  Value load(const Term *Address, clang::QualType Type) const;
+  Value load(const Term *Address, TypeRef Type) const;
   /// Unlike an assignment in the code, this leaves no note.
-  void store(const Term *Address, clang::QualType Type, Value Content);
+  void store(const Term *Address, TypeRef Type, Value Content);
   void havoc(const Term *T, Provenance From, bool Escapes);
 
-  Value valueOf(const clang::Expr *E);
-  Value rvalueOf(const clang::Expr *E);
-  Value convert(Value From, IntType To, clang::SourceLocation Loc = {});
-  Axes axesOf(Value Dim3, clang::QualType Type);
+  Value valueOf(ir::ValueId Id);
+  const ir::Instruction &instruction(ir::ValueId Id) const;
+  Value convert(Value From, IntType To, Location Loc = {});
+  Axes axesOf(Value Dim3, TypeRef Type);
   const Term *compare(Op Kind, const Term *A, const Term *B);
   const Term *distance(const Term *First, const Term *Last);
 
   /// The run may set this kernel's limit of shared memory; null for any kernel.
-  void noteOptIn(const clang::FunctionDecl *Kernel);
+  void noteOptIn(const ir::Function *Kernel);
   /// Adds the stack and the path to \p Reached, records it, and returns the
   /// launch's status.
-  Value recordLaunch(LaunchState Reached);
+  Value recordLaunch(LaunchState Reached, const ir::Instruction &Code);
   /// A call of the runtime is made, whose status may replace the last error.
-  void noteRuntimeCall(clang::SourceLocation Loc);
+  void noteRuntimeCall(Location Loc);
   bool isInKernel() const;
-  const Program &functions() const;
+  Program &program() const;
+  /// Whether the running function's file, or one that calls it, calls the
+  /// runtime in this role.
+  bool calls(CallRole Role) const;
   RunLog &log();
 
   TermPool &Pool;
-  const clang::ASTContext &Context;
+
   /// For making regions, and for taking values apart.
   Memory &Store;
   DeviceModel &Device;
@@ -54,12 +58,13 @@ public:
       : RunContext(I, Device), Call(Call) {}
 
   /// Not for a model that also serves undeclared calls.
-  const clang::FunctionDecl &callee() const { return *Call.Callee; }
-  const clang::Expr &code() const { return *Call.Code; }
-  clang::SourceLocation loc() const { return Call.Loc; }
+  const ir::Function &callee() const { return *Call.Callee; }
+  const ir::Instruction &code() const { return *Call.Code; }
+  TypeRef type() const { return Call.Code->Type; }
+  Location loc() const { return Call.Loc; }
   /// The address of a method's object, and its class.
   const Term *object() const { return Call.This; }
-  clang::QualType objectType() const;
+  TypeRef objectType() const { return Call.Callee->Class; }
 
   size_t size() const { return Call.Arguments.size(); }
   /// As it is passed: an address if the parameter is a reference.
@@ -69,16 +74,15 @@ public:
   /// The elements of an argument that is a std::initializer_list, as an array.
   /// Empty for any other, and if they are not known.
   Value listAt(unsigned Index) const;
-  /// Null if there is no such parameter, or no such expression.
-  clang::QualType parameterType(unsigned Index) const;
-  const clang::Expr *written(unsigned Index) const {
-    return Index < Call.Written.size() ? Call.Written[Index] : nullptr;
-  }
+  /// None if there is no such parameter.
+  TypeRef parameterType(unsigned Index) const;
+  /// Whether the call leaves the argument to its default.
+  bool isDefault(unsigned Index) const;
 
   /// Stores as an assignment at the call does.
-  void assign(const Term *Address, clang::QualType Type, Value Content);
+  void assign(const Term *Address, TypeRef Type, Value Content);
   /// A kernel reads what the address points to.
-  void noteRead(const Term *Address, clang::QualType Type);
+  void noteRead(const Term *Address, TypeRef Type);
   /// Prints what is believed of the value, if the options ask for that.
   void explain(Value Content);
   /// The arguments are looked at, so that a status among them is used.
@@ -88,11 +92,10 @@ public:
   /// Passes the arguments on to a function or a lambda.
   Value forwardTo(const Term *Function);
   /// Passes the arguments on to a constructor, for the object at \p Place.
-  void construct(const clang::CXXConstructorDecl &Constructor,
-                 const Region *Place);
+  void construct(const ir::Function &Constructor, const Region *Place);
   /// What `Type()` gives, for a type with no constructor of its own.
-  Value defaultValueOf(clang::QualType Type);
-  void destroy(const Term *Object, clang::QualType Type);
+  Value defaultValueOf(TypeRef Type);
+  void destroy(const Term *Object, TypeRef Type);
   /// Calls a function or a lambda with other arguments.
   void callBack(const Term *Function, const Term *Object,
                 llvm::ArrayRef<Value> Arguments);

@@ -1,30 +1,27 @@
 // CUDA's vector types and device functions.
 #include "Models/Model.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
 /// make_uint3 and its kin.
 static Value makeVector(CallContext &Call) {
-  const QualType Type = Call.callee().getReturnType();
-  const RecordDecl *Vector = Type->getAsRecordDecl();
-  if (!Vector ||
-      apiName(Call.callee()) != "make_" + Vector->getNameAsString() ||
-      !fieldNamed(Type, "x") ||
-      llvm::range_size(Vector->fields()) != Call.size())
+  const TypeRef Type = Call.callee().Type;
+  if (Call.callee().apiName() != "make_" + Type->Name.str() ||
+      !Type->field("x") || Type->Fields.size() != Call.size())
     return {};
   Value Whole{
       Call.Pool.symbol(unmodelled("memory that was never set"), NoType)};
-  for (const auto [Index, Field] : llvm::enumerate(Vector->fields()))
+  for (const auto [Index, Field] : llvm::enumerate(Type->Fields))
     Whole = Call.Store.withMember(Whole, memberKeyOf(Field), Call.value(Index));
   return Whole;
 }
 
 static Value readsFirstArgument(CallContext &Call) {
-  if (const QualType Pointer = Call.parameterType(0);
+  if (const TypeRef Pointer = Call.parameterType(0);
       !Pointer.isNull() && Call.size() != 0)
-    Call.noteRead(Call.argument(0).T, Pointer->getPointeeType());
+    Call.noteRead(Call.argument(0).T, Pointer.pointee());
   return {};
 }
 

@@ -1,14 +1,13 @@
 // What the functions of the CUDA runtime and driver do, by their roles.
 #include "Models/GpuState.h"
 #include "Models/Model.h"
-#include "Program/Declaration.h"
-#include "Program/LibraryCalls.h"
-#include "Program/Types.h"
 #include "Symbolic/Spelled.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
+
+using ir::ErrorUse;
 
 constexpr IntType Int{32, true};
 constexpr int64_t MostBlocksPerSM = 32;
@@ -17,22 +16,20 @@ constexpr int64_t MostResidentBlocks = 8192;
 /// The name of the enumerator that an argument's value stands for, or "".
 static StringRef enumeratorOf(CallContext &Call, unsigned Index) {
   const Term *Argument = Call.argument(Index).T;
-  if (const EnumDecl *Enum = enumOf(Call.parameterType(Index));
-      Enum && Argument->isConstant())
-    for (const EnumConstantDecl *Enumerator : Enum->enumerators())
-      if (Enumerator->getInitVal().getExtValue() == Argument->Number)
-        return Enumerator->getName();
+  for (const auto &[Name, Number] : Call.parameterType(Index)->Enumerators)
+    if (Argument->isConstant() && Argument->Number == Number)
+      return Name;
   return "";
 }
 
 /// Null unless the parameter is one that an answer can be written through.
-static QualType answerType(const CallContext &Call, unsigned Index) {
-  const QualType Type = Call.parameterType(Index);
-  return Type.isNull() || Call.size() < 2 ? QualType() : Type->getPointeeType();
+static TypeRef answerType(const CallContext &Call, unsigned Index) {
+  const TypeRef Type = Call.parameterType(Index);
+  return Type.isNull() || Call.size() < 2 ? TypeRef() : Type.pointee();
 }
 
 static bool answer(CallContext &Call, unsigned Index, const Term *Content) {
-  const QualType Type = answerType(Call, Index);
+  const TypeRef Type = answerType(Call, Index);
   if (!Type.isNull())
     Call.assign(Call.argument(Index).T, Type, {Content});
   return !Type.isNull();
@@ -56,7 +53,7 @@ static std::optional<KernelAttribute> attributeNamed(StringRef Enumerator) {
 static bool setKernelAttribute(CallContext &Call) {
   if (Call.size() < 3)
     return false;
-  const unsigned Index = Call.parameterType(0)->isEnumeralType() ? 0 : 1;
+  const unsigned Index = Call.parameterType(0)->is(ir::TypeKind::Enum) ? 0 : 1;
   const Term *Kernel = Call.argument(Index == 0 ? 2 : 0).T;
   const StringRef Enumerator = enumeratorOf(Call, Index);
   const Value Content =
@@ -94,12 +91,13 @@ static const Term *residentBlocks(CallContext &Call) {
     return Pool.constant(static_cast<int64_t>(Limit), LongType);
   };
   const Term *Kernel = Call.argument(1).T;
-  const auto Bound =
-      functionOf(Kernel) ? maxThreadsOf(*functionOf(Kernel)) : std::nullopt;
+  const auto Bound = functionOf(Kernel)
+                         ? Call.program().boundOf(*functionOf(Kernel))
+                         : std::nullopt;
   const Term *Limit = attributeOf(Call, Kernel, KernelAttribute::SharedLimit).T;
   const Term *IsDefault = Pool.binary(Op::Equal, Limit, Number(NoOptIn));
   const Term *CannotRun = Pool.either(
-      IsOver(2, Number(Bound ? Bound->Value : Call.Device.mostThreads())),
+      IsOver(2, Number(Bound ? Bound->Of : Call.Device.mostThreads())),
       IsOver(3, Pool.select(IsDefault, Number(Call.Device.mostSharedBytes()),
                             Limit)));
   const Term *NeedsOptIn =
@@ -112,8 +110,8 @@ static const Term *residentBlocks(CallContext &Call) {
 }
 
 static bool getKernelAttributes(CallContext &Call) {
-  const FieldDecl *Threads =
-      fieldNamed(answerType(Call, 0), "maxThreadsPerBlock");
+  const ir::Variable *Threads =
+      answerType(Call, 0)->field("maxThreadsPerBlock");
   if (!Threads)
     return false;
   const Value Rest{Call.Pool.symbol(RunTimeValue, NoType)};
@@ -125,7 +123,7 @@ static bool getKernelAttributes(CallContext &Call) {
 
 static const Term *suggestedBlock(CallContext &Call) {
   // The driver's form has one more parameter before the limit.
-  const unsigned Index = isDriverName(apiName(Call.callee())) ? 5 : 4;
+  const unsigned Index = isDriverName(Call.callee().apiName()) ? 5 : 4;
   const Term *Limit =
       Index < Call.size() ? Call.argument(Index).T : Call.Pool.constant(0, Int);
   const int64_t Most =
@@ -166,7 +164,7 @@ static bool applyRole(CallContext &Call, CallRole Role) {
     // A default stream may be the thread's own, and with no end in sight any
     // call may end the capture.
     if (Call.size() != 0 && !Call.argument(0).T->isConstant() &&
-        Call.functions().calls(CallRole::EndCapture))
+        Call.calls(CallRole::EndCapture))
       setCapturing(Call,
                    through(Call.Pool, Step::Assigned, {Call.Pool.boolean(true)},
                            Call.loc(), nullptr));
@@ -190,13 +188,13 @@ static bool applyRole(CallContext &Call, CallRole Role) {
 }
 
 static Value anyRuntimeCall(CallContext &Call) {
-  if (!isStatus(Call.callee().getReturnType()))
+  if (!Call.callee().Type->has(ir::Type::Status))
     return {};
-  const RuntimeCall *Api = findRuntimeCall(apiName(Call.callee()));
+  const RuntimeCall *Api = findRuntimeCall(Call.callee().apiName());
   const auto Is = [&](CallRole Role) { return Api && Api->Role == Role; };
   if (Is(CallRole::TakeError) || Is(CallRole::PeekError))
     return Call.readLastError(Is(CallRole::TakeError));
-  if (isRuntimeName(apiName(Call.callee())))
+  if (isRuntimeName(Call.callee().apiName()))
     Call.noteRuntimeCall(Call.loc());
   const Value Status = Is(CallRole::Wait) || Is(CallRole::WaitAndCopy)
                            ? Call.synchronise()
@@ -207,7 +205,7 @@ static Value anyRuntimeCall(CallContext &Call) {
 }
 
 Value takeLastError(CallContext &Call) {
-  switch (Call.isInKernel() ? ErrorUse::None : errorUseOf(Call.callee())) {
+  switch (Call.isInKernel() ? ErrorUse::None : Call.callee().TakesError) {
   case ErrorUse::None:
     return {};
   case ErrorUse::MayThrow:
@@ -223,7 +221,7 @@ Value takeLastError(CallContext &Call) {
     break;
   }
   const Value Status = Call.readLastError(/*Clears=*/true);
-  if (Call.size() == 0 || !isStatus(Call.parameterType(0))) {
+  if (Call.size() == 0 || !Call.parameterType(0)->has(ir::Type::Status)) {
     Call.handOver(RunTimeValue, false);
     return Status;
   }

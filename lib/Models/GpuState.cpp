@@ -60,8 +60,7 @@ Value unlessRegistered(RunContext &Run, Value Pointer) {
   Run.Store.forEachTarget(Pointer.T, [&](const Region *Place) {
     // A global stays registered after the function that did it has returned.
     MayBe |= Place->root()->Kind == Storage::Global &&
-             Run.functions().mayRegister(
-                 clang::cast<clang::VarDecl>(Place->root()->Decl));
+             Run.program().mayBeRegistered(*Place->root()->Decl);
     MayBe |=
         !Run.read(Run.Store.ghost(IsRegistered, Place->root())).T->isFalse();
   });

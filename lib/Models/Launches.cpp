@@ -1,45 +1,25 @@
 #include "Models/Launches.h"
 #include "Models/GpuState.h"
-#include "Program/Declaration.h"
 #include "Symbolic/Bounds.h"
 #include "Symbolic/Spelled.h"
-#include "clang/AST/ExprCXX.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
-
-static Axes axesOf(RunContext &Run, ArrayRef<const Expr *> Written) {
-  // In a template, the settings have not been converted to dim3 yet.
-  if (const auto *List = dyn_cast<InitListExpr>(Written.front());
-      List && List->getType()->isVoidType())
-    Written = List->inits();
-  if (Written.size() == 1 && !Written.front()->getType()->isArithmeticType() &&
-      !Written.front()->getType()->isEnumeralType())
-    return Run.axesOf(Run.rvalueOf(Written.front()),
-                      Written.front()->getType());
-  Axes Sizes;
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Sizes[Axis] = Axis < Written.size()
-                      ? Run.convert(Run.rvalueOf(Written[Axis]), AxisType,
-                                    Written[Axis]->getExprLoc())
-                      : Value{Run.Pool.constant(1, AxisType)};
-  return Sizes;
-}
 
 namespace {
 /// A struct, read by the names of its fields.
 struct Fields {
   RunContext &Run;
   Value Whole;
-  QualType Type;
+  TypeRef Type;
 
   Fields operator[](StringRef Name) const {
-    const FieldDecl *Field = Name.empty() ? nullptr : fieldNamed(Type, Name);
+    const ir::Variable *Field = Name.empty() ? nullptr : Type->field(Name);
     if (!Field)
-      return {Run, Run.Store.unknown(lostTo(Cause::Unparsed), QualType()),
-              QualType()};
-    return {Run, Run.Store.memberOf(Whole, Field), Field->getType()};
+      return {Run, Run.Store.unknown(lostTo(Cause::Unparsed), TypeRef()),
+              TypeRef()};
+    return {Run, Run.Store.memberOf(Whole, Field), Field->Type};
   }
 
   Axes axes() const { return Run.axesOf(Whole, Type); }
@@ -67,15 +47,14 @@ static void readAttributes(const Fields &Settings, LaunchState &Reached) {
         unmodelled("an attribute that the node may get later"), BoolType);
     return;
   }
-  if (List.Type.isNull() || !List.Type->isPointerType() ||
-      !maySpellOut(Count)) {
+  if (List.Type.isNull() || !List.Type->isPointer() || !maySpellOut(Count)) {
     // Attributes that a caller chooses are the caller's to get right.
     Reached.IsCooperative = hidingLossIn(Count)
                                 ? Pool.lostAfter(Count, BoolType, Unset)
                                 : Pool.boolean(true);
     return;
   }
-  const QualType Entry = List.Type->getPointeeType();
+  const TypeRef Entry = List.Type.pointee();
   for (int64_t Index = 0; Index < Bounds().greatest(Count); ++Index) {
     if (exceeds(Index + 1, Budget::LaunchAttributes)) {
       Reached.IsCooperative =
@@ -101,7 +80,7 @@ static void readAttributes(const Fields &Settings, LaunchState &Reached) {
     if (Is(ClusterDimension)->isFalse())
       continue;
     const Axes Sizes =
-        Attribute[Reached.Site->Api->Layout.Fields->AttributeValue]
+        Attribute[Reached.Site->api()->Layout.Fields->AttributeValue]
                  ["clusterDim"]
                      .axes();
     for (const auto [Size, Listed] : llvm::zip(Reached.Cluster, Sizes))
@@ -110,13 +89,12 @@ static void readAttributes(const Fields &Settings, LaunchState &Reached) {
 }
 
 /// Returns the array of arguments, if the struct has one.
-static const Term *readConfig(RunContext &Run, LaunchState &Reached) {
-  const Expr *Pointer = Reached.Site->Config;
-  const QualType Type = Pointer->getType()->getPointeeType();
-  const Fields Settings{
-      Run, Run.load(Run.Pool.convert(Run.rvalueOf(Pointer).T, SizeType), Type),
-      Type};
-  const ConfigFields &Names = *Reached.Site->Api->Layout.Fields;
+static const Term *readConfig(RunContext &Run, const ir::Instruction &Code,
+                              LaunchState &Reached) {
+  const Term *Pointer = Run.Pool.convert(
+      Run.valueOf(Code.Operands[ir::ConfigOperand]).T, SizeType);
+  const Fields Settings{Run, Run.load(Pointer, Code.Other), Code.Other};
+  const ConfigFields &Names = *Reached.Site->api()->Layout.Fields;
   Reached.Grid = Settings.axes(Names.Grid);
   Reached.Block = Settings.axes(Names.Block);
   Reached.SharedBytes = Settings[Names.SharedBytes].Whole;
@@ -132,18 +110,15 @@ static const Term *readConfig(RunContext &Run, LaunchState &Reached) {
 static uint64_t entriesFrom(RunContext &Run, const Region &First) {
   // A lone pointer serves as the array of a kernel with one parameter.
   if (First.Kind == Storage::Local)
-    return First.Type->isVoidPointerType();
+    return First.Type.pointee()->is(ir::TypeKind::Void);
   if (First.Kind != Storage::Element || !First.Index->isFalse())
     return 0;
   const Region *Array = First.Parent;
   if (const Term *List = Run.read(Array).T; Array->Kind == Storage::Hidden)
     return List->is(Op::Aggregate) && !List->Operands[0] ? List->Members.size()
                                                          : 0;
-  const ConstantArrayType *Type =
-      Array->Type.isNull() ? nullptr
-                           : Run.Context.getAsConstantArrayType(Array->Type);
-  return Type && Type->getElementType()->isPointerType()
-             ? Type->getSize().getZExtValue()
+  return Array->Type->isArray() && Array->Type->Element->isPointer()
+             ? Array->Type->Length
              : 0;
 }
 
@@ -155,7 +130,7 @@ static void readArgumentArray(RunContext &Run, const Term *First,
       Count != 0 && !exceeds(Count, Budget::KernelArguments);
   for (int64_t Index = 0;
        Reached.ArgumentsComplete && std::cmp_less(Index, Count); ++Index) {
-    const QualType Type = First->Place->Type;
+    const TypeRef Type = First->Place->Type;
     const Term *Entry =
         Run.load(Run.Store.advance(First, Run.Pool.constant(Index, LongType),
                                    Type),
@@ -183,10 +158,11 @@ static void readKernelAttributes(RunContext &Run, LaunchState &Reached) {
                                 !Reached.SharedLimit.T->isConstant();
   if (Reached.Cluster[0].T->isFalse())
     Reached.Cluster = {Read(ClusterX), Read(ClusterY), Read(ClusterZ)};
-  const FunctionDecl *Kernel = functionOf(Reached.Kernel.T);
+  const ir::Function *Kernel = functionOf(Reached.Kernel.T);
   Reached.WrittenBlock = Reached.Block;
-  if (const auto Block = Kernel ? blockOf(*Kernel) : std::nullopt)
-    for (const auto [Size, Declared] : llvm::zip(Reached.Block, Block->Value))
+  if (const auto Block =
+          Kernel && Kernel->Kernel ? Kernel->Kernel->Block : std::nullopt)
+    for (const auto [Size, Declared] : llvm::zip(Reached.Block, Block->Of))
       Size = {Run.Pool.constant(static_cast<int64_t>(Declared), AxisType)};
 }
 
@@ -204,49 +180,47 @@ static const Term *blocksFor(TermPool &Pool, const Term *Threads,
           One));
 }
 
-Value modelLaunch(RunContext &Run, const LaunchSite &Site) {
+Value modelLaunch(RunContext &Run, const ir::Site &Site,
+                  const ir::Instruction &Code) {
+  const auto Operand = [&](unsigned Index) {
+    const ir::ValueId Id = Code.Operands[Index];
+    return Id == ir::NoValue ? Value{Run.Pool.constant(0, SizeType)}
+                             : Run.valueOf(Id);
+  };
+  const RuntimeCall *Api = Site.api();
   LaunchState Reached;
   Reached.Site = &Site;
-  Reached.Kernel = Run.rvalueOf(Site.Kernel);
-  Reached.SharedBytes = Site.SharedBytes
-                            ? Run.rvalueOf(Site.SharedBytes)
-                            : Value{Run.Pool.constant(0, SizeType)};
-  Reached.Stream = Site.Stream ? Run.rvalueOf(Site.Stream)
-                               : Value{Run.Pool.constant(0, SizeType)};
-  Reached.IsCooperative = Run.Pool.boolean(Site.Api && Site.Api->IsCooperative);
+  Reached.Kernel = Operand(ir::KernelOperand);
+  Reached.SharedBytes = Operand(ir::SharedOperand);
+  Reached.Stream = Operand(ir::StreamOperand);
+  Reached.IsCooperative = Run.Pool.boolean(Api && Api->IsCooperative);
   Reached.Cluster.fill({Run.Pool.constant(0, AxisType)});
   Reached.IsCapturing = isCapturing(Run);
   Reached.HasChosenDevice = hasChosenDevice(Run);
   const Term *ArgumentArray = nullptr;
-  if (Site.Config) {
-    ArgumentArray = readConfig(Run, Reached);
-  } else {
-    Reached.Grid = axesOf(Run, Site.Grid);
-    Reached.Block = axesOf(Run, Site.Block);
+  if (Site.HasConfig)
+    ArgumentArray = readConfig(Run, Code, Reached);
+  for (unsigned Axis = 0; Axis < 3 && !Site.HasConfig; ++Axis) {
+    Reached.Grid[Axis] = Operand(ir::GridOperand + Axis);
+    Reached.Block[Axis] = Operand(ir::BlockOperand + Axis);
   }
-  if (Site.Api && Site.Api->Layout.GridCountsThreads)
+  if (Api && Api->Layout.GridCountsThreads)
     for (const auto [Grid, Block] : llvm::zip(Reached.Grid, Reached.Block))
       Grid.T = blocksFor(Run.Pool, Grid.T, Block.T);
   Reached.SharedBytes = Run.convert(Reached.SharedBytes, SizeType);
   readKernelAttributes(Run, Reached);
-  // Only for a reference does a resolved launch leave its argument unloaded.
-  const bool IsResolved =
-      Site.usesChevrons() && !Site.Call->isInstantiationDependent() &&
-      !Site.Function->isTemplated() && !Site.Call->containsErrors();
-  for (const Expr *Argument : Site.Arguments)
-    Reached.Arguments.push_back(
-        unlessRegistered(Run, IsResolved || Argument->getType()->isArrayType()
-                                  ? Run.valueOf(Argument)
-                                  : Run.rvalueOf(Argument)));
-  if (Site.ArgumentArray)
-    ArgumentArray = Run.rvalueOf(Site.ArgumentArray).T;
+  for (const ir::ValueId Argument :
+       drop_begin(Code.Operands, ir::FirstArgumentOperand))
+    Reached.Arguments.push_back(unlessRegistered(Run, Run.valueOf(Argument)));
+  if (Code.Operands[ir::ArrayOperand] != ir::NoValue)
+    ArgumentArray = Operand(ir::ArrayOperand).T;
   if (ArgumentArray)
     readArgumentArray(Run, ArgumentArray, Reached);
 
   // The kernel may write any memory that it is given.
   for (const Value &Argument : Reached.Arguments)
     Run.havoc(Argument.T, Input, false);
-  return Run.recordLaunch(std::move(Reached));
+  return Run.recordLaunch(std::move(Reached), Code);
 }
 
 } // namespace launchlint

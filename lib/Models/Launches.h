@@ -7,7 +7,8 @@
 namespace launchlint {
 
 /// Records them, and returns the launch's status.
-Value modelLaunch(RunContext &Run, const LaunchSite &Site);
+Value modelLaunch(RunContext &Run, const ir::Site &Site,
+                  const ir::Instruction &Code);
 
 } // namespace launchlint
 

@@ -2,9 +2,8 @@
 // If it comes from outside, that is one more input, and the same however the
 // code asks.
 #include "Models/Model.h"
-#include "clang/AST/DeclTemplate.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -14,29 +13,23 @@ constexpr HiddenPart Pointee{""};
 constexpr HiddenPart Keys{""};
 constexpr HiddenPart Entries{"a map's entries"};
 
-/// Null unless the object is a map or a set that compares its keys plainly.
-static const ClassTemplateSpecializationDecl *classOf(const CallContext &Call) {
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      Call.objectType()->getAsCXXRecordDecl());
-  if (!Class ||
-      !llvm::is_contained({"map", "unordered_map", "set", "unordered_set"},
-                          Class->getName()))
-    return nullptr;
-  const auto IsStandard = [](const TemplateArgument &Policy) {
-    const CXXRecordDecl *Own = Policy.getAsType()->getAsCXXRecordDecl();
-    return Own && Own->isInStdNamespace();
-  };
-  return llvm::all_of(Class->getTemplateArgs().asArray().drop_front(
-                          Class->getName().ends_with("map") ? 2 : 1),
-                      IsStandard)
-             ? Class
-             : nullptr;
+/// Whether the object is a map or a set that compares its keys plainly.
+static bool isPlainMap(const CallContext &Call) {
+  const TypeRef Class = Call.objectType();
+  return is_contained({"map", "unordered_map", "set", "unordered_set"},
+                      Class->Name) &&
+         !Class->Element.isNull() &&
+         all_of(
+             drop_begin(Class->Arguments, Class->Name.ends_with("map") ? 2 : 1),
+             [](const ir::TemplateArgument &Policy) {
+               return Policy.Type->has(ir::Type::Standard);
+             });
 }
 
 /// Null unless the object is such a map or set, and comes from outside.
 static const Term *givenMap(CallContext &Call) {
   const Term *Map = Call.load(Call.object(), Call.objectType()).T;
-  return classOf(Call) && Map->is(Op::Symbol) && Map->Sources == Input
+  return isPlainMap(Call) && Map->is(Op::Symbol) && Map->Sources == Input
              ? Map
              : nullptr;
 }
@@ -49,35 +42,32 @@ static const Term *listedKeys(CallContext &Call) {
 }
 
 /// The type of the entries, as the iterators or the list give it.
-static QualType entryTypeOf(const CallContext &Call) {
-  const auto *Named = dyn_cast_or_null<TypedefNameDecl>(
-      classOf(Call)->lookup(&Call.Context.Idents.get("value_type")).front());
-  return Named->getUnderlyingType().getCanonicalType();
+static TypeRef entryTypeOf(const CallContext &Call) {
+  return Call.objectType()->Element;
 }
 
 /// A map's entry is a pair, and a set's is the key itself: then this is null.
-static const FieldDecl *fieldOfEntry(const CallContext &Call, unsigned Index) {
-  return classOf(Call)->getName().ends_with("map")
-             ? *std::next(
-                   entryTypeOf(Call)->getAsCXXRecordDecl()->field_begin(),
-                   Index)
+static const ir::Variable *fieldOfEntry(const CallContext &Call,
+                                        unsigned Index) {
+  return Call.objectType()->Name.ends_with("map")
+             ? entryTypeOf(Call)->field(Index == 0 ? "first" : "second")
              : nullptr;
 }
 
 static Value makeFromList(CallContext &Call) {
   const Value List =
-      Call.size() != 0 && classOf(Call) ? Call.listAt(0) : Value();
+      Call.size() != 0 && isPlainMap(Call) ? Call.listAt(0) : Value();
   if (!List || List.T->Members.size() > limitOf(Budget::TableEntries))
     return {};
-  const QualType KeyType = classOf(Call)->getTemplateArgs()[0].getAsType();
+  const TypeRef KeyType = Call.objectType()->argument(0);
   SmallVector<Member> Listed;
   for (const Member &Entry : List.T->Members) {
     Value Key = Entry.Content;
-    if (const FieldDecl *First = fieldOfEntry(Call, 0))
-      Key = Call.Store.partOf(Key, First, intTypeOf(KeyType, Call.Context), "");
+    if (const ir::Variable *First = fieldOfEntry(Call, 0))
+      Key = Call.Store.partOf(Key, memberKeyOf(First), KeyType->Integer, "");
     if (isString(KeyType))
       Key = textOfString(Call, Key);
-    if (KeyType->isPointerType() || (!Key.T->isText() && !Key.T->isConstant()))
+    if (KeyType->isPointer() || (!Key.T->isText() && !Key.T->isConstant()))
       return {};
     Listed.push_back({Entry.Key, Key});
   }
@@ -181,8 +171,7 @@ static Value endOfMap(CallContext &Call) {
 }
 
 static Value entryAt(CallContext &Call) {
-  const OverloadedOperatorKind Operator = Call.callee().getOverloadedOperator();
-  return {Operator == OO_Star || Operator == OO_Arrow
+  return {dereferences(Call)
               ? partOfIterator(Call.load(Call.object(), Call.objectType()).T,
                                Pointee)
               : nullptr};
@@ -194,9 +183,7 @@ static Value compareWithEnd(CallContext &Call) {
   if (!A || !B || (!A->isTrue() && !B->isTrue()))
     return {};
   const Term *Same = Call.Pool.both(A, B);
-  return {Call.callee().getOverloadedOperator() == OO_EqualEqual
-              ? Same
-              : Call.Pool.negate(Same)};
+  return {Call.callee().Name == "operator==" ? Same : Call.Pool.negate(Same)};
 }
 
 ArrayRef<ModelRow> mapModels() {

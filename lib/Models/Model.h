@@ -15,13 +15,17 @@ struct ModelRow {
   llvm::StringRef Name;
   Value (*Apply)(CallContext &);
   unsigned Arguments = AnyCount;
-  /// It also serves calls that did not resolve.
-  bool EvenUndeclared = false;
 };
 
 /// Null unless a model has given \p Object this part.
 inline const Member *listed(const Term *Object, const HiddenPart &Part) {
   return Object->is(Op::Aggregate) ? findMember(Object, &Part) : nullptr;
+}
+
+/// Whether it is `*` or `->`.
+inline bool dereferences(const CallContext &Call) {
+  return Call.callee().Name == "operator*" ||
+         Call.callee().Name == "operator->";
 }
 
 /// For a class of plain data, whose methods can be run like the project's.
@@ -32,14 +36,14 @@ Value copyObject(CallContext &Call);
 /// empty unless the call returns that error.
 Value takeLastError(CallContext &Call);
 /// Whether it is a std::string or a std::string_view.
-bool isString(clang::QualType Type);
+bool isString(TypeRef Type);
 Value textOfString(CallContext &Call, Value String);
 /// Empty unless the argument is a string or points to characters.
 Value textOfArgument(CallContext &Call, unsigned Index);
 /// The destructor of a smart pointer.
 void destroyOwner(CallContext &Call);
 /// Whether what the function gives is read off a tensor, and so is an input.
-bool belongsToTensors(const clang::FunctionDecl &Function);
+bool belongsToTensors(const ir::Function &Function);
 
 llvm::ArrayRef<ModelRow> cudaRuntimeModels();
 llvm::ArrayRef<ModelRow> cudaDeviceModels();

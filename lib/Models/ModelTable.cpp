@@ -4,7 +4,7 @@
 #include "Models/Launches.h"
 #include "Support/Wildcard.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -25,25 +25,20 @@ static ArrayRef<const ModelRow *> allRows() {
 }
 
 /// The parts of the qualified name, innermost first.
-static SmallVector<std::string, 4> namePartsOf(const FunctionDecl &Function) {
-  StringRef Name = apiName(Function);
-  Name.consume_front("__builtin_");
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
-    Name = Constructor->getParent()->getName();
-  SmallVector<std::string, 4> Parts{Name.empty() ? Function.getNameAsString()
-                                                 : Name.str()};
-  for (const DeclContext *Scope = Function.getDeclContext(); Scope;
-       Scope = Scope->getParent())
-    if (const auto *Named = dyn_cast<NamedDecl>(Scope);
-        Named && !Scope->isInlineNamespace())
-      Parts.push_back(Named->getNameAsString());
+static SmallVector<StringRef, 4> namePartsOf(const ir::Function &Function) {
+  SmallVector<StringRef, 4> Parts;
+  Function.QualifiedName.drop_back(Function.Name.size())
+      .split(Parts, "::", -1, /*KeepEmpty=*/false);
+  Parts.push_back(Function.apiName());
+  Parts.back().consume_front("__builtin_");
+  std::ranges::reverse(Parts);
   return Parts;
 }
 
-static bool matches(StringRef Row, ArrayRef<std::string> Parts, bool IsMethod) {
+static bool matches(StringRef Row, ArrayRef<StringRef> Parts, bool IsMethod) {
   if (IsMethod && !Row.contains("::"))
     return false;
-  for (const std::string &Part : Parts) {
+  for (const StringRef Part : Parts) {
     const size_t Split = Row.rfind("::");
     if (Split == StringRef::npos)
       return matchesWildcard(Row, Part);
@@ -54,14 +49,13 @@ static bool matches(StringRef Row, ArrayRef<std::string> Parts, bool IsMethod) {
   return false;
 }
 
-ModelTable::Rows ModelTable::rowsFor(const FunctionDecl &Function) {
-  // The instances of a template share its name.
-  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern(false);
-  const auto [Known, IsNew] = Found.try_emplace(Pattern ? Pattern : &Function);
+static ArrayRef<const ModelRow *> rowsFor(const ir::Function &Function) {
+  static thread_local StringMap<SmallVector<const ModelRow *, 2>> Found;
+  const auto [Known, IsNew] = Found.try_emplace(Function.QualifiedName);
   if (IsNew) {
     const auto Parts = namePartsOf(Function);
     for (const ModelRow *Row : allRows())
-      if (matches(Row->Name, Parts, isa<CXXMethodDecl>(Function)))
+      if (matches(Row->Name, Parts, Function.has(ir::Function::Method)))
         Known->second.push_back(Row);
   }
   return Known->second;
@@ -75,7 +69,7 @@ static Value apply(const ModelRow &Row, CallContext &Call) {
 
 Value ModelTable::call(Interpreter &I, const Invocation &Call) {
   CallContext Modelled(I, Device, Call);
-  const bool IsMethod = isa<CXXMethodDecl>(Call.Callee);
+  const bool IsMethod = Call.Callee->has(ir::Function::Method);
   if (const Value Status = Call.Code ? takeLastError(Modelled) : Value())
     return Status;
   if (Call.Code && (!IsMethod || Call.This))
@@ -84,13 +78,7 @@ Value ModelTable::call(Interpreter &I, const Invocation &Call) {
         return Result;
   if (const Value Folded = Modelled.fold())
     return Folded;
-  // A method's body would expose how its class is laid out, unless it has no
-  // members, as with std::less.
-  if (const Value Followed =
-          IsMethod && Call.This &&
-                  !cast<CXXMethodDecl>(Call.Callee)->getParent()->isEmpty()
-              ? Value()
-              : Modelled.follow())
+  if (const Value Followed = Modelled.follow())
     return Followed;
   return belongsToTensors(*Call.Callee) ? Modelled.input() : Modelled.unknown();
 }
@@ -100,53 +88,49 @@ void ModelTable::destroy(Interpreter &I, const Invocation &Call) {
   destroyOwner(Modelled);
 }
 
-static const ModelRow *undeclaredRow(StringRef Name) {
-  const auto *Row = llvm::find_if(allRows(), [&](const ModelRow *Each) {
-    return Each->EvenUndeclared && Each->Name == Name;
-  });
-  return Row == allRows().end() ? nullptr : *Row;
-}
-
-bool ModelTable::knowsUndeclared(StringRef Name) const {
-  return undeclaredRow(Name) != nullptr;
-}
-
 Value ModelTable::callUndeclared(Interpreter &I, StringRef Name,
                                  const Invocation &Call) {
   CallContext Modelled(I, Device, Call);
-  return apply(*undeclaredRow(Name), Modelled);
+  return apply(
+      **find_if(allRows(),
+                [&](const ModelRow *Each) { return Each->Name == Name; }),
+      Modelled);
 }
 
-Value ModelTable::launch(Interpreter &I, const LaunchSite &Site) {
+Value ModelTable::launch(Interpreter &I, const ir::Site &Site,
+                         const ir::Instruction &Code) {
   RunContext Running(I, Device);
-  return modelLaunch(Running, Site);
+  return modelLaunch(Running, Site, Code);
+}
+
+bool ModelTable::affectsLaunches(Interpreter &I) {
+  RunContext Running(I, Device);
+  return !isCapturing(Running).T->isFalse();
 }
 
 void ModelTable::passOutOfSight(Interpreter &I, const Term *Argument,
-                                const FunctionInfo *Body) {
+                                const ir::Function *Body) {
   RunContext Running(I, Device);
-  if (!Body || Body->does(CallsUnseen) ||
-      I.M.File.Functions.calls(CallRole::RegisterHostMemory))
+  if (!Body || Body->does(ir::CallsUnseen) ||
+      Body->Owner->calls(CallRole::RegisterHostMemory))
     markRegistered(Running, Argument);
-  if (const FunctionDecl *Kernel = functionOf(Argument);
-      Kernel && Kernel->hasAttr<CUDAGlobalAttr>() &&
-      (!Body || Body->does(OptsIn | CallsUnseen)))
+  if (const ir::Function *Kernel = functionOf(Argument);
+      Kernel && Kernel->Kernel &&
+      (!Body || Body->does(ir::OptsIn | ir::CallsUnseen)))
     setAttribute(Running, Argument, KernelAttribute::SharedLimit,
                  {Pool.symbol(RunTimeValue, LongType)});
 }
 
-Value ModelTable::valueOf(const FieldDecl &Field) {
-  if (!Field.getParent()->getName().starts_with("cudaDeviceProp") &&
-      !Field.getParent()->getName().starts_with("hipDeviceProp"))
-    return {};
-  return {Device.field(Field.getName(), intTypeOf(Field.getType(), Context))};
-}
-
-Value ModelTable::valueOf(const VarDecl &Global) {
-  return Global.getName() == "warpSize"
-             ? Value{Device.property("warpSize",
-                                     intTypeOf(Global.getType(), Context))}
-             : Value();
+Value ModelTable::valueOf(const ir::Variable &Named) {
+  if (Named.Is != ir::Variable::Role::Field)
+    return {Named.Name == "warpSize"
+                ? Device.property("warpSize", Named.Type->Integer)
+                : nullptr};
+  const StringRef Class = Named.Class->Name;
+  return {Class.starts_with("cudaDeviceProp") ||
+                  Class.starts_with("hipDeviceProp")
+              ? Device.field(Named.Name, Named.Type->Integer)
+              : nullptr};
 }
 
 } // namespace launchlint

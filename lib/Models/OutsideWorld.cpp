@@ -2,7 +2,7 @@
 // input, whatever they are given.
 #include "Models/Model.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -21,9 +21,7 @@ static Value environment(CallContext &Call) {
 
 /// Only a shift that reads from a stream.
 static Value readFromStream(CallContext &Call) {
-  const CXXRecordDecl *Stream = Call.code().getType()->getAsCXXRecordDecl();
-  return Stream && Stream->getName().ends_with("stream") ? Call.extracted()
-                                                         : Value();
+  return Call.type()->Name.ends_with("stream") ? Call.extracted() : Value();
 }
 
 ArrayRef<ModelRow> outsideWorldModels() {

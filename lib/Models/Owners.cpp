@@ -1,9 +1,7 @@
 // The standard library's holders of one object: smart pointers and optionals.
 #include "Models/Model.h"
-#include "Program/LibraryCalls.h"
-#include "clang/AST/DeclTemplate.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -14,18 +12,13 @@ constexpr HiddenPart Held{"", ".value()"};
 
 /// The first argument of the class template that \p Type is, if its name ends
 /// like this. The rows also match libcu++'s `cuda::std`.
-static QualType heldIn(QualType Type, StringRef Name) {
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      Type.isNull() ? nullptr
-                    : Type.getNonReferenceType()->getAsCXXRecordDecl());
-  return Class && isInNamespace(Class, "std") &&
-                 Class->getName().ends_with(Name)
-             ? Class->getTemplateArgs()[0].getAsType()
-             : QualType();
+static TypeRef heldIn(TypeRef Type, StringRef Name) {
+  const TypeRef Class = Type.withoutReference();
+  return Class->Name.ends_with(Name) ? Class->argument(0) : TypeRef();
 }
 
 static const Term *addressOf(CallContext &Call, const HiddenPart &Part,
-                             QualType Type) {
+                             TypeRef Type) {
   return Call.Store.mapPointer(Call.object(), Call.objectType(),
                                [&](const Region *Whole) {
                                  return Call.Store.hidden(Whole, Part, Type);
@@ -62,7 +55,7 @@ static Value getElement(CallContext &Call) {
   return {Pointer
               ? Call.Store.advance(
                     Pointer.T, Call.Pool.convert(Call.argument(0).T, LongType),
-                    Call.code().getType())
+                    Call.type())
               : nullptr};
 }
 
@@ -77,36 +70,36 @@ void destroyOwner(CallContext &Call) {
   const Value Owner = ownerAt(Call);
   const Value Pointer = pointerIn(Call, Owner);
   const Term *Given = Call.Store.partOf(Owner, &Deleter, NoType, "").T;
-  const FunctionDecl *Declared = deleterCalledBy(Call.callee());
+  const ir::Function *Declared = Call.callee().Delegate;
   if (Pointer.T->isFalse())
     return;
   if (functionOf(Given) || closureOf(Given))
     Call.callBack(Given, nullptr, Pointer);
-  else if (Declared && isa<CXXDestructorDecl>(Declared))
-    Call.destroy(Pointer.T, typeOf(cast<CXXMethodDecl>(Declared)->getParent()));
+  else if (Declared && Declared->has(ir::Function::Destructor))
+    Call.destroy(Pointer.T, Declared->Class);
   else if (Declared)
     Call.callBack(functionTerm(Call.Pool, Declared),
-                  addressOf(Call, Deleter, QualType()), Pointer);
+                  addressOf(Call, Deleter, TypeRef()), Pointer);
 }
 
 /// A constructor, an assignment or `reset`.
 static Value setOwner(CallContext &Call) {
   const Value Null{Call.Pool.constant(0, SizeType)};
   Value Owner = ownerOf(Call, Null);
-  const QualType From = Call.parameterType(0);
+  const TypeRef From = Call.parameterType(0);
   if (!heldIn(From, "_ptr").isNull() && Call.size() == 1) {
     if (!heldIn(From, "weak_ptr").isNull())
       return {};
     // Of a copy it is not known whether it is the last.
     Owner = ownerOf(Call, pointerIn(Call, Call.value(0)));
-    if (From->isRValueReferenceType()) {
+    if (From->is(ir::TypeKind::RValueReference)) {
       Owner = Call.value(0);
-      Call.store(Call.argument(0).T, From.getNonReferenceType(),
+      Call.store(Call.argument(0).T, From.withoutReference(),
                  ownerOf(Call, Null));
     }
   } else if (Call.size() != 0 && Call.size() <= 2 &&
-             (From->isPointerType() || From->isNullPtrType())) {
-    const bool KeepsDeleter = !isa<CXXConstructorDecl>(Call.callee()) &&
+             (From->isPointer() || From->is(ir::TypeKind::NullPointer))) {
+    const bool KeepsDeleter = !Call.callee().has(ir::Function::Constructor) &&
                               !heldIn(Call.objectType(), "unique_ptr").isNull();
     Owner = ownerOf(Call, Call.argument(0),
                     Call.size() == 2 ? Call.value(1)
@@ -116,7 +109,7 @@ static Value setOwner(CallContext &Call) {
   } else if (Call.size() != 0) {
     return {};
   }
-  if (!isa<CXXConstructorDecl>(Call.callee()))
+  if (!Call.callee().has(ir::Function::Constructor))
     destroyOwner(Call);
   Call.assign(Call.object(), Call.objectType(), Owner);
   return {Call.object()};
@@ -131,53 +124,39 @@ static Value release(CallContext &Call) {
 }
 
 /// The first argument as a \p Type; empty if that takes a constructor.
-static Value argumentAs(CallContext &Call, QualType Type) {
-  const QualType From = Call.parameterType(0).getNonReferenceType();
-  if (Call.Context.hasSameUnqualifiedType(From, Type))
+static Value argumentAs(CallContext &Call, TypeRef Type) {
+  const TypeRef From = Call.parameterType(0).withoutReference();
+  if ((From == Type))
     return Call.value(0);
-  return From->isIntegerType() && Type->isIntegerType()
-             ? Call.convert(Call.value(0), intTypeOf(Type, Call.Context),
-                            Call.loc())
+  return From->isInteger() && Type->isInteger()
+             ? Call.convert(Call.value(0), Type->Integer, Call.loc())
              : Value();
-}
-
-static bool mayAllocateItself(const CXXRecordDecl &Class) {
-  const auto HasNone = [](const CXXRecordDecl *Each) {
-    return Each
-        ->lookup(
-            Each->getASTContext().DeclarationNames.getCXXOperatorName(OO_New))
-        .empty();
-  };
-  return !HasNone(&Class) || !Class.forallBases(HasNone);
 }
 
 /// std::make_unique and std::make_shared.
 static Value makeOwner(CallContext &Call) {
-  const QualType Type = heldIn(Call.code().getType(), "_ptr");
-  const CXXRecordDecl *Class = classMadeBy(Call.callee());
-  if (Type.isNull() || Type->isDependentType() ||
-      (Class && Class->isInStdNamespace()))
+  const TypeRef Type = heldIn(Call.type(), "_ptr");
+  if (Type.isNull() || Type->has(ir::Type::Standard))
     return {};
-  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe()) {
-    const Region *Whole = Call.Store.allocate(Call.code(), QualType());
-    if (Array->getElementType()->isScalarType())
+  if (Type->isArray()) {
+    const Region *Whole = Call.Store.allocate(Call.code(), TypeRef());
+    if (Type->Element->isScalar())
       Call.write(Whole, {Call.Pool.aggregate(nullptr, {})});
-    return ownerOf(Call, {Call.Pool.address(Call.Store.element(
-                             Whole, Call.Pool.constant(0, LongType),
-                             Array->getElementType()))});
+    return ownerOf(
+        Call, {Call.Pool.address(Call.Store.element(
+                  Whole, Call.Pool.constant(0, LongType), Type->Element))});
   }
   // Its own allocator may hand out managed memory.
-  if (Class && mayAllocateItself(*Class))
+  if (Type->has(ir::Type::OwnAllocator))
     return {};
   const Region *Place = Call.Store.allocate(Call.code(), Type);
-  const CXXConstructorDecl *Constructor = constructorCalledBy(Call.callee());
-  if (Constructor && !Call.functions().isSystem(Constructor))
+  const ir::Function *Constructor = Call.callee().Delegate;
+  if (Constructor && !Constructor->has(ir::Function::System))
     Call.construct(*Constructor, Place);
   else if (const Value Copy =
                Call.size() == 1 ? argumentAs(Call, Type) : Value())
     Call.assign(Call.Pool.address(Place), Type, Copy);
-  else if (Call.size() == 0 &&
-           (!Class || !Class->hasUserProvidedDefaultConstructor()))
+  else if (Call.size() == 0 && !Type->has(ir::Type::OwnDefault))
     Call.write(Place, Call.defaultValueOf(Type));
   else
     return {};
@@ -191,23 +170,22 @@ static Value optionalOf(CallContext &Call, Value Content) {
                   : Call.Pool.aggregate(nullptr, {})};
 }
 
-static bool isNullopt(QualType Type) {
-  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
-  return Class && Class->getName() == "nullopt_t";
+static bool isNullopt(TypeRef Type) {
+  return Type.withoutReference()->Name == "nullopt_t";
 }
 
 /// A constructor, an assignment, `emplace` or `reset`.
 static Value setOptional(CallContext &Call) {
-  const QualType Type = heldIn(Call.objectType(), "optional");
-  const bool Clears = Call.size() == 0 ? apiName(Call.callee()) != "emplace"
+  const TypeRef Type = heldIn(Call.objectType(), "optional");
+  const bool Clears = Call.size() == 0 ? Call.callee().apiName() != "emplace"
                                        : isNullopt(Call.parameterType(0));
   const Value Content =
       Call.size() == 1 && !Clears ? argumentAs(Call, Type) : Value();
   if (!Clears && !Content)
     return {};
   Call.assign(Call.object(), Call.objectType(), optionalOf(Call, Content));
-  return {apiName(Call.callee()) == "emplace" ? addressOf(Call, Held, Type)
-                                              : Call.object()};
+  return {Call.callee().apiName() == "emplace" ? addressOf(Call, Held, Type)
+                                               : Call.object()};
 }
 
 static Value isEngaged(CallContext &Call, Value Optional) {
@@ -223,7 +201,7 @@ static Value heldValue(CallContext &Call) {
 }
 
 static Value valueOr(CallContext &Call) {
-  const QualType Type = heldIn(Call.objectType(), "optional");
+  const TypeRef Type = heldIn(Call.objectType(), "optional");
   const Value Otherwise = argumentAs(Call, Type);
   return Otherwise ? choose(Call.Pool, hasValue(Call).T,
                             Call.load(heldValue(Call).T, Type), Otherwise)
@@ -231,8 +209,7 @@ static Value valueOr(CallContext &Call) {
 }
 
 static Value dereference(CallContext &Call) {
-  if (!llvm::is_contained({OO_Star, OO_Arrow},
-                          Call.callee().getOverloadedOperator()))
+  if (!dereferences(Call))
     return {};
   return heldIn(Call.objectType(), "optional").isNull() ? get(Call)
                                                         : heldValue(Call);
@@ -241,10 +218,10 @@ static Value dereference(CallContext &Call) {
 /// With a null pointer or with std::nullopt, on either side.
 template <bool IsEqual> static Value compareWithNone(CallContext &Call) {
   for (const unsigned Side : {0U, 1U}) {
-    const QualType Own = Call.parameterType(Side);
-    const QualType Other = Call.parameterType(1 - Side);
+    const TypeRef Own = Call.parameterType(Side);
+    const TypeRef Other = Call.parameterType(1 - Side);
     const Term *IsSome = nullptr;
-    if (!heldIn(Own, "_ptr").isNull() && Other->isNullPtrType())
+    if (!heldIn(Own, "_ptr").isNull() && Other->is(ir::TypeKind::NullPointer))
       IsSome = Call.convert(pointerIn(Call, Call.value(Side)), BoolType).T;
     else if (!heldIn(Own, "optional").isNull() && isNullopt(Other))
       IsSome = isEngaged(Call, Call.value(Side)).T;

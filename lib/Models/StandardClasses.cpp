@@ -1,9 +1,7 @@
 // What the standard library's tuples and wrappers hold.
 #include "Models/Model.h"
-#include "clang/AST/DeclTemplate.h"
-#include "clang/AST/ExprCXX.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -15,16 +13,10 @@ Value runBody(CallContext &Call) {
 }
 
 Value copyObject(CallContext &Call) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Call.callee());
-  if (!Method)
-    return {};
-  const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
-  if (Constructor ? !Constructor->isCopyOrMoveConstructor()
-                  : !Method->isCopyAssignmentOperator() &&
-                        !Method->isMoveAssignmentOperator())
+  if (!Call.callee().has(ir::Function::Copies))
     return {};
   const Value Content = Call.value(0);
-  if (Call.parameterType(0)->isRValueReferenceType())
+  if (Call.parameterType(0)->is(ir::TypeKind::RValueReference))
     Call.store(Call.argument(0).T, Call.objectType(),
                {Call.Pool.symbol(PresumedInput, NoType)});
   Call.assign(Call.object(), Call.objectType(), Content);
@@ -33,8 +25,7 @@ Value copyObject(CallContext &Call) {
 
 /// std::ignore = status
 static Value assignToEmpty(CallContext &Call) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Call.callee());
-  return Method && Method->getParent()->isEmpty() ? Call.nothing() : Value();
+  return Call.objectType()->has(ir::Type::Empty) ? Call.nothing() : Value();
 }
 
 /// A std::function is held as the function or the lambda that it wraps.
@@ -48,47 +39,43 @@ static Value callFunction(CallContext &Call) {
 }
 
 /// The element types of a std::tuple; none for another type.
-static ArrayRef<TemplateArgument> elementsOf(QualType Type) {
-  const auto *Tuple = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      Type.isNull() ? nullptr
-                    : Type.getNonReferenceType()->getAsCXXRecordDecl());
-  if (!Tuple || !Tuple->isInStdNamespace() || Tuple->getName() != "tuple")
-    return {};
-  return Tuple->getTemplateArgs()[0].getPackAsArray();
+static ArrayRef<ir::TemplateArgument> elementsOf(TypeRef Type) {
+  const TypeRef Tuple = Type.withoutReference();
+  return Tuple->has(ir::Type::Standard) && Tuple->Name == "tuple"
+             ? ArrayRef(Tuple->Arguments)
+             : ArrayRef<ir::TemplateArgument>();
 }
 
 /// A tuple is held as an array, with an address for each reference.
 static const Term *tupleElement(CallContext &Call, const Term *Tuple,
-                                size_t Index, QualType Type) {
+                                size_t Index, TypeRef Type) {
   const Term *Slot =
-      Call.Store.mapPointer(Tuple, QualType(), [&](const Region *Whole) {
+      Call.Store.mapPointer(Tuple, TypeRef(), [&](const Region *Whole) {
         return Call.Store.element(
             Call.Store.hidden(Whole, TupleElements),
             Call.Pool.constant(static_cast<int64_t>(Index), LongType), Type);
       });
-  return Type->isReferenceType() ? Call.load(Slot, Type).T : Slot;
+  return Type->isReference() ? Call.load(Slot, Type).T : Slot;
 }
 
 static Value tupleGet(CallContext &Call) {
-  const ArrayRef<TemplateArgument> Elements = elementsOf(Call.parameterType(0));
+  const ArrayRef<ir::TemplateArgument> Elements =
+      elementsOf(Call.parameterType(0));
   if (Elements.empty())
     return {};
-  const TemplateArgument &Which =
-      Call.callee().getTemplateSpecializationArgs()->get(0);
-  if (Which.getKind() != TemplateArgument::Integral)
+  if (!Call.callee().FirstNumber)
     return {};
-  const size_t Index = Which.getAsIntegral().getZExtValue();
-  return {tupleElement(Call, Call.argument(0).T, Index,
-                       Elements[Index].getAsType())};
+  const size_t Index = *Call.callee().FirstNumber;
+  return {tupleElement(Call, Call.argument(0).T, Index, Elements[Index].Type)};
 }
 
 /// Makes a tuple from its elements, or constructs or assigns one.
 static Value setTuple(CallContext &Call) {
   const bool Makes = !Call.object();
-  const bool Assigns = Call.callee().getOverloadedOperator() == OO_Equal;
-  const ArrayRef<TemplateArgument> Own = elementsOf(Call.code().getType());
-  const ArrayRef<TemplateArgument> Given =
-      elementsOf(Call.size() == 1 ? Call.parameterType(0) : QualType());
+  const bool Assigns = Call.callee().Name == "operator=";
+  const ArrayRef<ir::TemplateArgument> Own = elementsOf(Call.type());
+  const ArrayRef<ir::TemplateArgument> Given =
+      elementsOf(Call.size() == 1 ? Call.parameterType(0) : TypeRef());
   const bool IsCopy = !Makes && Given.size() == Own.size();
   if (Own.empty() || (!IsCopy && Own.size() != Call.size()))
     return {};
@@ -97,33 +84,32 @@ static Value setTuple(CallContext &Call) {
       Makes ? Call.temporary({Call.Pool.symbol(Converted, NoType)}).T
             : Call.object();
   for (const auto [Index, Element] : llvm::enumerate(Own)) {
-    const QualType Type = Element.getAsType();
-    const QualType From =
-        (IsCopy ? Given[Index].getAsType() : Call.parameterType(Index))
-            .getNonReferenceType();
+    const TypeRef Type = Element.Type;
+    const TypeRef From =
+        (IsCopy ? Given[Index].Type : Call.parameterType(Index))
+            .withoutReference();
     Value Content = IsCopy ? Value{tupleElement(Call, Call.argument(0).T, Index,
-                                                Given[Index].getAsType())}
+                                                Given[Index].Type)}
                            : Call.argument(Index);
-    const bool Binds = Type->isReferenceType() && !Assigns;
-    const QualType To = Type.getNonReferenceType();
-    if (!Binds && Call.Context.hasSameUnqualifiedType(From, To))
+    const bool Binds = Type->isReference() && !Assigns;
+    const TypeRef To = Type.withoutReference();
+    if (!Binds && (From == To))
       Content = Call.load(Content.T, From);
-    else if (!Binds && From->isIntegerType() && To->isIntegerType())
-      Content = Call.convert(Call.load(Content.T, From),
-                             intTypeOf(To, Call.Context), Call.loc());
+    else if (!Binds && From->isInteger() && To->isInteger())
+      Content =
+          Call.convert(Call.load(Content.T, From), To->Integer, Call.loc());
     else if (!Binds)
       Content = Call.Store.unknown(Converted, To);
     Call.store(
-        tupleElement(Call, Whole, Index, Binds ? Call.Context.VoidPtrTy : Type),
+        tupleElement(Call, Whole, Index, Binds ? &ir::AddressType : Type),
         Binds ? Type : To, Content);
   }
-  return Makes ? Call.load(Whole, Call.code().getType()) : Value{Whole};
+  return Makes ? Call.load(Whole, Call.type()) : Value{Whole};
 }
 
 /// Any other method of a std::tie may write to what is tied.
 static Value changeTuple(CallContext &Call) {
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Call.callee());
-      Method && !Method->isConst())
+  if (Call.object() && !Call.callee().has(ir::Function::Const))
     Call.havoc(Call.object(), unmodelled("a method of a tuple"), true);
   return {};
 }

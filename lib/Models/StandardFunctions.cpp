@@ -1,8 +1,7 @@
 // The standard library's utilities and memory functions.
 #include "Models/Model.h"
-#include "Program/LibraryCalls.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -11,9 +10,9 @@ static Value firstArgument(CallContext &Call) { return Call.argument(0); }
 static Value never(CallContext &Call) { return {Call.Pool.boolean(false)}; }
 
 static Value allocate(CallContext &Call) {
-  const Region *Whole = Call.Store.allocate(Call.code(), QualType());
+  const Region *Whole = Call.Store.allocate(Call.code(), TypeRef());
   return {Call.Pool.address(Call.Store.element(
-      Whole, Call.Pool.constant(0, LongType), Call.Context.CharTy))};
+      Whole, Call.Pool.constant(0, LongType), &ir::CharType))};
 }
 
 static Value allocateZeros(CallContext &Call) {
@@ -29,7 +28,7 @@ static Value copyBytes(CallContext &Call) {
     const Region *Place = Pointer->is(Op::Address) ? Pointer->Place : nullptr;
     const auto Fits = [&](const Region *Each) {
       return Call.value(2).T->isTrue() &&
-             Call.value(2).T->Number == sizeOf(Each->Type, Call.Context);
+             Call.value(2).T->Number == Each->Type->Bytes;
     };
     while (Place && !Fits(Place))
       Place = Place->Index && Place->Index->isFalse() ? Place->Parent : nullptr;
@@ -46,8 +45,7 @@ static Value copyBytes(CallContext &Call) {
 /// It changes nothing that it is given.
 static Value print(CallContext &Call) {
   Call.useArguments();
-  return {Call.Pool.symbol(RunTimeValue,
-                           intTypeOf(Call.code().getType(), Call.Context))};
+  return {Call.Pool.symbol(RunTimeValue, Call.type()->Integer)};
 }
 
 /// It is taken to succeed, with room in an int for the final zero.
@@ -61,7 +59,10 @@ static Value printToText(CallContext &Call) {
 }
 
 static Value endProgram(CallContext &Call) {
-  return isExit(Call.callee()) ? Call.exit(Call.value(0).T) : Value();
+  return Call.callee().has(ir::Function::ExternC) &&
+                 isExitName(Call.callee().Name)
+             ? Call.exit(Call.value(0).T)
+             : Value();
 }
 
 static Value callOnce(CallContext &Call) {
@@ -76,12 +77,12 @@ static Value callOnce(CallContext &Call) {
 }
 
 static Value exchange(CallContext &Call) {
-  const QualType Type = Call.parameterType(0);
-  if (Type.isNull() || !Type->isReferenceType())
+  const TypeRef Type = Call.parameterType(0);
+  if (Type.isNull() || !Type->isReference())
     return {};
   const std::array Values{Call.value(0), Call.value(1)};
-  Call.assign(Call.argument(0).T, Type.getNonReferenceType(), Values[1]);
-  Call.assign(Call.argument(1).T, Type.getNonReferenceType(), Values[0]);
+  Call.assign(Call.argument(0).T, Type.withoutReference(), Values[1]);
+  Call.assign(Call.argument(1).T, Type.withoutReference(), Values[0]);
   return Call.nothing();
 }
 
@@ -91,9 +92,9 @@ static Value fill(CallContext &Call) {
   const Term *Bytes = Call.value(2).T;
   if (!Pointer->is(Op::Address) || !Call.value(1).T->isFalse())
     return {};
-  const QualType Type = Pointer->Place->Type;
-  if (Type.isNull() || !Type->isRecordType() || !Bytes->isTrue() ||
-      Bytes->Number != sizeOf(Type, Call.Context))
+  const TypeRef Type = Pointer->Place->Type;
+  if (Type.isNull() || !Type->isClass() || !Bytes->isTrue() ||
+      Bytes->Number != Type->Bytes)
     return {};
   Call.write(Pointer->Place, Call.Store.zero(Type));
   return Call.value(0);
@@ -108,16 +109,12 @@ static Value startThread(CallContext &Call) { return Call.startThread(); }
 
 /// What becomes of the object is left to the next model.
 static Value makeObject(CallContext &Call) {
-  if (const CXXRecordDecl *Class = classMadeBy(Call.callee());
-      Class && Class->isInStdNamespace() &&
-      Class->getName().ends_with("thread"))
+  const TypeRef Class = Call.callee().Makes;
+  if (Class->has(ir::Type::Standard) && Class->Name.ends_with("thread"))
     return Call.startThread();
-  if (const CXXConstructorDecl *Constructor =
-          constructorCalledBy(Call.callee());
-      Constructor && !Call.functions().isSystem(Constructor))
-    Call.construct(
-        *Constructor,
-        Call.Store.allocate(Call.code(), typeOf(Constructor->getParent())));
+  if (const ir::Function *Constructor = Call.callee().Delegate;
+      Constructor && !Constructor->has(ir::Function::System))
+    Call.construct(*Constructor, Call.Store.allocate(Call.code(), Class));
   return {};
 }
 

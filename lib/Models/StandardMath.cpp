@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -68,7 +68,7 @@ static Value absolute(CallContext &Call) {
 }
 
 static Value divideRoundingUp(CallContext &Call) {
-  const IntType Type = intTypeOf(Call.code().getType(), Call.Context);
+  const IntType Type = Call.type()->Integer;
   const auto Compute = [&](Op Kind, Value A, Value B) {
     return Value{Call.Pool.binary(Kind, A.T, B.T),
                  Call.Pool.make<Trace>(Step::Computed, Kind, Call.loc(), A, B,
@@ -85,7 +85,7 @@ static Value divideRoundingUp(CallContext &Call) {
 static Value greatestCommonDivisor(CallContext &Call) {
   constexpr int64_t LargestConstant = 128;
   TermPool &Pool = Call.Pool;
-  const IntType Type = intTypeOf(Call.code().getType(), Call.Context);
+  const IntType Type = Call.type()->Integer;
   const Term *Fixed = Pool.convert(Call.value(0).T, Type);
   const Term *Other = Pool.convert(Call.value(1).T, Type);
   if (Fixed->isConstant() && Other->isConstant() && Fixed->Number >= 0 &&
@@ -107,10 +107,10 @@ static Value greatestCommonDivisor(CallContext &Call) {
 }
 
 static Value realResult(CallContext &Call, double Number) {
-  const QualType Type = Call.code().getType();
+  const TypeRef Type = Call.type();
   const Value Result{Call.Pool.real(Number)};
-  if (Type->isIntegerType())
-    return Call.convert(Result, intTypeOf(Type, Call.Context));
+  if (Type->isInteger())
+    return Call.convert(Result, Type->Integer);
   return {roundedTo(Call.Pool, Result.T, Type)};
 }
 
@@ -170,14 +170,14 @@ template <bool Up> static Value rounded(CallContext &Call) {
 
 ArrayRef<ModelRow> standardMathModels() {
   using enum Extreme;
-  // nvcc declares min and max for every file, and Clang does not.
+
   // clang-format off
   static constexpr ModelRow Rows[] = {
-      {"min", extreme<Least>, 2, /*EvenUndeclared=*/true},
+      {"min", extreme<Least>, 2},
       {"umin", extreme<Least>, 2},
       {"llmin", extreme<Least>, 2},
       {"ullmin", extreme<Least>, 2},
-      {"max", extreme<Greatest>, 2, /*EvenUndeclared=*/true},
+      {"max", extreme<Greatest>, 2},
       {"umax", extreme<Greatest>, 2},
       {"llmax", extreme<Greatest>, 2},
       {"ullmax", extreme<Greatest>, 2},

@@ -2,10 +2,9 @@
 // string's characters holds the whole text as one term.
 #include "Models/Model.h"
 #include "Symbolic/Spelled.h"
-#include "clang/AST/DeclTemplate.h"
 #include "llvm/ADT/StringExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -13,17 +12,15 @@ constexpr HiddenPart Characters{"a std::string's data"};
 constexpr HiddenPart WholeText{""};
 constexpr Provenance UnknownText = unmodelled("a string that is not followed");
 
-bool isString(QualType Type) {
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      Type.getNonReferenceType()->getAsCXXRecordDecl());
-  return Class && Class->isInStdNamespace() &&
-         llvm::is_contained({"basic_string", "basic_string_view"},
-                            Class->getName()) &&
-         Class->getTemplateArgs()[0].getAsType()->isCharType();
+bool isString(TypeRef Type) {
+  const TypeRef Class = Type.withoutReference();
+  return Class->has(ir::Type::Standard) &&
+         is_contained({"basic_string", "basic_string_view"}, Class->Name) &&
+         Class->argument(0)->is(ir::TypeKind::Char);
 }
 
-static bool pointsToCharacters(QualType Type) {
-  return Type->isPointerType() && Type->getPointeeType()->isCharType();
+static bool pointsToCharacters(TypeRef Type) {
+  return Type->isPointer() && Type.pointee()->is(ir::TypeKind::Char);
 }
 
 static Value textIn(CallContext &Call, Value Array) {
@@ -47,7 +44,7 @@ static Value textAt(CallContext &Call, Value Pointer) {
   return mapChoices(Call.Pool, Pointer, [&](Value Arm) -> Value {
     const Region *First = Arm.T->is(Op::Select)
                               ? nullptr
-                              : Call.Store.target(Arm.T, Call.Context.CharTy);
+                              : Call.Store.target(Arm.T, &ir::CharType);
     if (!First || First->Kind != Storage::Element ||
         !First->Index->isConstant())
       return {Call.Pool.lostAfter(Arm.T, TextType, UnknownText)};
@@ -62,7 +59,7 @@ static Value textAt(CallContext &Call, Value Pointer) {
 }
 
 Value textOfArgument(CallContext &Call, unsigned Index) {
-  const QualType Type = Call.parameterType(Index);
+  const TypeRef Type = Call.parameterType(Index);
   if (Type.isNull() || (!isString(Type) && !pointsToCharacters(Type)))
     return {};
   return isString(Type) ? textOfString(Call, Call.value(Index))
@@ -73,8 +70,8 @@ Value textOfArgument(CallContext &Call, unsigned Index) {
 /// string.
 static SmallVector<Value, 2> textsOf(CallContext &Call, size_t Wanted) {
   SmallVector<Value, 2> Texts;
-  if (Call.object() && !isa<CXXConstructorDecl>(Call.callee()) &&
-      Call.callee().getOverloadedOperator() != OO_Equal) {
+  if (Call.object() && !Call.callee().has(ir::Function::Constructor) &&
+      Call.callee().Name != "operator=") {
     if (!isString(Call.objectType()))
       return {};
     Texts.push_back(
@@ -105,8 +102,7 @@ static Value stringOf(CallContext &Call, Value Text) {
 
 static Value setString(CallContext &Call) {
   const auto IsGiven = [&](unsigned Index) {
-    return Index < Call.size() &&
-           !isa_and_nonnull<CXXDefaultArgExpr>(Call.written(Index));
+    return Index < Call.size() && !Call.isDefault(Index);
   };
   const SmallVector<Value, 2> Texts = textsOf(Call, 1);
   if (!isString(Call.objectType()) || IsGiven(1) ||
@@ -119,7 +115,8 @@ static Value setString(CallContext &Call) {
 }
 
 static Value convertString(CallContext &Call) {
-  return isa<CXXConversionDecl>(Call.callee()) && isString(Call.objectType())
+  return Call.callee().has(ir::Function::Conversion) &&
+                 isString(Call.objectType())
              ? stringOf(Call, textsOf(Call, 1)[0])
              : Value();
 }
@@ -133,7 +130,7 @@ static Value characterAt(CallContext &Call) {
   return {Call.Store.mapPointer(
       Call.object(), Call.objectType(), [&](const Region *Whole) {
         return Call.Store.element(Call.Store.hidden(Whole, Characters), Index,
-                                  Call.Context.CharTy);
+                                  &ir::CharType);
       })};
 }
 
@@ -205,7 +202,7 @@ static Value concatenate(CallContext &Call) {
 
 /// In base ten, and with no interest in where the number ends.
 static Value parseInteger(CallContext &Call) {
-  const IntType Type = intTypeOf(Call.code().getType(), Call.Context);
+  const IntType Type = Call.type()->Integer;
   const SmallVector<Value, 2> Texts = textsOf(Call, 1);
   const bool IsPlain =
       !Texts.empty() && (Call.size() < 2 || Call.argument(1).T->isFalse()) &&

@@ -4,7 +4,7 @@
 #include "Models/Model.h"
 #include "llvm/ADT/Sequence.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -14,21 +14,14 @@ constexpr HiddenPart Extents{""};
 constexpr HiddenPart ElementType{""};
 constexpr IntType ScalarType{8, true};
 
-bool belongsToTensors(const FunctionDecl &Function) {
-  for (const DeclContext *Scope = Function.getParent(); Scope;
-       Scope = Scope->getParent())
-    if (const auto *Space = dyn_cast<NamespaceDecl>(Scope);
-        Space && llvm::is_contained({"at", "c10", "caffe2", "torch",
-                                     "tensorflow", "tvm", "launchlint"},
-                                    Space->getName()))
-      return true;
-  return false;
+bool belongsToTensors(const ir::Function &Function) {
+  return any_of(std::array{"at", "c10", "caffe2", "torch", "tensorflow", "tvm",
+                           "launchlint"},
+                [&](StringRef Name) { return Function.isInNamespace(Name); });
 }
 
-static StringRef classNameOf(QualType Type) {
-  const TagDecl *Class =
-      Type.isNull() ? nullptr : Type.getNonReferenceType()->getAsTagDecl();
-  return Class ? Class->getName() : "";
+static StringRef classNameOf(TypeRef Type) {
+  return Type.withoutReference()->Name;
 }
 
 static Value objectOf(CallContext &Call) {
@@ -133,7 +126,7 @@ static Value scalarType(CallContext &Call) {
 
 /// Our declarations keep the type in a field of each class that tells it.
 static Value describeType(CallContext &Call) {
-  const FieldDecl *Field = fieldNamed(Call.code().getType(), "ElementType");
+  const ir::Variable *Field = Call.type()->field("ElementType");
   return Field ? Call.result({Call.Pool.aggregate(
                      nullptr, {{memberKeyOf(Field), scalarType(Call)}})})
                : Value();
@@ -143,22 +136,21 @@ static Value describeType(CallContext &Call) {
 /// which is empty if it is not known.
 static Value typeAmong(CallContext &Call, unsigned First, Value Otherwise) {
   for (unsigned Index = First; Index < Call.size(); ++Index) {
-    const QualType Type = Call.parameterType(Index).getNonReferenceType();
-    if (Type->isPointerType())
+    const TypeRef Type = Call.parameterType(Index).withoutReference();
+    if (Type->isPointer())
       continue;
     const StringRef Class = classNameOf(Type);
     if (Class == "ScalarType")
       return Call.value(Index);
     if (Class == "Tensor")
       return typeOfTensor(Call, Call.value(Index));
-    if (const FieldDecl *Field = fieldNamed(Type, "ElementType")) {
+    if (const ir::Variable *Field = Type->field("ElementType")) {
       const Value Asked = Call.Store.memberOf(Call.value(Index), Field);
       return mapChoices(Call.Pool, Asked, [&](Value Arm) {
         return Arm.T->isConstant() && Arm.T->Number < 0 ? Otherwise : Arm;
       });
     }
-    if (!isa_and_nonnull<CXXDefaultArgExpr>(Call.written(Index)) &&
-        !Type->isArithmeticType() &&
+    if (!Call.isDefault(Index) && !Type->isArithmetic() &&
         !llvm::is_contained(
             {"Device", "DeviceType", "MemoryFormat", "ArrayRef", "Scalar"},
             Class))
@@ -208,7 +200,7 @@ static Value shaped(CallContext &Call) {
 }
 
 static Value counting(CallContext &Call) {
-  if (Call.size() == 0 || !Call.parameterType(0)->isIntegerType())
+  if (Call.size() == 0 || !Call.parameterType(0)->isInteger())
     return {};
   const Member Length{Call.Pool.constant(0, LongType),
                       Call.convert(Call.value(0), LongType)};

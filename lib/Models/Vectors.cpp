@@ -1,9 +1,8 @@
 // What a std::vector holds, and where its iterators point.
 #include "Models/Model.h"
 #include "Symbolic/Spelled.h"
-#include "clang/AST/DeclTemplate.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -12,17 +11,12 @@ constexpr HiddenPart VectorSize{"", ".size()"};
 
 /// Null for a vector of bool, and for one whose allocator may hand out pinned
 /// or managed memory.
-static QualType elementTypeOf(const CallContext &Call) {
-  const auto *Vector = dyn_cast<ClassTemplateSpecializationDecl>(
-      Call.objectType()->getAsCXXRecordDecl());
-  if (!Vector || Vector->getTemplateArgs().size() != 2)
-    return {};
-  const QualType Element = Vector->getTemplateArgs()[0].getAsType();
-  const CXXRecordDecl *Allocator =
-      Vector->getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl();
-  return !Element->isBooleanType() && Allocator && Allocator->isInStdNamespace()
-             ? Element
-             : QualType();
+static TypeRef elementTypeOf(const CallContext &Call) {
+  const TypeRef Vector = Call.objectType();
+  return !Vector->argument(0)->is(ir::TypeKind::Bool) &&
+                 Vector->argument(1)->has(ir::Type::Standard)
+             ? Vector->argument(0)
+             : TypeRef();
 }
 
 static Value sizeHeldBy(CallContext &Call) {
@@ -39,7 +33,7 @@ static void setPart(CallContext &Call, const HiddenPart &Part, Value Content) {
 /// \p Count elements, each \p Filler or else zero.
 static Value filled(CallContext &Call, const Term *Count, Value Filler) {
   TermPool &Pool = Call.Pool;
-  if (!elementTypeOf(Call)->isScalarType())
+  if (!elementTypeOf(Call)->isScalar())
     return {Pool.symbol(PresumedInput, NoType)};
   if (!Filler || Filler.T->isFalse())
     return {Pool.aggregate(nullptr, {})};
@@ -64,8 +58,7 @@ static std::optional<Elements> rangeAt(CallContext &Call, unsigned Index) {
     const Term *Pointer = Own < Call.size() ? Call.value(Own).T : nullptr;
     return Pointer && Pointer->is(Op::Address) &&
                    Pointer->Place->Kind == Storage::Element &&
-                   Call.Context.hasSameUnqualifiedType(Pointer->Place->Type,
-                                                       elementTypeOf(Call))
+                   (Pointer->Place->Type == elementTypeOf(Call))
                ? Pointer->Place
                : nullptr;
   };
@@ -91,12 +84,11 @@ static Value makeVector(CallContext &Call) {
   if (const Value List = Call.size() != 0 ? Call.listAt(0) : Value()) {
     Size = {Call.Pool.constant(List.T->Members.size(), SizeType)};
     Data = List;
-  } else if (Call.size() != 0 && Call.parameterType(0)->isIntegerType()) {
+  } else if (Call.size() != 0 && Call.parameterType(0)->isInteger()) {
     Size = Call.argument(0);
     const bool HasFiller =
         Call.size() > 1 &&
-        Call.Context.hasSameUnqualifiedType(
-            Call.parameterType(1).getNonReferenceType(), elementTypeOf(Call));
+        (Call.parameterType(1).withoutReference() == elementTypeOf(Call));
     Data = filled(Call, Size.T, HasFiller ? Call.value(1) : Value());
   } else if (const std::optional<Elements> Range = rangeAt(Call, 0)) {
     Size = {Range->Count};
@@ -122,7 +114,7 @@ static Value vectorIsEmpty(CallContext &Call) {
 }
 
 static Value addressAt(CallContext &Call, const Term *Index) {
-  const QualType Element = elementTypeOf(Call);
+  const TypeRef Element = elementTypeOf(Call);
   if (Element.isNull())
     return {};
   return {Call.Store.mapPointer(
@@ -152,10 +144,9 @@ static Value vectorBack(CallContext &Call) {
 }
 
 static Value append(CallContext &Call) {
-  const QualType Element = elementTypeOf(Call);
+  const TypeRef Element = elementTypeOf(Call);
   if (Element.isNull() || !vectorSize(Call) ||
-      !Call.Context.hasSameUnqualifiedType(
-          Call.parameterType(0).getNonReferenceType(), Element))
+      !(Call.parameterType(0).withoutReference() == Element))
     return {};
   const Term *Size = sizeHeldBy(Call).T;
   const Value Slot = addressAt(Call, Size);
@@ -222,11 +213,10 @@ static const Term *heldBy(const CallContext &Call, const Term *Iterator) {
 }
 
 static Value iteratorOperator(CallContext &Call) {
-  const OverloadedOperatorKind Operator = Call.callee().getOverloadedOperator();
   const Term *Pointer = heldBy(Call, Call.object());
-  if (Pointer && (Operator == OO_Star || Operator == OO_Arrow))
+  if (Pointer && dereferences(Call))
     return {Pointer};
-  if (!Pointer || Operator != OO_PlusPlus)
+  if (!Pointer || Call.callee().Name != "operator++")
     return {};
   Call.write(Call.object()->Place,
              {Call.Store.advance(Pointer, Call.Pool.constant(1, LongType),
@@ -235,15 +225,11 @@ static Value iteratorOperator(CallContext &Call) {
 }
 
 static Value betweenIterators(CallContext &Call) {
-  const QualType First = Call.parameterType(0);
-  const CXXRecordDecl *Class =
-      First.isNull() ? nullptr
-                     : First.getNonReferenceType()->getAsCXXRecordDecl();
-  if (!Class || !llvm::is_contained({"__normal_iterator", "__wrap_iter"},
-                                    Class->getName()))
+  if (!is_contained({"__normal_iterator", "__wrap_iter"},
+                    Call.parameterType(0).withoutReference()->Name))
     return {};
-  const OverloadedOperatorKind Operator = Call.callee().getOverloadedOperator();
-  if (Operator != OO_EqualEqual && Operator != OO_ExclaimEqual)
+  const StringRef Operator = Call.callee().Name;
+  if (Operator != "operator==" && Operator != "operator!=")
     return Call.unknown();
   const Term *A = heldBy(Call, Call.argument(0).T);
   const Term *B = heldBy(Call, Call.argument(1).T);
@@ -251,7 +237,7 @@ static Value betweenIterators(CallContext &Call) {
       A && B
           ? Call.compare(Op::Equal, A, B)
           : Call.Pool.symbol(unmodelled("a comparison of iterators"), BoolType);
-  return {Operator == OO_EqualEqual ? Same : Call.Pool.negate(Same)};
+  return {Operator == "operator==" ? Same : Call.Pool.negate(Same)};
 }
 
 ArrayRef<ModelRow> vectorModels() {

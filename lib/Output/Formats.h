@@ -2,8 +2,8 @@
 #ifndef LAUNCHLINT_OUTPUT_FORMATS_H
 #define LAUNCHLINT_OUTPUT_FORMATS_H
 
-#include "Project/Fixer.h"
-#include "Project/Linter.h"
+#include "Driver/Fixer.h"
+#include "Driver/Linter.h"
 #include "llvm/Support/JSON.h"
 
 namespace launchlint {
@@ -49,8 +49,7 @@ std::vector<Remark> remarksOnUndecided(const Outcome &Result);
 
 constexpr int JsonVersion = 1;
 llvm::json::Object placeJson(const Place &At, const Presenter &Show);
-llvm::json::Object findingJson(const FindingRecord &Found,
-                               const Presenter &Show);
+llvm::json::Object findingJson(const Finding &Found, const Presenter &Show);
 llvm::json::Array undecidedJson(const Outcome &Result, const Presenter &Show);
 
 /// For a terminal: the findings of one check with one cause are one.

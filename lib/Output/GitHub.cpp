@@ -34,7 +34,7 @@ static void annotate(StringRef Kind, const Place &At, StringRef Title,
 
 void printGitHub(const Outcome &Result, const Presenter &Show,
                  raw_ostream &Out) {
-  for (const FindingRecord &Found : Result.Problems) {
+  for (const Finding &Found : Result.Problems) {
     std::string Message = Found.Message;
     for (const Remark &Note : Found.Notes)
       Message += "\n" + Show.forMachine(Note.At.File).str() + ":" +

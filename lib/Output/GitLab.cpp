@@ -20,12 +20,13 @@ static json::Object issueOf(StringRef Check, StringRef Message,
 void printGitLab(const Outcome &Result, const Presenter &Show,
                  raw_ostream &Out) {
   json::Array Issues;
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     Issues.push_back(issueOf(Found.Check, Found.Message,
                              Found.level() == Level::Error     ? "critical"
                              : Found.level() == Level::Warning ? "major"
                                                                : "minor",
-                             Found.fingerprint(Show.anchor()), Found.At, Show));
+                             fingerprintOf(Found, Show.anchor()), Found.At,
+                             Show));
   std::map<Fingerprint, unsigned> Counts;
   for (const Remark &Open : remarksOnUndecided(Result)) {
     Fingerprint Id{Show.forMachine(Open.At.File).str(), "",

@@ -10,13 +10,13 @@ json::Object placeJson(const Place &At, const Presenter &Show) {
                       {"column", At.Column}};
 }
 
-json::Object findingJson(const FindingRecord &Found, const Presenter &Show) {
+json::Object findingJson(const Finding &Found, const Presenter &Show) {
   json::Object Item = placeJson(Found.At, Show);
   Item["check"] = Found.Check;
   Item["level"] = levelName(Found.level());
   Item["message"] = asUtf8(Found.Message);
   Item["function"] = asUtf8(Found.Function);
-  Item["fingerprint"] = Found.fingerprint(Show.anchor()).digest();
+  Item["fingerprint"] = fingerprintOf(Found, Show.anchor()).digest();
   json::Array Notes;
   for (const Remark &Note : Found.Notes) {
     json::Object Entry = placeJson(Note.At, Show);
@@ -51,13 +51,13 @@ json::Array undecidedJson(const Outcome &Result, const Presenter &Show) {
 
 void printJson(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
   json::Array Findings;
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     Findings.push_back(findingJson(Found, Show));
   json::Array Lost;
   for (const LaunchRecord &Launch : Result.Launches)
-    if (!Launch.Obstacle.empty()) {
+    if (Launch.Obstacle) {
       json::Object Entry = placeJson(Launch.At, Show);
-      Entry["reason"] = asUtf8(Launch.Obstacle);
+      Entry["reason"] = asUtf8(Launch.Obstacle.Reason);
       Lost.push_back(std::move(Entry));
     }
   json::Object Budgets;

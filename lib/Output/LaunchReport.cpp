@@ -107,16 +107,15 @@ static json::Object configurationOf(const Configuration &Config,
 
 static std::string checkerOf(const LaunchRecord &Launch,
                              const Presenter &Show) {
-  if (!Launch.Obstacle.empty())
+  if (Launch.Obstacle)
     return "unknown";
   if (Launch.ErrorVerdict == Verdict::Undecided)
     return asUtf8("undecided: " + Launch.ErrorDoubt.Reason);
   if (Launch.ErrorVerdict == Verdict::Fault)
     return Launch.CheckedAt.File.empty() ? "nobody" : "some paths only";
   if (Launch.CheckedAt.File.empty())
-    return Launch.Unread.Escapes.empty()
-               ? "unknown"
-               : "its callers, or a function in another file";
+    return !Launch.LeavesError ? "unknown"
+                               : "its callers, or a function in another file";
   return asUtf8(Launch.CheckedIn + " at " +
                 Show.forMachine(Launch.CheckedAt.File).str() + ":" +
                 std::to_string(Launch.CheckedAt.Line));
@@ -139,9 +138,9 @@ static StringRef nameOf(bool IsFault, bool IsUndecided) {
 }
 
 static json::Object verdictsOf(const LaunchRecord &Launch,
-                               ArrayRef<const FindingRecord *> Findings) {
-  const bool IsLost = !Launch.Obstacle.empty();
-  const bool HasBadSize = any_of(Findings, [](const FindingRecord *Found) {
+                               ArrayRef<const Finding *> Findings) {
+  const bool IsLost(Launch.Obstacle);
+  const bool HasBadSize = any_of(Findings, [](const Finding *Found) {
     return Found->level() == Level::Error;
   });
   return json::Object{
@@ -151,13 +150,13 @@ static json::Object verdictsOf(const LaunchRecord &Launch,
 }
 
 json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
-  std::map<Place, std::vector<const FindingRecord *>> ByLaunch;
-  for (const FindingRecord &Found : Result.Problems)
+  std::map<Place, std::vector<const Finding *>> ByLaunch;
+  for (const Finding &Found : Result.Problems)
     ByLaunch[Found.Launch].push_back(&Found);
   json::Array Launches;
   for (const LaunchRecord &Launch : Result.Launches) {
     json::Array Findings;
-    for (const FindingRecord *Found : ByLaunch[Launch.At])
+    for (const Finding *Found : ByLaunch[Launch.At])
       Findings.push_back(findingJson(*Found, Show));
     json::Array Limits;
     for (const Contract &Each : contractsOf(Launch))
@@ -170,9 +169,9 @@ json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
         {"line", Launch.At.Line},
         {"column", Launch.At.Column},
         {"function", asUtf8(Launch.Function)},
-        {"not_analysed", Launch.Obstacle.empty()
+        {"not_analysed", Launch.Obstacle.Reason.empty()
                              ? nullptr
-                             : json::Value(asUtf8(Launch.Obstacle))},
+                             : json::Value(asUtf8(Launch.Obstacle.Reason))},
         {"checked_by", checkerOf(Launch, Show)},
         {"sizes_undecided", Launch.SizesDoubt
                                 ? json::Value(asUtf8(Launch.SizesDoubt.Reason))

@@ -35,7 +35,7 @@ static json::Object messageOf(StringRef Text) {
 }
 
 /// GitHub shows only the related locations that the message links.
-static json::Object linkedMessageOf(const FindingRecord &Found) {
+static json::Object linkedMessageOf(const Finding &Found) {
   std::string Text = escaped(Found.Message, !Found.Notes.empty());
   for (const auto [Id, Note] : enumerate(Found.Notes))
     Text += "\n[" + escaped(Note.Text, /*AmongLinks=*/true) + "](" +
@@ -78,7 +78,7 @@ static json::Object locationOf(const Place &At, const Presenter &Show,
                     {"region", regionOf(At, End, Show)}}}};
 }
 
-static json::Object fixOf(const FindingRecord &Found, const Presenter &Show) {
+static json::Object fixOf(const Finding &Found, const Presenter &Show) {
   std::map<StringRef, json::Array> ByFile;
   for (const TextEdit &Edit : Found.Edits) {
     const Place Begin = Show.placeOf(Edit.File, Edit.Offset);
@@ -96,8 +96,7 @@ static json::Object fixOf(const FindingRecord &Found, const Presenter &Show) {
                       {"properties", json::Object{{"safe", Found.FixIsSafe}}}};
 }
 
-static json::Object resultOf(const FindingRecord &Found,
-                             const Presenter &Show) {
+static json::Object resultOf(const Finding &Found, const Presenter &Show) {
   json::Array Related;
   for (const Remark &Note : Found.Notes) {
     json::Object Location = locationOf(Note.At, Show);
@@ -105,7 +104,7 @@ static json::Object resultOf(const FindingRecord &Found,
     Location["message"] = messageOf(Note.Text);
     Related.push_back(std::move(Location));
   }
-  const std::string Digest = Found.fingerprint(Show.anchor()).digest();
+  const std::string Digest = fingerprintOf(Found, Show.anchor()).digest();
   json::Object Item{
       {"ruleId", Found.Check},
 
@@ -159,7 +158,7 @@ static json::Object driver() {
 void printSarif(const Outcome &Result, const Presenter &Show,
                 raw_ostream &Out) {
   json::Array Results;
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     Results.push_back(resultOf(Found, Show));
   json::Array Notifications;
   for (const std::string &Failure : Result.Failures)

@@ -16,7 +16,7 @@ struct Tally {
 
 static std::vector<Tally> talliesOf(const Outcome &Result) {
   std::map<StringRef, Tally> ByCheck;
-  for (const FindingRecord &Found : Result.Problems) {
+  for (const Finding &Found : Result.Problems) {
     Tally &Own = ByCheck[Found.Check];
     Own.Kind = &Found.kind();
     ++Own.Count;

@@ -12,7 +12,7 @@ constexpr size_t MostListed = 20;
 std::vector<Remark> remarksOnUndecided(const Outcome &Result) {
   std::vector<Remark> Remarks;
   for (const OpenQuestion &Open : Result.Undecided)
-    if (Result.Launches[Open.Launch].Obstacle.empty())
+    if (Result.Launches[Open.Launch].Obstacle.Reason.empty())
       Remarks.push_back(
           {Open.At,
            (nameOf(Open.Asked) + " undecided: " + Open.Why.Reason).str()});
@@ -101,13 +101,12 @@ static void printUndecided(const Outcome &Result, const Presenter &Show,
     Out << "to " << remedyFor(Main).Step << "\n";
 }
 
-static std::string levelCountsOf(ArrayRef<FindingRecord> Findings) {
+static std::string levelCountsOf(ArrayRef<Finding> Findings) {
   SmallVector<std::string> Counts;
   for (const Level Each : {Level::Error, Level::Warning, Level::Advice})
-    if (const size_t Count =
-            count_if(Findings, [&](const FindingRecord &Found) {
-              return Found.level() == Each;
-            }))
+    if (const size_t Count = count_if(Findings, [&](const Finding &Found) {
+          return Found.level() == Each;
+        }))
       Counts.push_back(counted(Count, levelName(Each),
                                Each == Level::Advice ? "advice" : ""));
   return " (" + join(Counts, ", ") + ")";
@@ -141,7 +140,7 @@ void printSummary(const Outcome &Result, SummaryDetails Details,
     return;
   }
   const size_t Lost = count_if(Result.Launches, [](const LaunchRecord &Launch) {
-    return !Launch.Obstacle.empty();
+    return Launch.Obstacle;
   });
   Out << "launchlint: "
       << (Result.Problems.empty() ? "no findings"

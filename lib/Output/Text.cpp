@@ -32,7 +32,7 @@ static void printSnippet(const Place &At, const Presenter &Show,
 }
 
 /// Tools that read a compiler's output look for the word "warning".
-static void printHeadline(const FindingRecord &Found, const Presenter &Show,
+static void printHeadline(const Finding &Found, const Presenter &Show,
                           raw_ostream &Out) {
   const Level Severity = Found.level();
   printLine(Found.At, Out.is_displayed() ? levelName(Severity) : "warning",
@@ -42,7 +42,7 @@ static void printHeadline(const FindingRecord &Found, const Presenter &Show,
             Found.Message + " [" + Found.Check + "]", Show, Out);
 }
 
-static void printFinding(const FindingRecord &Found, const Presenter &Show,
+static void printFinding(const Finding &Found, const Presenter &Show,
                          raw_ostream &Out) {
   printHeadline(Found, Show, Out);
   printSnippet(Found.At, Show, Out);
@@ -61,13 +61,13 @@ static void printFinding(const FindingRecord &Found, const Presenter &Show,
 }
 
 void printText(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     printFinding(Found, Show, Out);
 }
 
 void printConcise(const Outcome &Result, const Presenter &Show,
                   raw_ostream &Out) {
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     printHeadline(Found, Show, Out);
 }
 
@@ -76,20 +76,18 @@ void printFolded(const Outcome &Result, const Presenter &Show,
   // The first note is where the value came from. With none, only the function
   // tells.
   using Cause = std::tuple<std::string, std::string, Place, std::string>;
-  MapVector<Cause, std::vector<const FindingRecord *>,
-            std::map<Cause, unsigned>>
+  MapVector<Cause, std::vector<const Finding *>, std::map<Cause, unsigned>>
       ByCause;
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     ByCause[Found.Notes.empty()
                 ? Cause(Found.Check, Found.Message, {Found.At.File},
                         Found.Function)
                 : Cause(Found.Check, Found.Message, Found.Notes.front().At,
                         Found.Notes.front().Text)]
         .push_back(&Found);
-  for (const ArrayRef<const FindingRecord *> Alike :
-       make_second_range(ByCause)) {
+  for (const ArrayRef<const Finding *> Alike : make_second_range(ByCause)) {
     printFinding(*Alike.front(), Show, Out);
-    for (const FindingRecord *Other : Alike.drop_front())
+    for (const Finding *Other : Alike.drop_front())
       printLine(Other->At, "note", raw_ostream::CYAN, "the same here", Show,
                 Out);
   }

@@ -199,20 +199,13 @@ bool isUnreadLaunchCall(StringRef Name) {
   return is_contained(UnreadLaunchCalls, Name);
 }
 
-bool mayNameLaunchCall(StringRef Text) {
-  if (any_of(UnreadLaunchCalls,
-             [&](StringRef Name) { return Text.contains(Name); }))
-    return true;
-  SmallVector<StringRef, 4> Sought;
-  for (const RuntimeCall &Row : runtimeCalls().take_while(isLaunch)) {
-    const StringRef Stem = Row.Name.drop_while(isLower);
-    if (any_of(Sought, [&](StringRef Done) { return Stem.contains(Done); }))
-      continue;
-    if (Text.contains(Stem))
-      return true;
-    Sought.push_back(Stem);
-  }
-  return false;
+bool mayNameLaunchCall(StringRef Word) {
+  return isUnreadLaunchCall(Word) ||
+         ((Word.contains("Kernel") || Word.contains("KERNEL")) &&
+          any_of(runtimeCalls().take_while(isLaunch),
+                 [&](const RuntimeCall &Row) {
+                   return Word.contains(Row.Name.drop_while(isLower));
+                 }));
 }
 
 } // namespace launchlint

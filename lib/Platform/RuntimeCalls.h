@@ -112,12 +112,23 @@ inline bool isDriverName(llvm::StringRef Name) {
 }
 bool isErrorRead(llvm::StringRef Name);
 
+/// Whether it is `exit` or its like.
+inline bool isExitName(llvm::StringRef Name) {
+  return Name == "exit" || Name == "quick_exit" || Name == "_Exit" ||
+         Name == "_exit";
+}
+
+/// nvcc declares these for every file, and Clang does not.
+inline bool isDeclaredByNvcc(llvm::StringRef Name) {
+  return Name == "min" || Name == "max";
+}
+
 /// Whether a library of the platform reports success in an enum of this name.
 bool isStatusType(llvm::StringRef Name);
 
-/// Whether the text may name a launch function. The vendor's prefix is not
+/// Whether the word may name a launch function. The vendor's prefix is not
 /// asked for, as portable code pastes it on.
-bool mayNameLaunchCall(llvm::StringRef Text);
+bool mayNameLaunchCall(llvm::StringRef Word);
 
 } // namespace launchlint
 

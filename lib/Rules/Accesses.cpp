@@ -2,7 +2,7 @@
 #include "Symbolic/Spelled.h"
 #include "llvm/ADT/StringExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 

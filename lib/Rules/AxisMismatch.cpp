@@ -1,7 +1,7 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -41,7 +41,7 @@ std::optional<Draft> checkAxisMismatch(Inspection &I) {
                 "grid.x is sized for {0} and grid.y for {1}, but '{2}' bounds "
                 "x by {1} and y by {0}; part of the data gets no thread",
                 countText(X->Count), countText(Y->Count),
-                displayNameOf(*I.kernel())),
+                I.kernel()->DisplayName.str()),
             {I.Launch.Grid[0], I.Launch.Grid[1]});
         Found.Notes.push_back(Crossed->note("the kernel guards this access"));
         return Found;

@@ -2,7 +2,7 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -23,7 +23,7 @@ std::optional<Draft> checkBlockLimit(Inspection &I) {
         !I.C.reach(I.Launch.Block))
       return std::nullopt;
     Draft Found = I.fault(What + "; the kernel will not run", I.Launch.Block);
-    Found.Repair = resizeBlock(I.C, I.Launch, T, I.mostThreads(), I.Edit);
+    Found.Repair = resizeBlock(I.C, I.Launch, T, I.mostThreads());
     return Found;
   };
   return I.search(I.Launch.Block, Judge, [&] {

@@ -1,6 +1,6 @@
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -8,11 +8,7 @@ static bool isLegacyStream(Inspection &I) {
   constexpr uint64_t LegacyHandle = 1;
   const std::optional<uint64_t> Handle = I.C.exact(I.Launch.Stream);
   return Handle == LegacyHandle ||
-         (Handle == 0U &&
-          llvm::none_of(
-              std::array{"CUDA_API_PER_THREAD_DEFAULT_STREAM",
-                         "HIP_API_PER_THREAD_DEFAULT_STREAM"},
-              [&](StringRef Name) { return isMacro(Name, I.context()); }));
+         (Handle == 0U && !I.platform().HasPerThreadStream);
 }
 
 std::optional<Draft> checkCapture(Inspection &I) {
@@ -29,12 +25,10 @@ std::optional<Draft> checkCapture(Inspection &I) {
                           I.Launch.Stream);
     if (const Trace *Begun =
             findStep(I.C, I.Launch.IsCapturing, Step::Assigned))
-      Found.Notes.push_back({Begun->Loc, "the capture begins here"});
-    if (const ValueDecl *Stream =
-            I.Site.Stream
-                ? nullptr
-                : I.syntax().streamAtHand(*I.Site.Call, *I.Site.Function))
-      Found.Repair = passStream(I.Edit, I.Site, Stream->getName());
+      Found.Notes.push_back({Begun->Loc.place(), "the capture begins here"});
+    if (const ir::Variable *Stream =
+            I.Site.HasStream ? nullptr : I.Launch.Code->detail().Stream)
+      Found.Repair = passStream(I.Site, Stream->Name);
     return Found;
   };
   return I.search({I.Launch.IsCapturing, I.Launch.Stream}, Judge,

@@ -1,8 +1,7 @@
-#include "Program/Program.h"
 #include "Rules/Rule.h"
 #include "Symbolic/Spelled.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -14,14 +13,14 @@ namespace {
 /// known.
 struct ClusterSize {
   Shape Asked = {};
-  std::optional<Declared<Shape>> OfKernel;
+  std::optional<ir::Declared<Shape>> OfKernel;
 
   explicit ClusterSize(Inspection &I)
-      : OfKernel(I.kernel() ? clusterOf(*I.kernel()) : std::nullopt) {
+      : OfKernel(I.kernel() ? I.traits().Cluster : std::nullopt) {
     for (const auto [Size, Attribute] : llvm::zip(Asked, I.Launch.Cluster))
       Size = I.C.exact(Attribute).value_or(0);
   }
-  const Shape &used() const { return OfKernel ? OfKernel->Value : Asked; }
+  const Shape &used() const { return OfKernel ? OfKernel->Of : Asked; }
 
   Draft fault(Inspection &I, const std::string &What) const {
     SmallVector<Value> Culprits;
@@ -32,7 +31,7 @@ struct ClusterSize {
     Draft Found = I.fault(What + "; the kernel will not run", Culprits);
     if (OfKernel)
       Found.Notes.push_back(
-          {OfKernel->Loc, "the cluster size is declared here"});
+          {OfKernel->At.place(), "the cluster size is declared here"});
     return Found;
   }
 };
@@ -44,7 +43,7 @@ static std::optional<Draft> judgeGrid(Inspection &I, unsigned Axis) {
   const std::optional<uint64_t> Grid = I.C.exact(I.Launch.Grid[Axis]);
   // With __block_size__ the grid counts clusters.
   if (Size <= 1 || !Grid || *Grid % Size == 0 ||
-      (I.kernel() && blockOf(*I.kernel())) || !I.C.reach(I.Launch.Grid[Axis]))
+      (I.kernel() && I.traits().Block) || !I.C.reach(I.Launch.Grid[Axis]))
     return std::nullopt;
   Draft Found = I.fault(
       llvm::formatv("grid.{0} of {1} is not a multiple of the cluster size of "
@@ -54,7 +53,7 @@ static std::optional<Draft> judgeGrid(Inspection &I, unsigned Axis) {
        Cluster.OfKernel ? I.Launch.Kernel : I.Launch.Cluster[Axis]});
   if (Cluster.OfKernel)
     Found.Notes.push_back(
-        {Cluster.OfKernel->Loc, "the cluster size is declared here"});
+        {Cluster.OfKernel->At.place(), "the cluster size is declared here"});
   return Found;
 }
 
@@ -64,8 +63,8 @@ static std::optional<Draft> judgeSize(Inspection &I) {
     if (const Loss *Why = hidingLossIn(I.C(Size)); Why && I.C.reach({}))
       I.suspect(*Why, "the cluster's size");
   const uint64_t Blocks = productOf(Cluster.used());
-  const FunctionDecl *Kernel = I.kernel();
-  const auto Bound = Kernel ? maxClusterOf(*Kernel) : std::nullopt;
+  const ir::Function *Kernel = I.kernel();
+  const auto Bound = I.traits().MostClusterBlocks;
   const auto Fault = [&](const std::string &What) {
     return I.C.reach({}) ? std::optional(Cluster.fault(I, What)) : std::nullopt;
   };
@@ -73,32 +72,29 @@ static std::optional<Draft> judgeSize(Inspection &I) {
       Cluster.Asked != Cluster.used())
     return Fault(llvm::formatv(
         "the launch asks for a cluster of {0}, and '{1}' declares {2}",
-        shapeText(Cluster.Asked), displayNameOf(*Kernel),
+        shapeText(Cluster.Asked), Kernel->DisplayName.str(),
         shapeText(Cluster.used())));
-  if (Bound && Blocks > Bound->Value)
+  if (Bound && Blocks > Bound->Of)
     return Fault(llvm::formatv("cluster of {0} blocks is over the {1} that the "
                                "__launch_bounds__ of '{2}' allow",
-                               Blocks, Bound->Value, displayNameOf(*Kernel)));
+                               Blocks, Bound->Of, Kernel->DisplayName.str()));
   if (Blocks > MostBlocks && I.oldestTarget().SharedMax != 0)
     return Fault(llvm::formatv(
         "cluster of {0} blocks is over the limit of {1}, even with an opt-in",
         Blocks, MostBlocks));
   if (Blocks <= MostPortableBlocks || !Kernel || I.Launch.MayHaveLargeCluster ||
-      I.mayBeOptedInElsewhere())
+      !I.lacksOptIn())
     return std::nullopt;
-  std::optional<Draft> Found = Fault(llvm::formatv(
+  return Fault(llvm::formatv(
       "cluster of {0} blocks is over the limit of {1} with no opt-in", Blocks,
       MostPortableBlocks));
-  if (Found && Kernel->isExternallyVisible())
-    Found->Unless.OptInKernel = keyOf(*Kernel);
-  return Found;
 }
 
 std::optional<Draft> checkCluster(Inspection &I) {
   const Axes &Cluster = I.Launch.Cluster;
   const auto HasNoCluster = [&] {
     return I.C(Cluster[0])->isFalse() && !I.C(I.Launch.Kernel)->HasSelect &&
-           !(I.kernel() && clusterOf(*I.kernel()));
+           !(I.kernel() && I.traits().Cluster);
   };
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     if (auto Found = I.search(

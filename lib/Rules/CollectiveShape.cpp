@@ -1,10 +1,10 @@
 #include "Rules/Accesses.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
-static bool suits(const Teamwork &Team, const Shape &Block) {
+static bool suits(const Collective &Team, const Shape &Block) {
   const bool IsFlat = Team.Y == 1 && Team.Z == 1;
   return Block == Shape{Team.X, Team.Y, Team.Z} ||
          (IsFlat && Team.TakesRows && Block[0] == Team.X) ||
@@ -31,14 +31,15 @@ std::optional<Draft> checkCollectiveShape(Inspection &I) {
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
     for (const KernelAccess &A : Kernel.body().Accesses)
-      if (const Teamwork &Team = A.Team;
+      if (const Collective &Team = A.Team;
           !Team.Primitive.empty() && !suits(Team, *Block) &&
           !picksThreads(Kernel, Bind, A) &&
           reachAccess(I, Kernel, Bind, A, {}, false) && I.isCertain(A))
         return faultAt(I, Bind, A,
                        llvm::formatv("'{0}' uses a {1} for {2} in a block of "
                                      "{3}; its results are undefined",
-                                     displayNameOf(*I.kernel()), Team.Primitive,
+                                     I.kernel()->DisplayName.str(),
+                                     Team.Primitive,
                                      threadsText({Team.X, Team.Y, Team.Z}),
                                      threadsText(*Block)),
                        I.kernelAndBlock(), "the primitive is used here");

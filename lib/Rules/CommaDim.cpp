@@ -1,6 +1,6 @@
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -8,8 +8,7 @@ static std::optional<Draft> judge(Inspection &I, StringRef Part, Value Size) {
   const Trace *Comma = findStep(I.C, Size, Step::Comma);
   if (!Comma)
     return std::nullopt;
-  const unsigned Operands = countCommaOperands(Comma->Code, I.context());
-  if (Operands == 0 || !I.C.reach({}))
+  if (!I.C.reach({}))
     return std::nullopt;
   const std::optional<uint64_t> Kept = I.C.exact(Size);
   Draft Found = I.fault(
@@ -19,9 +18,9 @@ static std::optional<Draft> judge(Inspection &I, StringRef Part, Value Size) {
                     Kept ? std::to_string(*Kept) + " x 1" : "one-dimensional"),
       Size);
   Found.Notes.push_back(
-      {Comma->Loc, "this comma is an operator, not part of a dim3"});
-  if (Operands <= 3)
-    Found.Repair = constructDim3(I.Edit, Comma->Code);
+      {Comma->Loc.place(), "this comma is an operator, not part of a dim3"});
+  if (Comma->Code->Number <= 3)
+    Found.Repair = constructDim3(*Comma->Code);
   return Found;
 }
 

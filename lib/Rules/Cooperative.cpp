@@ -1,6 +1,6 @@
 #include "Rules/Accesses.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -8,7 +8,7 @@ std::optional<Draft> checkCooperative(Inspection &I) {
   if (I.Launch.IsCooperative->isTrue())
     return std::nullopt;
   return I.search(I.Launch.Kernel, [&]() -> std::optional<Draft> {
-    if (!I.kernel() || !I.mayUseGridGroup())
+    if (!I.kernel() || !I.traits().MayUseGridGroup)
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
@@ -18,14 +18,14 @@ std::optional<Draft> checkCooperative(Inspection &I) {
                       I.Pool.negate(I.Launch.IsCooperative)) &&
           I.isCertain(A)) {
         Draft Found = faultAt(I, Bind, A,
-                              "'" + displayNameOf(*I.kernel()) +
+                              "'" + I.kernel()->DisplayName.str() +
                                   "' waits for the whole grid, and the launch "
                                   "is not cooperative; the kernel will abort",
                               I.Launch.Kernel, "it waits here");
         Found.Notes.push_back(
             {{},
              "launch it with " +
-                 platformName("cudaLaunchCooperativeKernel", I.context()) +
+                 I.platform().nameOf("cudaLaunchCooperativeKernel") +
                  ", and with no more blocks than the GPU can hold at once"});
         return Found;
       }

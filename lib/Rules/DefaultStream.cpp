@@ -1,6 +1,6 @@
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -13,43 +13,40 @@ static Draft leftOut(Inspection &I, const Twine &Which) {
 }
 
 std::optional<Draft> checkDefaultStream(Inspection &I) {
-  if (I.Site.Stream || I.Site.Config)
+  if (I.Site.HasStream || I.Site.HasConfig)
     return std::nullopt;
-  if (const ValueDecl *Stream =
-          I.syntax().streamAtHand(*I.Site.Call, *I.Site.Function)) {
+  if (const ir::Variable *Stream = I.Launch.Code->detail().Stream) {
     Draft Found =
         I.draft(llvm::formatv("launch leaves out the stream '{0}' and goes to "
                               "the default stream; it is not ordered with the "
                               "work in '{0}', nor captured with it",
-                              Stream->getName()),
+                              Stream->Name),
                 {});
-    Found.Notes.push_back(
-        {Stream->getLocation(), "the stream is declared here"});
-    Found.Repair = passStream(I.Edit, I.Site, Stream->getName());
+    Found.Notes.push_back({Stream->At.place(), "the stream is declared here"});
+    Found.Repair = passStream(I.Site, Stream->Name);
     return Found;
   }
-  const Stmt *Code = I.Site.Call;
+  const ir::Instruction *Code = I.Launch.Code;
   for (const CallStep *Step = I.Launch.Stack; Step;
        Code = Step->Code, Step = Step->Caller) {
-    const FunctionDecl &Function = outermostOf(*Step->Function);
-    if (takesTensors(Function)) {
+    const ir::Function &Function = Step->Function->outermost();
+    if (Function.takesTensors()) {
       Draft Found = leftOut(I, "PyTorch's current stream");
       Found.Notes.push_back(
-          {Function.getLocation(),
-           "'" + displayNameOf(Function) + "' takes a tensor"});
-      if (&Function == &outermostOf(*I.Site.Function))
-        Found.Repair = passCurrentStream(I.Edit, I.Site);
+          {Function.At.place(),
+           "'" + Function.DisplayName.str() + "' takes a tensor"});
+      if (&Function == &I.Site.In->outermost())
+        Found.Repair = passCurrentStream(I.Site);
       return Found;
     }
-    if (const ValueDecl *Stream =
+    if (const ir::Variable *Stream =
             Code && I.Launch.Log->WithStreams.contains(Step)
-                ? I.syntax().streamAtHand(*Code, *Step->Function)
+                ? Code->detail().Stream
                 : nullptr) {
-      Draft Found =
-          leftOut(I, "its caller's stream '" + Stream->getName() + "'");
+      Draft Found = leftOut(I, "its caller's stream '" + Stream->Name + "'");
       Found.Notes.push_back(
-          {Code->getBeginLoc(),
-           "'" + displayNameOf(Function) +
+          {Code->detail().Begin.place(),
+           "'" + Function.DisplayName.str() +
                "' gives a stream to other launches, and not to this call"});
       return Found;
     }

@@ -1,7 +1,7 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 

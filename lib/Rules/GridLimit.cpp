@@ -1,7 +1,7 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -49,7 +49,7 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
                     What, T.name(), Limit),
       Size);
   if (I.kernel() && I.body().hasGridStrideLoop(Axis))
-    Found.Repair = clampGrid(I.Edit, I.Site, Axis, Limit);
+    Found.Repair = clampGrid(I.Site, Axis, Limit);
   if (!Found.Repair)
     Found.Notes.push_back(
         {{},

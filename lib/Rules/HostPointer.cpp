@@ -3,15 +3,16 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
 std::optional<Draft> checkHostPointer(Inspection &I) {
 
   // Code that asks whether the GPU reads pageable memory knows what it does.
-  if (I.options().PageableMemoryAccess || isDeviceOnly(*I.Site.Function) ||
-      I.asksAboutPageableMemory())
+  if (I.options().PageableMemoryAccess ||
+      I.Site.In->has(ir::Function::DeviceOnly) ||
+      I.platform().AsksAboutPageableMemory)
     return std::nullopt;
   SmallVector<Value> Of{I.Launch.Kernel};
   llvm::copy_if(I.Launch.Arguments, std::back_inserter(Of),
@@ -29,7 +30,7 @@ std::optional<Draft> checkHostPointer(Inspection &I) {
       const Term *Pointer = Parameter ? Bind.apply(Parameter) : nullptr;
       if (!Pointer || !Pointer->is(Op::Address))
         continue;
-      const Note Memory = hostMemoryOf(Pointer->Place);
+      const Remark Memory = hostMemoryOf(Pointer->Place);
       if (Memory.Text.empty() || !reachAccess(I, Kernel, Bind, A, {}, false) ||
           !I.isCertain(A))
         continue;
@@ -39,12 +40,12 @@ std::optional<Draft> checkHostPointer(Inspection &I) {
       Draft Found = I.fault(
           llvm::formatv("'{0}' dereferences '{1}', which points to {2}; the "
                         "GPU cannot reach that and the kernel will fault",
-                        displayNameOf(*I.kernel()), describe(Parameter),
+                        I.kernel()->DisplayName.str(), describe(Parameter),
                         Memory.Text),
           Argument == Of.end() ? Value{Pointer} : *Argument);
-      if (Memory.Loc.isValid())
+      if (!Memory.At.File.empty())
         Found.Notes.insert(Found.Notes.begin(),
-                           {Memory.Loc, "the memory comes from here"});
+                           {Memory.At, "the memory comes from here"});
       Found.Notes.push_back(A.note("the kernel dereferences it here"));
       return Found;
     }

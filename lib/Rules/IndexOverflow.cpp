@@ -4,7 +4,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -79,7 +79,7 @@ static std::optional<Draft> judgeCount(Inspection &I, const IndexGuard &Guard,
   Draft Found = I.draft(
       llvm::formatv("the count {0} has 64 bits and reaches '{1}' in 32; it is "
                     "wrong when it is over {2}",
-                    countText(Wide), displayNameOf(*I.kernel()),
+                    countText(Wide), I.kernel()->DisplayName.str(),
                     Count->Type.Signed ? uint64_t{INT32_MAX} : UINT32_MAX),
       Culprits);
   Found.Notes.push_back(
@@ -92,8 +92,8 @@ static SmallVector<const Term *>
 withoutPointers(Inspection &I, ArrayRef<const Term *> Inputs) {
   SmallVector<const Term *> Numbers(Inputs);
   for (const auto [Parameter, Argument] :
-       llvm::zip(I.kernel()->parameters(), I.Launch.Arguments))
-    if (Parameter->getType()->isPointerType() && Argument) {
+       llvm::zip(I.kernel()->Parameters, I.Launch.Arguments))
+    if (Parameter->Type->isPointer() && Argument) {
       const Term *Pointer = I.C(Argument);
       if (Pointer->is(Op::Address))
         Pointer = Pointer->Place->root()->Pointer;
@@ -125,12 +125,12 @@ static std::optional<Draft> judgeIndex(Inspection &I, Substitution &Bind,
       Run.setThread(I.body().body().Thread, Threads, /*LastBlock=*/true);
       std::optional<int64_t> Wrapped;
       if (!meant(Run, Index, Wrapped) || !Wrapped || !Run.makes(A, Bind) ||
-          !I.body().isCertain(A))
+          !A.IsCertain)
         continue;
       Draft Found = I.draft(
           llvm::formatv("'{0}' forms an index in 32 bits, and it reaches "
                         "{1}{2}; the kernel will access the wrong memory",
-                        displayNameOf(*I.kernel()), *Wrapped,
+                        I.kernel()->DisplayName.str(), *Wrapped,
                         spaced(Run.conditionOn(withoutPointers(I, Inputs)))),
           I.Launch.Grid);
       Found.Notes.push_back(A.note("the index is used here"));

@@ -2,7 +2,7 @@
 #include "Facts/Sample.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -46,8 +46,7 @@ static std::optional<Draft> judgeShared(Inspection &I, const std::string &Whose,
                 Bytes,
                 Allowed.Total - Allowed.Static,
                 IsOwn ? "the kernel's" : Whose,
-                {I.Launch.SharedBytes},
-                Allowed.Unless});
+                {I.Launch.SharedBytes}});
 }
 
 std::optional<Draft> searchLimitedSizes(Inspection &I, SizeJudge Judge) {
@@ -159,8 +158,7 @@ std::vector<InputLimit> inputLimitsOf(Inspection &I, StringRef Function) {
       Limits.push_back(
           {Function.str(), describe(Input), static_cast<uint64_t>(Least),
            Upper ? std::optional<uint64_t>(Upper->Most) : std::nullopt,
-           Each.Which == Limited::SharedBytes ? "shared memory" : Each.Name,
-           Each.Unless});
+           Each.Which == Limited::SharedBytes ? "shared memory" : Each.Name});
     return std::nullopt;
   });
   return Limits;

@@ -17,7 +17,6 @@ struct LimitedSize {
   /// "the sm_90", or "the kernel's".
   std::string Whose;
   llvm::SmallVector<Value, 3> Parts;
-  LatentCondition Unless = {};
 };
 
 /// The first draft that \p Judge finds for such a size, in some case.

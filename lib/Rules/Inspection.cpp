@@ -1,9 +1,8 @@
 #include "Facts/LostSizes.h"
-#include "Facts/Story.h"
+#include "Facts/Notes.h"
 #include "Rules/Rule.h"
-#include "clang/Basic/SourceManager.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -28,17 +27,24 @@ Inspection::search(ArrayRef<Value> Of,
 }
 
 bool Inspection::isCertain(const KernelAccess &A) {
-  if (body().isCertain(A))
+  if (A.IsCertain)
     return true;
   suspect(UnreadKernelCode);
   return false;
 }
 
 void Inspection::suspect(const Loss &Why, StringRef What) {
-  if (Why.Kind == Cause::Elsewhere)
-    askOtherFilesFor(Why.Detail);
+
   if (!Suspicion)
-    Suspicion = doubtAt(Why, What, context().getSourceManager());
+    Suspicion = doubtAt(Why, What);
+}
+
+bool Inspection::lacksOptIn() {
+  if (mayBeOptedInElsewhere())
+    return false;
+  const Doubt Why = doubtAboutOptIn();
+  Suspicion = Suspicion ? Suspicion : Why;
+  return !Why;
 }
 
 bool Inspection::isEnabled(RuleId Id) const {
@@ -47,47 +53,40 @@ bool Inspection::isEnabled(RuleId Id) const {
 }
 
 /// Leads outwards from the template in which an argument was used at \p Use.
-static void noteInstantiation(const CallStep *Stack, SourceLocation Use,
-                              const SourceManager &SM,
-                              std::vector<Note> &Notes) {
-
+static void noteInstantiation(const CallStep *Stack, Location Use,
+                              std::vector<Remark> &Notes) {
   const CallStep *Step = Stack;
-  while (Step && !SM.getExpansionRange(Step->Function->getSourceRange())
-                      .getAsRange()
-                      .fullyContains(Use))
+  while (Step && !Step->Function->Extent.contains(Use))
     Step = Step->Caller;
   Step = Step ? Step : Stack;
-  for (unsigned Level = 0; Step && Step->Function->isTemplateInstantiation() &&
-                           Level < limitOf(Tuning::InstantiationNotes);
+  for (unsigned Level = 0;
+       Step && Step->Function->has(ir::Function::IsInstance) &&
+       Level < limitOf(Tuning::InstantiationNotes);
        Step = Step->Caller, ++Level)
-    if (const SourceLocation Loc =
-            Step->Caller ? Step->Loc
-                         : Step->Function->getPointOfInstantiation();
+    if (const Location Loc =
+            Step->Caller ? Step->Loc : Step->Function->Instantiated;
         Loc.isValid())
-      Notes.push_back(
-          {SM.getFileLoc(Loc),
-           "'" + displayNameOf(*Step->Function) + "' is instantiated here"});
+      Notes.push_back({Loc.place(), "'" + Step->Function->DisplayName.str() +
+                                        "' is instantiated here"});
 }
 
 Draft Inspection::draft(std::string Message, ArrayRef<Value> Culprits) {
-
-  const SourceManager &SM = context().getSourceManager();
   Draft Found;
   Found.Message = std::move(Message);
   Found.Stack = Launch.Stack;
-  auto [Notes, Files, Instantiated] = storyOf(C, Culprits, SM);
+  auto [Notes, Files, Instantiated] = historyOf(C, Culprits);
   Found.Notes = std::move(Notes);
   if (Instantiated.isValid())
-    noteInstantiation(Launch.Stack, Instantiated, SM, Found.Notes);
+    noteInstantiation(Launch.Stack, Instantiated, Found.Notes);
   std::reverse(Found.Notes.begin(), Found.Notes.end());
 
   // Of the calls that lead into another file, the outermost that had a hand in
   // the value. A template argument comes from the nearest.
-  FileID Inner = SM.getFileID(SM.getFileLoc(Site.Token));
-  for (const CallStep *Step : callsAcrossFiles()) {
-    if (Inner == SM.getMainFileID())
+  const ir::File *Inner = Site.Written->At.File;
+  for (const CallStep *Step : callsAcrossFiles(Launch)) {
+    if (!Inner || Inner->IsMain)
       break;
-    Inner = SM.getFileID(SM.getFileLoc(Step->Loc));
+    Inner = Step->Loc.File;
     if (Files.contains(Inner) || (Instantiated.isValid() && !Found.Blamed))
       Found.Blamed = Step;
   }
@@ -95,9 +94,7 @@ Draft Inspection::draft(std::string Message, ArrayRef<Value> Culprits) {
 }
 
 Draft Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
-  std::string When = C.conditionOf(Culprits);
-  if (When.empty() && Launch.Imported)
-    When = Launch.Imported->When;
+  const std::string When = C.conditionOf(Culprits);
   if (!When.empty())
     Message.insert(std::min(Message.rfind("; "), Message.size()), " " + When);
   Draft Found = draft(std::move(Message), Culprits);

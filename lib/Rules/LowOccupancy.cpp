@@ -1,7 +1,7 @@
 #include "Platform/Occupancy.h"
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 

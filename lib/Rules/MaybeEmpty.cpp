@@ -2,7 +2,7 @@
 #include "Rules/Sizes.h"
 #include "llvm/ADT/StringExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -99,7 +99,7 @@ static std::optional<Draft> judge(Inspection &I, bool IsGrid, unsigned Axis) {
                                : "the GPU will reject it"),
       Written);
   if (CanGuard && IsGrid)
-    Found.Repair = skipWhenEmpty(I.Edit, I.Site, Axis);
+    Found.Repair = skipWhenEmpty(I.Site, Axis);
   return Found;
 }
 

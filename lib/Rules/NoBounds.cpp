@@ -1,8 +1,7 @@
 #include "Platform/Occupancy.h"
-#include "Program/Program.h"
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -20,23 +19,23 @@ std::optional<Draft> checkNoBounds(Inspection &I) {
   const auto Judge = [&]() -> std::optional<Draft> {
     const Shape Block = I.leastBlock();
     const uint64_t Threads = productOf(Block);
-    if (const auto Most = numberOfMacro(MostRegistersMacro, I.options().Macros);
+    if (const auto Most = I.platform().MostRegisters;
         Most && registersForBlock(T, {Threads, *Most}) <= T.RegistersPerBlock)
       return std::nullopt;
     if (!I.kernel() || Threads <= RoomyBlock || Threads > T.ThreadsPerBlock ||
-        I.bound() || I.body().body().IsBounded ||
+        I.bound() || I.traits().IsBounded ||
         I.body().body().Registers <= SmallKernel || !I.C.reach(I.Launch.Block))
       return std::nullopt;
     Draft Found =
         I.fault(llvm::formatv("'{0}' has no __launch_bounds__ and runs in a "
                               "block of {1}{2}; the GPU will reject it if the "
                               "compiler gives a thread too many registers",
-                              displayNameOf(*I.kernel()),
+                              I.kernel()->DisplayName.str(),
                               I.C.exact(I.Launch.Block) ? "" : "at least ",
                               threadsText(Block)),
                 I.Launch.Block);
     if (I.C.exact(I.Launch.Block))
-      Found.Repair = addLaunchBounds(I.Edit, *I.kernel(), T.ThreadsPerBlock);
+      Found.Repair = addLaunchBounds(*I.kernel(), T.ThreadsPerBlock);
     return Found;
   };
   return I.search(I.kernelAndBlock(), Judge,

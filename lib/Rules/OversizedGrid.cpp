@@ -1,6 +1,6 @@
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -77,7 +77,7 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
         "the kernel guards this access with the same count"));
     if (I.Launch.Block[Axis].T->isConstant() &&
         !I.Launch.Grid[Axis].T->HasSelect && !I.Launch.Stack->Caller)
-      Found.Repair = divideGrid(I.Edit, I.Site, Axis, Width);
+      Found.Repair = divideGrid(I.Site, Axis, Width);
     return Found;
   }
   return std::nullopt;
@@ -91,7 +91,10 @@ std::optional<Draft> checkOversizedGrid(Inspection &I) {
             [&] {
               return I.C.greatest(I.Launch.Grid[Axis]) < 2 ||
                      I.C.greatest(I.Launch.Block[Axis]) < 2 ||
-                     quotientOf(I.Pool, I.C, I.Launch.Grid[Axis]);
+                     quotientOf(I.Pool, I.C, I.Launch.Grid[Axis]) ||
+                     // With many cases to come, the body is the cheaper test.
+                     (I.C.choices().size() > 1 && I.kernel() &&
+                      I.body().guardsOf(Axis).empty());
             }))
       return Found;
   return std::nullopt;

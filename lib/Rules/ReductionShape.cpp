@@ -1,6 +1,6 @@
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -17,7 +17,7 @@ struct OddStep {
 /// Follows the reads of \p Array while they are those of a plain halving fold:
 /// thread t, for t under s, reads elements t and t + s.
 static std::optional<OddStep> findOddStep(const KernelBody &Body,
-                                          const SharedVariable *Array,
+                                          const ir::Variable *Array,
                                           uint64_t Threads) {
   const Term *Index = Body.Thread.ThreadIdx[0];
   const auto At = [&](int64_t Thread) {
@@ -71,7 +71,7 @@ std::optional<Draft> checkReductionShape(Inspection &I) {
             llvm::isPowerOf2_64(Threads) || !I.kernel() || !I.mayUseShared())
           return std::nullopt;
         const KernelFacts &Kernel = I.body(Block);
-        llvm::SmallPtrSet<const SharedVariable *, 4> Seen;
+        llvm::SmallPtrSet<const ir::Variable *, 4> Seen;
         for (const KernelAccess &A : Kernel.body().Accesses) {
           if (!Kernel.body().Thread.ThreadIdx[0] || !A.Shared ||
               !Seen.insert(A.Shared).second)
@@ -88,7 +88,7 @@ std::optional<Draft> checkReductionShape(Inspection &I) {
               llvm::formatv(
                   "'{0}' folds shared memory by halving, and a block of {1} "
                   "threads is no power of two; the result will be wrong",
-                  displayNameOf(*I.kernel()), Threads),
+                  I.kernel()->DisplayName.str(), Threads),
               I.kernelAndBlock());
           Found.Notes.push_back(Step->Read->note(
               llvm::formatv("here {0} terms are left, and {1} are folded",

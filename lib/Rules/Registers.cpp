@@ -1,7 +1,7 @@
 #include "Platform/Occupancy.h"
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -14,10 +14,10 @@ std::optional<Draft> checkRegisters(Inspection &I) {
     if (!I.kernel() || productOf(Block) > I.oldestTarget().ThreadsPerBlock)
       return std::nullopt;
     // The compiler fits a kernel to its bound, so other figures are stale.
-    if (const auto Bound = I.bound(); Bound && Bound->Value >= productOf(Block))
+    if (const auto Bound = I.bound(); Bound && Bound->Of >= productOf(Block))
       return std::nullopt;
     for (const KernelResources &Use :
-         Opts.Resources.lookup(mangledNameOf(*I.kernel()))) {
+         Opts.Resources.lookup(I.traits().MangledName)) {
       const Target T = targetFor(Use.Capability).value_or(I.oldestTarget());
       const uint64_t Needed =
           T.RegistersConfirmed
@@ -32,7 +32,7 @@ std::optional<Draft> checkRegisters(Inspection &I) {
                       threadsText(Block), Use.Registers, Needed, T.name(),
                       T.RegistersPerBlock),
                   I.Launch.Block);
-      Found.Repair = addLaunchBounds(I.Edit, *I.kernel(), productOf(Block));
+      Found.Repair = addLaunchBounds(*I.kernel(), productOf(Block));
       return Found;
     }
     return std::nullopt;

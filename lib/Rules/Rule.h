@@ -3,7 +3,7 @@
 #define LAUNCHLINT_RULES_RULE_H
 
 #include "Facts/LaunchView.h"
-#include "Fix/CheckMacros.h"
+#include "Fix/Editor.h"
 #include "Fix/Repairs.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -17,9 +17,10 @@ enum class RuleId : uint8_t {
 /// A finding before it has a place.
 struct Draft {
   std::string Message;
-  std::vector<Note> Notes;
+  std::vector<Remark> Notes;
   std::optional<Fix> Repair;
-  LatentCondition Unless;
+  /// The callers that pass an unread error on.
+  std::vector<const ir::Function *> Forgetful;
   /// The numbers that are at fault, or "".
   std::string Values;
   /// The calls that led to the launch.
@@ -38,9 +39,7 @@ struct Rule;
 /// A view of a launch state, with the means to word a finding and to fix it.
 class Inspection : public LaunchView {
 public:
-  Inspection(FileFacts &Known, const LaunchState &Launch, const Editor &Edit,
-             CheckMacros &Macros)
-      : LaunchView(Known, Launch), Edit(Edit), Macros(Macros) {}
+  using LaunchView::LaunchView;
 
   /// The first draft that \p Judge finds in a case of the values \p Of. One
   /// that rests on what was not evaluated becomes a doubt.
@@ -55,6 +54,10 @@ public:
 
   /// The rule would report the launch, but for something that is not known.
   void suspect(const Loss &Why, llvm::StringRef What = "a test on the way");
+  /// Whether the kernel is known to lack an opt-in in every file. If it only
+  /// may,
+  /// that is a suspicion.
+  bool lacksOptIn();
   /// Whether the GPU surely makes an access that would be a fault. If it only
   /// may, that is a suspicion.
   bool isCertain(const KernelAccess &A);
@@ -63,23 +66,21 @@ public:
 
   /// A rule may leave a case to one that replaces it, if that one is on.
   bool isEnabled(RuleId Id) const;
-  /// The edits that check the error right after the launch.
-  Edits errorCheck() { return Macros.checkAfter(Site); }
 
-  const Editor &Edit;
   /// The rule whose turn it is.
   const Rule *Asked = nullptr;
 
 private:
-  CheckMacros &Macros;
   Doubt Suspicion;
 };
 
 /// Which of a launch's states a rule is asked about.
 enum class Judges : uint8_t {
   EveryState,
-  /// Its finding depends on inputs, which a caller in another file may guard.
+  /// Its finding depends on inputs, which a caller may guard.
   RealStates,
+  /// The same, but only the runs of the launch's own file.
+  OwnEntries,
   /// Only its first state, even if the callers that the file shows never get
   /// there.
   AnyState,
@@ -97,6 +98,7 @@ struct Rule {
 };
 
 llvm::ArrayRef<Rule> allRules();
+std::vector<const Rule *> enabledRules(const Options &Opts);
 /// Whether the rule holds sizes against a limit of the GPU.
 bool judgesLimits(RuleId Id);
 /// Whether a size that was lost may hide one of the rule's findings.

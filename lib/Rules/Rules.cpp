@@ -18,6 +18,14 @@ llvm::ArrayRef<Rule> allRules() {
   return Rules;
 }
 
+std::vector<const Rule *> enabledRules(const Options &Opts) {
+  std::vector<const Rule *> Enabled;
+  for (const Rule &Each : allRules())
+    if (Opts.Checks.contains(Each.Info.Name))
+      Enabled.push_back(&Each);
+  return Enabled;
+}
+
 bool judgesLimits(RuleId Id) {
   using enum RuleId;
   return llvm::is_contained(

@@ -2,7 +2,7 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -39,7 +39,7 @@ static std::optional<Draft> judge(Inspection &I) {
   if (!I.C.reach(I.Launch.SharedBytes, NoneFits))
     return std::nullopt;
   if (T.SharedMax && Total > T.SharedMax)
-    Allowed = {Allowed.Static, T.SharedMax, Cause::Maximum, &T, {}};
+    Allowed = {Allowed.Static, T.SharedMax, Cause::Maximum, &T};
 
   std::string Message = std::to_string(Total) + " bytes of shared memory";
   if (Allowed.Static)
@@ -60,9 +60,9 @@ static std::optional<Draft> judge(Inspection &I) {
                             Dynamic, Allowed.Total - Allowed.Static);
   Draft Found = I.fault(Message + "; the kernel will not run",
                         {I.Launch.SharedBytes, I.Launch.SharedLimit});
-  Found.Unless = Allowed.Unless;
+
   if (Allowed.Why == Cause::NoOptIn)
-    Found.Repair = addOptIn(I.Edit, I.Site);
+    Found.Repair = addOptIn(I.Site);
   return Found;
 }
 

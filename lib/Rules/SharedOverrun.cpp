@@ -3,7 +3,7 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -47,7 +47,7 @@ static std::string overrunsFormula(Inspection &I, const KernelFacts &Kernel,
         "the launch gives {0} bytes of dynamic shared memory {1}, and '{2}' "
         "uses at least {3}; it will access memory out of bounds",
         Run(Size).value_or(0), Run.conditionOn(Inputs),
-        displayNameOf(*I.kernel()), Run(End).value_or(0)));
+        I.kernel()->DisplayName.str(), Run(End).value_or(0)));
   }
   return Overruns.size() > 1 && I.C.reach(I.Launch.SharedBytes)
              ? Overruns.front()
@@ -99,23 +99,23 @@ private:
 static std::string overrun(Inspection &I, const KernelFacts &Kernel,
                            Substitution &Bind, ThreadRanges &Threads,
                            const KernelAccess &A) {
-  const SharedVariable &Variable = *A.Shared;
-  const std::string Name = displayNameOf(*I.kernel());
-  const bool IsDynamic = Variable.IsDynamic;
+  const ir::Variable &Variable = *A.Shared;
+  const std::string Name = I.kernel()->DisplayName.str();
+  const bool IsDynamic = Variable.Type->has(ir::Type::Unbounded);
   if (IsDynamic && I.C.exact(I.Launch.SharedBytes) == 0U)
     return reachAccess(I, Kernel, Bind, A, {}, false)
                ? "'" + Name +
                      "' uses extern __shared__ memory and the launch gives it "
                      "0 bytes; it will access memory out of bounds"
                : "";
-  if (!IsDynamic && (!Variable.IsArray || Variable.Bytes == 0))
+  if (!IsDynamic && (!Variable.Type->isArray() || bytesOf(Variable) == 0))
     return "";
 
   const Term *End = Bind.apply(A.End);
   const Term *Size =
       IsDynamic
           ? I.Pool.convert(I.C(I.Launch.SharedBytes), LongType)
-          : I.Pool.constant(static_cast<int64_t>(Variable.Bytes), LongType);
+          : I.Pool.constant(static_cast<int64_t>(bytesOf(Variable)), LongType);
   if (!Size->isConstant())
     return overrunsFormula(I, Kernel, Bind, A, Size);
   const Term *Past = I.Pool.both(I.Pool.binary(Op::Less, Size, End),
@@ -164,7 +164,7 @@ std::optional<Draft> checkSharedOverrun(Inspection &I) {
     const KernelFacts &Kernel = I.body();
     Substitution Bind = Kernel.bind(I.C, I.Launch);
     ThreadRanges Threads(I, Kernel.body().Thread, Bind);
-    llvm::SmallDenseSet<std::pair<const SharedVariable *, const Term *>, 16>
+    llvm::SmallDenseSet<std::pair<const ir::Variable *, const Term *>, 16>
         Tried;
     for (const KernelAccess &A : Kernel.body().Accesses) {
       if (!A.Shared || !Tried.insert({A.Shared, A.End}).second)

@@ -1,6 +1,6 @@
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -77,7 +77,7 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
         return MostOf(A) < MostOf(B);
       });
   Allowed.Total = MostOf(*Allowed.Roomiest);
-  const FunctionDecl *Kernel = I.kernel();
+  const ir::Function *Kernel = I.kernel();
   Allowed.Static = I.staticSharedBytes();
 
   const Term *Limit = I.C(I.Launch.SharedLimit);
@@ -89,12 +89,14 @@ SharedAllowance sharedAllowanceOf(Inspection &I) {
       Allowed.Why = Cause::OptIn;
     }
   } else if (Kernel && Targets.back().SharedDefault < Allowed.Total &&
-             I.Site.setsLastError() && !I.mayBeOptedInElsewhere() &&
-             !isOptInSkipped(I)) {
+             I.Site.setsLastError() && !isOptInSkipped(I) &&
+             I.C.greatest(I.Launch.SharedBytes) >
+                 Targets.back().SharedDefault -
+                     std::min(Allowed.Static + I.uncountedSharedBytes(),
+                              Targets.back().SharedDefault) &&
+             I.lacksOptIn()) {
     Allowed.Total = Targets.back().SharedDefault;
     Allowed.Why = Cause::NoOptIn;
-    if (Kernel->isExternallyVisible())
-      Allowed.Unless.OptInKernel = keyOf(*Kernel);
   }
   return Allowed;
 }

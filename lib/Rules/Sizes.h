@@ -33,7 +33,6 @@ struct SharedAllowance {
   enum class Cause : uint8_t { NoOptIn, OptIn, Maximum } Why = Cause::Maximum;
   /// The target that allows most.
   const Target *Roomiest = nullptr;
-  LatentCondition Unless;
 };
 SharedAllowance sharedAllowanceOf(Inspection &I);
 

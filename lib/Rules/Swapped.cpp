@@ -1,7 +1,7 @@
 #include "Rules/Rule.h"
 #include "llvm/ADT/StringExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -27,22 +27,16 @@ static Role roleOfName(StringRef Spelled) {
              : Role::Unknown;
 }
 
-static Role roleAsWritten(Inspection &I, ArrayRef<const Expr *> Written) {
-  const NamedDecl *Variable =
-      Written.size() == 1 ? variableIn(*Written.front()) : nullptr;
-  return roleOfName(Variable ? Variable->getNameAsString()
-                             : macroNameOf(Written, I.context()).str());
-}
-
 /// Whether the argument, or a variable that only carried its value, has a name
 /// for this role.
-static bool isNamedAs(Inspection &I, Value Size, ArrayRef<const Expr *> Written,
+static bool isNamedAs(Inspection &I, Value Size, StringRef Written,
                       Role Wanted) {
-  if (roleAsWritten(I, Written) == Wanted)
+  if (roleOfName(Written) == Wanted)
     return true;
   for (; Size; Size = stepBack(I.C, Size))
-    if (Size.Why && isa_and_nonnull<VarDecl, FieldDecl>(Size.Why->Name) &&
-        roleOfName(Size.Why->Name->getNameAsString()) == Wanted)
+    if (Size.Why && Size.Why->Name &&
+        Size.Why->Name->Is < ir::Declaration::Role::Enumerator &&
+        roleOfName(Size.Why->Name->Name.str()) == Wanted)
       return true;
   return false;
 }
@@ -67,16 +61,16 @@ static bool isOnlyOtherOrderLegal(Inspection &I) {
 static std::optional<Fix> swapBack(Inspection &I) {
   const Trace *Last = I.Launch.Grid[0].Why;
   if (Last && Last->Kind == Step::Passed &&
-      roleOfName(Last->Name->getNameAsString()) != Role::Block)
+      roleOfName(Last->Name->Name.str()) != Role::Block)
     return std::nullopt;
-  return swapGridAndBlock(I.Edit, I.Site);
+  return swapGridAndBlock(I.Site);
 }
 
 std::optional<Draft> checkSwapped(Inspection &I) {
   const auto Sizes =
       llvm::to_vector(llvm::concat<const Value>(I.Launch.Block, I.Launch.Grid));
-  const bool IsMisnamed = roleAsWritten(I, I.Site.Grid) == Role::Block &&
-                          roleAsWritten(I, I.Site.Block) == Role::Grid;
+  const bool IsMisnamed = roleOfName(I.Site.Written->GridName) == Role::Block &&
+                          roleOfName(I.Site.Written->BlockName) == Role::Grid;
   // Either sign that does not rest on names needs a block that is large or
   // divided.
   const auto IsHarmless = [&] {
@@ -98,8 +92,10 @@ std::optional<Draft> checkSwapped(Inspection &I) {
               "a block of {0} is over the {1} limit of {2}",
               threadsText(I.leastBlock()), I.oldestTarget().name(),
               I.oldestTarget().ThreadsPerBlock));
-        if (isNamedAs(I, I.Launch.Grid[0], I.Site.Grid, Role::Block) &&
-            isNamedAs(I, I.Launch.Block[0], I.Site.Block, Role::Grid))
+        if (isNamedAs(I, I.Launch.Grid[0], I.Site.Written->GridName,
+                      Role::Block) &&
+            isNamedAs(I, I.Launch.Block[0], I.Site.Written->BlockName,
+                      Role::Grid))
           Signs.emplace_back("each is named like the other");
         // With a legal constant, odd names are likelier than a swap.
         const bool NamesSuffice = IsMisnamed && !I.C.exact(I.Launch.Grid) &&

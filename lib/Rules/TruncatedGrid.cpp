@@ -1,7 +1,7 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -57,7 +57,7 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
       continue;
     // Code that we could not read needs the count to handle the tail.
     const bool MayStride =
-        Kernel.mayStride(Axis) && !Kernel.body().IsOnlyTested(Guard.Bound);
+        Kernel.mayStride(Axis) && !Kernel.body().isOnlyTested(Guard.Bound);
     if (MayStride || hostFindsTail(I, Axis, *Blocks) ||
         kernelFindsTail(I, Kernel.body(), Guard.Bound) ||
         !reachPartialBlock(I, Axis, *Blocks))
@@ -79,7 +79,7 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
     Found.Notes.push_back(Guard.Guarded->note(
         "the kernel guards this access with the same count, so it "
         "expects a partial block"));
-    Found.Repair = roundGridUp(I.Edit, I.Site, Blocks->Code);
+    Found.Repair = roundGridUp(I.Site, Blocks->Code);
     return Found;
   }
   return std::nullopt;

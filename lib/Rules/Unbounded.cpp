@@ -14,9 +14,8 @@ std::optional<Draft> checkUnbounded(Inspection &I) {
                                   Each.Name, Each.Whose, Each.Limit,
                                   describe(Upper->Input), Upper->Most),
                     Each.Parts);
-        Found.Unless = Each.Unless;
-        Found.Repair = assertWithin(I.Edit, I.Site, I.options().Macros,
-                                    Each.Which, Each.Limit);
+
+        Found.Repair = assertWithin(I.Site, Each.Which, Each.Limit);
         return Found;
       });
 }

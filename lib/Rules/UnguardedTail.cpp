@@ -1,7 +1,7 @@
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -41,7 +41,7 @@ static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
                     "index; unless {1} is a multiple of {3}, the last "
                     "block goes past the data",
                     axisName(Axis), countText(Blocks->Count),
-                    displayNameOf(*I.kernel()), countText(Blocks->Divisor)),
+                    I.kernel()->DisplayName.str(), countText(Blocks->Divisor)),
       I.Launch.Grid[Axis]);
   Found.Notes.push_back(Unguarded->note("this access has no guard"));
   return Found;

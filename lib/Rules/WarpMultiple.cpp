@@ -1,7 +1,7 @@
 #include "Fix/Resize.h"
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -22,10 +22,10 @@ std::optional<Draft> checkWarpMultiple(Inspection &I) {
         if (!Block || Threads % I.lanes() == 0 || Threads == 1 ||
             Threads > INT32_MAX || isFittedToInput(I))
           return std::nullopt;
-        const Stmt *Code = I.Site.Call;
+        const ir::Instruction *Code = I.Launch.Code;
         for (const CallStep *Step = I.Launch.Stack; Step && Code;
              Code = Step->Code, Step = Step->Caller)
-          if (I.syntax().isDispatchArm(Code, *Step->Function, Threads))
+          if (is_contained(Code->detail().DispatchedOn, Threads))
             return std::nullopt;
         if (!I.C.reach({}))
           return std::nullopt;
@@ -38,8 +38,8 @@ std::optional<Draft> checkWarpMultiple(Inspection &I) {
                 Idle == 1 ? "1 lane" : std::to_string(Idle) + " lanes",
                 I.oldestTarget().isAmd() ? "wavefront" : "warp", I.lanes()),
             I.Launch.Block);
-        Found.Repair = resizeBlock(I.C, I.Launch, I.oldestTarget(),
-                                   I.mostThreads(), I.Edit);
+        Found.Repair =
+            resizeBlock(I.C, I.Launch, I.oldestTarget(), I.mostThreads());
         return Found;
       },
       [&] { return !I.blockMayBecomeKnown(); });

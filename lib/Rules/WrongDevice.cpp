@@ -1,7 +1,7 @@
 #include "Fix/Guards.h"
 #include "Rules/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace launchlint {
 
@@ -21,31 +21,32 @@ static const Term *tensorDataIn(const RunLog &Log, const Term *Argument) {
 }
 
 static bool mayBeGuarded(Inspection &I) {
-  const Stmt *Code = I.Site.Call;
+  const ir::Instruction *Code = I.Launch.Code;
   for (const CallStep *Step = I.Launch.Stack; Step;
        Code = Step->Code, Step = Step->Caller)
-    if (!Code || I.syntax().mayHoldDeviceGuard(*Code, *Step->Function))
+    if (!Code || Code->detail().MayHoldDeviceGuard)
       return true;
   return !I.C(I.Launch.HasChosenDevice)->isFalse();
 }
 
 std::optional<Draft> checkWrongDevice(Inspection &I) {
-  const FunctionDecl &Entry = *I.Launch.Stack->root().Function;
+  const ir::Function &Entry = *I.Launch.Stack->root().Function;
   const Term *Data = nullptr;
   for (const Value &Argument : I.Launch.Arguments)
     Data = Data ? Data : tensorDataIn(*I.Launch.Log, Argument.T);
-  if (!Data || !takesTensors(Entry) || isAutogradBackward(Entry) ||
-      mayBeGuarded(I))
+  if (!Data || !Entry.takesTensors() ||
+      Entry.has(ir::Function::AutogradBackward) || mayBeGuarded(I) ||
+      !I.hasUnguardedCaller(Entry))
     return std::nullopt;
   Draft Found = I.draft(
       "the kernel gets a tensor's data, and nothing makes that tensor's GPU "
       "the current one; with several GPUs it may run on another",
       {});
   Found.Notes.push_back(
-      {Entry.getLocation(), "'" + displayNameOf(Entry) +
-                                "' takes the tensor and has no device guard"});
-  Found.Unless.GuardedFunction = keyOf(Entry);
-  Found.Repair = addDeviceGuard(I.Edit, Entry, describe(Data));
+      {Entry.At.place(), "'" + Entry.DisplayName.str() +
+                             "' takes the tensor and has no device guard"});
+
+  Found.Repair = addDeviceGuard(Entry, describe(Data));
   return Found;
 }
 

@@ -1,8 +1,8 @@
 #include "Server/Answers.h"
 #include "Config/Paths.h"
+#include "Driver/Accepted.h"
+#include "Driver/NoLintComments.h"
 #include "Output/LaunchReport.h"
-#include "Project/Accepted.h"
-#include "Project/NoLintComments.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/LSP/Protocol.h"
@@ -53,7 +53,7 @@ static json::Object actionOf(StringRef Title, ArrayRef<TextEdit> Edits,
                       {"edit", json::Object{{"changes", std::move(Changes)}}}};
 }
 
-static json::Object entryOf(const FindingRecord &Found, Workspace &Project) {
+static json::Object entryOf(const Finding &Found, Workspace &Project) {
   SourceTree &Tree = Project.tree();
   json::Array Related;
   for (const Remark &Note : Found.Notes)
@@ -107,7 +107,7 @@ static Expected<std::unique_ptr<Workspace>> openFor(const std::string &File,
   Opts.Paths = {File};
   // A file as it is on disk shares the command's entries in the cache.
   std::erase_if(Opts.Texts, [](const auto &Entry) {
-    const SourceFile OnDisk = loadSource(Entry.first, {});
+    const SourceFile OnDisk = readSource(Entry.first, {});
     return OnDisk.Buffer && OnDisk.text() == Entry.second;
   });
   return Workspace::open(Opts);
@@ -125,7 +125,7 @@ static json::Array findingsFor(const std::string &File, Workspace &Project,
   Outcome Result = Linter(Project, Schedule, {}).run();
   dropBaselined(Accepted, Result, Project.anchor());
   json::Array Entries;
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     Entries.push_back(entryOf(Found, Project));
   const Presenter Show(Project.tree(), Project.anchor());
   for (const std::string &Failure : Result.Failures)
@@ -198,19 +198,22 @@ static json::Array launchesFor(const std::string &File, Workspace &Project,
 json::Object answerAbout(const std::string &File, Topic About,
                          const ServerOptions &Opts) {
   json::Array Entries;
-  json::Array Files;
+  json::Array Files, Fresh;
   if (Expected<std::unique_ptr<Workspace>> Opened =
           openFor(File, Opts.Project)) {
     Entries =
         (About == Findings ? findingsFor : launchesFor)(File, **Opened, Opts);
     for (const std::string &Sought : (*Opened)->tree().otherFilesSought())
       Files.push_back(asUtf8(Sought));
+    for (const StringRef Read : (*Opened)->tree().freshFiles())
+      Fresh.push_back(asUtf8(Read));
   } else if (const std::string Cause = toString(Opened.takeError());
              About == Findings) {
     Entries.push_back(failureOf(File, Cause));
   }
   return json::Object{{"entries", std::move(Entries)},
-                      {"files", std::move(Files)}};
+                      {"files", std::move(Files)},
+                      {"fresh", std::move(Fresh)}};
 }
 
 } // namespace launchlint

@@ -38,6 +38,7 @@ void Documents::noteChange(const std::string &Path) {
       (!Opts.Schedule.CacheFolder.empty() &&
        isUnder(Path, realPath(Opts.Schedule.CacheFolder))))
     return;
+  Kept.forget(Path);
   const bool MayBeAFolder =
       sys::fs::is_directory(Path) ||
       (!sys::fs::exists(Path) && !sys::path::has_extension(Path));
@@ -133,9 +134,12 @@ void Documents::finishJob(Job Done) {
   Done.Process.stop();
   Expected<json::Value> Parsed =
       Output ? json::parse(*Output) : Output.takeError();
-  if (Parsed)
+  json::Array Fresh;
+  if (Parsed) {
     for (const json::Value &Path : *Parsed->getAsObject()->getArray("files"))
       Sought.insert(Path.getAsString().value_or(""));
+    Fresh = std::move(*Parsed->getAsObject()->getArray("fresh"));
+  }
   if (Done.IsOutdated || any_of(Done.ChangedMeanwhile, [&](StringRef Path) {
         return Sought.contains(Path);
       }))
@@ -145,6 +149,8 @@ void Documents::finishJob(Job Done) {
            std::move(*Parsed->getAsObject()->getArray("entries")));
   else
     fail(Done.File, Done.About, Parsed.takeError());
+  for (const json::Value &Path : Fresh)
+    Kept.keep(Path.getAsString().value_or(""));
 }
 
 bool Documents::mustGiveWay(const Job &Current) const {

@@ -21,7 +21,9 @@ public:
       ServerOptions Opts,
       std::function<void(const std::string &File, const llvm::json::Array &)>
           Found)
-      : Opts(std::move(Opts)), Found(std::move(Found)) {}
+      : Opts(std::move(Opts)), Found(std::move(Found)) {
+    this->Opts.Project.Kept = &Kept;
+  }
   ~Documents() { stopJob(); }
   Documents(const Documents &) = delete;
   Documents &operator=(const Documents &) = delete;
@@ -80,6 +82,8 @@ private:
   std::set<std::string> Folders;
   /// The files other than code on which some answer has depended.
   llvm::StringSet<> Sought;
+  /// Each job inherits these.
+  KeptSources Kept;
   /// The file at hand comes first.
   std::list<Document> Open;
   std::optional<Job> Running;

@@ -2,7 +2,7 @@
 #ifndef LAUNCHLINT_SERVER_SERVER_H
 #define LAUNCHLINT_SERVER_SERVER_H
 
-#include "Project/Scheduler.h"
+#include "Driver/Linter.h"
 
 namespace launchlint {
 

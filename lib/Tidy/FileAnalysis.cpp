@@ -1,8 +1,9 @@
 #include "Tidy/FileAnalysis.h"
+#include "Analysis/Analysis.h"
 #include "Config/NoLint.h"
 #include "Config/Paths.h"
 #include "Fix/Editor.h"
-#include "Program/Program.h"
+#include "Lower/Lower.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
 #include <mutex>
@@ -64,19 +65,47 @@ static std::vector<Target> targetsOf(Preprocessor &PP) {
 /// clang-tidy would insert the same #include or guard once for each fix that
 /// asks.
 static void includeOnce(std::vector<Finding> &Findings) {
-  std::set<std::pair<SourceLocation, std::string>> Included;
+  std::set<TextEdit> Included;
   for (Finding &Found : Findings)
-    if (Found.Repair)
-      llvm::erase_if(Found.Repair->Edits, [&](const FixItHint &Edit) {
-        return (isInclude(Edit) ||
-                Found.Kind->Name == "cuda-risk-wrong-device") &&
-               !Included.emplace(Edit.RemoveRange.getBegin(), Edit.CodeToInsert)
-                    .second;
-      });
+    llvm::erase_if(Found.Edits, [&](const TextEdit &Edit) {
+      return (Edit.isInclude() || Found.Check == "cuda-risk-wrong-device") &&
+             !Included.insert(Edit).second;
+    });
+}
+
+/// Those that a fix may use. To list all would read a whole preamble.
+static std::vector<std::string> macroNamesFor(const Options &Opts,
+                                              const Preprocessor &PP) {
+  std::vector<std::string> Names{
+      StringRef(Opts.ErrorCheckMacro).rtrim("()").str()};
+  for (const auto &Macro :
+       PP.macros(Opts.Checks.contains("cuda-risk-unbounded")))
+    if (mayNameACheck(Macro.first->getName()))
+      Names.push_back(Macro.first->getName().str());
+  return Names;
+}
+
+SourceLocation FileAnalysis::locationOf(const Place &At) const {
+  const FileID File = FilesByPath.lookup(At.File);
+  return File.isValid() ? Sources->translateLineCol(File, At.Line, At.Column)
+                        : SourceLocation();
+}
+
+std::vector<FixItHint> FileAnalysis::hintsFor(const Finding &Found) const {
+  std::vector<FixItHint> Hints;
+  for (const TextEdit &Edit : Found.Edits) {
+    const SourceLocation Begin =
+        Sources->getComposedLoc(FilesByPath.lookup(Edit.File), Edit.Offset);
+    Hints.push_back(FixItHint::CreateReplacement(
+        CharSourceRange::getCharRange(
+            Begin, Begin.getLocWithOffset(static_cast<int>(Edit.Length))),
+        Edit.Text));
+  }
+  return Hints;
 }
 
 ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context,
-                                         Preprocessor *Macros) {
+                                         Preprocessor &Macros) {
   if (Findings)
     return *Findings;
   const SourceManager &SM = Context.getSourceManager();
@@ -88,16 +117,21 @@ ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context,
   for (const Check &C : allChecks())
     if (Tidy.isCheckEnabled(C.Name))
       Opts.Checks.insert(C.Name);
-  if (Opts.Targets.empty() && Macros) {
-    Opts.Targets = targetsOf(*Macros);
+  if (Opts.Targets.empty()) {
+    Opts.Targets = targetsOf(Macros);
     Opts.SuitsNewerTargets =
-        Macros->isMacroDefined("__LAUNCHLINT_SUITS_NEWER__");
+        Macros.isMacroDefined("__LAUNCHLINT_SUITS_NEWER__");
   }
-  Opts.Macros = Macros;
   Opts.MainFileOnly = Tidy.areDiagsSelfContained();
 
-  Report Result = analyze(Context, Opts);
-  CallGraph Graph(&Result.Summary, Configured.CallersCheck);
+  Lowering Lowered(Context, Macros,
+                   {.MacroNames = macroNamesFor(Opts, Macros)});
+  Catalogue NoOtherFiles;
+  Program Linked(Lowered.module(), {}, /*AnyPassSuffices=*/false, NoOtherFiles);
+  Report Result = analyze(Linked, Opts);
+  Sources = &SM;
+  FilesByPath = Lowered.filesByPath();
+
   tidy::NoLintDirectiveHandler Comments;
   const std::string Anchor =
       Accepted.empty()
@@ -106,17 +140,13 @@ ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context,
                 Folder, llvm::sys::path::parent_path(Configured.BaselineFile)));
   Findings.emplace();
   for (Finding &Found : Result.Findings) {
-    const Identity &Id = Found.Id;
-    const std::string Path = pathOf(Id.Loc, SM);
-    const auto Entry = Accepted.find(
-        Fingerprint{relativePath(Path, Anchor).str(), Id.Function, Id.Code,
-                    Id.Occurrence, Found.Kind->Name.str()}
-            .normalised());
-    if (!Configured.Exclude.matches(Path) &&
-        !Configured.excludesFrom(Found.Kind->Name, Path) &&
+    const auto Entry = Accepted.find(fingerprintOf(Found, Anchor));
+    if (!Configured.Exclude.matches(Found.Path) &&
+        !Configured.excludesFrom(Found.Check, Found.Path) &&
         (Entry == Accepted.end() || !coverOrRenew(Entry->second, Found)) &&
-        !isSilenced(Found, SM, Comments) &&
-        Graph.stands(Found.Unless, Result.Summary.File))
+        llvm::none_of(Found.CommentPlaces, [&](const Place &At) {
+          return isSilenced(Found.Check, locationOf(At), SM, Comments);
+        }))
       Findings->push_back(std::move(Found));
   }
   if (!Opts.MainFileOnly)

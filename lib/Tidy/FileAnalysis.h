@@ -17,7 +17,10 @@ public:
 
   /// The findings that the options, the baseline and the comments leave.
   llvm::ArrayRef<Finding> findings(clang::ASTContext &Context,
-                                   clang::Preprocessor *Macros);
+                                   clang::Preprocessor &Macros);
+  // These two need the findings.
+  clang::SourceLocation locationOf(const Place &At) const;
+  std::vector<clang::FixItHint> hintsFor(const Finding &Found) const;
 
 private:
   llvm::Error configure();
@@ -26,6 +29,8 @@ private:
   std::string Folder;
   Settings Configured;
   Baseline Accepted;
+  const clang::SourceManager *Sources = nullptr;
+  llvm::StringMap<clang::FileID> FilesByPath;
   std::optional<std::vector<Finding>> Findings;
 };
 

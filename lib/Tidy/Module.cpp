@@ -64,22 +64,23 @@ public:
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Result) override {
-    for (const Finding &Found : Analysis->findings(*Result.Context, Macros))
-      if (Found.Kind == Kind)
+    for (const Finding &Found : Analysis->findings(*Result.Context, *Macros))
+      if (Found.Check == Kind->Name)
         report(Found);
   }
 
 private:
   void report(const Finding &Found) {
-    const bool IsSafe = Found.Repair && Found.Repair->Safe;
-    diag(Found.Loc, "%0") << Found.Message
-                          << (IsSafe ? ArrayRef(Found.Repair->Edits)
-                                     : ArrayRef<FixItHint>());
-    for (const Note &N : Found.Notes)
-      diag(N.Loc, "%0", DiagnosticIDs::Note) << N.Text;
-    if (Found.Repair && !IsSafe)
-      diag(Found.Loc, "%0", DiagnosticIDs::Note)
-          << Found.Repair->Title << ArrayRef(Found.Repair->Edits);
+    const SourceLocation Loc = Analysis->locationOf(Found.At);
+    const std::vector<FixItHint> Hints = Analysis->hintsFor(Found);
+    diag(Loc, "%0") << Found.Message
+                    << (Found.FixIsSafe ? ArrayRef(Hints)
+                                        : ArrayRef<FixItHint>());
+    for (const Remark &Note : Found.Notes)
+      diag(Analysis->locationOf(Note.At), "%0", DiagnosticIDs::Note)
+          << Note.Text;
+    if (!Found.FixTitle.empty() && !Found.FixIsSafe)
+      diag(Loc, "%0", DiagnosticIDs::Note) << Found.FixTitle << ArrayRef(Hints);
   }
 
   const Check *Kind;

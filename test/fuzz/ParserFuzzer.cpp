@@ -1,7 +1,8 @@
 // Gives each input to every parser that we wrote ourselves.
 #include "Command/Database.h"
 #include "Config/Baseline.h"
-#include "Frontend/Lexical.h"
+#include "Text/Chevrons.h"
+#include "Text/Outline.h"
 #include "launchlint/Resources.h"
 #include <cstdlib>
 
@@ -32,14 +33,9 @@ static void fuzzBaseline(StringRef Text) {
 }
 
 static void fuzzSource(StringRef Text) {
-  includesIn(Text);
-  mayLaunch(Text);
-  looksLikeCuda(Text);
   require(joinChevrons(Text).value_or(Text.str()).size() == Text.size());
-  forEachMention(Text, {"k"}, [&](StringRef, size_t Offset) {
-    classifyMention(Text, Offset);
-    enclosingMacro(Text, Offset);
-  });
+  const Outline Model(Text);
+  require(Model.wordsIn(0, Text.size()).size() == Model.Words.size());
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming)

@@ -16,6 +16,24 @@ static void twice(unsigned &n) { n *= 2; }
 static void exchange(unsigned *p, unsigned *q) { unsigned kept = *p; *p = *q; *q = kept; }
 template <unsigned N> unsigned scaled(unsigned n) { return N * n; }
 """
+# The ways in which the function @ hands the number $ to @_op.
+WAYS = {
+    "call": {"callers.cpp": "@_op($);"},
+    "inline function": {"ways.h": "inline void @_via(unsigned c) { @_op(c); }\n", "callers.cpp": "@_via($);"},
+    "macro": {"ways.h": "#define @_VIA(c) @_op(c)\n", "callers.cpp": "@_VIA($);"},
+    "virtual call": {"ways.h": "struct @_Base { virtual void @_go(unsigned) = 0; };\n"
+                               "struct @_Own : @_Base { void @_go(unsigned) override; };\n",
+                     "first.cpp": "void @_Own::@_go(unsigned c) { @_op(c); }\n",
+                     "callers.cpp": "@_Own own; @_Base &base = own; base.@_go($);"},
+    "global": {"ways.h": "extern unsigned @_size;\nvoid @_run();\n",
+               "first.cpp": "unsigned @_size;\nvoid @_run() { @_op(@_size); }\n",
+               "callers.cpp": "@_size = $; @_run();"},
+    "three files": {"ways.h": "void @_1(unsigned), @_2(unsigned), @_3(unsigned);\n",
+                    "first.cpp": "void @_1(unsigned c) { @_2(c); }\n",
+                    "second.cpp": "void @_2(unsigned c) { @_3(c); }\n",
+                    "third.cpp": "void @_3(unsigned c) { @_op(c); }\n", "callers.cpp": "@_1($);"},
+    "33rd call": {"callers.cpp": "".join(f"@_op({number}); " for number in range(1, 33)) + "@_op($ + 1);"},
+}
 
 
 class Generator:
@@ -95,14 +113,17 @@ class Generator:
                 f"unsigned a = {start[0]}, b = {start[1]}, c = {start[2]}; dim3 d(16, 16); Box box({start[3]});\n"
                 f"{self.body(2)} {self.body(2)} {self.launch()}}}\n")
 
-    def spread_function(self, name):
-        """The function, and the text of two other files: one calls it, and one has the rest of its sizes."""
+    def spread_function(self, name, way):
+        """The text that each file gets for a function whose sizes come from elsewhere."""
         self.inputs = []
         start = [self.dice.choice([32, 64, 256, 512]) for _ in range(4)]
-        return (f"unsigned {name}_a(unsigned); extern const unsigned {name}_b;\nvoid {name}_op(unsigned c) {{\n"
-                f"unsigned a = {name}_a(2), b = {name}_b; dim3 d(16, 16); Box box({start[3]});\n"
-                f"{self.body(2)} {self.body(2)} {self.launch()}}}\n",
-                f"void {name}_op(unsigned);\n"
-                f"void {name}(unsigned char, unsigned char) {{ {name}_op({start[2]}); AFTER(); }}\n",
-                f"unsigned {name}_a(unsigned n) {{ return n * {start[0] // 2}; }}\n"
-                f"extern const unsigned {name}_b = {start[1]};\n")
+        texts = {file: text.replace("@", name).replace("$", str(start[2])) for file, text in WAYS[way].items()}
+        texts["a.cu"] = (f"unsigned {name}_a(unsigned); extern const unsigned {name}_b;\n"
+                         f"void {name}_op(unsigned c) {{\n"
+                         f"unsigned a = {name}_a(2), b = {name}_b; dim3 d(16, 16); Box box({start[3]});\n"
+                         f"{self.body(2)} {self.body(2)} {self.launch()}}}\n")
+        texts["ways.h"] = f"void {name}_op(unsigned);\n" + texts.get("ways.h", "")
+        texts["callers.cpp"] = f"void {name}(unsigned char, unsigned char) {{ {texts['callers.cpp']} AFTER(); }}\n"
+        texts["sizes.cpp"] = (f"unsigned {name}_a(unsigned n) {{ return n * {start[0] // 2}; }}\n"
+                              f"extern const unsigned {name}_b = {start[1]};\n")
+        return texts

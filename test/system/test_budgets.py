@@ -31,12 +31,12 @@ def test_an_overrun_at_the_end_of_a_long_kernel_is_found(project, work, last):
     assert [check for _, _, check in project.found()] == ["shared-overrun"]
 
 
-def test_an_instance_over_the_budget_is_named(project):
+def test_the_instances_of_a_template_share_no_budget(project):
     body = "".join(f"p[threadIdx.x + {i}] += p[{i}];\n" for i in range(300))
     launches = "".join(f"  k<{i}, 64><<<1, 64>>>(p);\n" for i in range(300))
     project.write("a.cu", "template <int N, int S> __global__ void k(float *p) {\n"
                   f"__shared__ float t[S]; t[threadIdx.x] = 0;\n{body}}}\n"
                   f"int run(float *p) {{\n{launches}  k<999, 32><<<1, 64>>>(p);\nreturn cudaGetLastError(); }}\n")
     result = project.json()
-    assert result["summary"]["budgets"]["kernel-template-steps"] > 0
-    assert "kernel-template-steps" in result["undecided"][-1]["reason"]
+    assert [each["check"] for each in result["findings"]] == ["cuda-launch-shared-overrun"]
+    assert result["undecided"] == []

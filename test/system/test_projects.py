@@ -161,6 +161,7 @@ def test_bash_completes_options_and_checks(project):
 
 def test_a_named_header_gets_the_faults_of_calls_to_its_launches(project):
     project.write("wrap.cuh", f"{KERNEL}inline void launch(int *p, int threads) {{ k<<<1, threads>>>(p); }}\n")
-    project.write("a.cu", '#include "wrap.cuh"\nvoid run(int *p) { launch(p, 2048); k<<<1, 4096>>>(p); }\n')
+    project.write("a.cu", '#include "wrap.cuh"\n__global__ void own() {}\n'
+                  "void run(int *p) { launch(p, 2048); own<<<1, 4096>>>(); }\n")
     (found,) = project.json("--checks=-*,cuda-launch-block-limit", "wrap.cuh")["findings"]
     assert found["file"] == "a.cu" and "2048" in found["message"]

@@ -1,10 +1,12 @@
 """Compares the findings on random programs with what happens when they run. SEED gives another round."""
+import collections
+import itertools
 import os
 import pathlib
 
 import pytest
 
-from random_programs import PRELUDE, Generator
+from random_programs import PRELUDE, WAYS, Generator
 from support import CHECK
 
 RUNTIME = pathlib.Path(__file__).parent / "Inputs/recording_runtime.cpp"
@@ -43,20 +45,42 @@ def test_with_no_input_exactly_the_rejected_launches_are_found(project):
     assert sorted(reported ^ real) == [] and len(real) > 50
 
 
-def test_recall_when_the_program_is_spread_over_files_and_its_checks_are_deleted(project):
+def spread_program():
     generator = Generator(f"{os.environ.get('SEED', 1)} spread")
-    operators, callers, sizes = ("".join(texts) for texts in zip(*map(generator.spread_function, NAMES)))
-    project.write("a.cu", PRELUDE + operators)
-    project.write("sizes.cpp", sizes)
-    project.write("callers.cpp", f"#include <cuda_runtime.h>\n{CHECK}"
-                  f"#define AFTER() CHECK(cudaGetLastError())\n{callers}")
+    files = collections.defaultdict(str, {"a.cu": PRELUDE})
+    for name, way in zip(NAMES, itertools.cycle(WAYS)):
+        for file, text in generator.spread_function(name, way).items():
+            files[file] += text
+    return files
+
+
+def write_spread(project, files, after):
+    for file, text in files.items():
+        project.write(file, (f'#include "ways.h"\n{after}\n' if file.endswith(".cpp") else "") + text)
+
+
+def test_checks_in_other_files_count(project):
+    write_spread(project, spread_program(),
+                 f"#include <cuda_runtime.h>\n{CHECK}#define AFTER() CHECK(cudaGetLastError())")
     checked = project.json("--checks=-*,cuda-launch-unchecked-error")
     assert checked["findings"] == checked["undecided"] == [] and checked["summary"]["launches"] > FUNCTIONS
 
-    project.write("callers.cpp", f"#define AFTER()\n{callers}")
-    real = faults_when_run(project, "callers.cpp", "sizes.cpp")
-    reported = {(line, check) for _, line, check in project.found(f"{LIMITS},cuda-launch-unchecked-error")}
+
+@pytest.mark.parametrize("is_library", [True, False])
+def test_a_program_gets_the_same_findings_whole_and_spread(project, is_library):
+    files = spread_program()
+    if not is_library:
+        files["main.cpp"] = "int main() {}\n"
+    others = [file for file in files if file.endswith(".cpp")]
+    checks = f"{LIMITS},cuda-launch-unchecked-error"
+    project.write("a.cu", f"{files['a.cu']}{files['ways.h']}#define AFTER()\n" + "".join(map(files.get, others)))
+    whole = project.found(checks)
+    write_spread(project, files, "#define AFTER()")
+    spread = project.found(checks)
+    assert sorted(set(spread) ^ set(whole)) == []
+
+    real = faults_when_run(project, *[file for file in others if file != "main.cpp"])
+    reported = {(line, check) for _, line, check in spread}
     unchecked = {fault for fault in real if fault[1] == "unchecked-error"}
-    of_size = real - unchecked
-    assert sorted(unchecked - reported) == [] and len(unchecked) > FUNCTIONS
-    assert len(of_size & reported) >= 0.98 * len(of_size) > 50
+    assert sorted(real - reported) == []
+    assert len(unchecked) > FUNCTIONS and len(real - unchecked) > 50

@@ -1,4 +1,5 @@
 """launchlint server, over the language server protocol."""
+import os
 import pathlib
 import subprocess
 import time
@@ -275,3 +276,13 @@ def test_nothing_is_answered_after_shutdown(project):
         server.request("shutdown", {})
         asked = {"textDocument": {"uri": file.as_uri()}, "position": {"line": 4, "character": 2}}
         assert server.answer("textDocument/hover", asked)["error"]["code"] == -32600
+
+
+def test_a_kept_file_is_read_again_once_it_changes(project):
+    caller = project.write("top.cpp", "void other() {}\n")
+    os.utime(caller, (1, 1))
+    file = project.write("op.cu", LAUNCH)
+    with client(project) as server:
+        assert shown(server.open(file, LAUNCH)) == []
+        caller.write_text(CALLER.format(2048))
+        assert [check for _, check in shown(server.change(file, f"{LAUNCH}\n"))] == ["block-limit"]

@@ -28,12 +28,18 @@ def test_each_folder_is_a_target():
 @pytest.mark.parametrize("folder", USES)
 def test_includes_point_one_way(folder):
     included = {name for _, name in matches(r'^#include "([A-Z]\w+)/', folder)}
-    assert folder in included or folder == "Summary"
+    assert folder in included
     assert included <= below(folder)
 
 
-def test_symbolic_values_know_no_clang():
-    assert matches(r"clang(?:::|/)\w+", "Support", "Platform", "Symbolic", "Summary") == []
+def test_the_analysis_knows_no_clang():
+    assert {"IR", "Engine", "Rules"} <= below("Analysis")
+    assert matches(r"clang(?:::|/)\w+", *below("Analysis"), "../include/launchlint") == []
+
+
+def test_the_lowering_knows_no_check():
+    assert below("Lower").isdisjoint({"Link", "Engine", "Rules", "Config"})
+    assert matches(r"launchlint/Analysis\.h", "Syntax", "Lower", "Parse", "Store") == []
 
 
 def test_the_engine_names_no_library_function():
@@ -49,9 +55,8 @@ def test_only_the_models_context_reaches_into_the_engine():
     assert sorted(file for file, _ in matches(inner, *outside)) == ["CallContext.cpp", "ModelTable.cpp"]
 
 
-def test_rules_neither_walk_the_syntax_tree_nor_reach_the_analysis():
-    walks = r"children\(\)|ParentMap|parentsIn|tokensOf|Visitor|(?:isa|cast)\w*<[\w:, ]*(?:Expr|Stmt|Operator|Literal)"
-    assert matches(walks + r"|FileFacts\.h|FileContext", "Rules") == []
+def test_rules_see_only_their_view():
+    assert matches(r"FileFacts\.h", "Rules") == []
 
 
 def test_every_budget_is_used():

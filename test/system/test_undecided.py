@@ -312,3 +312,10 @@ def test_an_instances_constant_that_did_not_parse_is_not_zero(project, launch):
                   "void top(int *p) { run<float>(p); }\n")
     assert project.found("--checks=-cuda-launch-unchecked-error") == []
     assert project.json()["undecided"]
+
+
+def test_a_templates_member_is_an_input_after_another_was_handed_away(project):
+    project.write("a.cu", f"{CHECK}{KERNEL}template <class T> struct Layer {{ int axis, count; void run(T *in); }};\n"
+                  "template <class T> void Layer<T>::run(T *in) {\n"
+                  "  in->shape(axis); k<<<count, 32>>>(nullptr); CHECK(cudaGetLastError());\n}\n")
+    assert verdicts(project) == FINE

@@ -1,4 +1,4 @@
-#include "Frontend/Sketch.h"
+#include "Text/Sketch.h"
 #include <gtest/gtest.h>
 
 namespace launchlint {

@@ -2,7 +2,7 @@
 #ifndef LAUNCHLINT_TOOLS_ARGUMENTS_H
 #define LAUNCHLINT_TOOLS_ARGUMENTS_H
 
-#include "Project/Linter.h"
+#include "Driver/Linter.h"
 
 namespace launchlint {
 

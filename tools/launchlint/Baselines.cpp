@@ -1,6 +1,6 @@
 #include "Baselines.h"
 #include "Config/Paths.h"
-#include "Project/AtomicFile.h"
+#include "Workspace/AtomicFile.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -44,7 +44,7 @@ Status writeBaseline(const Outcome &Result, const Arguments &Args,
   std::erase_if(Entries, [&](const auto &Entry) {
     return wasLookedFor(Entry.first, Result, Args, Project);
   });
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     addToBaseline(Found, Project.anchor(), Entries);
   if (Error Bad = writeAtomically(Args.NewBaselineFile, baselineText(Entries)))
     return Bad;

@@ -3,7 +3,7 @@
 #define LAUNCHLINT_TOOLS_BASELINES_H
 
 #include "Commands.h"
-#include "Project/Accepted.h"
+#include "Driver/Accepted.h"
 
 namespace launchlint {
 

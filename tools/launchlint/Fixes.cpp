@@ -1,6 +1,6 @@
 #include "Fixes.h"
 #include "Config/Paths.h"
-#include "Project/NoLintComments.h"
+#include "Driver/NoLintComments.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -28,15 +28,15 @@ static StringSet<> write(const FixPlan &Plan, const Presenter &Show) {
 bool applyPlan(const FixPlan &Plan, const Outcome &Result,
                const Presenter &Show) {
   const StringSet<> Unwritten = write(Plan, Show);
-  DenseSet<const FindingRecord *> Applied;
-  for (const FindingRecord *Found : Plan.Fixed)
+  DenseSet<const Finding *> Applied;
+  for (const Finding *Found : Plan.Fixed)
     if (!Unwritten.contains(Found->Edits.front().File)) {
       errs() << Show.text(Found->At)
              << ": fixed: " << printable(Found->FixTitle) << " ("
              << Found->Check << ")\n";
       Applied.insert(Found);
     }
-  for (const FindingRecord &Found : Result.Problems)
+  for (const Finding &Found : Result.Problems)
     if (!Applied.contains(&Found))
       errs() << Show.text(Found.At) << ": remains: " << Found.Check << "\n";
   errs() << "launchlint: applied " << counted(Applied.size(), "fix", "fixes")
@@ -50,20 +50,20 @@ bool applyPlan(const FixPlan &Plan, const Outcome &Result,
 
 Status addNoLints(Outcome Result, const Arguments &Args, Workspace &Project,
                   const Presenter &Show) {
-  std::map<std::pair<StringRef, unsigned>, std::vector<FindingRecord *>> ByLine;
-  for (FindingRecord &Found : Result.Problems)
+  std::map<std::pair<StringRef, unsigned>, std::vector<Finding *>> ByLine;
+  for (Finding &Found : Result.Problems)
     ByLine[{Found.At.File, Found.At.Line}].push_back(&Found);
-  std::vector<const FindingRecord *> Firsts;
-  for (const ArrayRef<FindingRecord *> Findings : make_second_range(ByLine)) {
+  std::vector<const Finding *> Firsts;
+  for (const ArrayRef<Finding *> Findings : make_second_range(ByLine)) {
     std::set<StringRef> Checks;
-    for (const FindingRecord *Found : Findings)
+    for (const Finding *Found : Findings)
       Checks.insert(Found->Check);
-    FindingRecord &First = *Findings.front();
+    Finding &First = *Findings.front();
     First.Edits = {silencingEdit(Project.tree().read(First.At.File), First.At,
                                  join(Checks, ", "))};
     Firsts.push_back(&First);
   }
-  const FixPlan Plan = planFixes(Firsts, [&](const FindingRecord &Found) {
+  const FixPlan Plan = planFixes(Firsts, [&](const Finding &Found) {
     return objectionToChanging(Found.At.File, Project);
   });
   printSkipped(Plan, Show);
@@ -80,7 +80,7 @@ Status addNoLints(Outcome Result, const Arguments &Args, Workspace &Project,
   const StringSet<> Unwritten = write(Plan, Show);
   errs() << "launchlint: added "
          << counted(count_if(Plan.Fixed,
-                             [&](const FindingRecord *Found) {
+                             [&](const Finding *Found) {
                                return !Unwritten.contains(Found->At.File);
                              }),
                     "NOLINT comment")

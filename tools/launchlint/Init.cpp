@@ -2,9 +2,9 @@
 // see one file at a time.
 #include "Commands.h"
 #include "Config/Paths.h"
-#include "Project/AtomicFile.h"
-#include "Project/TidyFiles.h"
 #include "TidyFile.h"
+#include "Workspace/AtomicFile.h"
+#include "Workspace/TidyFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -22,29 +22,6 @@ struct Escapes {
   std::set<std::string> UncheckedFiles;
 };
 } // namespace
-
-static void sortEscapes(const UnitResult &Result, CallGraph &Whole,
-                        Escapes &Sorted) {
-  const FileSummary &Summary = Result.Summary;
-  CallGraph Alone(&Summary);
-  for (const FindingRecord &Found : Result.Problems)
-    for (const Escape &Way : Found.Unless.Escapes) {
-      const auto Function =
-          find_if(Summary.Functions, [&](const FunctionSummary &F) {
-            return F.Key == Way.Function;
-          });
-      const LatentCondition Only{{Way}, ""};
-      if (Function == Summary.Functions.end() ||
-          !Whole.stands({{{"", Way.Unread}}, ""}, Summary.File) ||
-          !Alone.stands(Only, Summary.File))
-        continue;
-      if (Whole.stands(Only, Summary.File))
-        Sorted.UncheckedFiles.insert(Function->File);
-      else
-        Sorted.Checked[Function->File].insert(
-            qualifiedNameOf(Way.Function).str());
-    }
-}
 
 static void addCheckedCode(const Escapes &Sorted, StringRef Root,
                            std::vector<TidyOption> &Options) {
@@ -70,14 +47,22 @@ static std::vector<TidyOption> optionsFound(Linter &Run, StringRef Root) {
   std::set<std::vector<unsigned>> TargetLists;
   std::map<std::string, unsigned> Macros;
   Escapes Sorted;
-  for (const auto &[Each, Result] : Run.work().results()) {
-    if (!Result->Launches.empty() && Each->IsCuda &&
-        !is_contained(Result->Launches.front().Targets, FirstAmd))
-      TargetLists.insert(Result->Launches.front().Targets);
-    if (!Result->CheckMacro.empty())
-      ++Macros[Result->CheckMacro];
-    if (!Each->Base)
-      sortEscapes(*Result, Run.graph(), Sorted);
+  std::set<std::string> Checkers;
+  for (const auto &[Each, Result] : Run.verdicts().results()) {
+    if (!Result.Launches.empty() && Each->IsCuda &&
+        !is_contained(Result.Launches.front().Targets, FirstAmd))
+      TargetLists.insert(Result.Launches.front().Targets);
+    if (const std::string &Macro = Run.work().resultOf(*Each).CheckMacro;
+        !Macro.empty())
+      ++Macros[Macro];
+    if (Each->Base)
+      continue;
+    Checkers.insert(Result.CheckFunctions.begin(), Result.CheckFunctions.end());
+    for (const UnreadReturn &Way : Result.UnreadReturns)
+      if (Way.IsReadElsewhere)
+        Sorted.Checked[Way.File].insert(Way.Function);
+      else
+        Sorted.UncheckedFiles.insert(Way.File);
   }
   std::vector<TidyOption> Options;
   // The option would override the commands, so it is only for a common list.
@@ -93,9 +78,6 @@ static std::vector<TidyOption> optionsFound(Linter &Run, StringRef Root) {
   if (!Macros.empty())
     Options.emplace_back("ErrorCheckMacro",
                          max_element(Macros, less_second())->first);
-  std::set<std::string> Checkers;
-  for (const std::string &Key : Run.graph().checkFunctionsUsed())
-    Checkers.insert(qualifiedNameOf(Key).str());
   Options.emplace_back("ErrorCheckFunctions", join(Checkers, ";"));
   addCheckedCode(Sorted, Root, Options);
   erase_if(Options,

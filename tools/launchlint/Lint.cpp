@@ -1,10 +1,10 @@
 #include "Baselines.h"
 #include "Config/Paths.h"
+#include "Driver/Affected.h"
+#include "Driver/NoLintComments.h"
 #include "Fixes.h"
 #include "Output/Contracts.h"
-#include "Project/Affected.h"
-#include "Project/NoLintComments.h"
-#include "Project/Revision.h"
+#include "Workspace/Revision.h"
 
 using namespace llvm;
 
@@ -46,13 +46,12 @@ static void printClosingLines(const Outcome &Result, SummaryDetails Details,
 
 static ExitStatus statusOf(const Outcome &Result, const Arguments &Args) {
   const bool IsBad =
-      Args.FailOn && any_of(Result.Problems, [&](const FindingRecord &Found) {
+      Args.FailOn && any_of(Result.Problems, [&](const Finding &Found) {
         return Found.level() >= Args.FailOn;
       });
   const bool IsIncomplete =
-      any_of(Result.Launches, [](const LaunchRecord &Launch) {
-        return !Launch.Obstacle.empty();
-      });
+      any_of(Result.Launches,
+             [](const LaunchRecord &Launch) { return Launch.Obstacle; });
   return IsBad || (Args.RequireComplete && IsIncomplete) ||
                  (Args.RequireDecided && !Result.Undecided.empty())
              ? HasFindings
@@ -63,8 +62,8 @@ static Status reportAndFix(const Outcome &Result, SummaryDetails Details,
                            Linter &Run, const Arguments &Args,
                            const Presenter &Show) {
   const bool Fixes = Args.Fix || Args.FixNotes;
-  std::vector<const FindingRecord *> Fixable;
-  for (const FindingRecord &Found : Result.Problems)
+  std::vector<const Finding *> Fixable;
+  for (const Finding &Found : Result.Problems)
     if ((Fixes || Args.Diff) && !Found.Edits.empty() &&
         (Found.FixIsSafe || Args.FixNotes))
       Fixable.push_back(&Found);
@@ -111,7 +110,7 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   Linter Run(Project, Schedule, Args.Part);
   Outcome Result = Run.run();
   if (Affected && interruption() == 0)
-    Affected->narrow(Result, Run.work());
+    Affected->narrow(Result);
 
   if (interruption() != 0)
     return Failed;
@@ -125,7 +124,7 @@ Status runLint(const Arguments &Args, Workspace &Project) {
   if (!Args.Quiet)
     printStaleEntries(Accepted, Result, Args, Project, Show);
   if (!Args.Since.empty())
-    if (Error Bad = dropOlder(Then, Result, Project, Run.work(), Schedule)
+    if (Error Bad = dropOlder(Then, Result, Project, Run.verdicts(), Schedule)
                         .moveInto(Details.Older))
       return Bad;
   if (Args.UnusedNoLint) {

@@ -1,6 +1,6 @@
 #include "Commands.h"
-#include "Project/AtomicFile.h"
 #include "Server/Server.h"
+#include "Workspace/AtomicFile.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include <csignal>

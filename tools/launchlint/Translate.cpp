@@ -1,8 +1,8 @@
 // Writes a compile database that stock clang-tidy and clangd accept.
 #include "Commands.h"
 #include "Config/Paths.h"
-#include "Project/AtomicFile.h"
-#include "Project/StandIns.h"
+#include "Workspace/AtomicFile.h"
+#include "Workspace/StandIns.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;

@@ -1,0 +1,109 @@
+#include "Driver/Accepted.h"
+#include "Config/Paths.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+Expected<Baselines> readBaselines(Workspace &Project, StringRef Given) {
+  Baselines Read;
+  for (const std::string &File : Project.selection())
+    if (const std::string Path =
+            Given.empty() ? Project.rulesFor(File).BaselineFile : Given.str();
+        !Path.empty() && !Read.contains(Path))
+      if (Error Bad =
+              readBaseline(Path, Project.tree().reader()).moveInto(Read[Path]))
+        return Bad;
+  return Read;
+}
+
+static size_t dropIf(Outcome &Result,
+                     function_ref<bool(Finding &)> IsAccepted) {
+  std::vector<Finding> All = std::exchange(Result.Problems, {});
+  for (Finding &Found : All)
+    if (!IsAccepted(Found))
+      Result.Problems.push_back(std::move(Found));
+  return All.size() - Result.Problems.size();
+}
+
+size_t dropBaselined(Baselines &Accepted, Outcome &Result, StringRef Anchor) {
+  return dropIf(Result, [&](Finding &Found) {
+    return any_of(make_second_range(Accepted), [&](Baseline &Entries) {
+      const auto Entry = Entries.extract(fingerprintOf(Found, Anchor));
+      return Entry && coverOrRenew(Entry.mapped(), Found);
+    });
+  });
+}
+
+void addToBaseline(const Finding &Found, StringRef Anchor, Baseline &Entries) {
+  std::set<std::string> &Values = Entries[fingerprintOf(Found, Anchor)];
+  for (const Variant &Each : Found.Variants)
+    Values.insert(Each.Values);
+}
+
+/// The files that must be linted as they were, to learn which of the findings
+/// are old.
+static std::set<std::string> filesToCompare(const Overlay &Then,
+                                            const Outcome &Result,
+                                            Workspace &Project,
+                                            const Judge &Work) {
+  StringSet<> Sources;
+  for (const Unit *Each : make_first_range(Work.results()))
+    if (!isHeaderName(Each->File))
+      Sources.insert(Each->File);
+  std::set<std::string> Files;
+  for (const Finding &Found : Result.Problems)
+    Files.insert(Found.At.File);
+  // What is included has its findings from the files in which it is judged.
+  if (std::erase_if(Files, [&](StringRef File) {
+        return !Sources.contains(File);
+      }) != 0) {
+    for (const auto &[Each, Answer] : Work.results())
+      if (!Answer.Findings.empty())
+        Files.insert(Each->File);
+    Files.insert(Project.selection().begin(), Project.selection().end());
+  }
+  // A file that is gone may live on under another name.
+  for (const auto &[Path, Text] : Then)
+    if (!Text)
+      Files.erase(Path);
+    else if (isCodeName(Path) && !sys::fs::exists(Path))
+      Files.insert(Path);
+  return Files;
+}
+
+Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result,
+                           Workspace &Project, const Judge &Work,
+                           const ScheduleOptions &Schedule) {
+  const std::set<std::string> Files =
+      filesToCompare(Then, Result, Project, Work);
+  if (Result.Problems.empty() || Files.empty())
+    return 0;
+  Expected<std::unique_ptr<Workspace>> Earlier = Project.reopen(Files, Then);
+  if (!Earlier)
+    return Earlier.takeError();
+
+  Baseline Old;
+  for (const Finding &Found : Linter(**Earlier, Schedule, {}).run().Problems)
+    addToBaseline(Found, Project.anchor(), Old);
+  std::multimap<Fingerprint, std::set<std::string>> OfGoneFiles;
+  for (const auto &[Entry, Values] : Old)
+    if (Fingerprint Key = Entry; !sys::fs::exists(
+            absolutePath(std::exchange(Key.Path, ""), Project.anchor())))
+      OfGoneFiles.emplace(Key, Values);
+  return dropIf(Result, [&](Finding &Found) {
+    Fingerprint Key = fingerprintOf(Found, Project.anchor());
+    if (const auto Entry = Old.extract(Key))
+      return coverOrRenew(Entry.mapped(), Found);
+    Key.Path.clear();
+    for (auto [Each, End] = OfGoneFiles.equal_range(Key); Each != End; ++Each)
+      if (coverOrRenew(Each->second, Found)) {
+        OfGoneFiles.erase(Each);
+        return true;
+      }
+    return false;
+  });
+}
+
+} // namespace launchlint
