@@ -17,7 +17,7 @@ PLUGIN_19 = BUILD / "llvm-19/lib/LaunchLint.so"
 NVCC = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
 FINDING = re.compile(r"^(.+?):(\d+):\d+: (?:warning|error): .*\[cuda-(?:launch|risk)-([a-z-]+)[],]", re.M)
 
-KERNEL = "__global__ void k(int *p) { p[threadIdx.x] = 0; }\n"
+KERNEL = "__global__ void k(int *p) { if (p) p[threadIdx.x] = 0; }\n"
 CHECK = "#include <cstdlib>\n#define CHECK(x) do { if ((x) != cudaSuccess) std::abort(); } while (0)\n"
 
 

@@ -28,6 +28,9 @@ struct Check {
 
 llvm::ArrayRef<Check> allChecks();
 const Check *findCheck(llvm::StringRef Name);
+/// The check itself, and the older ones whose comments and baseline entries
+/// also count for it.
+llvm::SmallVector<llvm::StringRef, 2> silencersOf(llvm::StringRef Name);
 
 /// The glob of the checks that are on unless the user says otherwise.
 constexpr llvm::StringLiteral DefaultChecks = "cuda-launch-*";

@@ -69,6 +69,31 @@ struct CheckDoubt {
   auto fields() { return std::tie(Check, Why); }
 };
 
+/// How far a kernel is known to agree with its launch, in the order in which
+/// one overrules another.
+enum class KernelVerdict : uint8_t { Unasked, Proved, Unread, InPart, Fault };
+
+struct KernelJudgement {
+  static constexpr size_t MostReasons = 4;
+
+  KernelVerdict Is = KernelVerdict::Unasked;
+  /// Why it is not proved.
+  std::vector<Remark> Open;
+
+  /// Takes in that on other values of the same launch.
+  void add(KernelJudgement Other) {
+    const bool IsMixed = std::min(Is, Other.Is) == KernelVerdict::Proved &&
+                         std::max(Is, Other.Is) == KernelVerdict::Unread;
+    Is = IsMixed ? KernelVerdict::InPart : std::max(Is, Other.Is);
+    for (Remark &Why : Other.Open)
+      if (Open.size() < MostReasons &&
+          llvm::none_of(
+              Open, [&](const Remark &Each) { return Each.Text == Why.Text; }))
+        Open.push_back(std::move(Why));
+  }
+  auto fields() { return std::tie(Is, Open); }
+};
+
 struct LaunchRecord {
   /// The launch, or the call that gives a kernel to a generic wrapper.
   Place At;
@@ -94,6 +119,7 @@ struct LaunchRecord {
   std::vector<CheckDoubt> Doubts;
   /// The first of those that no comment silences.
   Doubt SizesDoubt;
+  KernelJudgement Kernel;
   /// It stands in a header's template, and its file makes no instance of it.
   bool AwaitsInstance = false;
   /// The user has switched the check of its error off.
@@ -110,7 +136,7 @@ struct LaunchRecord {
   auto fields() {
     return std::tie(At, Index, Obstacle, Begin, End, CommentPlaces, Function,
                     BlockKnown, CheckedAt, CheckedIn, LeavesError, ErrorVerdict,
-                    ErrorDoubt, Doubts, SizesDoubt, AwaitsInstance,
+                    ErrorDoubt, Doubts, SizesDoubt, Kernel, AwaitsInstance,
                     IgnoresError, KernelFiles, Configurations, Targets, Limits);
   }
 };

@@ -23,6 +23,7 @@ static void mergeRepairs(Finding &Into, const Finding &Other) {
 }
 
 bool Collector::add(Draft Found, const Rule &R, const ir::Site &Site) {
+  std::vector<Location> Cause = std::move(Found.Cause);
   std::optional<PlacedFinding> Placed =
       placeDraft(std::move(Found), R.Info, Site, Known.Env.Opts);
   if (!Placed)
@@ -31,6 +32,7 @@ bool Collector::add(Draft Found, const Rule &R, const ir::Site &Site) {
   Finding &All = Kept.Placed.Found;
   if (Kept.Drafts++ == 0) {
     Kept.Placed = std::move(*Placed);
+    Kept.Cause = std::move(Cause);
   } else {
     mergeRepairs(All, Placed->Found);
     mergeVariants(All.Variants, Placed->Found.Variants);
@@ -55,12 +57,11 @@ static Doubt doubtBeyond(Budget Spent, const Rule &R) {
               .str()};
 }
 
-/// A check of risks speaks of the inputs that a search has found, and
-/// truncated-grid is silent by definition where a guard cannot be followed. For
-/// them a search that ends with nothing is an answer.
+/// A check of risks speaks of the inputs that a search has found, so for it a
+/// search that ends with nothing is an answer. The cases that were not held
+/// against the kernel are named with the third question.
 static bool leavesOpen(Budget Spent, const Rule &R) {
-  return Spent == Budget::KernelSteps ||
-         (R.Id != RuleId::TruncatedGrid && !R.isRisk());
+  return Spent == Budget::KernelSteps || (!examinesKernel(R.Id) && !R.isRisk());
 }
 
 /// A finding can stand on the launch, or on a call that leads into its header.
@@ -171,6 +172,7 @@ void Collector::inspect(const LaunchState &Launch, const FunctionRun *Node,
     if (readsSizes(R->Id) && !(Node && Node->GivesData))
       noteDoubt(Launch, *R, Lost);
   }
+
   if (WantsLimits) {
     findLimits(I, *Launch.Stack->root().Function);
     if (Own)
@@ -222,6 +224,8 @@ void Collector::inspect(const SiteFacts &Seen) {
   }
   for (const Rule *R : Enabled)
     ascend(Seen, *R);
+  if (AsksOfKernels)
+    judgeKernels(Seen);
 }
 
 bool Collector::isReplaced(const Place &At, RuleId Id) const {
@@ -233,7 +237,23 @@ bool Collector::isReplaced(const Place &At, RuleId Id) const {
   return false;
 }
 
+/// A fault in a kernel stands on the first launch that reaches it.
+void Collector::mergeCauses() {
+  std::map<std::vector<Location>, Finding *> Firsts;
+  for (auto &[Key, Kept] : make_early_inc_range(ByPlace)) {
+    if (Kept.Cause.empty())
+      continue;
+    if (const auto [First, IsNew] =
+            Firsts.try_emplace(Kept.Cause, &Kept.Placed.Found);
+        !IsNew) {
+      First->second->Notes.push_back({Key.first, "this launch reaches it too"});
+      ByPlace.erase(std::pair(Key));
+    }
+  }
+}
+
 std::vector<Finding> Collector::takeFindings() {
+  mergeCauses();
   std::vector<Finding> Findings;
   std::map<std::tuple<std::string, RuleId, std::string, std::string>,
            std::map<Location, unsigned>>
@@ -254,9 +274,10 @@ void Collector::complete(const LaunchKey &Key, LaunchRecord &Launch) {
   // Once a finding says that the GPU rejects the launch, the rest is moot.
   if (!Rejected.contains(Key))
     for (const auto &[Id, Why] : Doubts[Key])
-      if (!Reported.contains({Key, Id}))
+      if (!Reported.contains({Key, Id}) && !isOnlyOfKernel(Id))
         Launch.Doubts.push_back(
             {allRules()[static_cast<size_t>(Id)].Info.Name.str(), Why});
+  Launch.Kernel = kernelVerdictOf(Key);
   Launch.Limits = std::move(Limits[Key].Found);
 }
 

@@ -50,6 +50,7 @@ private:
   struct Entry {
     PlacedFinding Placed;
     unsigned Drafts = 0;
+    std::vector<Location> Cause;
   };
 
   Effort &effortFor(const LaunchState &Launch, const Rule &R);
@@ -66,6 +67,10 @@ private:
   const Answer &answerOf(const FunctionRun &Node, Ascent &Way);
   Answer confirm(FunctionRun &Node, const Answer &Carried, Ascent &Way);
   void ascend(const SiteFacts &Seen, const Rule &R);
+  void judgeKernels(const SiteFacts &Seen);
+  void judgeKernel(const LaunchState &Launch, KernelJudgement &Judged);
+  KernelJudgement kernelVerdictOf(const LaunchKey &Key);
+  void mergeCauses();
   bool isReplaced(const Place &At, RuleId Id) const;
 
   FileFacts &Known;
@@ -78,6 +83,9 @@ private:
   std::set<std::pair<LaunchKey, RuleId>> Reported;
   std::set<LaunchKey> Rejected;
   std::map<LaunchKey, LimitEffort> Limits;
+  const bool AsksOfKernels = llvm::any_of(
+      Enabled, [](const Rule *R) { return examinesKernel(R->Id); });
+  std::map<LaunchKey, KernelJudgement> Kernels;
 };
 
 } // namespace launchlint

@@ -27,9 +27,11 @@ inline bool isSilenced(llvm::StringRef Check, clang::SourceLocation Loc,
   const clang::Diagnostic Asked(&Engine);
 #endif
   llvm::SmallVector<clang::tooling::Diagnostic, 1> UnmatchedBlocks;
-  return Comments.shouldSuppress(clang::DiagnosticsEngine::Warning, Asked,
-                                 Check, UnmatchedBlocks, /*AllowIO=*/true,
-                                 /*EnableNoLintBlocks=*/true);
+  return llvm::any_of(silencersOf(Check), [&](llvm::StringRef Name) {
+    return Comments.shouldSuppress(clang::DiagnosticsEngine::Warning, Asked,
+                                   Name, UnmatchedBlocks, /*AllowIO=*/true,
+                                   /*EnableNoLintBlocks=*/true);
+  });
 }
 
 } // namespace launchlint

@@ -30,8 +30,9 @@ static size_t dropIf(Outcome &Result,
 size_t dropBaselined(Baselines &Accepted, Outcome &Result, StringRef Anchor) {
   return dropIf(Result, [&](Finding &Found) {
     return any_of(make_second_range(Accepted), [&](Baseline &Entries) {
-      const auto Entry = Entries.extract(fingerprintOf(Found, Anchor));
-      return Entry && coverOrRenew(Entry.mapped(), Found);
+      const auto Entry = entryFor(Found, Anchor, Entries);
+      return Entry != Entries.end() &&
+             coverOrRenew(Entries.extract(Entry).mapped(), Found);
     });
   });
 }

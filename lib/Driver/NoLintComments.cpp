@@ -105,7 +105,10 @@ bool Unsilenced::isUsed(const Exemption &Each, StringRef File) const {
   };
   return any_of(Result.Problems,
                 [&](const Finding &Found) {
-                  return Names.contains(Found.Check) &&
+                  return any_of(silencersOf(Found.Check),
+                                [&](StringRef Name) {
+                                  return Names.contains(Name);
+                                }) &&
                          any_of(Found.CommentPlaces,
                                 [&](const Place &At) { return Covers(At, 0); });
                 }) ||

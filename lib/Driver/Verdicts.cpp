@@ -40,6 +40,8 @@ static void merge(LaunchRecord &Kept, LaunchRecord Other) {
                         Other.SizesDoubt.Kind == Doubt::Cause::Unparsed;
   if (!Kept.SizesDoubt && !IsMended)
     Kept.SizesDoubt = std::move(Other.SizesDoubt);
+  if (!IsMended)
+    Kept.Kernel.add(std::move(Other.Kernel));
   if (Other.BlockKnown != Kept.BlockKnown)
     return;
   for (Configuration &New : Other.Configurations)

@@ -112,6 +112,7 @@ Value Executor::callThrough(const Term *Pointer, Invocation Call,
       !Call.Callee->has(Function::Virtual))
     return invoke(Call);
   Call.Callee = nullptr;
+  M.Result.CallsUnseenCode = true;
   constexpr Provenance From =
       opaque(Cause::Unmodelled, "a call through an unknown pointer");
   I.Unseen.handOver(Call, From, true);

@@ -25,9 +25,12 @@ static void bindParameters(Machine &M, const ir::Function &Function,
   for (const auto [Index, Parameter] : enumerate(Function.Parameters)) {
     const bool IsRunTime =
         Index < 64 && (M.Settings.RunTimeArguments >> Index & 1);
-    const Value Argument = M.Store.unknown(
-        IsRunTime ? RunTimeValue.with(Freedom::Presumed) : M.Settings.Arguments,
-        Parameter->Type, Parameter->Name);
+    const Value Argument =
+        M.Settings.Given
+            ? Value{M.Settings.Given->Parameters[Index]}
+            : M.Store.unknown(IsRunTime ? RunTimeValue.with(Freedom::Presumed)
+                                        : M.Settings.Arguments,
+                              Parameter->Type, Parameter->Name);
     M.Result.Parameters.push_back(Argument.T);
     M.Store.write(
         M.S, M.Store.local(*Parameter, 0),
@@ -40,7 +43,7 @@ Run runFunction(Environment &Env, const ir::Function &Function,
                 function_ref<bool(const Run &)> IsDiscarded) {
   Interpreter I(Env, Settings);
   Machine &M = I.M;
-  KernelRecorder Recorder(M.Store, M.Result);
+  KernelRecorder Recorder(M.Pool, M.Store, M.Result);
   M.Observers.push_back(Settings.InKernel ? static_cast<Observer *>(&Recorder)
                                           : &M.Errors);
   StatePrinter Printer(Env);
@@ -57,6 +60,8 @@ Run runFunction(Environment &Env, const ir::Function &Function,
       uint64_t{limitOf(Settings.InKernel ? Tuning::KernelFinishingStepsPerNode
                                          : Tuning::FinishingStepsPerNode)} *
           Function.Size;
+  if (Settings.Given)
+    M.Result.Thread = Settings.Given->Thread;
   Root.Part = M.sliceFor(Function);
   bindParameters(M, Function, Root);
   First->FirstTerm = M.Pool.nextId();

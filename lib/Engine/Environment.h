@@ -2,6 +2,7 @@
 #ifndef LAUNCHLINT_ENGINE_ENVIRONMENT_H
 #define LAUNCHLINT_ENGINE_ENVIRONMENT_H
 
+#include "Engine/Dispatches.h"
 #include "Engine/Flows.h"
 #include "Engine/Library.h"
 #include "launchlint/Analysis.h"
@@ -66,6 +67,7 @@ public:
   /// capture.
   llvm::DenseSet<const void *> Setters;
   Flows Unrun{Linked};
+  llvm::DenseMap<const ir::Function *, std::vector<Dispatch>> Dispatches;
   /// The global that each of these unknowns is the first value of.
   llvm::DenseMap<const Term *, const ir::Variable *> GlobalOf;
 

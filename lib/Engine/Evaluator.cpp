@@ -99,8 +99,7 @@ Value Evaluator::coordinate(int64_t Which) {
   if (!Slot)
     Slot = Pool.symbol(M.Settings.InKernel ? Thread : RunTimeValue, AxisType,
                        Twine(Name) + Twine("xyz"[Axis]));
-  M.Result.ReadsGridDim[Axis] |= Terms == &All.GridDim;
-  return {Slot};
+  return {M.Settings.Given ? M.Settings.Given->Settle(Slot) : Slot};
 }
 
 Value Evaluator::array(const ir::Instruction &Code) {
@@ -137,6 +136,15 @@ Value Evaluator::allocate(const ir::Instruction &Code) {
               : Place)};
 }
 
+/// Whether a kernel's pointer leads to memory that all its threads share.
+static bool isOnDevice(const Term *Pointer) {
+  if (!Pointer->is(Op::Address))
+    return Pointer->is(Op::Symbol) && Pointer->Sources == Input;
+  const Region &Root = *Pointer->Place->root();
+  return Root.Pointer ? Root.Pointer->Sources == Input
+                      : Root.Decl && Root.Decl->has(ir::Variable::Shared);
+}
+
 Value Evaluator::load(const ir::Instruction &Code) {
   const Value From = operand(Code, 0);
   if (From.T->Type != SizeType)
@@ -146,16 +154,19 @@ Value Evaluator::load(const ir::Instruction &Code) {
                      Pool.lostAfter(From.T, Code.termType(), lossOf(Code, ""))};
   if (Code.is(Opcode::Read))
     return Store.load(M.S, From.T, Code.Type);
-  M.notify(&Observer::accessed, M.S, From.T, Code.Type, M.positionOf(Code.At),
-           false);
+  M.act(From.T, {.Loc = Code.At, .Type = Code.Type});
+  // Another thread may write it between two reads.
+  if (M.Settings.InKernel && isOnDevice(From.T))
+    return Store.unknown(DeviceData, Code.Type);
   const Value Content = Store.load(M.S, From.T, Code.Type);
+  if (M.Settings.Given && Content.T->is(Op::Symbol) && Code.Type->isInteger())
+    return {M.Settings.Given->Settle(Content.T)};
   if (!Code.has(ir::Instruction::Volatile))
     return Content;
   M.use(Content.T);
   const ir::Variable *Named = M.Top->Code->Code[Code.Operands[0]].Named;
-  return Store.unknown(M.Settings.InKernel ? unmodelled("volatile memory")
-                                           : Input,
-                       Code.Type, Named ? Named->Name : "");
+  return Store.unknown(M.Settings.InKernel ? VolatileData : Input, Code.Type,
+                       Named ? Named->Name : "");
 }
 
 Value Evaluator::logical(const ir::Instruction &Code) {
@@ -222,10 +233,18 @@ void Evaluator::perform(const ir::Instruction &Code) {
   case Opcode::Require:
     return M.require(Pool.convert(operand(Code, 0).T, BoolType));
   case Opcode::AssumeTested:
+    // A kernel that fails its assertion has gone wrong as well.
+    if (M.Settings.InKernel)
+      return;
     return M.assumeUnknownTest(
         map_to_vector(Code.Operands,
                       [&](ir::ValueId Id) { return M.valueOf(Id); }),
         opaque(Cause::Unmodelled, Code.Text));
+  case Opcode::MayWait:
+    return M.act(nullptr, {.Is = Act::PossibleBarrier});
+  case Opcode::Gap:
+    return M.act(nullptr, {.Is = Act::Gap,
+                           .Content = Pool.constant(Code.Number, LongType)});
   case Opcode::End:
     if (Code.Number == 1)
       M.S.Taken =

@@ -12,6 +12,8 @@ public:
 
   /// Empty for an instruction that gives nothing.
   Value evaluate(const ir::Instruction &Code);
+  /// \p Which is as for the instruction of that name.
+  Value coordinate(int64_t Which);
   Value initialValueOf(const ir::Variable &Global);
   void destroy(const Term *Object, TypeRef Type, Location Loc);
   /// \p Ours, unless the compiler's own result, \p Known, is something else.
@@ -24,7 +26,7 @@ private:
   const Term *pointer(const ir::Instruction &Code, unsigned Index) {
     return Pool.convert(operand(Code, Index).T, SizeType);
   }
-  Value coordinate(int64_t Which);
+
   Value array(const ir::Instruction &Code);
   Value pointedMember(const ir::Instruction &Code);
   Value allocate(const ir::Instruction &Code);

@@ -99,7 +99,22 @@ State Executor::leaveFrame(State Returning) {
   return State(Returning);
 }
 
+void Executor::noteMiss(uint32_t From, uint32_t To, const Path *Taken) {
+  const ir::Function &Running = *M.Top->Step->Function;
+  if (Running.Names.Sites.size() < 2 || Running.Owner != &M.Env.Linked.Home)
+    return;
+  const auto [Slot, IsNew] = M.Env.Dispatches.try_emplace(&Running);
+  if (IsNew)
+    Slot->second = dispatchesIn(Running);
+  for (const Dispatch &Each : Slot->second)
+    if (Each.From == From && Each.To == To)
+      M.Result.Misses.push_back({Each.First, M.valueOf(Each.Selector),
+                                 Each.Labels, Taken, M.Top->Step,
+                                 M.Top->Code->Code[Each.Selector].At});
+}
+
 void Executor::send(uint32_t From, uint32_t To, State Carried) {
+  noteMiss(From, To, Carried.Taken);
   const ir::Body &Body = *M.Top->Code;
   LoopRun &Active = *M.Top->Innermost;
   if (To != ir::NoBlock && M.Top->Part)

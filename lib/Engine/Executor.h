@@ -35,10 +35,17 @@ private:
   bool usesSharedMemory(const ir::Function &Body, const Invocation &Call);
   void runBlock(uint32_t Index);
   State leaveFrame(State Returning);
+  void noteMiss(uint32_t From, uint32_t To, const Path *Taken);
   void branch(uint32_t Index);
   void dispatch(uint32_t Index);
 };
 
+/// For a kernel. Says whether the loop has a closed form, and so was run.
+bool runClosedLoop(Interpreter &I, uint32_t Loop, const State &Entry);
+/// Runs only the last round of a host's loop that goes from the \p First state
+/// to the \p Second, if the code spells out which round that is.
+void runLastRound(Interpreter &I, uint32_t Loop, const State &First,
+                  const State &Second);
 /// Unrolls the loop for as long as that pays, then widens what it changes.
 void runLoop(Interpreter &I, uint32_t Loop, const State &Entry);
 

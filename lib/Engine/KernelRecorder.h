@@ -4,44 +4,28 @@
 
 #include "Engine/Memory.h"
 #include "Engine/Observer.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace launchlint {
 
 class KernelRecorder : public Observer {
 public:
-  KernelRecorder(Memory &Store, Run &Result) : Store(Store), Result(Result) {}
+  KernelRecorder(TermPool &Pool, Memory &Store, Run &Result)
+      : Pool(Pool), Store(Store), Result(Result) {}
 
-  void accessed(const State &S, const Term *Address, TypeRef Type,
-                const Position &At, bool Writes) override {
-    const Region *Place = Address->is(Op::Select)
-                              ? nullptr
-                              : Store.viewAs(Store.target(Address, Type), Type);
-    if (Place && (Place->root()->Kind == Storage::Pointee ||
-                  Place->root()->Kind == Storage::Global))
-      Result.Accesses.push_back({Place, S.Taken, At.Loc, Writes, At.Stack});
+  void acted(const Term *Address, const Access &Step) override {
+    Address ? record(Address, Step) : Result.Accesses.push_back(Step);
+  }
+  void calledUnresolved(State &S, const ir::Instruction &,
+                        llvm::ArrayRef<Value>, const Position &At) override {
+    mayWait(S, At);
+  }
+  void calledPointer(State &S, uint64_t, const Position &At) override {
+    mayWait(S, At);
   }
   void invoked(const State &S, const Invocation &Call,
-               const Position &At) override {
-    // Only libraries' functions are asked about, and those are in namespaces.
-    if (Call.Callee->QualifiedName.contains("::"))
-      Result.DeviceCalls.push_back(
-          {Call.Callee,
-           llvm::map_to_vector<2>(Call.Arguments,
-                                  [](Value Each) { return Each.T; }),
-           {nullptr, S.Taken, At.Loc, false, At.Stack}});
-  }
-  /// A library's function is taken to read the shared variable that it is
-  /// given.
+               const Position &At) override;
   void handedOver(const State &S, const Term *Argument,
-                  const Position &At) override {
-    Store.forEachTarget(Argument, [&](const Region *Place) {
-      const Region *Whole = Place->root();
-      if (Whole->Decl && Whole->Decl->has(ir::Variable::Shared) &&
-          !Whole->Type->has(ir::Type::Unbounded))
-        Result.Accesses.push_back({Whole, S.Taken, At.Loc, false, At.Stack});
-    });
-  }
+                  const Position &At) override;
   void calling(State &, const ir::Function &Callee, const Position &) override {
     Result.CallsUnseenCode |= !Callee.has(ir::Function::Defined) &&
                               !Callee.has(ir::Function::Implicit);
@@ -53,6 +37,13 @@ public:
   void rewind(size_t Mark) override { Result.Accesses.resize(Mark); }
 
 private:
+  void record(const Term *Address, Access Made);
+  void mayWait(const State &S, const Position &At) {
+    Result.Accesses.push_back(
+        {nullptr, S.Taken, At.Loc, false, At.Stack, {}, Act::PossibleBarrier});
+  }
+
+  TermPool &Pool;
   Memory &Store;
   Run &Result;
 };

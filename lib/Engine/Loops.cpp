@@ -1,5 +1,6 @@
 // Runs a loop for as long as that pays, then forgets what it changes.
 #include "Engine/Interpreter.h"
+#include "Engine/Searches.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -26,6 +27,18 @@ private:
   unsigned countKnownChanges(const State &Before, State &After);
   void markTripCount(const State &Before, State &After);
 
+  /// Whether it goes through a list of strings, such as the command line.
+  bool readsText() const {
+    return any_of(L.Blocks, [&](uint32_t Index) {
+      const ir::Block &Block = Body.Blocks[Index];
+      return any_of(
+          ArrayRef(Body.Code).slice(Block.First, Block.End - Block.First),
+          [](const ir::Instruction &Step) {
+            return Step.is(ir::Opcode::Advance) &&
+                   Step.Other.pointee() == &ir::CharType;
+          });
+    });
+  }
   bool onlyCounts() const {
     return M.Top->Part ? M.Top->Part->OnlyCounts.test(Active.Index)
                        : L.OnlyCounts;
@@ -43,6 +56,10 @@ private:
   /// Lost values from this Id on were made inside the loop.
   const uint32_t FirstWidened = Pool.nextId();
   const uint64_t Began = M.Steps;
+  SearchResults Found{Pool};
+  /// The condition on which there is a first round, if inputs alone decide
+  /// that.
+  const Term *Enters = nullptr;
   /// Why what the loop changes is lost, once it is no longer unrolled.
   Provenance Widened = unmodelled("a loop that only counts");
 };
@@ -55,6 +72,8 @@ static bool isFailure(const Path *Taken) {
 }
 
 void LoopRunner::markTripCount(const State &Before, State &After) {
+  if (M.Settings.InKernel)
+    return;
   Store.mapChanges(Before, After, [&](Value, Value New) {
     return Value{Pool.afterLoop(New.T), New.Why};
   });
@@ -79,8 +98,10 @@ std::optional<Provenance> LoopRunner::reasonToStop(unsigned Done, unsigned Open,
                                                    const State &Before,
                                                    State &Next) {
   const bool IsIdle = !Launches && !L.Scales;
-  Budget WhileOpen =
-      L.Scales ? Budget::OpenScalingIterations : Budget::OpenIterations;
+  // In a kernel, a loop that only adds has a closed form.
+  Budget WhileOpen = L.Scales || M.Settings.InKernel
+                         ? Budget::OpenScalingIterations
+                         : Budget::OpenIterations;
   if (Active.HasSpelledBound && !IsIdle)
     WhileOpen = Budget::OpenBoundedIterations;
   // More steps would not tell what a run-time number of rounds leaves.
@@ -136,6 +157,11 @@ bool LoopRunner::unroll(State &Next) {
       return !Body.Blocks[Exit.To].Returns || isFailure(Exit.Carried.Taken);
     };
     const auto NewExits = llvm::drop_begin(Active.Exits, EarlierExits);
+    if (const Path *Out = Done == 1 && !NewExits.empty()
+                              ? NewExits.begin()->Carried.Taken
+                              : nullptr;
+        Out && Out->Before == Before.Taken && Out->Condition->Sources == Input)
+      Enters = Pool.negate(Out->Condition);
     const bool Forks = !llvm::all_of(NewExits, IsAbnormal);
     if (Done > limitOf(Budget::OpenIterations))
       Active.Exits.erase(
@@ -165,6 +191,10 @@ bool LoopRunner::unroll(State &Next) {
             Repeats ? Widened
                     : reasonToStop(Done, Open, Launches, Before, Next)) {
       Widened = *Reason;
+      // What grows with the counter is largest at the end.
+      if (Launches && Open == 0 && !M.Settings.InKernel && !onlyCounts() &&
+          !M.Top->Part && Widened.Kind == Cause::Budget)
+        runLastRound(I, Active.Index, Before, Next);
       moveToTest();
       Store.mapChanges(Before, Next, [&](Value, Value New) {
         M.notify(&Observer::forgetting, Next, New.T);
@@ -203,8 +233,10 @@ void LoopRunner::widen(State Next) {
         [&](Value Old, Value New) {
           M.notify(&Observer::forgetting, Back, New.T);
           if (Old.T->is(Op::Symbol) && Old.T->has(Lost) &&
-              Old.T->Id >= FirstWidened)
+              Old.T->Id >= FirstWidened) {
+            Found.noteWidened(Old.T, New.T);
             return Old;
+          }
           // Each round may make new unknowns, and choices between them.
           IsStable &= Round > 1 && Old.T->Id >= FirstWidened &&
                       (Old.T->is(Op::Symbol) || Old.T->has(Lost));
@@ -249,6 +281,8 @@ void LoopRunner::run(const State &Entry) {
     ByTarget[Exit.To].push_back(std::move(Exit.Carried));
   for (auto &[To, States] : ByTarget) {
     State Merged = Store.merge(std::move(States));
+    if (Enters && !M.Settings.InKernel && !L.Launches && readsText())
+      Found.simplify(Store, Entry, Merged, Enters);
     if (IsOpen)
       markTripCount(Entry, Merged);
     I.Exec.send(L.Blocks.front(), To, std::move(Merged));
@@ -259,7 +293,7 @@ void runLoop(Interpreter &I, uint32_t Loop, const State &Entry) {
   const llvm::SaveAndRestore Deeper(I.M.Nesting, I.M.Nesting + 1);
   if (I.M.Nesting > limitOf(Budget::LoopNesting))
     I.M.abort(Budget::LoopNesting);
-  else
+  else if (!I.M.Settings.InKernel || !runClosedLoop(I, Loop, Entry))
     LoopRunner(I, Loop).run(Entry);
 }
 

@@ -49,9 +49,18 @@ Value Machine::temporary(const ir::Instruction &E, Value Content) {
   return {Pool.address(Place)};
 }
 
+void Machine::act(const Term *Address, Access Step) {
+  if (!Settings.InKernel)
+    return;
+  Step.Taken = S.Taken;
+  Step.Stack = Top->Step;
+  notify(&Observer::acted, Address, Step);
+}
+
 void Machine::store(const Term *Address, TypeRef Type, Value Content,
                     Location Loc) {
-  notify(&Observer::accessed, S, Address, Type, positionOf(Loc), true);
+  act(Address,
+      {.Loc = Loc, .Writes = true, .Type = Type, .Content = Content.T});
   const Region *Place = Address->is(Op::Address) ? Address->Place : nullptr;
   if (!Place || Place->Parent || Place->Kind != Storage::Local ||
       Place->Escaped)

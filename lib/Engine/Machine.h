@@ -72,6 +72,9 @@ public:
   /// Null unless it is a caller of which a part will do.
   const Slice *sliceFor(const ir::Function &Body);
   /// An assignment: it is traced, and may let addresses escape.
+  /// In a kernel, this path makes the step. The address is null if it is no
+  /// access.
+  void act(const Term *Address, Access Step);
   void store(const Term *Address, TypeRef Type, Value Content, Location Loc);
   const Term *fieldAddress(const Term *Object, const ir::Variable &Field,
                            bool ThroughReference = true);

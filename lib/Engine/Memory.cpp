@@ -22,9 +22,7 @@ const Region *Memory::target(const Term *Pointer, TypeRef Pointee) {
   }
   if (Pointer->isConstant() || Pointer->is(Op::Function))
     return nullptr;
-  return element(
-      intern({.Kind = Storage::Pointee, .Pointer = Pointer}, Pointer),
-      Pool.constant(0, LongType), Pointee);
+  return element(pointee(Pointer), Pool.constant(0, LongType), Pointee);
 }
 
 const Term *
@@ -48,21 +46,11 @@ const Region *Memory::siblingOf(const Region *Place, const Term *Count) {
   return Field ? field(Place->Parent, Field) : nullptr;
 }
 
-const Region *Memory::viewAs(const Region *Place, TypeRef Type) {
-  const ir::Variable *Array =
-      Place && Place->Kind == Storage::Element ? Place->Parent->Decl : nullptr;
-  if (!Array || !Array->has(ir::Variable::Shared) || Type.isNull() ||
-      (Place->Type == Type))
-    return Place;
-  const int64_t Old = Place->Type->Bytes;
-  const int64_t New = Type->Bytes;
-  if (Old == 0 || New == 0)
-    return Place;
-  const Term *Offset =
-      Pool.binary(Op::Mul, Place->Index, Pool.constant(Old, LongType));
-  return element(Place->Parent,
-                 Pool.binary(Op::Div, Offset, Pool.constant(New, LongType)),
-                 Type);
+/// Whether where a pointer leads in it matters more than what it holds there.
+static bool mayBeOnDevice(const Region &Root) {
+  return Root.Kind == Storage::Pointee ||
+         (Root.Decl && (Root.Decl->has(ir::Variable::Shared) ||
+                        Root.Decl->has(ir::Variable::OnDevice)));
 }
 
 const Term *Memory::advance(const Term *Pointer, const Term *Count,
@@ -78,9 +66,15 @@ const Term *Memory::advance(const Term *Pointer, const Term *Count,
         Choice, advance(Pointer, Pool.given(Count, Choice, true), Pointee),
         advance(Pointer, Pool.given(Count, Choice, false), Pointee));
   return mapPointer(Pointer, Pointee, [&](const Region *Place) {
-    Place = viewAs(Place, Pointee);
-    if (const Region *Sibling = siblingOf(Place, Count))
+    if (const Region *Sibling =
+            Place->Type == Pointee ? siblingOf(Place, Count) : nullptr)
       return Sibling;
+    // After a cast, elements of the new type count from the old place.
+    if (mayBeOnDevice(*Place->root()) &&
+        (Place->Kind != Storage::Element ||
+         (Place->Type != Pointee &&
+          (!Place->Index->isFalse() || Place->Parent->Parent))))
+      return element(Place, Count, Pointee);
     // From a field, the pointer may reach any other.
     if (Place->Kind != Storage::Element)
       return element(Place->Kind == Storage::Field ? Place->Parent : Place,
@@ -256,6 +250,11 @@ void Memory::write(State &S, const Region *Place, Value Content) {
     const bool IsAnyElement =
         Place->Kind == Storage::Element && !Place->Index->isConstant();
     if (IsAnyElement || isReinterpreted(Place)) {
+      // Counted from another place, it may lie anywhere in the whole.
+      if (Place->Kind == Storage::Element && isReinterpreted(Place) &&
+          mayBeOnDevice(*Place->root()))
+        while (Place->Parent->Parent)
+          Place = Place->Parent;
       Content = unknown(IsAnyElement ? UnknownElement : Reinterpreted,
                         Place->Parent->Type);
       continue;

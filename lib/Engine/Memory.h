@@ -37,15 +37,17 @@ public:
   const Region *hidden(const Region *Parent, const HiddenPart &Part,
                        TypeRef Type = {});
 
+  /// All that an unknown pointer can reach.
+  const Region *pointee(const Term *Pointer) {
+    return intern({.Kind = Storage::Pointee, .Pointer = Pointer}, Pointer);
+  }
   /// What a pointer that is no select points to; null for a null pointer.
   const Region *target(const Term *Pointer, TypeRef Pointee);
   /// Applies \p Change to each region that \p Pointer may point to.
   const Term *
   mapPointer(const Term *Pointer, TypeRef Pointee,
              llvm::function_ref<const Region *(const Region *)> Change);
-  /// An element of shared memory as one of another type, at the same offset or
-  /// just before it. Any other region, or null, stays as it is.
-  const Region *viewAs(const Region *Place, TypeRef Type);
+
   const Term *advance(const Term *Pointer, const Term *Count, TypeRef Pointee);
 
   Value load(const State &S, const Term *Pointer, TypeRef Type);

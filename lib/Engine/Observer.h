@@ -59,8 +59,8 @@ public:
   /// The position is in the function that has returned.
   virtual void returned(State &, const Position &) {}
 
-  virtual void accessed(const State &, const Term * /*Address*/, TypeRef,
-                        const Position &, bool /*Writes*/) {}
+  /// The step lacks only its place, and the address is null if it has none.
+  virtual void acted(const Term * /*Address*/, const Access &) {}
   /// A loop adds this to one of its variables.
   virtual void stepped(const Term *) {}
 

@@ -242,9 +242,14 @@ Value compute(Machine &M, Value A, Value B, const ir::Instruction &Code) {
   const auto Kind = static_cast<Op>(Code.Variant);
   if (Code.Type->isFloating())
     return computeReal(M, Kind, A, B, Code);
+  const Term *Result = M.Pool.binary(Kind, A.T, B.T);
   if (!M.Settings.InKernel)
     noteRounding(M.Log->Rounded, Kind, A, B);
-  return traced(M, M.Pool.binary(Kind, A.T, B.T), Kind, A, B, Code);
+  else if (Code.At.isValid() && Result->is(Kind))
+    if (auto &Steps = M.Result.NarrowSteps[Result];
+        none_of(Steps, [&](NarrowStep Each) { return Each.Code == &Code; }))
+      Steps.push_back({&Code, M.Top->Step->Function});
+  return traced(M, Result, Kind, A, B, Code);
 }
 
 } // namespace launchlint

@@ -2,14 +2,12 @@
 #ifndef LAUNCHLINT_ENGINE_RUN_H
 #define LAUNCHLINT_ENGINE_RUN_H
 
-#include "Engine/State.h"
+#include "Engine/Buffers.h"
+#include "Engine/Environment.h"
 #include "launchlint/Target.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>
-
-#include "Engine/Environment.h"
-#include "llvm/ADT/MapVector.h"
 
 namespace launchlint {
 
@@ -39,6 +37,15 @@ enum class Certainty : uint8_t {
   Hypothetical,
 };
 
+/// Whether a launch state is held against its kernel.
+enum class Turn : uint8_t {
+  Examined,
+  /// An earlier one has the same values.
+  Repeated,
+  /// Its run comes to the launch with too many others, before and after.
+  PassedOver,
+};
+
 using Axes = std::array<Value, 3>;
 
 /// The value of a kernel's SharedLimit until it is opted in.
@@ -61,8 +68,11 @@ struct RunLog {
   std::vector<
       std::pair<const ir::Function *, llvm::SmallVector<const Term *, 4>>>
       Unfollowed;
-  /// The pointers and accessors that tensors have given.
-  llvm::SmallPtrSet<const Term *, 8> TensorData;
+  /// By the pointer or the accessor that leads to its start.
+  llvm::DenseMap<const Term *, Buffer> Buffers;
+  TensorShapes Tensors;
+  /// The widened numbers and the pointers that launches are given.
+  std::set<std::pair<const Term *, const ir::Site *>> Launched;
   /// The calls inside which some launch has a stream of its own.
   llvm::SmallPtrSet<const CallStep *, 4> WithStreams;
 };
@@ -104,6 +114,9 @@ struct LaunchState {
   llvm::SmallVector<const Region *, 0> ArgumentObjects;
   /// Whether the array has no more entries than those.
   bool ArgumentsComplete = false;
+  /// The buffers among them that may be gone, each with whether it is.
+  llvm::SmallVector<std::pair<const Term *, Value>, 0> Freed;
+  Turn Against = Turn::Examined;
 
   std::array<Value, 7> sizes() const {
     return {Grid[0],  Grid[1],  Grid[2],    Block[0],
@@ -143,13 +156,64 @@ struct ErrorOutcome {
 /// launch go wrong. Those with none only steer the way there.
 using Inputs = llvm::MapVector<const Term *, uint8_t>;
 
-/// A read or write by a kernel.
+/// What a step of a kernel is to the other threads of its block.
+enum class Act : uint8_t {
+  Memory,
+  Atomic,
+  /// A library is given the memory, and may do anything with it.
+  Presumed,
+  /// All threads use it for a block-wide primitive.
+  Storage,
+  Barrier,
+  PossibleBarrier,
+  /// A thread takes a value from another of its warp.
+  Shuffle,
+  /// These two enclose the round of a closed loop.
+  LoopStart,
+  LoopEnd,
+  /// A place where a barrier could be written.
+  Gap,
+};
+
+/// A read or write by a kernel, or another step that has no Place.
 struct Access {
-  const Region *Place;
+  const Region *Place = nullptr;
+  const Path *Taken = nullptr;
+  Location Loc = {};
+  bool Writes = false;
+  const CallStep *Stack = nullptr;
+  /// None if a library is given the whole variable.
+  TypeRef Type = {};
+  Act Is = Act::Memory;
+  /// What is written; a loop's round; a gap's number; or a shuffle's result,
+  /// whose members are the value that is given, the rank of the thread that it
+  /// is taken from, and the mask.
+  const Term *Content = nullptr;
+};
+
+/// A kernel's loop that was run once, for a round whose number is a symbol.
+struct ClosedLoop {
+  /// The condition on which another round follows that one.
+  const Term *Continues;
+  /// For the accesses from this one on, the symbol is the loop's last round.
+  size_t FirstAccessAfter;
+};
+
+/// An instruction that computes a number in 32 bits.
+struct NarrowStep {
+  const ir::Instruction *Code;
+  const ir::Function *In;
+};
+
+/// A `switch` or a chain of `if` that launches in its arms, left by none.
+struct DispatchMiss {
+  /// The launch in its first arm.
+  const ir::Site *First;
+  Value Selector;
+  llvm::SmallVector<int64_t> Labels;
   const Path *Taken;
-  Location Loc;
-  bool Writes;
   const CallStep *Stack;
+  Location At;
 };
 
 /// A call by a kernel, whether it was followed or not.
@@ -164,6 +228,14 @@ struct DeviceCall {
 struct Coordinates {
   std::array<const Term *, 3> ThreadIdx = {}, BlockIdx = {}, BlockDim = {},
                               GridDim = {};
+};
+
+/// Makes a kernel's run that of one thread, in the symbols of an earlier run.
+struct GivenThread {
+  llvm::ArrayRef<const Term *> Parameters;
+  Coordinates Thread;
+  /// The constant for a symbol, or the symbol itself.
+  llvm::function_ref<const Term *(const Term *)> Settle;
 };
 
 struct RunSettings {
@@ -182,6 +254,7 @@ struct RunSettings {
   bool InKernel = false;
   /// The kernel's blockDim, if it is to be a constant.
   std::optional<Shape> Block;
+  const GivenThread *Given = nullptr;
   /// Set for a caller of the functions that launch.
   const Route *Towards = nullptr;
   /// Only what matters to the route is run.
@@ -212,6 +285,7 @@ inline void addSkipped(SkippedFunctions &All, const ir::Function *Function,
 struct Run {
   std::vector<LaunchState> Launches;
   std::vector<ErrorOutcome> Errors;
+  std::vector<DispatchMiss> Misses;
   /// The functions whose bodies were run for a call, and those for which some
   /// call was not followed.
   llvm::SmallSetVector<const ir::Function *, 8> Followed;
@@ -239,8 +313,12 @@ struct Run {
   std::vector<DeviceCall> DeviceCalls;
   /// What loops add to their variables.
   std::vector<const Term *> Strides;
-  /// Whether the code that ran names gridDim on each axis.
-  std::array<bool, 3> ReadsGridDim = {};
+  /// By the symbol for the round.
+  llvm::DenseMap<const Term *, ClosedLoop> Loops;
+  /// By the number that they give.
+  llvm::DenseMap<const Term *, llvm::SmallVector<NarrowStep, 1>> NarrowSteps;
+  /// A library's function that is handed a pointer, and has no model.
+  const ir::Function *GivenMemory = nullptr;
   /// It calls a device function that is defined in another file.
   bool CallsUnseenCode = false;
 };

@@ -78,6 +78,13 @@ struct Region {
   }
 };
 
+/// Whether the object may become another without a copy, and so outlive its
+/// name.
+inline bool mayLiveOn(const Region &Object) {
+  return Object.Kind == Storage::Temporary ||
+         (Object.Decl && Object.Decl->has(ir::Variable::Returned));
+}
+
 inline const void *memberKeyOf(const ir::Variable *Field) {
   return Field->key();
 }

@@ -296,6 +296,7 @@ Value UnseenCalls::disturb(const Invocation &Call, const ir::Function *Body,
           M.Settings.InKernel ? Operands::None : operandsOf(Call);
       Given == Operands::Inputs || Given == Operands::Presumed)
     From.Choice = Freedom::Presumed;
+  M.act(nullptr, {.Loc = Call.Loc, .Is = Act::PossibleBarrier});
   const Value Returned = resultOf(Call, From);
   for (const Value &Argument : Call.Arguments)
     M.Env.Models.passOutOfSight(I, Argument.T, Body);
@@ -327,6 +328,12 @@ Value UnseenCalls::skip(const Invocation &Call, const ir::Function *Body,
   const Value Returned = disturb(Call, Body, From);
   if (Call.Callee->has(ir::Function::NoReturn))
     M.Alive = false;
+  if (M.Settings.InKernel &&
+      (Call.This ||
+       any_of(Call.Callee->Parameters, [](const ir::Variable *Each) {
+         return !Each->Type->isArithmetic();
+       })))
+    M.Result.GivenMemory = Call.Callee;
   if (M.Settings.InKernel || (Body && !M.isRelevant(*Body) &&
                               !Body->does(ir::CallsUnseen | ir::UsesPointers)))
     return Returned;

@@ -59,14 +59,20 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of,
                      llvm::function_ref<bool()> IsHarmless, unsigned &Left) {
   if ((SolvesLeft && *SolvesLeft == 0) || (IsHarmless && IsHarmless()))
     return false;
-  const Term *Condition = nullptr;
+  const Term *Condition = nullptr, *Chosen = nullptr;
   for (const Value &Content : Of)
     if (Content && !Condition)
-      Condition = firstChoiceIn((*this)(Content));
+      Condition = firstChoiceIn(Chosen = (*this)(Content));
   Last.reset();
   if (!Condition)
     return Action();
-  for (const bool Truth : {true, false}) {
+  const auto Vagueness = [&](bool Truth) {
+    const Term *Settled = Pool.given(Chosen, Condition, Truth);
+    return std::tuple(Settled->has(Lost | Opaque), Settled->has(Input),
+                      Settled->Depth);
+  };
+  const bool First = !PrefersSpelled || Vagueness(true) <= Vagueness(false);
+  for (const bool Truth : {First, !First}) {
     if (Left == 0) {
       giveUp(Budget::CaseSplits);
       Spent = Budget::CaseSplits;
@@ -320,7 +326,15 @@ static bool variesAtRunTime(const Term *Condition) {
   });
 }
 
-std::optional<Loss> Case::findUnevaluated(bool AsRisk) {
+static bool readsData(const Term *Condition) {
+  return anyPart(Condition, [](const Term *Part) {
+    return Part->is(Op::Symbol) &&
+           (Part->has(Input) || (Part->Why && !mayHideAValue(*Part->Why)));
+  });
+}
+
+std::optional<Loss> Case::findUnevaluated(Supposing Passed) {
+  const bool AsRisk = Passed == Supposing::RunTimeTests;
   if (!Last)
     return std::nullopt;
   // A program is meant to pass its assertions. One that may test the size, or
@@ -335,7 +349,9 @@ std::optional<Loss> Case::findUnevaluated(bool AsRisk) {
   Query Given = Last->Extra;
   for (const Term *Condition : Last->Conditions)
     ((llvm::is_contained(Last->Asserted, Condition) ||
-      (AsRisk && variesAtRunTime(Condition))) &&
+      (AsRisk && variesAtRunTime(Condition)) ||
+      (Passed == Supposing::TestsOfData && readsData(Condition) &&
+       !llvm::is_contained(Choices, Condition))) &&
              !Guard.isIn(Condition) && !readsUnevaluated(Condition, Symbols)
          ? Given.Tolerated
          : Conditions)
@@ -408,6 +424,15 @@ bool Case::isFallback(Value Size) {
           Pool.binary(Op::Less, Pool.constant(1, Symbol->Type), Symbol));
   });
   return IsOne || !solve(Ordinary).Inputs;
+}
+
+bool Case::isContradictory() {
+  if (Choices.empty())
+    return false;
+  Bounds Known = bounds();
+  for (const Term *Choice : Choices)
+    Known.assume(Choice);
+  return Known.isContradictory();
 }
 
 bool Case::admits(Model &Inputs) {

@@ -8,6 +8,16 @@
 
 namespace launchlint {
 
+/// The tests that a finding may take to pass though they were not evaluated, as
+/// long as they have nothing to do with its sizes.
+enum class Supposing : uint8_t {
+  Assertions,
+  /// Also those of values that vary at run time.
+  RunTimeTests,
+  /// Also those in which such a value has any part.
+  TestsOfData,
+};
+
 /// One way through the branches that chose some of a launch state's values.
 class Case {
 public:
@@ -23,6 +33,9 @@ public:
   const Term *operator()(const Term *T);
   const Term *operator()(Value Content) { return (*this)(Content.T); }
 
+  /// From now on, `split` first takes the side of a choice that leaves less
+  /// unknown.
+  void preferSpelled(bool Does) { PrefersSpelled = Does; }
   /// The least number that the code spells out for it, or 0.
   uint64_t least(Value Content);
   std::optional<uint64_t> exact(Value Content);
@@ -43,15 +56,15 @@ public:
   /// it was not evaluated.
   bool mayBeGuarded() const { return Last && findUnknownGuard(); }
   /// What the inputs that were last found rest on, and was not evaluated.
-  /// With \p AsRisk, a value that varies at run time counts as one more input,
-  /// unless it has to do with the sizes.
-  std::optional<Loss> findUnevaluated(bool AsRisk = false);
+  std::optional<Loss> findUnevaluated(Supposing Passed = Supposing::Assertions);
   /// Whether a size is what it is in this case only by a choice on a run-time
   /// value that was not evaluated, as in `min(1 << log2(n), 512)`.
   bool isChosenAtRunTime() const;
 
   /// Whether these inputs lead to this case, as far as that can be told.
   bool admits(Model &Inputs);
+  /// Whether ranges show that none do.
+  bool isContradictory();
   /// The conditions that were chosen so far.
   llvm::ArrayRef<const Term *> choices() const { return Choices; }
   /// Those that may have had a hand in one of \p Values.
@@ -93,6 +106,7 @@ private:
   std::vector<Substitution> Rewrites;
   std::optional<Bounds> PathBounds;
   unsigned *SolvesLeft = nullptr;
+  bool PrefersSpelled = false;
   std::optional<Budget> Spent;
   std::optional<Reached> Last;
 };

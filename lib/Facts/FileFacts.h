@@ -2,8 +2,10 @@
 #ifndef LAUNCHLINT_FACTS_FILEFACTS_H
 #define LAUNCHLINT_FACTS_FILEFACTS_H
 
+#include "Facts/Agreement.h"
 #include "Facts/ErrorFlow.h"
 #include "Facts/KernelFacts.h"
+#include "Facts/Teamwork.h"
 #include "Models/ModelTable.h"
 
 namespace launchlint {
@@ -50,6 +52,15 @@ struct FileFacts {
   Exploration Explored;
   ErrorFlow Errors{Env, AllRuns, Explored};
   KernelCache Kernels{Env};
+  /// By all the values of the case.
+  std::map<std::vector<const void *>, Agreement> Agreements;
+  /// How many of those each launch has, for each width.
+  std::map<std::pair<const ir::Site *, bool>, unsigned> Examined;
+  /// The terms that they have made, for each width and each kernel as written.
+  std::map<std::pair<Location, bool>, uint64_t> KernelWork;
+  std::map<const Agreement *, Teamwork> Teams;
+  /// What the runs of blocks have computed, for each kernel as written.
+  std::map<Location, uint64_t> BlockWork;
   llvm::DenseMap<const ir::Function *, bool> NamesStaticShared;
   /// Whether another file may opt each kernel in.
   llvm::DenseMap<const ir::Function *, bool> OptedIn;

@@ -7,12 +7,17 @@
 namespace launchlint {
 
 struct KernelAccess {
-  /// The __shared__ variable that it lies in, or the pointer that leads to it,
-  /// or neither.
-  const ir::Variable *Shared = nullptr;
+  /// The variable that it lies in, or the pointer that leads to it, or neither.
+  const ir::Variable *Named = nullptr;
   const Term *Pointer = nullptr;
-  /// A lower bound on the offset of its last byte in those, plus one.
-  const Term *End = nullptr;
+  /// That variable, if it is __shared__.
+  const ir::Variable *Shared = nullptr;
+  /// In bytes from the start of those.
+  const Term *Offset = nullptr;
+  /// None for a call, which may access any of it.
+  TypeRef Type;
+  /// It is written as `name[Index]`.
+  bool IsElement = false;
   /// Null unless it is an element.
   const Term *Index = nullptr;
   /// The elements in its row, if the thread picks the row of a tile; else 0.
@@ -20,12 +25,22 @@ struct KernelAccess {
   const Path *Taken = nullptr;
   bool Writes = false;
   Location At;
+  const CallStep *Stack = nullptr;
+  Act Is = Act::Memory;
+  /// As in an Access.
+  const Term *Content = nullptr;
   /// The GPU's pass has it too, on the same conditions.
   bool IsCertain = false;
   /// Set for a call, which touches no memory that is known.
   Collective Team = {};
 
+  /// Of the variable or the pointer.
+  std::string name() const {
+    return Pointer ? describe(Pointer) : Named->Name.str();
+  }
   Remark note(std::string Text) const { return {At.place(), std::move(Text)}; }
+  /// That note, after one for each call that leads there from the kernel.
+  std::vector<Remark> notes(std::string Text) const;
 };
 
 struct KernelBody {
@@ -36,14 +51,19 @@ struct KernelBody {
   std::vector<KernelAccess> Accesses;
   /// What loops add to their variables.
   std::vector<const Term *> Strides;
-  /// It reads gridDim on the axis, or runs code that may.
-  std::array<bool, 3> MayReadGridDim = {};
+  llvm::DenseMap<const Term *, ClosedLoop> Loops{};
+  llvm::DenseMap<const Term *, llvm::SmallVector<NarrowStep, 1>> NarrowSteps{};
+  /// Why it may make more accesses than those; no text if it makes none.
+  Remark Gap;
   /// The budget for want of which a part of it was not read.
   std::optional<Budget> Spent;
   /// A rough guess at how many it would like; 0 if the body is not known.
   uint32_t Registers = 0;
   /// No code that we could not read may guard, repeat or add accesses.
   bool IsWhole = false;
+  bool HasUnparsed = false;
+  /// No code that was not read can hold a barrier, unless a step says so.
+  bool ShowsBarriers = true;
 
   /// Whether the value is a parameter's that one test reads, and nothing else,
   /// parsed or not.
@@ -55,9 +75,13 @@ inline uint64_t bytesOf(const ir::Variable &Shared) {
   return Shared.has(ir::Variable::SizeVaries) ? 0 : Shared.Type->Bytes;
 }
 
+/// In bytes from the start of its root.
+const Term *offsetOf(TermPool &Pool, const Region &Place);
+
 /// With \p Block, blockDim is that constant.
 KernelBody readKernel(Environment &Env, const ir::Function &Kernel,
-                      std::optional<Shape> Block);
+                      std::optional<Shape> Block,
+                      const GivenThread *Given = nullptr);
 
 } // namespace launchlint
 

@@ -9,13 +9,6 @@
 
 namespace launchlint {
 
-/// A test that keeps a thread's index in the whole grid under a bound.
-struct IndexGuard {
-  const Term *Index;
-  const Term *Bound;
-  const KernelAccess *Guarded;
-};
-
 /// All terms are in the kernel's own parameters and coordinates.
 class KernelFacts {
 public:
@@ -30,22 +23,15 @@ public:
   /// How many more it may have.
   uint64_t uncountedSharedBytes() const;
 
-  std::vector<IndexGuard> guardsOf(unsigned Axis) const;
-  /// True unless each thread is known to stay with its own element.
-  bool mayStride(unsigned Axis) const;
   /// True only if a loop is known to advance by the size of the grid.
   bool hasGridStrideLoop(unsigned Axis) const;
 
   /// Puts a launch's sizes and arguments in the place of the kernel's symbols.
-  Substitution bind(Case &C, const LaunchState &Launch) const;
+  /// \p Settle gives a term of the launch as it is in the case at hand.
+  Substitution bind(std::function<const Term *(const Term *)> Settle,
+                    const LaunchState &Launch) const;
 
 private:
-  bool isGlobalIndex(const Term *T, unsigned Axis) const;
-  void forEachComparison(
-      llvm::function_ref<void(const Term *Index, const Term *Bound,
-                              const KernelAccess &)>
-          Action) const;
-
   TermPool &Pool;
   KernelBody Body;
 };

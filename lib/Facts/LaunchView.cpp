@@ -40,6 +40,70 @@ const KernelFacts &LaunchView::body(std::optional<Shape> Block) {
   return Facts;
 }
 
+std::variant<Agreement *, Budget> LaunchView::agreement(bool IsWide) {
+  std::vector<const void *> Key{Launch.Log.get(), Launch.Taken, Launch.Code,
+                                kernel(), Pool.boolean(IsWide)};
+  for (const Value &Size : Launch.sizes())
+    Key.push_back(C(Size));
+  for (const Value &Argument : Launch.Arguments)
+    Key.push_back(Argument.T);
+  append_range(Key, C.choices());
+  auto Found = Known.Agreements.find(Key);
+  if (Found == Known.Agreements.end()) {
+    uint64_t &Work = Known.KernelWork[{kernel()->At, IsWide}];
+    // Each instance has arrays of its own, so those get as much again.
+    const bool IsSpent = launchlint::exceeds(Work, Budget::KernelWork);
+    if (IsSpent &&
+        (IsWide || launchlint::exceeds(Work / 2, Budget::KernelWork) ||
+         !mayUseShared()))
+      return Budget::KernelWork;
+    if (launchlint::exceeds(++Known.Examined[{&Site, IsWide}],
+                            Budget::KernelCases))
+      return Budget::KernelCases;
+    const KernelFacts &Read = body();
+    const uint32_t Before = Pool.nextId();
+    Found = Known.Agreements
+                .try_emplace(std::move(Key), std::in_place, Known.Env,
+                             oldestTarget(), Read, C, Launch,
+                             IsWide    ? Scope::Unwrapped
+                             : IsSpent ? Scope::SharedMemory
+                                       : Scope::All)
+                .first;
+    // Only this much is the same work whichever checks are on.
+    if (!IsWide)
+      Found->second.faults();
+    const BoundKernel &K = Found->second.K;
+    const uint64_t Own = (Pool.nextId() - Before) *
+                             (IsWide ? limitOf(Tuning::OverflowWork) : 1) +
+                         uint64_t{K.Proofs} * limitOf(Tuning::ProofWork) +
+                         uint64_t{K.Boxes} * limitOf(Tuning::BoxWork);
+    // The instances of a small kernel never run out.
+    constexpr unsigned SmallShare = 25;
+    Work +=
+        Own - std::min<uint64_t>(Own, limitOf(Budget::KernelWork) / SmallShare);
+  }
+  Found->second.K.C = &C;
+  return &Found->second;
+}
+
+Teamwork &LaunchView::teamwork(Agreement &Judged) {
+  return Known.Teams
+      .try_emplace(&Judged, Judged.K, lanes(), Known.BlockWork[kernel()->At])
+      .first->second;
+}
+
+std::vector<const DispatchMiss *> LaunchView::misses(bool OnlyOfEntries) const {
+  std::vector<const DispatchMiss *> All;
+  if (Known.Env.Dispatches.lookup(Site.In).empty())
+    return All;
+  for (const FunctionRun &Node : Known.AllRuns.all())
+    for (const DispatchMiss &Miss : Node.Outcome.Misses)
+      if (Miss.First == &Site && Node.Settings.Kind == Certainty::Real &&
+          (Node.IsEntry || !OnlyOfEntries))
+        All.push_back(&Miss);
+  return All;
+}
+
 std::optional<ir::Declared<uint64_t>> LaunchView::bound() {
   return kernel() ? Known.Env.Linked.boundOf(*functionOf(C(Launch.Kernel)))
                   : std::nullopt;

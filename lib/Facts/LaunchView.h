@@ -6,10 +6,13 @@
 #include "Facts/KernelFacts.h"
 #include "Facts/Origin.h"
 #include "Platform/Shapes.h"
+#include <variant>
 
 namespace launchlint {
 
+class Agreement;
 struct FileFacts;
+class Teamwork;
 
 class LaunchView {
 public:
@@ -34,6 +37,11 @@ public:
   const ir::Function *kernel();
   /// Only for a known kernel. With \p Block, blockDim is that constant.
   const KernelFacts &body(std::optional<Shape> Block = std::nullopt);
+  /// Only for a known kernel. The budget that it has used up, if it has.
+  std::variant<Agreement *, Budget> agreement(bool IsWide);
+  Teamwork &teamwork(Agreement &Judged);
+  /// Those of the dispatch that starts with this launch, in any real run.
+  std::vector<const DispatchMiss *> misses(bool OnlyOfEntries) const;
   /// Empty if the kernel is not known.
   const ir::KernelTraits &traits();
   /// From __launch_bounds__.

@@ -1,6 +1,7 @@
 // Runs one function, and again with what it lacked.
 #include "Facts/Runs.h"
 #include "Engine/Engine.h"
+#include "Facts/Turns.h"
 #include "Symbolic/Spelled.h"
 
 using namespace llvm;
@@ -126,7 +127,7 @@ static bool mayChangeItsInputs(const Function &Body) {
 
 /// Says whether other files can tell more of the run's launches.
 bool Runs::wantMore(const Run &Outcome, bool OnlySizes) {
-  SmallVector<const Term *> Sizes, Others;
+  SmallVector<const Term *> Sizes, Others, Given;
   DenseSet<const Path *> Steps;
   size_t EarlierCalls = 0;
   const size_t WantedBefore = Env.Wanted.size();
@@ -138,6 +139,12 @@ bool Runs::wantMore(const Run &Outcome, bool OnlySizes) {
       if (Argument.T->is(Op::Symbol) && Argument.T->Type == SizeType &&
           !Argument.T->Operands[0])
         Others.push_back(Argument.T);
+    // A program's own globals and helpers say what its kernels are given.
+    for (const Value &Argument :
+         isWholeProgram() ? Launch.Arguments : ArrayRef<Value>())
+      if (Argument.T->isInteger())
+        Given.append({baseOf(Argument.T),
+                      Launch.Log->Buffers.lookup(baseOf(Argument.T)).Bytes.T});
     for (const Path *Step = Launch.Taken; Step && Steps.insert(Step).second;
          Step = Step->Before)
       Others.push_back(Step->Condition);
@@ -164,15 +171,19 @@ bool Runs::wantMore(const Run &Outcome, bool OnlySizes) {
     WantSource(Symbol);
     return true;
   });
+  forEachOrigin(Given, [&](const Term *Symbol) {
+    WantSource(Symbol);
+    return true;
+  });
   forEachSymbol(Others, [&](const Term *Symbol) {
     if (Symbol->Why && !OnlySizes)
       WantSource(Symbol);
   });
   // A helper that is handed a size's origin may test it, or set it.
-  for (const auto &[Callee, Given] :
+  for (const auto &[Callee, Handed] :
        ArrayRef(Outcome.Log->Unfollowed).take_front(EarlierCalls))
     if (!Env.Wanted.contains(Callee->key()) &&
-        anyPart(Given,
+        anyPart(Handed,
                 [&](const Term *Part) { return Origins.contains(Part); }))
       if (const Function *Body = Env.Linked.definitionOf(*Callee);
           Body && !Body->does(ir::Launches) && !Towards.has(*Body) &&
@@ -219,6 +230,7 @@ void Runs::run(FunctionRun &Node) {
                     << Rounds + Settings.Effort
                     << (Settings.IsSliced ? " sliced: " : " rounds: ")
                     << Node.Root->QualifiedName << "\n";
+  giveTurns(Node.Outcome.Launches);
   Node.RanAt = ++Clock;
   findInterest(Node);
 }

@@ -22,25 +22,50 @@ static std::string textOfSize(const ir::WrittenLaunch &Launch, Limited Size) {
       Size == Limited::BlockZ ? "{0}.z" : "1ull * {0}.x * {0}.y * {0}.z", Text);
 }
 
+static Edits assertBefore(const ir::Site &Site, ArrayRef<std::string> Tests,
+                          StringRef Message) {
+  const ir::WrittenLaunch &Launch = *Site.Written;
+  SmallVector<std::string> Statements;
+  for (const std::string &Test : Tests)
+    Statements.push_back(
+        formatv("{0}({1}{2});",
+                Launch.Assertion.empty() ? "assert" : Launch.Assertion, Test,
+                Launch.AssertionTakesMessage
+                    ? ", \"" +
+                          (Message.empty() ? "the kernel needs " + Test
+                                           : Message.str()) +
+                          "\""
+                    : ""));
+  Edits Guard = insertBefore(Launch.Statement,
+                             join(Statements, Launch.Statement.Separator));
+  return Launch.Assertion.empty()
+             ? including({"assert.h", "cassert"}, Launch.Includes,
+                         Site.In->Owner->Platform, std::move(Guard))
+             : Guard;
+}
+
 std::optional<Fix> assertWithin(const ir::Site &Site, Limited Size,
                                 uint64_t Limit) {
-  const ir::WrittenLaunch &Launch = *Site.Written;
-  const std::string Text = textOfSize(Launch, Size);
+  const std::string Text = textOfSize(*Site.Written, Size);
   if (Text.empty())
     return std::nullopt;
-  Edits Guard = insertBefore(
-      Launch.Statement,
-      formatv("{0}({1} <= {2}{3});",
-              Launch.Assertion.empty() ? "assert" : Launch.Assertion, Text,
-              Limit,
-              Launch.AssertionTakesMessage
-                  ? ", \"the input is too large for this launch\""
-                  : "")
-          .str());
-  if (Launch.Assertion.empty())
-    Guard = including({"assert.h", "cassert"}, Launch.Includes,
-                      Site.In->Owner->Platform, std::move(Guard));
-  return fixOf("assert the limit before the launch", std::move(Guard));
+  return fixOf("assert the limit before the launch",
+               assertBefore(Site, Text + " <= " + utostr(Limit),
+                            "the input is too large for this launch"));
+}
+
+std::optional<Fix> assertContracts(const ir::Site &Site,
+                                   ArrayRef<std::string> Tests) {
+  // A formula that is cut short, or that names a lambda's result, is no code,
+  // and one that opens an optional may throw.
+  if (any_of(Tests, [](StringRef Test) {
+        return Test.contains("...") || Test.contains("operator") ||
+               Test.contains(".value()") ||
+               Test.find_first_of("?\"") != StringRef::npos;
+      }))
+    return std::nullopt;
+  return fixOf("assert what the kernel needs before the launch",
+               assertBefore(Site, Tests, ""));
 }
 
 /// The \p Configured macro or function if it is valid at the launch, or else

@@ -20,6 +20,10 @@ enum class Limited : uint8_t {
 std::optional<Fix> assertWithin(const ir::Site &Site, Limited Size,
                                 uint64_t Limit);
 
+/// The same for tests of the inputs.
+std::optional<Fix> assertContracts(const ir::Site &Site,
+                                   llvm::ArrayRef<std::string> Tests);
+
 /// Checks the error right after the launch, with the \p Configured macro if
 /// that is valid there.
 std::optional<Fix> checkError(const ir::Site &Site, llvm::StringRef Configured);

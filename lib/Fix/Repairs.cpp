@@ -107,6 +107,30 @@ std::optional<Fix> swapGridAndBlock(const ir::Site &Site) {
                 replace(Launch.Block, Launch.Grid.Text).front()});
 }
 
+std::optional<Fix> swapArguments(const ir::Excerpt &First,
+                                 const ir::Excerpt &Second) {
+  Edits Both = replace(First, Second.Text);
+  append_range(Both, replace(Second, First.Text));
+  return Both.size() == 2 ? fixOf("exchange the two arguments", std::move(Both))
+                          : std::nullopt;
+}
+
+std::optional<Fix> allocateElements(ArrayRef<const ir::Instruction *> Calls) {
+  Edits All;
+  for (const ir::Instruction *Call : Calls) {
+    const ArrayRef<ir::Excerpt> Parts = Call->detail().Excerpts;
+    if (Parts.size() != 2 || operandText(Parts[0]).empty() ||
+        operandText(Parts[1]).empty() || Parts[1].Text.contains("sizeof"))
+      return std::nullopt;
+    for (const TextEdit &Edit :
+         replace(Parts[1], operandText(Parts[1]) + " * sizeof(*" +
+                               operandText(Parts[0]) + ")"))
+      if (!is_contained(All, Edit))
+        All.push_back(Edit);
+  }
+  return fixOf("multiply the count by the size of an element", std::move(All));
+}
+
 std::optional<Fix> constructDim3(const ir::Instruction &Comma) {
   return fixOf("construct a dim3",
                Comma.detail().Excerpts.empty()

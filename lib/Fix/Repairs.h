@@ -18,6 +18,11 @@ std::optional<Fix> skipWhenEmpty(const ir::Site &Site, unsigned Axis);
 std::optional<Fix> roundGridUp(const ir::Site &Site,
                                const ir::Instruction *Quotient);
 std::optional<Fix> swapGridAndBlock(const ir::Site &Site);
+std::optional<Fix> swapArguments(const ir::Excerpt &First,
+                                 const ir::Excerpt &Second);
+/// For allocations that are given a count of elements for their bytes.
+std::optional<Fix>
+allocateElements(llvm::ArrayRef<const ir::Instruction *> Calls);
 std::optional<Fix> constructDim3(const ir::Instruction &Comma);
 std::optional<Fix> passStream(const ir::Site &Site, llvm::StringRef Stream);
 std::optional<Fix> passCurrentStream(const ir::Site &Site);

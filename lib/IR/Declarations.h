@@ -57,6 +57,8 @@ struct Variable : Declaration {
     OnlyTested = 1 << 8,
     /// The size of a shared variable depends on the target.
     SizeVaries = 1 << 9,
+    /// A local that the compiler may build in its function's result.
+    Returned = 1 << 10,
   };
 
   uint16_t Flags = 0;
@@ -68,6 +70,8 @@ struct Variable : Declaration {
   /// For a field: its class, and the next field if that has the same type.
   TypeRef Class;
   const Variable *Twin = nullptr;
+  /// For a field: the bytes of its class that come before it.
+  int64_t Offset = 0;
   /// Nothing unless it is a bit-field.
   std::optional<uint64_t> Bits;
   /// For a shared variable: how many more bytes it may have than its type.
@@ -76,7 +80,7 @@ struct Variable : Declaration {
   bool has(Flag Which) const { return (Flags & Which) != 0; }
   auto fields() {
     return std::tie(Is, Name, At, Type, Id, Flags, TypeName, Initialiser, Class,
-                    Twin, Bits, UncountedBytes);
+                    Twin, Offset, Bits, UncountedBytes);
   }
 };
 

@@ -199,14 +199,17 @@ struct Body {
   std::vector<LocationRange> PassConditionals;
   /// A rough guess at how many it would like.
   uint32_t Registers = 0;
-  bool ConstantsMayDiffer = false, MayReadGridDim = false;
+  bool ConstantsMayDiffer = false, MayReadGridDim = false, DropsCode = false;
+  /// In a kernel with shared memory: the statements after which a barrier can
+  /// be written.
+  std::vector<StatementPlace> Gaps;
 
   bool isUsable() const { return !Blocks.empty(); }
   bool contains(uint32_t Outer, uint32_t BlockIndex) const;
   auto fields() {
     return std::tie(Code, Blocks, ExitBlock, Loops, Calls, LoopStatements,
                     FirstDetour, PassConditionals, Registers,
-                    ConstantsMayDiffer, MayReadGridDim);
+                    ConstantsMayDiffer, MayReadGridDim, DropsCode, Gaps);
   }
 };
 

@@ -99,6 +99,8 @@ struct WrittenLaunch : Entity {
   /// Its tokens.
   llvm::StringRef Code;
   Excerpt Kernel, Grid, Block, SharedBytes;
+  /// The kernel's arguments; one that is more than a name has no excerpt.
+  std::vector<Excerpt> Arguments;
   /// The last of the settings between the chevrons.
   Excerpt LastSetting;
   /// The axes that the launch itself lists, or else its dim3 variable.
@@ -124,7 +126,7 @@ struct WrittenLaunch : Entity {
 
   auto fields() {
     return std::tie(At, End, InMacros, Ordinal, WithNextStatement, Code, Kernel,
-                    Grid, Block, SharedBytes, LastSetting, GridAxes,
+                    Grid, Block, SharedBytes, Arguments, LastSetting, GridAxes,
                     GridVariable, BareBlock, BlockIsDim3, BlockIsConstant,
                     GridName, BlockName, NamesOneFunction, Statement, Includes,
                     Region, MayThrow, MayRunOnDevice, Check, Assertion,
@@ -146,7 +148,9 @@ struct Detail {
   /// The numbers that the cases and branches around it pick.
   std::vector<uint64_t> DispatchedOn;
 
-  /// A literal; the two sides of a division; or a comma's parentheses.
+  /// A literal; the two sides of a division; a comma's parentheses; the pointer
+  /// and the size of an allocation. In device code, the first operand of 32-bit
+  /// arithmetic, and the type of a 32-bit variable that is initialised.
   std::vector<Excerpt> Excerpts;
 
   auto fields() {

@@ -94,7 +94,7 @@ struct Type : Entity {
   /// Of a class or an enumeration, without its scopes and arguments.
   llvm::StringRef Name;
   /// 0 if it has no size.
-  int64_t Bytes = 0;
+  int64_t Bytes = 0, Alignment = 0;
   /// What it leads to, lists or returns; for a standard map or set, its entry.
   TypeRef Element;
   uint64_t Length = 0;
@@ -143,8 +143,8 @@ struct Type : Entity {
 
   auto fields() {
     return std::tie(Kind, Flags, Id, Integer.Bits, Integer.Signed, Name, Bytes,
-                    Element, Length, Fields, Arguments, Enumerators, Bases,
-                    Methods, Destructor);
+                    Alignment, Element, Length, Fields, Arguments, Enumerators,
+                    Bases, Methods, Destructor);
   }
 };
 

@@ -25,6 +25,8 @@ void BodyLowering::lowerAssembly(const AsmStmt &Assembly) {
 #else
   const StringRef Text = Written ? Written->getAsmString()->getString() : "";
 #endif
+  if (StringRef(Text).contains("bar"))
+    emit({.Kind = Opcode::MayWait});
   // With a predicate, only some threads end.
   if (StringRef(Text).contains("exit;") || StringRef(Text).contains("trap;"))
     emit({.Kind = Opcode::End,
@@ -48,6 +50,33 @@ static bool isLoweredOnUse(const Expr &E) {
                                                 : nullptr);
 }
 
+/// Whether the first thing that it does is done once, and only after the
+/// statement before it.
+static bool startsOnce(const Stmt *S) {
+  if (const auto *Hinted = dyn_cast<AttributedStmt>(S))
+    S = Hinted->getSubStmt();
+  const auto *For = dyn_cast<ForStmt>(S);
+  return For ? For->getInit() != nullptr
+             : !isa<WhileStmt, DoStmt, LabelStmt, SwitchCase>(S);
+}
+
+void BodyLowering::markGapsBefore(const Stmt &Code) {
+  const ParentMap &Map = All.parentsIn(*Function);
+  for (const Stmt *S = &Code; S && Started.insert(S).second;
+       S = Map.getParent(S)) {
+    const auto *Block = dyn_cast_or_null<CompoundStmt>(Map.getParent(S));
+    if (!Block || Block->body_front() == S || !startsOnce(S))
+      continue;
+    if (const ir::StatementPlace Before =
+            All.placeAfter(**std::prev(llvm::find(Block->body(), S)), *S);
+        Before.In) {
+      emit({.Kind = Opcode::Gap,
+            .Number = static_cast<int64_t>(Out->Gaps.size())});
+      Out->Gaps.push_back(Before);
+    }
+  }
+}
+
 void BodyLowering::lowerElement(const CFGElement &Element) {
   if (const auto Initializer = Element.getAs<CFGInitializer>())
     return initialiseMember(*Initializer->getInitializer());
@@ -63,6 +92,8 @@ void BodyLowering::lowerElement(const CFGElement &Element) {
   }
   const std::optional<CFGStmt> Statement = Element.getAs<CFGStmt>();
   const Stmt *Code = Statement ? Statement->getStmt() : nullptr;
+  if (Code && Info && Info->NamesShared && Function->hasAttr<CUDAGlobalAttr>())
+    markGapsBefore(*Code);
   if (const auto *E = dyn_cast_or_null<Expr>(Code)) {
     if (!isLoweredOnUse(*E)) {
       const ValueId Made = lower(*E);
@@ -177,6 +208,11 @@ void BodyLowering::describeDeviceCode() {
   // Local arrays live in registers, and longer code keeps more values alive.
   Out->Registers += Info->Size / NodesPerRegister;
   Out->MayReadGridDim = Gaps->mentions().contains("gridDim");
+  Out->DropsCode =
+      Gaps->mentions().contains("asm") ||
+      llvm::any_of(Gaps->droppedCalls(), [](const DroppedCall &Call) {
+        return !Call.Name.ends_with("assert");
+      });
   SourceLocation Detour = Gaps->firstDetour();
   if (All.Opts.Pass < PassKind::Device) {
     const PassConditionals &Tests = All.Pass.conditionalsIn(*Function);
@@ -186,7 +222,7 @@ void BodyLowering::describeDeviceCode() {
                                 : Tests.FirstDetour;
     for (const SourceRange Range : Tests.Ranges)
       Out->PassConditionals.push_back(All.rangeOf(Range));
-    Out->ConstantsMayDiffer = All.Pass.mayDiffer(Function->getBody());
+    Out->ConstantsMayDiffer |= All.Pass.mayDiffer(Function->getBody());
   }
   Out->FirstDetour = All.locationOf(Detour);
 }

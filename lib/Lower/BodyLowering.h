@@ -42,6 +42,7 @@ private:
   // Blocks.cpp
   void lowerBlock(const clang::CFGBlock &Block, ir::Block &Made);
   void lowerElement(const clang::CFGElement &Element);
+  void markGapsBefore(const clang::Stmt &Code);
   void lowerAssembly(const clang::AsmStmt &Assembly);
   void lowerExit(const clang::CFGBlock &Block, ir::Block &Made);
   void lowerLoops();
@@ -74,6 +75,7 @@ private:
   ValueId lowerConditional(const clang::AbstractConditionalOperator &E);
   ValueId lowerUnary(const clang::UnaryOperator &E);
   ValueId lowerBinary(const clang::BinaryOperator &E);
+  bool mayOverflow(const clang::BinaryOperator &E) const;
   ValueId lowerAssignment(const clang::BinaryOperator &E);
   /// \p Step has the result's type, its place and its flags.
   ValueId compute(clang::BinaryOperatorKind Operator, ValueId A, ValueId B,
@@ -129,6 +131,9 @@ private:
   std::unique_ptr<ir::Body> Out = std::make_unique<ir::Body>();
   std::vector<uint32_t> BlockIndices;
   llvm::DenseMap<const clang::Stmt *, ValueId> Values, Loaded;
+  /// The statements of which some part has been lowered, if their gaps are
+  /// marked.
+  llvm::DenseSet<const clang::Stmt *> Started;
   /// For each temporary that is to be destroyed: its address, and its mark.
   llvm::DenseMap<const clang::Stmt *, std::pair<ValueId, ValueId>> Temporaries;
   /// The parameters, and the variables that have been declared so far.

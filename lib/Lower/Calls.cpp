@@ -64,6 +64,18 @@ ValueId BodyLowering::emitCall(const Expr &E, const FunctionDecl *Callee,
     Step.More = detailOf(E, *Function,
                          Info->does(ir::Launches) &&
                              (IsBlind || Known->does(ir::Launches)));
+  // A fix may multiply the size by that of an element.
+  if (const auto *Target =
+          Gaps && Arguments.size() > 1 && Known &&
+                  hasRole(Known->apiName(), CallRole::Allocate)
+              ? dyn_cast<UnaryOperator>(Arguments[0]->IgnoreParenCasts())
+              : nullptr;
+      Target && Target->getOpcode() == UO_AddrOf && !Step.More &&
+      Target->getSubExpr()->getType()->isObjectPointerType() &&
+      !Target->getSubExpr()->getType()->isVoidPointerType())
+    Step.More = std::make_unique<ir::Detail>(
+        ir::Detail{.Excerpts = {All.excerptOf(Target->getSubExpr()),
+                                All.excerptOf(Arguments[1])}});
   if (Expr::EvalResult Folded;
       Callee && Callee->isConstexpr() && E.isPRValue() &&
       E.getType()->isIntegralOrEnumerationType() &&

@@ -28,6 +28,8 @@ public:
             locationOf(SM.getExpansionRange(Range.getEnd()).getEnd())};
   }
   ir::Excerpt excerptOf(const clang::Expr *E);
+  /// Empty unless the type is written for this variable alone.
+  ir::Excerpt typeExcerptOf(const clang::VarDecl &Variable);
   ir::Excerpt excerptOf(clang::SourceRange Range);
 
   TypeRef typeFor(clang::QualType Type) { return make(Type); }
@@ -63,6 +65,13 @@ public:
   FileScan Scan{Context};
   DevicePass Pass{Context, Opts.PrecompiledFiles};
   llvm::StringMap<clang::FileID> FilesByPath;
+
+  const clang::ParentMap &parentsIn(const clang::FunctionDecl &Function) {
+    return Parents.parentsIn(Function);
+  }
+  /// For a statement that is to go between these two of one block.
+  ir::StatementPlace placeAfter(const clang::Stmt &First,
+                                const clang::Stmt &Second);
 
 private:
   /// What a body is made from: a function, a variable's first value, or a

@@ -334,6 +334,11 @@ ValueId BodyLowering::lowerName(const ValueDecl &Named, const Expr &Code) {
     return emit(
         {.Kind = Opcode::MemberPointer, .Named = All.variableFor(Named)});
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(&Named)) {
+    if (mayBeMisnumbered(*Enumerator)) {
+      // So may the length of an array be that is made from it.
+      Out->ConstantsMayDiffer = true;
+      return lost(Code.getType(), lostTo(Cause::Unparsed));
+    }
     if (!Enumerator->getInitExpr() || IsQuiet || Code.isValueDependent() ||
         All.Scan.isSystem(Enumerator))
       return constantAt(Code);

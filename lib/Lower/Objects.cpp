@@ -172,8 +172,14 @@ void BodyLowering::declare(const VarDecl &Variable) {
   if (Named->Type->isArray() && Named->Type->Bytes <= LargestArray)
     Out->Registers += Named->Type->Bytes / RegisterBytes;
   const ValueId Content = initialiserOf(Variable);
-  emit({.Kind = Opcode::Initialise,
-        .Operands = {addressOf(Variable, false), Content}});
+  Instruction Step{.Kind = Opcode::Initialise,
+                   .Operands = {addressOf(Variable, false), Content}};
+  // A fix may widen it.
+  if (IsQuiet && Named->Type->Integer.Bits == AxisType.Bits &&
+      Variable.hasInit() && Variable.getTypeSourceInfo())
+    Step.More = std::make_unique<ir::Detail>(
+        ir::Detail{.Excerpts = {All.typeExcerptOf(Variable)}});
+  emit(std::move(Step));
 }
 
 void BodyLowering::initialiseMember(const CXXCtorInitializer &Initializer) {
@@ -343,12 +349,11 @@ void BodyLowering::destroy(QualType Type, SourceLocation Loc,
                            llvm::function_ref<ValueId()> Object) {
   const FunctionDecl *Destructor =
       Type.isNull() ? nullptr : destructorOf(Type.getNonReferenceType());
-  // Of a library's destructors only a smart pointer's has a model.
-  if (Destructor &&
-      (!All.Scan.isSystem(Destructor) || cast<CXXMethodDecl>(Destructor)
-                                             ->getParent()
-                                             ->getName()
-                                             .ends_with("_ptr")))
+  // Of a library's destructors only those of owners have a model.
+  const StringRef Class =
+      Destructor ? cast<CXXMethodDecl>(Destructor)->getParent()->getName() : "";
+  if (Destructor && (!All.Scan.isSystem(Destructor) ||
+                     Class.ends_with("_ptr") || Class == "device_vector"))
     emit({.Kind = Opcode::Destroy,
           .At = All.locationOf(Loc),
           .Operands = {Object()},

@@ -154,6 +154,14 @@ ValueId BodyLowering::compute(BinaryOperatorKind Operator, ValueId A, ValueId B,
   return emit(std::move(Step));
 }
 
+/// Whether it can take an index past what 32 bits hold.
+bool BodyLowering::mayOverflow(const BinaryOperator &E) const {
+  return llvm::is_contained(
+             {BO_Add, BO_Mul, BO_Shl, BO_AddAssign, BO_MulAssign},
+             E.getOpcode()) &&
+         intTypeOf(E.getType(), Context).Bits == AxisType.Bits;
+}
+
 ValueId BodyLowering::lowerAssignment(const BinaryOperator &E) {
   const Expr *Target = E.getLHS();
   const QualType Type = Target->getType();
@@ -182,7 +190,8 @@ ValueId BodyLowering::lowerAssignment(const BinaryOperator &E) {
                    E.getRHS()->getType(),
                    {.Flags = Instruction::InPlace,
                     .Type = typeFor(Compound->getComputationResultType()),
-                    .At = at(E.getExprLoc())}),
+                    .At = mayOverflow(E) ? All.locationOf(E.getExprLoc())
+                                         : at(E.getExprLoc())}),
            Type);
   }
   emit({.Kind = Opcode::Store,
@@ -237,6 +246,12 @@ ValueId BodyLowering::lowerBinary(const BinaryOperator &E) {
       Info->does(ir::Launches) && E.getOperatorLoc().isFileID())
     Step.More = std::make_unique<ir::Detail>(
         ir::Detail{.Excerpts = {All.excerptOf(Left), All.excerptOf(Right)}});
+  if (IsQuiet && mayOverflow(E)) {
+    Step.At = All.locationOf(E.getExprLoc());
+    if (E.getOpcode() != BO_Add)
+      Step.More = std::make_unique<ir::Detail>(
+          ir::Detail{.Excerpts = {All.excerptOf(Left)}});
+  }
   const ValueId A = rvalueOf(Left);
   return compute(E.getOpcode(), A, rvalueOf(Right), Left->getType(),
                  Right->getType(), std::move(Step));

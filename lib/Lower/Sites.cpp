@@ -68,8 +68,66 @@ ir::Excerpt Entities::excerptOf(const Expr *E) {
   return Made;
 }
 
+ir::Excerpt Entities::typeExcerptOf(const VarDecl &Variable) {
+  const TypeLoc Type =
+      Variable.getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc();
+  const Decl *Next = Variable.getNextDeclInContext();
+  const std::optional<Token> After =
+      Lexer::findNextToken(Type.getEndLoc(), SM, Context.getLangOpts());
+  if (!After || After->getLocation() != Variable.getLocation() ||
+      (Next && Next->getBeginLoc() == Variable.getBeginLoc()) ||
+      Variable.getType()->getAs<SubstTemplateTypeParmType>())
+    return {};
+  return excerptOf(Type.getSourceRange());
+}
+
 static StringRef lineBreakOf(StringRef Text) {
   return Text.take_front(Text.find('\n')).ends_with("\r") ? "\r\n" : "\n";
+}
+
+/// The place of a statement in a block, which has these bounds in the text.
+static ir::StatementPlace placeIn(ir::Module &Module, const ir::File *In,
+                                  StringRef Text, uint32_t Begin,
+                                  uint32_t End) {
+  const StringRef Indent = Text.slice(Text.rfind('\n', Begin) + 1, Begin);
+  const StringRef Rest = Text.drop_front(End).take_until(
+      [](char C) { return C == '\r' || C == '\n'; });
+  const bool EndsLine =
+      Rest.trim().empty() ||
+      (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\"));
+  return {.In = In,
+          .Begin = Begin,
+          .End = End,
+          .LineEnd = EndsLine ? End + static_cast<uint32_t>(Rest.size()) : 0,
+          .Separator = Indent.trim().empty()
+                           ? Module.keep(lineBreakOf(Text) + Indent)
+                           : " "};
+}
+
+/// Past the semicolon, which the range of a statement may leave out.
+static uint32_t endOf(const Stmt &S, StringRef Text, uint32_t End) {
+  const size_t Next = Text.find_first_not_of(" \t\r\n", End);
+  return !isa<DeclStmt>(S) && Next != StringRef::npos && Text[Next] == ';'
+             ? Next + 1
+             : End;
+}
+
+ir::StatementPlace Entities::placeAfter(const Stmt &First, const Stmt &Second) {
+  const auto *Hinted = dyn_cast<AttributedStmt>(&First);
+  const std::optional<CharSourceRange> Range = editableRangeOf(
+      (Hinted ? Hinted->getSubStmt() : &First)->getSourceRange(), Context);
+  if (!Range)
+    return {};
+  const auto [File, Begin] = SM.getDecomposedLoc(Range->getBegin());
+  const StringRef Text = SM.getBufferData(File);
+  const uint32_t End = endOf(First, Text, SM.getFileOffset(Range->getEnd()));
+  // In another configuration, other code may stand there.
+  return llvm::is_contained({';', '}'}, Text[End - 1]) &&
+                 !Text.slice(Begin, SM.getFileOffset(SM.getExpansionLoc(
+                                        Second.getBeginLoc())))
+                      .contains("#e")
+             ? placeIn(Module, fileFor(File), Text, Begin, End)
+             : ir::StatementPlace();
 }
 
 ir::StatementPlace Entities::statementOf(const LaunchSite &Launch) {
@@ -86,31 +144,20 @@ ir::StatementPlace Entities::statementOf(const LaunchSite &Launch) {
                   (IsFromMacro && isa<DoStmt, CompoundStmt>(S)))) {
       const auto [File, Begin] = SM.getDecomposedLoc(Range->getBegin());
       const StringRef Text = SM.getBufferData(File);
-      uint32_t End = SM.getFileOffset(Range->getEnd());
-      if (const size_t Next = Text.find_first_not_of(" \t\r\n", End);
-          !isa<DeclStmt>(S) && Next != StringRef::npos && Text[Next] == ';')
-        End = Next + 1;
+      const uint32_t End = endOf(*S, Text, SM.getFileOffset(Range->getEnd()));
       // Another configuration may begin or end the statement elsewhere.
       if (Text[End - 1] == ';' && !hasDirective(Text.slice(Begin, End))) {
         const Stmt *Parent = Map.getParent(S);
         while (isa_and_nonnull<SwitchCase, LabelStmt>(Parent))
           Parent = Map.getParent(Parent);
-        const StringRef Indent = Text.slice(Text.rfind('\n', Begin) + 1, Begin);
-        const StringRef Rest = Text.drop_front(End).take_until(
-            [](char C) { return C == '\r' || C == '\n'; });
-        const bool EndsLine =
-            Rest.trim().empty() ||
-            (Rest.ltrim().starts_with("//") && !Rest.ends_with("\\"));
-        return {fileFor(File),
-                Begin,
-                End,
-                EndsLine ? End + static_cast<uint32_t>(Rest.size()) : 0,
-                !isa_and_nonnull<CompoundStmt>(Parent) ||
-                    (!isa<DeclStmt>(S) && Around.mayBeABody(Range->getBegin())),
-                S == Launch.Call ||
-                    (isa<FullExpr>(S) && S == Map.getParent(Launch.Call)),
-                Indent.trim().empty() ? Module.keep(lineBreakOf(Text) + Indent)
-                                      : " "};
+        ir::StatementPlace Found =
+            placeIn(Module, fileFor(File), Text, Begin, End);
+        Found.NeedsBraces =
+            !isa_and_nonnull<CompoundStmt>(Parent) ||
+            (!isa<DeclStmt>(*S) && Around.mayBeABody(Range->getBegin()));
+        Found.IsWhole = S == Launch.Call ||
+                        (isa<FullExpr>(S) && S == Map.getParent(Launch.Call));
+        return Found;
       }
     }
     if (!IsFromMacro)
@@ -201,6 +248,11 @@ const ir::WrittenLaunch &Entities::writtenFor(const LaunchSite &Launch) {
         Module.keep(Opts.TextBefore(SM.getSpellingLoc(Launch.Token)));
   Made.NamesOneFunction = namesOneFunction(Launch.Kernel);
   Made.SharedBytes = excerptOf(Launch.SharedBytes);
+  for (const Expr *Argument : Launch.Arguments)
+    Made.Arguments.push_back(
+        isa<DeclRefExpr, MemberExpr>(Argument->IgnoreUnlessSpelledInSource())
+            ? excerptOf(Argument)
+            : ir::Excerpt());
   if (Launch.usesChevrons() && Launch.Token.isFileID())
     Made.LastSetting = excerptOf(Launch.lastSetting()->getSourceRange());
   for (const auto [Axis, Size] : llvm::enumerate(Made.GridAxes))

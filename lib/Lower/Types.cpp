@@ -174,6 +174,8 @@ ir::Type *Entities::make(QualType Given) {
   Made.Kind = kindOf(*Type);
   Made.Integer = intTypeOf(Type, Context);
   Made.Bytes = Type->isFunctionType() ? 0 : sizeOf(Type, Context);
+  if (Made.Bytes != 0)
+    Made.Alignment = Context.getTypeAlignInChars(Type).getQuantity();
   SmallVector<uint64_t> Parts{static_cast<uint64_t>(Made.Kind)};
   std::string Spelling;
   const TagDecl *Tag = Type->getAsTagDecl();

@@ -94,9 +94,11 @@ const Variable *Entities::variableFor(const ValueDecl &Named) {
   Made.At =
       IsSystem ? Location() : locationOf(cast<ValueDecl>(Key)->getLocation());
   Made.Type = objectTypeFor(Type);
-  Made.Flags = (Element.isConstQualified() ? Variable::Const : 0) |
-               (Element.isVolatileQualified() ? Variable::Volatile : 0) |
-               (IsSystem ? Variable::System : 0);
+  Made.Flags =
+      (Element.isConstQualified() ? Variable::Const : 0) |
+      (Element.isVolatileQualified() ? Variable::Volatile : 0) |
+      (IsSystem ? Variable::System : 0) |
+      (Declared && Declared->isNRVOVariable() ? Variable::Returned : 0);
   if (Named.hasAttr<CUDASharedAttr>()) {
     const bool Varies = dependsOnTarget(Type);
     Made.Flags |= Variable::Shared | (Varies ? Variable::SizeVaries : 0);
@@ -112,6 +114,11 @@ const Variable *Entities::variableFor(const ValueDecl &Named) {
                         {Made.Class->Id,
                          Made.Name.empty() ? Field->getFieldIndex() : 0},
                         Made.Name);
+    if (Made.Class->Bytes != 0 && !Field->isInvalidDecl())
+      Made.Offset = Context
+                        .toCharUnitsFromBits(
+                            static_cast<int64_t>(Context.getFieldOffset(Field)))
+                        .getQuantity();
     if (Field->isBitField())
       Made.Bits = bitWidthOf(*Field);
     // A pointer to a field may be moved along a run of fields of one type.

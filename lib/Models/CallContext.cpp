@@ -55,6 +55,17 @@ void RunContext::noteRuntimeCall(Location Loc) {
 
 bool RunContext::isInKernel() const { return I.M.Settings.InKernel; }
 
+Value RunContext::coordinate(int64_t Which) { return I.Eval.coordinate(Which); }
+
+bool RunContext::mayBeElided() const {
+  for (const Frame *Active = I.M.Top; Active; Active = Active->Caller)
+    if (Active->Step->Function->has(ir::Function::Destructor) && Active->This &&
+        Active->This->is(Op::Address) &&
+        mayLiveOn(*Active->This->Place->root()))
+      return true;
+  return false;
+}
+
 Program &RunContext::program() const { return I.M.Env.Linked; }
 
 bool RunContext::calls(CallRole Role) const {
@@ -142,9 +153,9 @@ void CallContext::assign(const Term *Address, TypeRef Type, Value Content) {
   I.M.store(Address, Type, Content, Call.Loc);
 }
 
-void CallContext::noteRead(const Term *Address, TypeRef Type) {
-  I.M.notify(&Observer::accessed, I.M.S, Address, Type,
-             I.M.positionOf(Call.Loc), false);
+void CallContext::act(const Term *Address, Access Step) {
+  Step.Loc = Call.Loc;
+  I.M.act(Address, Step);
 }
 
 void CallContext::explain(Value Content) {

@@ -36,6 +36,11 @@ public:
   /// A call of the runtime is made, whose status may replace the last error.
   void noteRuntimeCall(Location Loc);
   bool isInKernel() const;
+  /// \p Which is as for the instruction of that name.
+  Value coordinate(int64_t Which);
+  /// Whether a destructor is running whose call the compiler may leave out, as
+  /// it does for an object that is returned.
+  bool mayBeElided() const;
   Program &program() const;
   /// Whether the running function's file, or one that calls it, calls the
   /// runtime in this role.
@@ -81,8 +86,8 @@ public:
 
   /// Stores as an assignment at the call does.
   void assign(const Term *Address, TypeRef Type, Value Content);
-  /// A kernel reads what the address points to.
-  void noteRead(const Term *Address, TypeRef Type);
+  /// A kernel makes the step here. The address is null if it is no access.
+  void act(const Term *Address, Access Step);
   /// Prints what is believed of the value, if the options ask for that.
   void explain(Value Content);
   /// The arguments are looked at, so that a status among them is used.

@@ -143,6 +143,15 @@ static bool applyRole(CallContext &Call, CallRole Role) {
   case CallRole::WaitAndCopy:
     Call.handOver(Input, false);
     return true;
+  case CallRole::Allocate:
+    return Call.size() > 1 && !Call.isInKernel() &&
+           answer(Call, 0,
+                  makeBuffer(Call, {Call.convert(Call.value(1), SizeType),
+                                    &Call.code()}));
+  case CallRole::Free:
+    if (Call.size() != 0)
+      markFreed(Call, Call.argument(0).T, Call.loc());
+    return false;
   case CallRole::SetKernelAttribute:
     return setKernelAttribute(Call);
   case CallRole::RegisterHostMemory:

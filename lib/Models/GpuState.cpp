@@ -9,6 +9,7 @@ constexpr Ghost Attributes[] = {{LongType, NoOptIn},
                                 {LongType, 0},
                                 {LongType, 0}};
 constexpr Ghost IsRegistered{BoolType, false};
+constexpr Ghost IsFreed{BoolType, false};
 constexpr Ghost IsCapturing{BoolType, false};
 constexpr Ghost HasChosenDevice{BoolType, false};
 
@@ -68,6 +69,36 @@ Value unlessRegistered(RunContext &Run, Value Pointer) {
     return Pointer;
   return {Run.Pool.symbol(
       unmodelled("memory that may be registered with the GPU"), SizeType)};
+}
+
+const Term *makeBuffer(RunContext &Run, const Buffer &Made) {
+  const Term *Start = Run.Pool.symbol(RunTimeValue, SizeType);
+  TermPool::keepNonZero(Start);
+  Run.log().Buffers[Start] = Made;
+  return Start;
+}
+
+void markFreed(RunContext &Run, const Term *Pointer, Location At) {
+  if (Run.log().Buffers.contains(Pointer) && !Run.mayBeElided())
+    Run.write(Run.Store.ghost(IsFreed, Pointer),
+              through(Run.Pool, Step::Assigned, {Run.Pool.boolean(true)}, At,
+                      nullptr));
+}
+
+void listFreed(RunContext &Run, const Term *Argument, LaunchState &Into) {
+  if (Argument->is(Op::Aggregate)) {
+    for (const Member &Part : Argument->Members)
+      listFreed(Run, Part.Content.T, Into);
+  } else if (Argument->is(Op::Select) &&
+             Argument->Depth < limitOf(Tuning::IndexChoices)) {
+    for (const Term *Arm : Argument->inputs().drop_front())
+      listFreed(Run, Arm, Into);
+  } else if (const Term *Start = baseOf(Argument);
+             Run.log().Buffers.contains(Start)) {
+    if (const Value Gone = Run.read(Run.Store.ghost(IsFreed, Start));
+        !Gone.T->isFalse())
+      Into.Freed.emplace_back(Start, Gone);
+  }
 }
 
 void setCapturing(RunContext &Run, Value Holds) {

@@ -25,6 +25,12 @@ void markRegistered(RunContext &Run, const Term *Pointer);
 /// \p Pointer, or a lost value if it leads into such memory.
 Value unlessRegistered(RunContext &Run, Value Pointer);
 
+/// The pointer to its start.
+const Term *makeBuffer(RunContext &Run, const Buffer &Made);
+void markFreed(RunContext &Run, const Term *Pointer, Location At);
+/// Adds the buffers that \p Argument leads into, if they may have been freed.
+void listFreed(RunContext &Run, const Term *Argument, LaunchState &Into);
+
 /// \p Holds says whether some stream is being captured from now on.
 void setCapturing(RunContext &Run, Value Holds);
 Value isCapturing(RunContext &Run);

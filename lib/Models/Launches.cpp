@@ -217,6 +217,13 @@ Value modelLaunch(RunContext &Run, const ir::Site &Site,
   if (ArgumentArray)
     readArgumentArray(Run, ArgumentArray, Reached);
 
+  for (const Value &Argument : Reached.Arguments) {
+    listFreed(Run, Argument.T, Reached);
+    if (Argument.T->is(Op::Address))
+      Run.log().Launched.emplace(Argument.T, &Site);
+    else if (Argument.T->isInteger())
+      Run.log().Launched.emplace(Run.Pool.widened(Argument.T), &Site);
+  }
   // The kernel may write any memory that it is given.
   for (const Value &Argument : Reached.Arguments)
     Run.havoc(Argument.T, Input, false);

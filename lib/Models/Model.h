@@ -15,6 +15,8 @@ struct ModelRow {
   llvm::StringRef Name;
   Value (*Apply)(CallContext &);
   unsigned Arguments = AnyCount;
+  /// A method's model needs its object otherwise.
+  bool ServesStatic = false;
 };
 
 /// Null unless a model has given \p Object this part.
@@ -42,11 +44,21 @@ Value textOfString(CallContext &Call, Value String);
 Value textOfArgument(CallContext &Call, unsigned Index);
 /// The destructor of a smart pointer.
 void destroyOwner(CallContext &Call);
+void destroyDeviceVector(CallContext &Call);
 /// Whether what the function gives is read off a tensor, and so is an input.
 bool belongsToTensors(const ir::Function &Function);
 
+/// In a kernel, notes what the call is to the other threads of the block.
+void noteTeamwork(CallContext &Call);
+/// The thread's number in its block.
+const Term *rankInBlock(CallContext &Call);
+
+llvm::ArrayRef<ModelRow> accessorModels();
+llvm::ArrayRef<ModelRow> teamworkModels();
 llvm::ArrayRef<ModelRow> cudaRuntimeModels();
 llvm::ArrayRef<ModelRow> cudaDeviceModels();
+llvm::ArrayRef<ModelRow> deviceBufferModels();
+llvm::ArrayRef<ModelRow> groupModels();
 llvm::ArrayRef<ModelRow> mapModels();
 llvm::ArrayRef<ModelRow> markerModels();
 llvm::ArrayRef<ModelRow> outsideWorldModels();

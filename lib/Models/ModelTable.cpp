@@ -12,10 +12,11 @@ static ArrayRef<const ModelRow *> allRows() {
   static const std::vector<const ModelRow *> Rows = [] {
     std::vector<const ModelRow *> All;
     for (const ArrayRef<ModelRow> File :
-         {cudaRuntimeModels(), cudaDeviceModels(), mapModels(), markerModels(),
+         {accessorModels(), cudaRuntimeModels(), cudaDeviceModels(),
+          deviceBufferModels(), groupModels(), mapModels(), markerModels(),
           outsideWorldModels(), ownerModels(), stringModels(), vectorModels(),
           standardClassModels(), standardFunctionModels(), standardMathModels(),
-          tensorModels()})
+          teamworkModels(), tensorModels()})
       llvm::append_range(All, llvm::make_pointer_range(File));
     std::ranges::stable_partition(
         All, [](const ModelRow *Row) { return !Row->Name.contains('*'); });
@@ -70,11 +71,15 @@ static Value apply(const ModelRow &Row, CallContext &Call) {
 Value ModelTable::call(Interpreter &I, const Invocation &Call) {
   CallContext Modelled(I, Device, Call);
   const bool IsMethod = Call.Callee->has(ir::Function::Method);
+  if (Modelled.isInKernel())
+    noteTeamwork(Modelled);
   if (const Value Status = Call.Code ? takeLastError(Modelled) : Value())
     return Status;
-  if (Call.Code && (!IsMethod || Call.This))
+  if (Call.Code)
     for (const ModelRow *Row : rowsFor(*Call.Callee))
-      if (const Value Result = apply(*Row, Modelled))
+      if (const Value Result = !IsMethod || Call.This || Row->ServesStatic
+                                   ? apply(*Row, Modelled)
+                                   : Value())
         return Result;
   if (const Value Folded = Modelled.fold())
     return Folded;
@@ -86,6 +91,7 @@ Value ModelTable::call(Interpreter &I, const Invocation &Call) {
 void ModelTable::destroy(Interpreter &I, const Invocation &Call) {
   CallContext Modelled(I, Device, Call);
   destroyOwner(Modelled);
+  destroyDeviceVector(Modelled);
 }
 
 Value ModelTable::callUndeclared(Interpreter &I, StringRef Name,

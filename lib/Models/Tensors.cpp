@@ -1,5 +1,6 @@
 // The tensors of PyTorch, TensorFlow and TVM. What the code does not spell out
 // of one is an input, and the same on each call.
+#include "Models/Tensors.h"
 #include "Models/GpuState.h"
 #include "Models/Model.h"
 #include "llvm/ADT/Sequence.h"
@@ -12,6 +13,8 @@ namespace launchlint {
 /// that has the same.
 constexpr HiddenPart Extents{""};
 constexpr HiddenPart ElementType{""};
+/// Listed if the call that made the tensor has laid it out with no gaps.
+constexpr HiddenPart MadeDense{""};
 constexpr IntType ScalarType{8, true};
 
 bool belongsToTensors(const ir::Function &Function) {
@@ -55,6 +58,11 @@ static Value countOf(CallContext &Call, const Term *Object, StringRef Getter,
                      const Term *Index) {
   const Term *Count = Call.property(Object, Getter, LongType, Index);
   TermPool::keepNonNegative(Count);
+  TensorShape &Shape = Call.log().Tensors.Of[Object];
+  if (!Index)
+    (Getter == "dim" ? Shape.Rank : Shape.Count) = Count;
+  else if (Index->isConstant())
+    Shape.Extents[Index->Number] = Count;
   return {Count};
 }
 
@@ -72,8 +80,11 @@ static Value askShape(CallContext &Call, StringRef Getter, const Term *Index,
   });
 }
 
-static Value extent(CallContext &Call) {
-  const Term *Index = Call.convert(Call.value(Call.size() - 1), LongType).T;
+static const Term *axisOf(CallContext &Call) {
+  return Call.convert(Call.value(Call.size() - 1), LongType).T;
+}
+
+Value tensorExtent(CallContext &Call, const Term *Index) {
   return askShape(Call, "size", Index, [&](ArrayRef<Member> All) {
     const size_t Axis = Index->Number + (Index->Number < 0 ? All.size() : 0);
     return Index->isConstant() && Axis < All.size() ? All[Axis].Content
@@ -81,21 +92,106 @@ static Value extent(CallContext &Call) {
   });
 }
 
-static Value rank(CallContext &Call) {
+static Value extent(CallContext &Call) {
+  return tensorExtent(Call, axisOf(Call));
+}
+
+Value tensorRank(CallContext &Call) {
   return askShape(Call, "dim", nullptr, [&](ArrayRef<Member> All) {
     return Value{Call.Pool.constant(All.size(), LongType)};
   });
 }
 
+static Value productOf(CallContext &Call, ArrayRef<Member> Axes) {
+  Value Product{Call.Pool.constant(1, LongType)};
+  for (const Member &Axis : Axes)
+    Product = {Call.Pool.binary(Op::Mul, Product.T, Axis.Content.T),
+               Call.Pool.make<Trace>(Step::Computed, Op::Mul, Call.loc(),
+                                     Product, Axis.Content, &Call.code())};
+  return Product;
+}
+
 static Value elementCount(CallContext &Call) {
-  return askShape(Call, "numel", nullptr, [&](ArrayRef<Member> All) {
-    Value Product{Call.Pool.constant(1, LongType)};
-    for (const Member &Axis : All)
-      Product = {Call.Pool.binary(Op::Mul, Product.T, Axis.Content.T),
-                 Call.Pool.make<Trace>(Step::Computed, Op::Mul, Call.loc(),
-                                       Product, Axis.Content, &Call.code())};
-    return Product;
+  return askShape(Call, "numel", nullptr,
+                  [&](ArrayRef<Member> All) { return productOf(Call, All); });
+}
+
+Value tensorStride(CallContext &Call, const Term *Index) {
+  return mapChoices(Call.Pool, objectOf(Call), [&](Value Tensor) {
+    const Term *Shape = shapeOf(Call, Tensor).T;
+    const auto [Asked, IsFirst] =
+        Call.log().Tensors.WithStrides.try_emplace(identityOf(Tensor.T));
+    auto &[Own, Axes] = Asked->second;
+    Own = Shape;
+    if (!Index->isConstant())
+      Axes.clear();
+    else if (IsFirst || !Axes.empty())
+      Axes.push_back(Index->Number);
+    const size_t Axis =
+        Index->Number + (Index->Number < 0 ? Shape->Members.size() : 0);
+    if (Shape->is(Op::Aggregate) && listed(Tensor.T, MadeDense) &&
+        Index->isConstant() && Axis < Shape->Members.size())
+      return productOf(Call, Shape->Members.drop_front(Axis + 1));
+    const Term *Stride =
+        Call.property(identityOf(Tensor.T), "stride", LongType, Index);
+    TermPool::keepNonNegative(Stride);
+    if (Index->isConstant())
+      Call.log().Tensors.Of[Shape].Strides.emplace_back(Index->Number, Stride);
+    return Value{Stride};
   });
+}
+
+static Value stride(CallContext &Call) {
+  return Call.isInKernel() ? Value() : tensorStride(Call, axisOf(Call));
+}
+
+static Value strides(CallContext &Call) {
+  Call.log().Tensors.WithStrides[identityOf(objectOf(Call).T)] = {};
+  return {};
+}
+
+static Value isDense(CallContext &Call) {
+  return mapChoices(Call.Pool, objectOf(Call), [&](Value Tensor) {
+    return Value{
+        listed(Tensor.T, MadeDense)
+            ? Call.Pool.boolean(true)
+            : Call.property(identityOf(Tensor.T), "is_contiguous", BoolType)};
+  });
+}
+
+/// For two tensors, or two lists of their sizes.
+static Value compareShapes(CallContext &Call) {
+  const Value Left = objectOf(Call), Right = Call.value(Call.size() - 1);
+  if (Call.isInKernel() || (!Call.object() && (!listed(Left.T, Extents) ||
+                                               !listed(Right.T, Extents))))
+    return {};
+  const Term *A = shapeOf(Call, Left).T, *B = shapeOf(Call, Right).T;
+  const Term *Same = Call.Pool.boolean(true);
+  if (A->is(Op::Select) || B->is(Op::Select))
+    return {};
+  if (A->is(Op::Aggregate))
+    std::swap(A, B);
+  const auto Require = [&](const Term *X, const Term *Y) {
+    Same = Call.Pool.both(Same, Call.Pool.binary(Op::Equal, X, Y));
+  };
+  if (!B->is(Op::Aggregate) && A != B) {
+    Same = Call.property(A, "is_same_size", BoolType, B);
+    Call.log().Tensors.Sameness[Same] = {A, B};
+    for (const Term *Each : {A, B})
+      countOf(Call, Each, "numel", nullptr);
+  } else if (A != B) {
+    const bool IsListed = A->is(Op::Aggregate);
+    Require(IsListed ? Call.Pool.constant(A->Members.size(), LongType)
+                     : countOf(Call, A, "dim", nullptr).T,
+            Call.Pool.constant(B->Members.size(), LongType));
+    for (const Member &Axis : Same->isFalse() ? ArrayRef<Member>() : B->Members)
+      Require(
+          IsListed
+              ? findMember(A, Axis.Key)->Content.T
+              : countOf(Call, A, "size", static_cast<const Term *>(Axis.Key)).T,
+          Axis.Content.T);
+  }
+  return {Call.callee().Name == "operator!=" ? Call.Pool.negate(Same) : Same};
 }
 
 static Value sizes(CallContext &Call) {
@@ -161,8 +257,14 @@ static Value typeAmong(CallContext &Call, unsigned First, Value Otherwise) {
 
 static Value tensorOf(CallContext &Call, Value Shape, Value Type) {
   Value Tensor = Call.input();
+  const StringRef Maker = Call.callee().Name;
+  if (Maker == "contiguous" || Maker.starts_with("new_") ||
+      (!Call.object() && Maker != "empty_strided"))
+    Tensor =
+        Call.Store.withMember(Tensor, &MadeDense, {Call.Pool.boolean(true)});
   if (Shape)
     Tensor = Call.Store.withMember(Tensor, &Extents, Shape);
+  Call.log().Tensors.Of[identityOf(Tensor.T)].IsDerived = true;
   return Type ? Call.Store.withMember(Tensor, &ElementType, Type) : Tensor;
 }
 
@@ -213,12 +315,56 @@ static Value sameType(CallContext &Call) {
   return tensorOf(Call, {}, scalarType(Call));
 }
 
+static Value permuted(CallContext &Call) {
+  const Member *Order = listed(Call.value(0).T, Extents);
+  if (!Order || !Order->Content.T->is(Op::Aggregate) || Call.isInKernel())
+    return sameType(Call);
+  Value Shape = Order->Content;
+  const auto Rank = static_cast<int64_t>(Shape.T->Members.size());
+  Call.require(Call.Pool.binary(Op::Equal, tensorRank(Call).T,
+                                Call.Pool.constant(Rank, LongType)));
+  for (const Member &Axis : Order->Content.T->Members)
+    Shape = Call.Store.withMember(Shape, Axis.Key,
+                                  tensorExtent(Call, Axis.Content.T));
+  return tensorOf(Call, Shape, scalarType(Call));
+}
+
+/// What no model has shaped is not a caller's to choose.
+static Value otherMethod(CallContext &Call) {
+  if (classNameOf(Call.type()) != "Tensor" ||
+      Call.callee().has(ir::Function::Constructor) ||
+      Call.callee().Type->isReference())
+    return runBody(Call);
+  const Value Ran = runBody(Call);
+  return Ran ? Ran : tensorOf(Call, {}, {});
+}
+
 static Value count(CallContext &Call) { return Call.count(); }
 
-static Value data(CallContext &Call) {
-  const Value Pointer = Call.input();
-  Call.log().TensorData.insert(Pointer.T);
+static Value logData(CallContext &Call, Value Pointer, TypeRef Element) {
+  Buffer Data{.Code = &Call.code()};
+  if (!Call.isInKernel()) {
+    Data.Tensor = objectOf(Call).T;
+    Data.IsDense = isDense(Call).T;
+    const Value Count = elementCount(Call);
+    Data.Count = Count.T;
+    if (const int64_t Each = Element->Bytes; Each != 0)
+      Data.Bytes = {Call.Pool.binary(Op::Mul, Count.T,
+                                     Call.Pool.constant(Each, LongType)),
+                    Count.Why};
+  }
+  Call.log().Buffers[Pointer.T] = Data;
   return Pointer;
+}
+
+Value tensorData(CallContext &Call, TypeRef Element) {
+  return logData(Call,
+                 {Call.Pool.symbol(Input, SizeType, describe(Call.input().T))},
+                 Element);
+}
+
+static Value data(CallContext &Call) {
+  return logData(Call, Call.input(), Call.type().pointee());
 }
 
 static Value setDevice(CallContext &Call) {
@@ -239,13 +385,19 @@ ArrayRef<ModelRow> tensorModels() {
       {"at::size", extent, 2},
       {"at::Tensor::numel", elementCount, 0},
       {"at::numel", elementCount, 1},
-      {"at::Tensor::dim", rank, 0},
-      {"at::Tensor::ndimension", rank, 0},
+      {"at::Tensor::stride", stride, 1},
+      {"at::Tensor::strides", strides, 0},
+      {"at::Tensor::is_contiguous", isDense},
+      {"at::Tensor::is_same_size", compareShapes, 1},
+      {"c10::operator==", compareShapes, 2},
+      {"c10::operator!=", compareShapes, 2},
+      {"at::Tensor::dim", tensorRank, 0},
+      {"at::Tensor::ndimension", tensorRank, 0},
       {"at::Tensor::sizes", sizes, 0},
       {"c10::ArrayRef::ArrayRef", listSizes, 1},
       {"c10::ArrayRef::operator[]", ofSizes<extent>, 1},
       {"c10::ArrayRef::at", ofSizes<extent>, 1},
-      {"c10::ArrayRef::size", ofSizes<rank>, 0},
+      {"c10::ArrayRef::size", ofSizes<tensorRank>, 0},
       {"at::Tensor::scalar_type", scalarType, 0},
       {"at::Tensor::dtype", describeType, 0},
       {"at::Tensor::type", describeType, 0},
@@ -262,13 +414,13 @@ ArrayRef<ModelRow> tensorModels() {
       {"at::Tensor::reshape", shaped}, {"at::Tensor::expand", shaped},
       {"at::arange", counting}, {"at::randperm", counting},
       {"at::Tensor::*squeeze", sameType}, {"at::Tensor::flatten", sameType},
-      {"at::Tensor::permute", sameType}, {"at::Tensor::transpose", sameType},
+      {"at::Tensor::permute", permuted, 1}, {"at::Tensor::transpose", sameType},
       {"at::Tensor::t", sameType}, {"at::Tensor::narrow", sameType},
       {"at::Tensor::select", sameType}, {"at::Tensor::slice", sameType},
       {"at::Tensor::*data_ptr", data, 0},
       {"at::Tensor::data", data, 0},
-      {"at::Tensor::packed_accessor*", data, 0},
-      {"at::Tensor::*", runBody},
+      
+      {"at::Tensor::*", otherMethod},
       {"caffe2::TypeMeta::*", runBody},
       {"c10::TensorOptions::*", runBody},
       {"c10::DeprecatedTypeProperties::*", runBody},
@@ -280,11 +432,11 @@ ArrayRef<ModelRow> tensorModels() {
       {"tensorflow::Status::ok", isOk, 0},
       {"tvm::ffi::Tensor*::size", extent, 1},
       {"tvm::ffi::Tensor*::numel", elementCount, 0},
-      {"tvm::ffi::Tensor*::*dim", rank, 0},
+      {"tvm::ffi::Tensor*::*dim", tensorRank, 0},
       {"tvm::ffi::Tensor*::shape", sizes, 0},
       {"tvm::ffi::Tensor*::sizes", sizes, 0},
       {"tvm::ffi::Shape*::operator[]", ofSizes<extent>, 1},
-      {"tvm::ffi::Shape*::size", ofSizes<rank>, 0},
+      {"tvm::ffi::Shape*::size", ofSizes<tensorRank>, 0},
   };
   // clang-format on
   return Rows;

@@ -82,6 +82,9 @@ struct SummaryDetails {
   size_t Older = 0;
   bool CountsLevels = false;
 };
+llvm::StringRef nameOf(KernelVerdict Is);
+/// How many launches have each verdict that can be given.
+std::map<KernelVerdict, size_t> countKernels(const Outcome &Result);
 /// What was analysed, what was not, and what would help.
 void printSummary(const Outcome &Result, SummaryDetails Details,
                   const Presenter &Show, llvm::raw_ostream &Out);

@@ -63,6 +63,9 @@ void printJson(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
   json::Object Budgets;
   for (const auto &[Name, Count] : Result.SpentBudgets)
     Budgets[Name] = Count;
+  json::Object Kernels;
+  for (const auto &[Is, Count] : countKernels(Result))
+    Kernels[nameOf(Is)] = Count;
   json::Object Summary{
       {"launches", Result.Launches.size()},
       {"analysed", Result.Launches.size() - Lost.size()},
@@ -70,6 +73,7 @@ void printJson(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
        count_if(Result.Launches,
                 [](const LaunchRecord &Launch) { return Launch.BlockKnown; })},
       {"undecided", launchesIn(Result.Undecided)},
+      {"kernels", std::move(Kernels)},
       {"over_budget", Result.OverBudget},
       {"budgets", std::move(Budgets)},
       {"assumed_macros", json::Array(map_range(Result.AssumedMacros, asUtf8))},

@@ -145,6 +145,7 @@ static json::Object verdictsOf(const LaunchRecord &Launch,
   });
   return json::Object{
       {"sizes", nameOf(HasBadSize, IsLost || Launch.SizesDoubt)},
+      {"kernel", nameOf(IsLost ? KernelVerdict::Unread : Launch.Kernel.Is)},
       {"error", nameOf(Launch.ErrorVerdict == Verdict::Fault,
                        IsLost || Launch.ErrorVerdict == Verdict::Undecided)}};
 }
@@ -161,6 +162,12 @@ json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
     json::Array Limits;
     for (const Contract &Each : contractsOf(Launch))
       Limits.push_back(textOf(Each) + " (" + Each.Size + ")");
+    json::Array Open;
+    for (const Remark &Why : Launch.Kernel.Open) {
+      json::Object Entry = placeJson(Why.At, Show);
+      Entry["reason"] = asUtf8(Why.Text);
+      Open.push_back(std::move(Entry));
+    }
     json::Array Configurations;
     for (const Configuration &Config : Launch.Configurations)
       Configurations.push_back(configurationOf(Config, Launch.Targets));
@@ -176,6 +183,7 @@ json::Object launchReportOf(const Outcome &Result, const Presenter &Show) {
         {"sizes_undecided", Launch.SizesDoubt
                                 ? json::Value(asUtf8(Launch.SizesDoubt.Reason))
                                 : nullptr},
+        {"kernel_open", std::move(Open)},
         {"end_line", std::max(Launch.At.Line, Launch.End.Line)},
         {"source", sourceOf(Launch, Show)},
         {"verdicts", verdictsOf(Launch, ByLaunch[Launch.At])},

@@ -112,6 +112,13 @@ void printLaunchText(const json::Object &Launch, raw_ostream &Out) {
     printConfiguration(*Config.getAsObject(), Out);
   if (const std::optional<StringRef> Why = Launch.getString("sizes_undecided"))
     Out << "  sizes undecided: " << printable(*Why) << "\n";
+  if (Launch.getObject("verdicts")->getString("kernel") ==
+      nameOf(KernelVerdict::Proved))
+    Out << "  kernel proved to agree with the launch\n";
+  for (const json::Value &Item : *Launch.getArray("kernel_open"))
+    Out << "  kernel open: " << textOf(Item.getAsObject()->get("reason"))
+        << " (" << textOf(Item.getAsObject()->get("file")) << ":"
+        << textOf(Item.getAsObject()->get("line")) << ")\n";
   for (const json::Value &Limit : *Launch.getArray("limits"))
     Out << "  input limit: " << textOf(&Limit) << "\n";
   const std::string Checker = textOf(Launch.get("checked_by"));

@@ -112,6 +112,38 @@ static std::string levelCountsOf(ArrayRef<Finding> Findings) {
   return " (" + join(Counts, ", ") + ")";
 }
 
+StringRef nameOf(KernelVerdict Is) {
+  return std::array{"not_asked", "proved", "not_read", "in_part",
+                    "fault"}[static_cast<size_t>(Is)];
+}
+
+std::map<KernelVerdict, size_t> countKernels(const Outcome &Result) {
+  using enum KernelVerdict;
+  std::map<KernelVerdict, size_t> Counts{
+      {Proved, 0}, {Unread, 0}, {InPart, 0}, {Fault, 0}};
+  for (const LaunchRecord &Launch : Result.Launches)
+    if (Launch.Kernel.Is != Unasked)
+      ++Counts[Launch.Kernel.Is];
+  return Counts;
+}
+
+static void printKernels(const Outcome &Result, raw_ostream &Out) {
+  using enum KernelVerdict;
+  std::map<KernelVerdict, size_t> Counts = countKernels(Result);
+  SmallVector<std::string> Parts;
+  for (const auto &[Is, Words] : {std::pair(Proved, " proved"),
+                                  {Fault, " at fault"},
+                                  {InPart, " judged in part"},
+                                  {Unread, " not read"}})
+    if (Counts[Is] != 0)
+      Parts.push_back(utostr(Counts[Is]) + Words);
+  if (!Parts.empty())
+    Out << "launchlint: kernels against their launches: " << join(Parts, ", ")
+        << (Counts[InPart] + Counts[Unread] == 0
+                ? "\n"
+                : "; `launchlint report` names what is open\n");
+}
+
 void printSummary(const Outcome &Result, SummaryDetails Details,
                   const Presenter &Show, raw_ostream &Out) {
   if (!Result.Undecided.empty())
@@ -139,6 +171,7 @@ void printSummary(const Outcome &Result, SummaryDetails Details,
         << counted(Result.Covered.size(), "source file") << "\n";
     return;
   }
+  printKernels(Result, Out);
   const size_t Lost = count_if(Result.Launches, [](const LaunchRecord &Launch) {
     return Launch.Obstacle;
   });

@@ -91,6 +91,12 @@ constexpr RuntimeCall Table[] = {
     {"cu*Synchronize", Wait},
     {"cudaMemcpy*", WaitAndCopy},
     {"cuMemcpy*", Copy},
+    {"cudaMalloc", Allocate},
+    {"cudaMallocAsync", Allocate},
+    {"cudaMallocManaged", Allocate},
+    {"cudaMallocFromPoolAsync", Allocate},
+    {"cudaFree", Free},
+    {"cudaFreeAsync", Free},
     {"cudaFuncSetAttribute", SetKernelAttribute},
     {"cuFuncSetAttribute", SetKernelAttribute},
     {"cudaKernelSetAttributeForDevice", SetKernelAttribute},
@@ -118,6 +124,19 @@ constexpr RuntimeCall Table[] = {
     {"cuOccupancyMaxActiveBlocks*", CountResidentBlocks},
 };
 // clang-format on
+
+bool accessesFirstArgument(StringRef Name) {
+  return Name.starts_with("atomic") ||
+         llvm::is_contained({"__ldg", "__ldca", "__ldcg", "__ldcs", "__ldcv",
+                             "__ldlu", "__stcg", "__stcs", "__stwb", "__stwt"},
+                            Name);
+}
+
+bool accessesOnlyPointees(StringRef Name) {
+  return accessesFirstArgument(Name) || Name.starts_with("curand") ||
+         Name.starts_with("hiprand") || Name.ends_with("sincos") ||
+         Name.ends_with("sincosf");
+}
 
 static bool isLaunch(const RuntimeCall &Row) { return Row.Role == Launch; }
 

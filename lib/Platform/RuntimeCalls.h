@@ -21,6 +21,9 @@ enum class CallRole : uint8_t {
   /// Copies memory, which may then hold anything.
   Copy,
   WaitAndCopy,
+  /// (&pointer, bytes, ...), and (pointer, ...).
+  Allocate,
+  Free,
   /// (kernel, attribute, value), or the kernel last. It opts in to more shared
   /// memory, or sets a cluster's size.
   SetKernelAttribute,
@@ -122,6 +125,12 @@ inline bool isExitName(llvm::StringRef Name) {
 inline bool isDeclaredByNvcc(llvm::StringRef Name) {
   return Name == "min" || Name == "max";
 }
+
+/// Whether a device function of this name accesses the one object that its
+/// first argument points to, and no other memory.
+bool accessesFirstArgument(llvm::StringRef Name);
+/// Whether it accesses no more than the one object behind each pointer.
+bool accessesOnlyPointees(llvm::StringRef Name);
 
 /// Whether a library of the platform reports success in an enum of this name.
 bool isStatusType(llvm::StringRef Name);

@@ -12,23 +12,6 @@ bool mentionsThreadIdx(const Term *T, const Coordinates &Own) {
   });
 }
 
-/// \p T with the constant in the place of each `min(n, 64)` and its like.
-static const Term *atClamps(TermPool &Pool, const Term *T) {
-  return Substitution(
-             Pool,
-             [](const Term *Part) -> const Term * {
-               if (!Part->is(Op::Select))
-                 return Part->HasSelect ? nullptr : Part;
-               const auto [Test, First, Second] = Part->Operands;
-               const Term *Fixed = First->isConstant() ? First : Second;
-               return Fixed->isConstant() &&
-                              mentions(Test, Fixed == First ? Second : First)
-                          ? Fixed
-                          : nullptr;
-             })
-      .apply(T);
-}
-
 /// Why \p T is unknown, if that is for code that was not seen or not followed;
 /// null if it also depends on data, which never makes a fault.
 static const Loss *unseenCodeIn(const Term *T) {
@@ -44,28 +27,18 @@ static const Loss *unseenCodeIn(const Term *T) {
 
 std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
                                  Substitution &Bind, const KernelAccess &A,
-                                 ArrayRef<const Term *> Goal, bool Unguarded,
                                  const Term *Given) {
   Query Q;
-  llvm::append_range(Q.Required, Goal);
   const Loss *Unknown = nullptr;
   for (const Term *Own : conditionsOf(A.Taken)) {
     const Term *Condition = Bind.apply(Own);
     // An unknown flag may be just what keeps the kernel away from the access.
-    const bool IsInDoubt = Condition->has(Thread)
-                               ? Unguarded && Condition->has(Lost | Opaque)
-                               : Condition->has(Lost | Opaque);
+    const bool IsInDoubt =
+        !Condition->has(Thread) && Condition->has(Lost | Opaque);
     if (Condition->isFalse() || (IsInDoubt && !unseenCodeIn(Condition)))
       return std::nullopt;
-    if (IsInDoubt) {
+    if (IsInDoubt)
       Unknown = unseenCodeIn(Condition);
-    } else if (Unguarded && Condition->has(Thread) &&
-               Condition->Sources != Thread) {
-      const Term *Clamped = atClamps(I.Pool, Condition);
-      if ((Clamped->Sources & ~Thread) != 0)
-        return std::nullopt;
-      Q.Required.push_back(Clamped);
-    }
     Q.Tolerated.push_back(Condition);
   }
   const Coordinates &Own = Kernel.body().Thread;

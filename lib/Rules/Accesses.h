@@ -6,13 +6,11 @@
 
 namespace launchlint {
 
-/// Inputs with which some thread of the launch makes the access, and for which
-/// \p Goal holds. If \p Unguarded, no test on the way may depend on both the
-/// thread and a run-time value, unless that value is clamped to a constant.
+/// Inputs with which some thread of the launch makes the access. \p Given is
+/// one more condition on the host's way to the launch.
 std::optional<Model> reachAccess(Inspection &I, const KernelFacts &Kernel,
                                  Substitution &Bind, const KernelAccess &A,
-                                 llvm::ArrayRef<const Term *> Goal,
-                                 bool Unguarded, const Term *Given = nullptr);
+                                 const Term *Given = nullptr);
 
 /// A fault with a note at the access. The message also states what the kernel
 /// asks of the inputs on its way there.

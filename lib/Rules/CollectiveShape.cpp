@@ -29,12 +29,12 @@ std::optional<Draft> checkCollectiveShape(Inspection &I) {
         productOf(*Block) > I.oldestTarget().ThreadsPerBlock)
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
-    Substitution Bind = Kernel.bind(I.C, I.Launch);
+    Substitution Bind = Kernel.bind(std::ref(I.C), I.Launch);
     for (const KernelAccess &A : Kernel.body().Accesses)
       if (const Collective &Team = A.Team;
           !Team.Primitive.empty() && !suits(Team, *Block) &&
-          !picksThreads(Kernel, Bind, A) &&
-          reachAccess(I, Kernel, Bind, A, {}, false) && I.isCertain(A))
+          !picksThreads(Kernel, Bind, A) && reachAccess(I, Kernel, Bind, A) &&
+          I.isCertain(A))
         return faultAt(I, Bind, A,
                        llvm::formatv("'{0}' uses a {1} for {2} in a block of "
                                      "{3}; its results are undefined",

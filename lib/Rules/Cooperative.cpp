@@ -11,10 +11,10 @@ std::optional<Draft> checkCooperative(Inspection &I) {
     if (!I.kernel() || !I.traits().MayUseGridGroup)
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
-    Substitution Bind = Kernel.bind(I.C, I.Launch);
+    Substitution Bind = Kernel.bind(std::ref(I.C), I.Launch);
     for (const KernelAccess &A : Kernel.body().Accesses)
       if (A.Team.WaitsForGrid &&
-          reachAccess(I, Kernel, Bind, A, {}, false,
+          reachAccess(I, Kernel, Bind, A,
                       I.Pool.negate(I.Launch.IsCooperative)) &&
           I.isCertain(A)) {
         Draft Found = faultAt(I, Bind, A,

@@ -24,14 +24,14 @@ std::optional<Draft> checkHostPointer(Inspection &I) {
     if (!I.kernel())
       return std::nullopt;
     const KernelFacts &Kernel = I.body();
-    Substitution Bind = Kernel.bind(I.C, I.Launch);
+    Substitution Bind = Kernel.bind(std::ref(I.C), I.Launch);
     for (const KernelAccess &A : Kernel.body().Accesses) {
       const Term *Parameter = A.Pointer;
       const Term *Pointer = Parameter ? Bind.apply(Parameter) : nullptr;
       if (!Pointer || !Pointer->is(Op::Address))
         continue;
       const Remark Memory = hostMemoryOf(Pointer->Place);
-      if (Memory.Text.empty() || !reachAccess(I, Kernel, Bind, A, {}, false) ||
+      if (Memory.Text.empty() || !reachAccess(I, Kernel, Bind, A) ||
           !I.isCertain(A))
         continue;
       const auto *Argument = llvm::find_if(Of, [&](Value Candidate) {

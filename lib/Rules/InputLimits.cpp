@@ -1,10 +1,19 @@
 #include "Rules/InputLimits.h"
-#include "Facts/Sample.h"
+#include "Facts/Scenarios.h"
 #include "Rules/Sizes.h"
 
 using namespace llvm;
 
 namespace launchlint {
+
+/// The numbers in \p T that a caller chooses, oldest first.
+static SmallVector<const Term *> inputsOf(const Term *T) {
+  InputSet Inputs = freeInputsOf(T);
+  Inputs.remove_if([](const Term *Each) {
+    return !Each->has(Input) || Each->Type == BoolType;
+  });
+  return {Inputs.begin(), Inputs.end()};
+}
 
 using SizeJudge = llvm::function_ref<std::optional<Draft>(const LimitedSize &)>;
 

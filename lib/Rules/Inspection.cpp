@@ -1,6 +1,7 @@
 #include "Facts/LostSizes.h"
 #include "Facts/Notes.h"
 #include "Rules/Rule.h"
+#include "Symbolic/Spelled.h"
 
 using namespace llvm;
 
@@ -14,7 +15,11 @@ Inspection::search(ArrayRef<Value> Of,
   const auto Decide = [&] {
     Found = Judge();
     if (const auto Why =
-            Found ? C.findUnevaluated(Asked->isRisk()) : std::nullopt) {
+            Found ? C.findUnevaluated(Asked->isRisk() ? Supposing::RunTimeTests
+                                      : findsDisagreement(Asked->Id)
+                                          ? Supposing::TestsOfData
+                                          : Supposing::Assertions)
+                  : std::nullopt) {
       // Such a size is a run-time value, which only a limit may have to fear.
       if (judgesLimits(Asked->Id) || !C.isChosenAtRunTime())
         suspect(*Why);
@@ -23,6 +28,41 @@ Inspection::search(ArrayRef<Value> Of,
     return Found.has_value();
   };
   C.split(Of, Decide, IsHarmless);
+  return Found;
+}
+
+std::optional<Draft>
+Inspection::examine(function_ref<std::optional<Draft>(Agreement &)> Judge,
+                    function_ref<bool()> IsHarmless, bool IsWide) {
+  std::optional<Budget> Spent;
+  if (Launch.Against == Turn::PassedOver)
+    Spent = Budget::KernelCases;
+  SmallVector<Value> Of{Launch.Kernel};
+  append_range(Of, Launch.sizes());
+  copy_if(Launch.Arguments, std::back_inserter(Of), [](Value Argument) {
+    return Argument.T->Type.Bits > 1 && Argument.T->Type != SizeType &&
+           maySpellOut(Argument.T);
+  });
+  C.preferSpelled(true);
+  std::optional<Draft> Found = search(
+      Of,
+      [&]() -> std::optional<Draft> {
+        HasUnknownKernel |= !kernel();
+        if (!kernel())
+          return std::nullopt;
+        const auto Case = agreement(IsWide);
+        if (const auto *Judged = std::get_if<Agreement *>(&Case))
+          return Judge(**Judged);
+        Spent = std::get<Budget>(Case);
+        return std::nullopt;
+      },
+      [&] {
+        return Spent || Launch.Against == Turn::Repeated ||
+               (IsHarmless && IsHarmless()) || C.isContradictory();
+      });
+  C.preferSpelled(false);
+  if (Spent)
+    C.leaveOpen(*Spent);
   return Found;
 }
 
@@ -93,8 +133,9 @@ Draft Inspection::draft(std::string Message, ArrayRef<Value> Culprits) {
   return Found;
 }
 
-Draft Inspection::fault(std::string Message, ArrayRef<Value> Culprits) {
-  const std::string When = C.conditionOf(Culprits);
+Draft Inspection::fault(std::string Message, ArrayRef<Value> Culprits,
+                        bool StatesCase) {
+  const std::string When = StatesCase ? C.conditionOf(Culprits) : "";
   if (!When.empty())
     Message.insert(std::min(Message.rfind("; "), Message.size()), " " + When);
   Draft Found = draft(std::move(Message), Culprits);

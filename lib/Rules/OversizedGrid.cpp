@@ -1,103 +1,81 @@
+#include "Rules/Disagreements.h"
 #include "Rules/Sizes.h"
+#include "Symbolic/Polynomial.h"
+#include "Symbolic/Prover.h"
 
 using namespace llvm;
 
 namespace launchlint {
 
-/// Much cheaper than the kernel's body.
-static bool mayCountThreads(Inspection &I, unsigned Axis) {
-  const Term *Grid = I.C(I.Launch.Grid[Axis]);
-  const std::optional<uint64_t> Width = I.C.exact(I.Launch.Block[Axis]);
-  if (Width == 1U || Grid->has(Lost | TripCount) ||
-      quotientOf(I.Pool, I.C, I.Launch.Grid[Axis]))
-    return false;
-  if (Grid->isConstant() && Grid->Number < 2)
-    return false;
-  return (Grid->isConstant() && Width &&
-          Grid->Number > static_cast<int64_t>(*Width)) ||
-         llvm::any_of(I.Launch.Arguments, [&](Value Argument) {
-           const Term *T = I.C(Argument);
-           return T->isInteger() &&
-                  (I.Pool.widened(T) == I.Pool.widened(Grid) ||
-                   shareSymbols(T, Grid));
-         });
-}
-
 /// Whether the grid is the count, or the count rounded up to whole blocks.
-static bool isCount(Inspection &I, unsigned Axis, const Term *Count) {
-  const Term *Grid = I.C(I.Launch.Grid[Axis]);
-  const Term *Width = I.C(I.Launch.Block[Axis]);
-  if (I.Pool.widened(Grid) == I.Pool.widened(Count))
-    return I.C.least(I.Launch.Block[Axis]) > 1;
-  // Unlike values tell the two apart if they follow different unknowns.
-  return Width->isConstant() &&
-         llvm::all_of(std::array{5003, 20011}, [&](int64_t Number) {
-           Model Inputs;
-           forEachSymbol({Grid, Count}, [&](const Term *Symbol) {
-             Inputs.set(Symbol, Number += Number / 2);
-           });
-           const int64_t Elements = Inputs.evaluate(Count).value_or(0);
-           return Width->Number > 1 && Elements > Width->Number &&
-                  Inputs.evaluate(Grid) ==
-                      llvm::alignTo(Elements, Width->Number);
-         });
+static bool isCount(BoundKernel &K, const Term *Grid, const Term *Count,
+                    int64_t Width) {
+  TermPool &Pool = K.Pool;
+  Grid = Pool.widened(Grid);
+  Count = Pool.widened(Count);
+  if (Count->isConstant() && Grid->isConstant())
+    return Grid->Number > 1 &&
+           (Grid == Count ||
+            (Count->Number > Width &&
+             std::cmp_equal(Grid->Number, alignTo(Count->Number, Width))));
+  return !Count->isConstant() && !Count->has(Lost) &&
+         refutes(Pool, K.Terms.Guards,
+                 Pool.either(Pool.binary(Op::Less, Grid, Count),
+                             Pool.binary(Op::Less,
+                                         Pool.binary(Op::Add, Count,
+                                                     Pool.constant(Width - 1,
+                                                                   LongType)),
+                                         Grid)));
 }
 
 /// Whether a thread past the count writes nothing outside its block.
-static bool guardsAll(const KernelFacts &Kernel, const IndexGuard &Guard) {
-  const auto IsTheGuard = [&](const Term *T) {
-    return T->is(Op::Less) && llvm::is_contained(T->inputs(), Guard.Index) &&
-           mentions(T, Guard.Bound);
-  };
-  return Kernel.isWhole() &&
-         llvm::all_of(Kernel.body().Accesses, [&](const KernelAccess &A) {
-           return !A.Writes || A.Shared ||
-                  anyPart(conditionsOf(A.Taken), IsTheGuard);
+static bool guardsAll(BoundKernel &K, const IndexBound &Bound) {
+  const Term *IsPast = K.ofKernel(K.Pool.negate(
+      K.Pool.binary(Op::Less, K.Pool.widened(Bound.Index), Bound.Count)));
+  return K.Body.Gap.Text.empty() &&
+         all_of(K.Accesses, [&](const BoundAccess &A) {
+           return !A.Own->Writes || A.Own->Shared || K.refutes(A, IsPast);
          });
 }
 
-static std::optional<Draft> judge(Inspection &I, unsigned Axis) {
-  if (!I.kernel() || !mayCountThreads(I, Axis))
+static std::optional<Draft> judge(Inspection &I, BoundKernel &K,
+                                  const IndexBound &Bound) {
+  const std::optional<unsigned> Axis = gridAxisOf(K, Bound);
+  const uint64_t Width = Axis ? I.C.least(I.Launch.Block[*Axis]) : 0;
+  if (Width < 2)
     return std::nullopt;
-  const KernelFacts &Kernel = I.body();
-  Substitution Bind = Kernel.bind(I.C, I.Launch);
-  for (const IndexGuard &Guard : Kernel.guardsOf(Axis)) {
-    const Term *Count = Bind.apply(Guard.Bound);
-    if (Count->has(Lost) || !isCount(I, Axis, Count) ||
-        !guardsAll(Kernel, Guard) || !I.C.reach({}))
-      continue;
-    const uint64_t Width = I.C.least(I.Launch.Block[Axis]);
-    Draft Found = I.draft(
-        llvm::formatv(
-            "grid.{0} has a block for each of the {1} elements, and the kernel "
-            "needs one for each {2}; the other blocks do nothing",
-            axisName(Axis), countText(Count), Width),
-        I.Launch.Grid[Axis]);
-    Found.Notes.push_back(Guard.Guarded->note(
-        "the kernel guards this access with the same count"));
-    if (I.Launch.Block[Axis].T->isConstant() &&
-        !I.Launch.Grid[Axis].T->HasSelect && !I.Launch.Stack->Caller)
-      Found.Repair = divideGrid(I.Site, Axis, Width);
-    return Found;
-  }
-  return std::nullopt;
+  const auto Of = [&](const Term *T) { return polynomialOf(I.Pool, T); };
+  const Term *Count = K.ofKernel(Bound.Count);
+  const Polynomial Index = Of(K.ofKernel(Bound.Index));
+  const Polynomial Rest = Index -
+                          Of(Bound.Coordinate) * Of(K.Terms.Block[*Axis]) -
+                          Of(K.Body.Thread.ThreadIdx[*Axis]);
+  if (!Rest.isValid() || mentions(Rest.toTerm(I.Pool), Bound.Coordinate) ||
+      mentions(Rest.toTerm(I.Pool), K.Body.Thread.ThreadIdx[*Axis]) ||
+      !isCount(K, K.Terms.Grid[*Axis], Count, static_cast<int64_t>(Width)) ||
+      !guardsAll(K, Bound) || !I.C.reach({}))
+    return std::nullopt;
+  Draft Found = I.draft(
+      formatv(
+          "grid.{0} has a block for each of the {1} elements, and the kernel "
+          "needs one for each {2}; the other blocks do nothing",
+          axisName(*Axis), countText(K.asWritten(Bound.Count)), Width),
+      I.Launch.Grid[*Axis]);
+  Found.Notes.push_back(Bound.Access->Own->note(
+      "the kernel guards this access with the same count"));
+  if (I.Launch.Block[*Axis].T->isConstant() &&
+      !I.Launch.Grid[*Axis].T->HasSelect && !I.Launch.Stack->Caller)
+    Found.Repair = divideGrid(I.Site, *Axis, Width);
+  return Found;
 }
 
 std::optional<Draft> checkOversizedGrid(Inspection &I) {
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    if (auto Found = I.search(
-            {I.Launch.Grid[Axis], I.Launch.Block[Axis], I.Launch.Kernel},
-            [&] { return judge(I, Axis); },
-            [&] {
-              return I.C.greatest(I.Launch.Grid[Axis]) < 2 ||
-                     I.C.greatest(I.Launch.Block[Axis]) < 2 ||
-                     quotientOf(I.Pool, I.C, I.Launch.Grid[Axis]) ||
-                     // With many cases to come, the body is the cheaper test.
-                     (I.C.choices().size() > 1 && I.kernel() &&
-                      I.body().guardsOf(Axis).empty());
-            }))
-      return Found;
-  return std::nullopt;
+  return I.examine([&](Agreement &Judged) -> std::optional<Draft> {
+    for (const IndexBound &Bound : Judged.bounds())
+      if (auto Found = judge(I, Judged.K, Bound))
+        return Found;
+    return std::nullopt;
+  });
 }
 
 } // namespace launchlint

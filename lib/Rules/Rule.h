@@ -23,6 +23,9 @@ struct Draft {
   std::vector<const ir::Function *> Forgetful;
   /// The numbers that are at fault, or "".
   std::string Values;
+  /// The places in the kernel that are at fault, if the finding is the same for
+  /// all its launches.
+  std::vector<Location> Cause;
   /// The calls that led to the launch.
   const CallStep *Stack = nullptr;
   /// The call that brought the bad value into the launch's header, if any.
@@ -46,11 +49,19 @@ public:
   std::optional<Draft> search(llvm::ArrayRef<Value> Of,
                               llvm::function_ref<std::optional<Draft>()> Judge,
                               llvm::function_ref<bool()> IsHarmless = nullptr);
+  /// The same for each case of the kernel and the sizes, held against each
+  /// other. If that \p IsWide, no number wraps.
+  std::optional<Draft>
+  examine(llvm::function_ref<std::optional<Draft>(Agreement &)> Judge,
+          llvm::function_ref<bool()> IsHarmless = nullptr, bool IsWide = false);
+  /// Whether that has met a case with no known kernel since the last call.
+  bool takeUnknownKernel() { return std::exchange(HasUnknownKernel, false); }
   /// A draft for the current case, with notes that trace the \p Culprits.
   Draft draft(std::string Message, llvm::ArrayRef<Value> Culprits);
-  /// The same, and the message states the condition of the case before its
-  /// last clause.
-  Draft fault(std::string Message, llvm::ArrayRef<Value> Culprits);
+  /// The same, with their values. If it \p StatesCase, the message gets the
+  /// condition of the case before its last clause.
+  Draft fault(std::string Message, llvm::ArrayRef<Value> Culprits,
+              bool StatesCase = true);
 
   /// The rule would report the launch, but for something that is not known.
   void suspect(const Loss &Why, llvm::StringRef What = "a test on the way");
@@ -72,6 +83,7 @@ public:
 
 private:
   Doubt Suspicion;
+  bool HasUnknownKernel = false;
 };
 
 /// Which of a launch's states a rule is asked about.
@@ -101,6 +113,14 @@ llvm::ArrayRef<Rule> allRules();
 std::vector<const Rule *> enabledRules(const Options &Opts);
 /// Whether the rule holds sizes against a limit of the GPU.
 bool judgesLimits(RuleId Id);
+/// Whether its finding says that a kernel does not agree with its launch.
+bool findsDisagreement(RuleId Id);
+/// Whether it runs a block of the launch.
+bool runsBlocks(RuleId Id);
+/// Whether it holds the kernel's accesses against the launch.
+bool examinesKernel(RuleId Id);
+/// Whether what it cannot decide leaves the sizes of the launch decided.
+bool isOnlyOfKernel(RuleId Id);
 /// Whether a size that was lost may hide one of the rule's findings.
 bool readsSizes(RuleId Id);
 

@@ -33,9 +33,41 @@ bool judgesLimits(RuleId Id) {
       Id);
 }
 
+bool runsBlocks(RuleId Id) {
+  using enum RuleId;
+  return llvm::is_contained({SharedRace, DivergentBarrier, PartialWarp}, Id);
+}
+
+bool findsDisagreement(RuleId Id) {
+  using enum RuleId;
+  return runsBlocks(Id) ||
+         llvm::is_contained({SharedOverrun, BufferOverrun, Misaligned,
+                             ShortGrid, TruncatedGrid, AxisMismatch,
+                             DanglingBuffer},
+                            Id);
+}
+
+bool examinesKernel(RuleId Id) {
+  using enum RuleId;
+  return findsDisagreement(Id) ||
+         llvm::is_contained({OversizedGrid, UnguardedTail, IndexOverflow,
+                             AssumedShape, StridedTensor},
+                            Id);
+}
+
+bool isOnlyOfKernel(RuleId Id) {
+  using enum RuleId;
+  return runsBlocks(Id) ||
+         llvm::is_contained({BufferOverrun, Misaligned, ShortGrid,
+                             DanglingBuffer, ArgumentOrder, DispatchGap,
+                             AssumedShape, StridedTensor},
+                            Id);
+}
+
 bool readsSizes(RuleId Id) {
   using enum RuleId;
-  return !llvm::is_contained({UncheckedError, ArgumentMismatch, HostPointer,
+  return !isOnlyOfKernel(Id) &&
+         !llvm::is_contained({UncheckedError, ArgumentMismatch, HostPointer,
                               Cooperative, Capture, CommaDim, DefaultStream,
                               WrongDevice},
                              Id);
@@ -45,6 +77,16 @@ llvm::ArrayRef<Check> allChecks() {
   static const auto Checks =
       llvm::map_to_vector(allRules(), [](const Rule &R) { return R.Info; });
   return Checks;
+}
+
+llvm::SmallVector<llvm::StringRef, 2> silencersOf(llvm::StringRef Name) {
+  llvm::SmallVector<llvm::StringRef, 2> Names{Name};
+  for (const Rule &Each : allRules())
+    if (Each.Info.Name == Name && isOnlyOfKernel(Each.Id))
+      for (const RuleId Older : Each.Replaces)
+        if (!isOnlyOfKernel(Older))
+          Names.push_back(allRules()[static_cast<size_t>(Older)].Info.Name);
+  return Names;
 }
 
 const Check *findCheck(llvm::StringRef Name) {

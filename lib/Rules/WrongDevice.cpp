@@ -7,7 +7,10 @@ namespace launchlint {
 
 /// The tensor's pointer or accessor that \p Argument is made from, or null.
 static const Term *tensorDataIn(const RunLog &Log, const Term *Argument) {
-  if (Log.TensorData.contains(Argument))
+  const auto IsData = [&](const Term *T) {
+    return Log.Buffers.lookup(T).Tensor != nullptr;
+  };
+  if (IsData(Argument))
     return Argument;
   SmallVector<const Term *> Parts(Argument->inputs());
   if (Argument->is(Op::Address) && Argument->Place->root()->Pointer)
@@ -15,8 +18,7 @@ static const Term *tensorDataIn(const RunLog &Log, const Term *Argument) {
   for (const Member &Part :
        Argument->is(Op::Aggregate) ? Argument->Members : ArrayRef<Member>())
     Parts.push_back(Part.Content.T);
-  const auto *Found = llvm::find_if(
-      Parts, [&](const Term *Part) { return Log.TensorData.contains(Part); });
+  const auto *Found = llvm::find_if(Parts, IsData);
   return Found == Parts.end() ? nullptr : *Found;
 }
 

@@ -30,7 +30,8 @@ ConstantRange Bounds::rangeOf(const Term *T) {
   // Looking into a deep term costs much and seldom narrows it.
 
   ConstantRange Range =
-      T->Depth > limitOf(Tuning::BoundsDepth) && !T->is(Op::Convert)
+      !IsThorough && T->Depth > limitOf(Tuning::BoundsDepth) &&
+              !T->is(Op::Convert)
           ? T->Range
           : rangeFromOperands(*T, [this](const Term *X) { return rangeOf(X); });
   if (!MayWrap && (T->is(Op::Add) || T->is(Op::Mul)))

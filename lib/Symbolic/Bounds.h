@@ -10,6 +10,9 @@ namespace launchlint {
 /// Every answer is a proof: the term cannot lie outside the range.
 class Bounds {
 public:
+  /// Unless it \p IsThorough, it does not look into deep terms.
+  explicit Bounds(bool IsThorough = false) : IsThorough(IsThorough) {}
+
   void assume(const Term *Condition, bool Truth = true);
   void confine(const Term *T, int64_t Least, int64_t Greatest);
   /// Assumes \p Conditions again, as each may say more now that the later ones
@@ -33,6 +36,7 @@ private:
   llvm::DenseSet<std::pair<const Term *, unsigned>> Assumed;
   bool Contradictory = false;
   bool MayWrap = true;
+  bool IsThorough;
 };
 
 } // namespace launchlint

@@ -18,7 +18,7 @@ enum Source : uint8_t {
   Assumed = 8,
   /// Given up on. Nothing may be concluded from it.
   Lost = 16,
-  /// A thread's coordinates, inside a kernel.
+  /// A thread's coordinates inside a kernel, and the rounds of its loops.
   Thread = 32,
   /// See Op::AfterLoop.
   TripCount = 64,
@@ -87,6 +87,9 @@ constexpr Provenance opaque(Cause Kind, llvm::StringRef Detail) {
 
 constexpr Provenance RunTimeValue = opaque(Cause::RunTime, "");
 constexpr Provenance PresumedInput = Provenance(Input).with(Freedom::Presumed);
+constexpr Provenance DeviceData =
+    unmodelled("what the kernel reads from memory");
+constexpr Provenance VolatileData = unmodelled("volatile memory");
 constexpr Provenance Unset = unmodelled("memory that was never set");
 
 /// A place in the source, in an encoding that only the engine reads.

@@ -48,29 +48,10 @@ std::optional<int64_t> Model::compute(const Term *T) {
   if (T->inputs().empty())
     return (int64_t{T->Id} + 1) << 20;
 
-  const std::optional<int64_t> A = evaluate(T->Operands[0]);
-  if (T->is(Op::And) || T->is(Op::Or)) {
-    const int64_t Deciding = T->is(Op::Or);
-    if (A == Deciding)
-      return Deciding;
-    const std::optional<int64_t> B = evaluate(T->Operands[1]);
-    return A || B == Deciding ? B : std::nullopt;
-  }
-  if (!A)
-    return std::nullopt;
-  if (T->is(Op::Select))
-    return evaluate(T->Operands[*A ? 1 : 2]);
-  if (T->is(Op::Not))
-    return !*A;
-  if (T->inputs().size() == 1)
-    return T->Type.wrap(*A);
-
-  const std::optional<int64_t> B = evaluate(T->Operands[1]);
-  if (!B)
-    return std::nullopt;
   bool Wrapped = false;
-  const std::optional<int64_t> Result =
-      foldBinary(T->Kind, T->Operands[0]->Type, *A, *B, Wrapped);
+  const std::optional<int64_t> Result = applyOperator(
+      *T, [&](unsigned Index) { return evaluate(T->Operands[Index]); },
+      Wrapped);
   if (Plausible && Result && !T->is(Op::Sub) &&
       (Wrapped || (T->is(Op::Mul) && *Result >= LargestPlausibleProduct)))
     return std::nullopt;

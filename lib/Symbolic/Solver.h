@@ -7,6 +7,32 @@
 
 namespace launchlint {
 
+/// The value of \p T, given a function from an operand's index to its value, or
+/// to nothing if that is not known. \p Wrapped reports unsigned wrap-around.
+template <typename Operands>
+std::optional<int64_t> applyOperator(const Term &T, Operands ValueOf,
+                                     bool &Wrapped) {
+  const std::optional<int64_t> A = ValueOf(0);
+  if (T.is(Op::And) || T.is(Op::Or)) {
+    const int64_t Deciding = T.is(Op::Or);
+    if (A == Deciding)
+      return Deciding;
+    const std::optional<int64_t> B = ValueOf(1);
+    return A || B == Deciding ? B : std::nullopt;
+  }
+  if (!A)
+    return std::nullopt;
+  if (T.is(Op::Select))
+    return ValueOf(*A ? 1 : 2);
+  if (T.is(Op::Not))
+    return !*A;
+  if (!T.Operands[1])
+    return T.Type.wrap(*A);
+  const std::optional<int64_t> B = ValueOf(1);
+  return B ? foldBinary(T.Kind, T.Operands[0]->Type, *A, *B, Wrapped)
+           : std::nullopt;
+}
+
 /// A value for each symbol; those never set take a small default.
 class Model {
 public:

@@ -183,6 +183,11 @@ const Term *TermPool::lostAfter(const Term *A, const Term *B, IntType Type,
   return T;
 }
 
+void TermPool::keepNonZero(const Term *Symbol) {
+  const_cast<Term *>(Symbol)->Range =
+      llvm::ConstantRange(llvm::APInt::getZero(Symbol->Type.Bits)).inverse();
+}
+
 void TermPool::keepNonNegative(const Term *Symbol) {
   assert(Symbol->is(Op::Symbol) && Symbol->Type.Signed);
   const unsigned Bits = Symbol->Type.Bits;
@@ -432,17 +437,44 @@ const Term *firstChoiceIn(const Term *T) {
   return Inner ? Inner : T->Operands[0];
 }
 
+const Term *TermPool::widenedTest(const Term *Condition) {
+  const auto [A, B, C] = Condition->Operands;
+  if (Condition->inputs().empty() || Condition->Type != BoolType)
+    return Condition;
+  if (const Term *Known = WidenedTests.lookup(Condition))
+    return Known;
+  const Term *Result =
+      Condition->is(Op::Less) || Condition->is(Op::Equal)
+          ? binary(Condition->Kind, widened(A), widened(B))
+          : rebuild(Condition, {widenedTest(A), B ? widenedTest(B) : nullptr,
+                                C ? widenedTest(C) : nullptr});
+  return WidenedTests[Condition] = Result;
+}
+
 const Term *TermPool::widened(const Term *T) {
   if (const Term *Known = Widened.lookup(T))
     return Known;
+  // To add 4294967295u is to take 1 away.
+  const auto Operand = [&](const Term *Side) {
+    return Side->isConstant() && Side->Type == AxisType &&
+                   (T->is(Op::Add) || T->is(Op::BitAnd) || T->is(Op::Mul))
+               ? constant(static_cast<int32_t>(Side->Number), LongType)
+               : widened(Side);
+  };
+  const auto [A, B, C] = T->Operands;
   const Term *Result = nullptr;
-  if (T->is(Op::Convert) || T->is(Op::AfterLoop))
-    Result = widened(T->Operands[0]);
+  if (T->Type == BoolType)
+    Result = convert(widenedTest(T), LongType);
+  // Code converts to a short type for the bits that this drops.
+  else if (T->is(Op::Convert) && T->Type.Bits < A->Type.Bits &&
+           T->Type.Bits < AxisType.Bits)
+    Result = convert(convert(widened(A), T->Type), LongType);
+  else if (T->is(Op::Convert) || T->is(Op::AfterLoop))
+    Result = widened(A);
   else if (T->is(Op::Select))
-    Result = select(T->Operands[0], widened(T->Operands[1]),
-                    widened(T->Operands[2]));
-  else if (T->Type.Bits > 1 && T->inputs().size() == 2)
-    Result = binary(T->Kind, widened(T->Operands[0]), widened(T->Operands[1]));
+    Result = select(widenedTest(A), widened(B), widened(C));
+  else if (T->isInteger() && T->inputs().size() == 2)
+    Result = binary(T->Kind, Operand(A), Operand(B));
   else
     Result = convert(T, LongType);
   return Widened[T] = Result;

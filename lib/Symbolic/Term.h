@@ -226,6 +226,7 @@ public:
                    const llvm::Twine &Suffix);
   /// Only for a symbol that nothing has been made from, or that is so already.
   static void keepNonNegative(const Term *Symbol);
+  static void keepNonZero(const Term *Symbol);
   /// Values that are lost from now on are lost at this place.
   void moveTo(SourcePoint Point) { Here = Point; }
   /// Every term that is made later has at least this Id.
@@ -250,6 +251,8 @@ public:
   /// \p T computed in 64 bits with its conversions left out, so that one
   /// formula written with different types gives one term.
   const Term *widened(const Term *T);
+  /// \p Condition with its comparisons made on widened terms.
+  const Term *widenedTest(const Term *Condition);
   /// \p T with zero in the place of every Assumed symbol.
   const Term *assumingSuccess(const Term *T) {
     return T->has(Assumed) ? Success.apply(T) : T;
@@ -277,7 +280,7 @@ private:
 
   llvm::BumpPtrAllocator Arena;
   llvm::DenseMap<Key, const Term *> Unique;
-  llvm::DenseMap<const Term *, const Term *> Widened;
+  llvm::DenseMap<const Term *, const Term *> Widened, WidenedTests;
   llvm::StringMap<const Term *> Texts;
   std::array<const Term *, 2> Booleans = {};
   Substitution Success;

@@ -225,11 +225,14 @@ bool isOnlyTested(const ParmVarDecl &Parameter) {
                  T.getRawIdentifier() == Parameter.getName();
         });
   };
-  return Body && MentionsIn(*Body) == 1 &&
-         llvm::any_of(Body->body(), [&](const Stmt *S) {
-           const auto *Test = dyn_cast<IfStmt>(S);
-           return Test && Test->getCond() && MentionsIn(*Test->getCond()) == 1;
-         });
+  return Body &&
+         llvm::any_of(Body->body(),
+                      [&](const Stmt *S) {
+                        const auto *Test = dyn_cast<IfStmt>(S);
+                        return Test && Test->getCond() &&
+                               MentionsIn(*Test->getCond()) == 1;
+                      }) &&
+         MentionsIn(*Body) == 1;
 }
 
 } // namespace launchlint

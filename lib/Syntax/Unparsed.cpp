@@ -292,6 +292,24 @@ private:
   std::vector<SourceLocation> PossibleExits;
 };
 
+bool mayBeMisnumbered(const EnumConstantDecl &Enumerator) {
+  const ASTContext &Context = Enumerator.getASTContext();
+  if (!Context.getDiagnostics().hasErrorOccurred())
+    return false;
+  for (const EnumConstantDecl *Each :
+       cast<EnumDecl>(Enumerator.getDeclContext())->enumerators()) {
+    if (!Each->getInitExpr())
+      if (const std::optional<Token> Next = Lexer::findNextToken(
+              Each->getLocation(), Context.getSourceManager(),
+              Context.getLangOpts());
+          Next && Next->is(tok::equal))
+        return true;
+    if (Each == &Enumerator)
+      break;
+  }
+  return false;
+}
+
 Unparsed::Unparsed(const FunctionDecl &Function)
     : SM(&Function.getASTContext().getSourceManager()) {
   // An instance lacks the discarded arms of `if constexpr`; its pattern does

@@ -23,6 +23,9 @@ struct DroppedCall {
   bool IsStatement;
 };
 
+/// Clang drops an enumerator's value if that does not parse, and counts on.
+bool mayBeMisnumbered(const clang::EnumConstantDecl &Enumerator);
+
 class Unparsed {
 public:
   /// Empty unless the translation unit has errors.

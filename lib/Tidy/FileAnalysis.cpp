@@ -140,7 +140,7 @@ ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context,
                 Folder, llvm::sys::path::parent_path(Configured.BaselineFile)));
   Findings.emplace();
   for (Finding &Found : Result.Findings) {
-    const auto Entry = Accepted.find(fingerprintOf(Found, Anchor));
+    const auto Entry = entryFor(Found, Anchor, Accepted);
     if (!Configured.Exclude.matches(Found.Path) &&
         !Configured.excludesFrom(Found.Check, Found.Path) &&
         (Entry == Accepted.end() || !coverOrRenew(Entry->second, Found)) &&

@@ -23,6 +23,7 @@ struct thread_group {
   __device__ unsigned size() const, num_threads() const, thread_rank() const;
 };
 struct thread_block : thread_group {
+  __device__ unsigned size() const, num_threads() const, thread_rank() const;
   __device__ dim3 group_index() const, thread_index() const, group_dim() const,
       dim_threads() const;
 };
@@ -32,6 +33,8 @@ struct __group_of_blocks : thread_group {
   __device__ dim3 group_dim() const, dim_blocks() const, block_index() const;
 };
 struct grid_group : __group_of_blocks {
+  __device__ unsigned long long size() const, num_threads() const,
+      thread_rank() const, block_rank() const, num_blocks() const;
   __device__ void sync() const;
 };
 struct cluster_group : __group_of_blocks {
@@ -64,6 +67,8 @@ struct thread_block_tile : coalesced_group {
   thread_block_tile() = default;
   template <class Other>
   __device__ thread_block_tile(const thread_block_tile<Size, Other> &) {}
+  __device__ unsigned thread_rank() const, meta_group_rank() const,
+      meta_group_size() const;
   static constexpr unsigned size() { return Size; }
   static constexpr unsigned num_threads() { return Size; }
 };

@@ -21,10 +21,10 @@ void plain() {
   // CHECK: :[[@LINE-1]]:3: warning: 'waitsIf' waits for the whole grid
 }
 
-void fine() {
+void fine(int *p) {
   cudaLaunchCooperativeKernel((void *)waits, 4, 32, nullptr);
   waitsIf<<<4, 32>>>(false);
-  onlyCounts<<<4, 32>>>(nullptr);
+  onlyCounts<<<4, 32>>>(p);
   waitsForBlock<<<4, 32>>>();
 }
 

@@ -30,3 +30,10 @@ void fine(float *p, int *marks, int n, int rows) {
   blockForEach<<<n, 256>>>(p, n);
   alsoMarksBlocks<<<n, 256>>>(p, marks, n);
 }
+
+// A test of a part of the position has no count of threads.
+__global__ void segments(float *p, unsigned each) {
+  const unsigned at = blockIdx.x * blockDim.x + threadIdx.x;
+  if (at % 128 < each) p[at] = 0;
+}
+void byChance(float *p) { segments<<<64, 256>>>(p, 64); }

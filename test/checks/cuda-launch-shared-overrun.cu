@@ -20,17 +20,17 @@ void enough(float *p) {
 
 void tooLittle(float *p) {
   staged<<<1, 256>>>(p);
-  // CHECK: :[[@LINE-1]]:3: warning: 'staged' uses extern __shared__ memory and the launch gives it 0 bytes; it will access memory out of bounds [cuda-launch-shared-overrun]
+  // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 0 writes stage[0], past the 0 bytes of dynamic shared memory that the launch gives; the kernel will access memory out of bounds [cuda-launch-shared-overrun]
   staged<<<1, 256, 256>>>(p);
-  // CHECK: :[[@LINE-1]]:3: warning: 256 bytes of dynamic shared memory are too few for 'staged' in a block of 256 threads
+  // CHECK: :[[@LINE-1]]:3: warning: thread 64 of block 0 writes stage[64], past the 256 bytes of dynamic shared memory
   tiled<<<1, 256>>>(p);
-  // CHECK: :[[@LINE-1]]:3: warning: in a block of 256 threads, 'tiled' indexes past the 512 bytes of __shared__ 'tile'
+  // CHECK: :[[@LINE-1]]:3: warning: thread 128 of block 0 writes tile[128], past the 512 bytes of the __shared__ variable
   // CHECK-NEXT: :8:{{[0-9]+}}: note: the kernel accesses it here
 }
 
 void elementsForBytes(float *p, int threads) {
   staged<<<1, threads, threads>>>(p);
-  // CHECK: :[[@LINE-1]]:3: warning: the launch gives 32 bytes of dynamic shared memory when 'threads' is 32, and 'staged' uses at least 128
+  // CHECK: :[[@LINE-1]]:3: warning: thread 8 of block 0 writes stage[8], past the 32 bytes of dynamic shared memory that the launch gives, when 'threads' is 32
 }
 
 __global__ void square(float *p) { __shared__ float tile[16][16]; tile[threadIdx.y][threadIdx.x] = *p; }
@@ -39,5 +39,5 @@ void rows(float *p) {
   square<<<1, dim3(16, 16)>>>(p);
   flattened<<<1, 256>>>(p);
   square<<<1, dim3(32, 8)>>>(p);
-  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} indexes past the end of a row of __shared__ 'tile'
+  // CHECK: :[[@LINE-1]]:3: warning: {{.*}} at column 16 of a row of 16; threads will share elements
 }

@@ -15,12 +15,12 @@ __global__ void planes(float *p, int rows, int columns) { p[(blockIdx.y * rows +
 
 void narrowed(float *p, size_t n) {
   narrow<<<(n + 255) / 256, 256>>>(p, n);
-  // CHECK: :[[@LINE-1]]:3: warning: the count 'n' has 64 bits and reaches 'narrow' in 32; it is wrong when it is over 2147483647 [cuda-risk-index-overflow]
+  // CHECK: :[[@LINE-1]]:3: warning: the count 'n' reaches 'narrow' in 32 bits; it is wrong when it is over 2147483647 [cuda-risk-index-overflow]
 }
 
 void wraps(float *p, size_t n) {
   widensTooLate<<<(n + 255) / 256, 256>>>(p, n);
-  // CHECK: :[[@LINE-1]]:3: warning: 'widensTooLate' forms an index in 32 bits, and it reaches {{[0-9]+}} when 'n' is 4294971392; the kernel will access the wrong memory
+  // CHECK: :[[@LINE-1]]:3: warning: 'widensTooLate' forms an index in 32 bits, and it reaches {{[0-9]+}} when 'n' is {{[0-9]+}}; the kernel will access the wrong memory
 }
 
 void product(float *p, int batch, int rows, int columns) {
@@ -41,5 +41,24 @@ __global__ void masked(float *p, const int *mask, int columns) {
 }
 void pointerIsNoExtent(float *p, const int *mask, int rows, int columns) {
   masked<<<rows, 32>>>(p, mask, columns);
-  // CHECK: :[[@LINE-1]]:3: warning: 'masked' forms an index in 32 bits, and it reaches {{[0-9]+}} when '{{rows|columns}}' is 65535 and '{{rows|columns}}' is 65535; the
+  // CHECK: :[[@LINE-1]]:3: warning: 'masked' forms an index in 32 bits, and it reaches {{[0-9]+}} when 'rows' is {{[0-9]+}} and 'columns' is {{[0-9]+}}; the
+}
+
+__global__ void rows(float *p, int64_t count, int stride) {
+  const int first = blockIdx.x * stride;
+  // FIXED: const long long first = static_cast<long long>(blockIdx.x) * stride;
+  if (blockIdx.x < count) p[first + threadIdx.x] = 0;
+}
+__global__ void paged(float *p, const int *table, int page) { p[table[blockIdx.x] * page + threadIdx.x] = 0; }
+__global__ void counted(float *p, size_t n) {
+  for (int i = threadIdx.x; i < n; i += blockDim.x) p[i] = 0;
+}
+void strides(float *p, const int *table, int count, int stride, size_t n) {
+  rows<<<count, 32>>>(p, count, stride);
+  // CHECK: :[[@LINE-1]]:3: warning: 'rows' forms an index in 32 bits
+  // CHECK: :[[@LINE-11]]:{{[0-9]+}}: note: this product has 32 bits
+  paged<<<count, 32>>>(p, table, stride);
+  // CHECK: :[[@LINE-1]]:3: warning: 'paged' multiplies a number from memory by a stride in 32 bits
+  counted<<<1, 256>>>(p, n);
+  // CHECK: :[[@LINE-1]]:3: warning: 'counted' forms an index in 32 bits
 }

@@ -13,3 +13,24 @@ void roundedUp(float *p, int n) {
 }
 
 void wholeBlocks(float *p, int n) { if (n % 256 == 0) bare<<<(n + 255) / 256, 256>>>(p); }
+
+__global__ void oneTooMany(float *p, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i > n) return;
+  p[i] = 0;
+}
+__global__ void guardsOnlyItsReads(float *to, const float *from, int width) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  to[i] = 2 * i + 1 < width ? from[2 * i + 1] : 0;
+}
+__global__ void pads(float *to, const float *from, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  to[i] = i < n ? from[i] : 0;
+}
+void partlyGuarded(float *to, float *from, int n, int width) {
+  oneTooMany<<<(n + 255) / 256, 256>>>(to, n);
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x is rounded up from 'n' and 'oneTooMany' lets the count itself through
+  guardsOnlyItsReads<<<(n + 255) / 256, 256>>>(to, from, width);
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x is rounded up from 'n' and 'guardsOnlyItsReads' never tests its index
+  pads<<<(n + 255) / 256, 256>>>(to, from, n);
+}

@@ -25,7 +25,7 @@ __global__ void whole(float *p) { __shared__ float tile[32]; tile[threadIdx.x] =
 __global__ void partial(float *p) { __shared__ float tile[32]; ABSENT_GUARD(32); tile[threadIdx.x] = *p; }
 cudaError_t onlyWholeKernelsAreTrusted(float *p) {
   partial<<<1, 64>>>(p);
-  whole<<<1, 64>>>(p); // CHECK: :[[@LINE]]:3: warning: in a block of 64 threads, 'whole' indexes past
+  whole<<<1, 64>>>(p); // CHECK: :[[@LINE]]:3: warning: thread 32 of block 0 writes {{.*}}, past
   return cudaGetLastError();
 }
 __global__ void brokenIndex(float *p) { p[blockIdx.x ** blockDim.x + threadIdx.x] = 0; }
@@ -52,3 +52,10 @@ cudaError_t truncates(float *p, int n) {
   mayHandleTheTail<<<n / 256, 256>>>(p, n);
   return cudaGetLastError();
 }
+
+enum Widths { Lanes = ABSENT_LANES(0), Slots = Lanes + 8 };
+__global__ void misnumbered(int *p) {
+  __shared__ int slots[Slots];
+  slots[threadIdx.x + Lanes] = 0;
+}
+void enumeratorThatDidNotParse(int *p) { misnumbered<<<1, 32>>>(p); if (cudaGetLastError()) __builtin_trap(); }

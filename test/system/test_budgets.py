@@ -6,7 +6,7 @@ from support import KERNEL
 SHAPES = {
     "switch": ("switch (mode) {\n", "case @: k<<<1 + @, 32>>>(p); break;\n", "}\n"),
     "else-if": ("", "if (mode == @) k<<<1 + @, 32>>>(p); else\n", "return 0;\n"),
-    "allocations": ("", "if (cudaMalloc(&p, 4 + @) != cudaSuccess) return 1;\nk<<<1, 32>>>(p);\n", ""),
+    "allocations": ("", "if (cudaMalloc(&p, 128 + @) != cudaSuccess) return 1;\nk<<<1, 32>>>(p);\n", ""),
 }
 
 
@@ -26,7 +26,7 @@ def test_an_overrun_at_the_end_of_a_long_kernel_is_found(project, work, last):
     lines = "".join(work.replace("@", str(index)) for index in range(600))
     project.write("a.cu", "__device__ void put(int *into) { into[threadIdx.x] = 0; }\n"
                   "__device__ int busy(int *p) { int n = 0; for (int i = 0; i < 9; ++i) n += p[i]; return n; }\n"
-                  f"__global__ void k(int *p) {{\n__shared__ int s[64];\n{lines}{last}\n}}\n"
+                  f"__global__ void k(int *p) {{\n__shared__ int s[64];\n{lines}__syncthreads();\n{last}\n}}\n"
                   "int run(int *p) { k<<<1, 128>>>(p); return cudaGetLastError(); }\n")
     assert [check for _, _, check in project.found()] == ["shared-overrun"]
 

@@ -94,7 +94,7 @@ def test_a_launch_in_a_macro_or_a_lambda_is_fixed_so_that_it_compiles(project):
 
 def test_a_fix_that_adds_an_error_or_a_finding_is_dropped_alone(project):
     project.write("a.cu", f"{KERNEL}__global__ void tiled(int *p) {{\n"
-                  "  extern __shared__ int s[]; s[threadIdx.y * 6 + threadIdx.x] = 0; p[0] = s[0];\n}\n"
+                  "  extern __shared__ int s[]; s[threadIdx.y * 6 + threadIdx.x] = 0; p[0] = 0;\n}\n"
                   f'const int kLength = 33; const char text[kLength] = "{"x" * 32}";\n'
                   "cudaError_t run(int *p) {\n  k<<<1, kLength>>>(p);\n  k<<<2, 100>>>(p);\n"
                   "  tiled<<<1, dim3(6, 6), 144>>>(p);\n  return cudaGetLastError();\n}\n")

@@ -78,7 +78,7 @@ def test_another_program_with_its_own_function_is_no_caller(project):
 def test_the_body_of_a_kernel_in_another_file(project, threads, expected):
     launch(project, "__global__ void sum(int *);", "void op()", f"1, {threads}", "sum")
     project.write("sum.cu", "__global__ void sum(int *p) {\n  __shared__ int part[128];\n"
-                  "  part[threadIdx.x] = p[threadIdx.x];\n  __syncthreads();\n  *p = part[0];\n}\n")
+                  "  part[threadIdx.x] = 1;\n  __syncthreads();\n  if (p) *p = part[0];\n}\n")
     assert project.found() == project.found("op.cu") == expected
 
 

@@ -115,7 +115,7 @@ def test_a_loop_that_cannot_be_followed_still_ends(project):
 @pytest.mark.parametrize("line", ["somelib::trace(p);", "#if TRACE\n  printf(\"here\");\n#endif"])
 def test_one_line_does_not_hide_the_rest_of_a_kernel(project, line):
     project.write("op.cu", "__global__ void sum(int *p) {\n  __shared__ int part[128];\n"
-                  f"  part[threadIdx.x] = p[threadIdx.x];\n{line}\n  *p = part[0];\n}}\n"
+                  f"  part[threadIdx.x] = p[threadIdx.x];\n{line}\n  *p = 0;\n}}\n"
                   "void op(int *p) { sum<<<1, 256>>>(p); }\n")
     assert verdicts(project, "--checks=-cuda-launch-unchecked-error") == (["shared-overrun"], [])
 

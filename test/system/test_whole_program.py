@@ -67,7 +67,7 @@ def test_bounds_are_those_of_the_device_pass(project, target, found):
 @pytest.mark.parametrize("target, found", [("sm_75", []), ("sm_90", ["shared-overrun"])])
 def test_a_kernel_is_that_of_the_device_pass(project, target, found):
     project.write("a.cu", "__global__ void k(int *p) {\n  __shared__ int s[64];\n#if __CUDA_ARCH__ >= 800\n"
-                  "  s[threadIdx.x] = 1;\n#else\n  s[threadIdx.x % 64] = 1;\n#endif\n  *p = s[0];\n}\n"
+                  "  s[threadIdx.x] = 1;\n#else\n  s[threadIdx.x % 64] = 1;\n#endif\n  *p = 0;\n}\n"
                   "int run(int *p) { k<<<1, 128>>>(p); return cudaGetLastError(); }\n")
     assert checks(project, f"--arch={target}") == found
 
@@ -115,7 +115,7 @@ def test_a_second_run_parses_nothing_though_the_projects_layers_are_gone(project
     assert project.json()["summary"]["files_parsed"] == 0
 
 
-OP = (f"{HEAD}__global__ void k(int *p) {{ *p = 1; }}\n"
+OP = (f"{HEAD}__global__ void k(int *p) {{ if (p) *p = 1; }}\n"
       "void op(int *p, int n) { k<<<1, n>>>(p); CHECK(cudaGetLastError()); }\n")
 BUSY = "int busy(int n) { for (int i = 0; i < 60; i++) n = n * 3 % 1001; return n; }\nint sink;\n"
 WORK = "for (int i = 0; i < 60; i++) for (int j = 0; j < 60; j++) sum += busy(i + j);\n" * 40

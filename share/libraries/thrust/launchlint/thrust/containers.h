@@ -19,6 +19,7 @@ public:
   vector_base(std::initializer_list<T>);
   vector_base(const vector_base &);
   vector_base(vector_base &&);
+  ~vector_base();
   vector_base &operator=(const vector_base &), &operator=(vector_base &&);
   size_t size() const, capacity() const, max_size() const;
   bool empty() const;

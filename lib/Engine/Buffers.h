@@ -1,0 +1,52 @@
+// What a run learns of the memory that the host sets aside for the GPU.
+#ifndef LAUNCHLINT_ENGINE_BUFFERS_H
+#define LAUNCHLINT_ENGINE_BUFFERS_H
+
+#include "Engine/State.h"
+#include "llvm/ADT/MapVector.h"
+#include <map>
+
+namespace launchlint {
+
+struct Buffer {
+  /// Empty if it is not known.
+  Value Bytes;
+  /// The call that makes it, or that asks a tensor for it.
+  const ir::Instruction *Code = nullptr;
+  /// Only for a tensor's data: the tensor, its number of elements, and the
+  /// condition on which they lie in order with no gaps.
+  const Term *Tensor = nullptr, *Count = nullptr, *IsDense = nullptr;
+};
+
+/// The inputs that the code has read off a shape which it does not spell out. A
+/// negative axis counts from the last.
+struct TensorShape {
+  std::map<int64_t, const Term *> Extents;
+  std::vector<std::pair<int64_t, const Term *>> Strides;
+  const Term *Count = nullptr, *Rank = nullptr;
+  /// A call has made it from other tensors, in a way that is not known.
+  bool IsDerived = false;
+};
+
+struct TensorShapes {
+  /// By the tensor that stands for the shape.
+  llvm::MapVector<const Term *, TensorShape> Of;
+  /// The tests of whether two of those are the same.
+  llvm::DenseMap<const Term *, std::pair<const Term *, const Term *>> Sameness;
+  /// For each tensor whose strides the code asks for: its shape, and their
+  /// axes; none if it may be any.
+  llvm::DenseMap<const Term *,
+                 std::pair<const Term *, llvm::SmallVector<int64_t, 4>>>
+      WithStrides;
+};
+
+/// The unknown pointer from which \p Pointer is reckoned, or itself.
+inline const Term *baseOf(const Term *Pointer) {
+  return Pointer->is(Op::Address) && Pointer->Place->root()->Pointer
+             ? Pointer->Place->root()->Pointer
+             : Pointer;
+}
+
+} // namespace launchlint
+
+#endif

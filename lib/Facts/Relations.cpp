@@ -1,0 +1,115 @@
+#include "Facts/Relations.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+/// PyTorch's own limit on a tensor's axes.
+constexpr int64_t MostAxes = 25;
+
+Substitution Relations::rewriter() {
+  return {Pool, [this](const Term *T) -> const Term * {
+            const Term *Equal = Tied.lookup(T);
+            return Equal                    ? Rewrite.apply(Equal)
+                   : T->has(Input | Opaque) ? nullptr
+                                            : T;
+          }};
+}
+
+void Relations::tie(const Term *Symbol, const Term *To) {
+  if (!Symbol || !To || Tied.contains(Symbol) || mentions((*this)(To), Symbol))
+    return;
+  Tied[Symbol] = Pool.convert(To, Symbol->Type);
+  Rewrite = rewriter();
+}
+
+void Relations::join(TensorShape &Into, TensorShape &Other) {
+  for (const auto &[Axis, Extent] : Other.Extents)
+    tie(Extent, Into.Extents.try_emplace(Axis, Extent).first->second);
+  for (const auto Part : {&TensorShape::Count, &TensorShape::Rank})
+    tie(Other.*Part, Into.*Part = Into.*Part ? Into.*Part : Other.*Part);
+  append_range(Into.Strides, Other.Strides);
+  Other = {};
+}
+
+SmallVector<const Term *> Relations::layOut(const TensorShape &Shape) {
+  const Term *Rank = Shape.Rank ? (*this)(Shape.Rank) : nullptr;
+  const bool HasRank = Rank && Rank->isConstant() && Rank->Number <= MostAxes;
+  int64_t Leading = HasRank ? Rank->Number : 0, Trailing = 0;
+  const auto Note = [&](int64_t Axis) {
+    if (!HasRank && std::abs(Axis) < MostAxes)
+      Axis < 0 ? Trailing = std::max(Trailing, -Axis)
+               : Leading = std::max(Leading, Axis + 1);
+  };
+  for_each(make_first_range(Shape.Extents), Note);
+  for_each(make_first_range(Shape.Strides), Note);
+  if (Leading + Trailing == 0)
+    return {};
+  SmallVector<const Term *> Axes(Leading + !HasRank + Trailing);
+  const auto PlaceOf = [&](int64_t Axis) -> size_t {
+    return Axis < 0 ? Axis + Axes.size() : Axis;
+  };
+  for (const auto &[Axis, Extent] : Shape.Extents)
+    if (PlaceOf(Axis) < Axes.size()) {
+      const Term *&Known = Axes[PlaceOf(Axis)];
+      tie(Extent, Known = Known ? Known : Extent);
+    }
+  for (const Term *&Extent : Axes)
+    if (!Extent)
+      TermPool::keepNonNegative(Extent = Pool.symbol(Input, LongType));
+  const auto ProductFrom = [&](size_t First) {
+    const Term *Product = Pool.constant(1, LongType);
+    for (const Term *Extent : drop_begin(Axes, First))
+      Product = Pool.binary(Op::Mul, Product, Extent);
+    return Product;
+  };
+  tie(Shape.Count, ProductFrom(0));
+  for (const auto &[Axis, Stride] : Shape.Strides)
+    if (PlaceOf(Axis) < Axes.size())
+      tie(Stride, ProductFrom(PlaceOf(Axis) + 1));
+  return Axes;
+}
+
+static const Term *withoutConversions(const Term *T) {
+  while (T->is(Op::Convert) && T->Type.Bits >= AxisType.Bits)
+    T = T->Operands[0];
+  return T;
+}
+
+Relations::Relations(TermPool &Pool, const TensorShapes &Tensors,
+                     ArrayRef<const Term *> Guards)
+    : Pool(Pool) {
+  MapVector<const Term *, TensorShape> Shapes = Tensors.Of;
+  DenseMap<const Term *, const Term *> JoinedTo;
+  for (const Term *Guard : Guards) {
+    auto [First, Second] = Tensors.Sameness.lookup(Guard);
+    for (const Term **Each : {&First, &Second})
+      while (JoinedTo.contains(*Each))
+        *Each = JoinedTo[*Each];
+    if (First != Second) {
+      join(Shapes.find(First)->second, Shapes.find(Second)->second);
+      JoinedTo[Second] = First;
+    }
+  }
+  for (const TensorShape &Shape : make_second_range(Shapes))
+    for (const Term *Guard : Guards)
+      if (Guard->is(Op::Equal) && Guard->Operands[1]->isConstant() &&
+          withoutConversions(Guard->Operands[0]) == Shape.Rank)
+        tie(Shape.Rank, Guard->Operands[1]);
+  for (const auto &[Tensor, Shape] : Shapes) {
+    const ArrayRef<const Term *> Axes = Layouts[Tensor] = layOut(Shape);
+    if (Shape.IsDerived) {
+      Derived.insert(Axes.begin(), Axes.end());
+      Derived.insert(Shape.Count);
+    }
+  }
+  for (const Term *Guard : Guards)
+    for (const unsigned Side : {1U, 0U})
+      if (const Term *Now = (*this)(Guard);
+          Now->is(Op::Equal) && !Now->Operands[1 - Side]->has(Lost | Opaque))
+        if (const Term *Symbol = withoutConversions(Now->Operands[Side]);
+            Symbol->is(Op::Symbol) && Symbol->has(Input | Opaque))
+          tie(Symbol, Now->Operands[1 - Side]);
+}
+
+} // namespace launchlint

@@ -1,0 +1,59 @@
+#include "Rules/DispatchGap.h"
+#include "Facts/Notes.h"
+#include "Fix/Guards.h"
+#include "Rules/Sizes.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+static std::optional<Draft> judge(Inspection &I, const DispatchMiss &Miss,
+                                  Case &C, bool IsSpelled) {
+  const Term *Selector = C(Miss.Selector);
+  const Trace *Made = originOf(C, Miss.Selector).Why;
+  // A remainder, or a count of none, may well leave nothing to do.
+  if ((IsSpelled ? !Selector->isTrue() : Selector->Sources != Input) ||
+      (Made && (Made->Operator == Op::Rem || Made->Operator == Op::BitAnd)))
+    return std::nullopt;
+  Query Positive;
+  Positive.Required = {I.exceeds(Selector, 0)};
+  std::optional<Model> Inputs =
+      C.reach(Miss.Selector, IsSpelled ? Query() : Positive);
+  if (!Inputs || C.findUnevaluated(IsSpelled ? Supposing::TestsOfData
+                                             : Supposing::RunTimeTests))
+    return std::nullopt;
+  SmallVector<int64_t> Labels = Miss.Labels;
+  sort(Labels);
+  const std::string Value = itostr(Inputs->evaluate(Selector).value_or(0));
+  Draft Found{
+      .Message = formatv(
+          "a kernel is launched for {0}, and none for {1}{2}; the work is "
+          "left undone in silence",
+          join(map_range(Labels, [](int64_t Each) { return itostr(Each); }),
+               ", "),
+          Value, IsSpelled ? "" : ", which " + countText(Selector) + " may be"),
+      .Notes = historyOf(C, Miss.Selector).Notes,
+      .Values = IsSpelled ? Value : "",
+      .Stack = Miss.Stack};
+  std::ranges::reverse(Found.Notes);
+  Found.Notes.push_back(
+      {Miss.At.place(), "the launch is chosen by this value"});
+  return Found;
+}
+
+std::optional<Draft> findDispatchGap(Inspection &I, bool IsSpelled) {
+  std::optional<Draft> Found;
+  for (const DispatchMiss *Miss : I.misses(/*OnlyOfEntries=*/!IsSpelled))
+    if (Case C(I.Pool, Miss->Taken); C.split(Miss->Selector, [&] {
+          return (Found = judge(I, *Miss, C, IsSpelled)).has_value();
+        }))
+      break;
+  return Found;
+}
+
+std::optional<Draft> checkDispatchGap(Inspection &I) {
+  return findDispatchGap(I, /*IsSpelled=*/true);
+}
+
+} // namespace launchlint

@@ -1,0 +1,98 @@
+#include "Fix/Guards.h"
+#include "Rules/Disagreements.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace launchlint {
+
+/// Whether the access moves along an axis of the tensor with no stride to go
+/// by.
+static bool needsOtherStrides(Inspection &I, BoundKernel &K,
+                              const BoundAccess &A, const Term *Tensor) {
+  const auto Asked = I.Launch.Log->Tensors.WithStrides.find(Tensor);
+  if (Asked == I.Launch.Log->Tensors.WithStrides.end())
+    return true;
+  const auto &[Shape, Given] = Asked->second;
+  const ArrayRef<const Term *> Axes = K.relations().axesOf(Shape);
+  Scenario *Kind = K.Choices->kind();
+  if (Given.empty() || Axes.empty() || !Kind || !A.Size)
+    return false;
+  const auto Count = static_cast<int64_t>(Axes.size());
+  int64_t Outermost = Count;
+  for (const int64_t Axis : Given)
+    Outermost = std::min(Outermost, Axis < 0 ? Axis + Count : Axis);
+  // All that lies past the first slice of the outer axes is reached along them.
+  const Term *Slices = I.Pool.constant(1, LongType);
+  for (const Term *Extent : Axes.take_front(std::max<int64_t>(Outermost, 0)))
+    Slices = I.Pool.binary(Op::Mul, Slices, K.related(Extent));
+  return !Slices->isConstant() && Outermost < Count - 1 &&
+         K.find(A,
+                I.Pool.binary(Op::Equal, A.Offset,
+                              I.Pool.binary(Op::Div, A.Size, Slices)),
+                *Kind)
+             .Found &&
+         Kind->numberOf(Slices) > 1;
+}
+
+/// The tests of contiguity that may fail on the way here, though the kernel
+/// needs them to hold.
+static SmallVector<const Term *> doubtfulTests(Inspection &I, BoundKernel &K,
+                                               const BoundAccess &A) {
+  SmallVector<const Term *> Tests;
+  const Term *IsDense = I.C(A.Known->IsDense);
+  forEachSymbol(IsDense, [&](const Term *Test) {
+    // A tensor that a call with no model has made is no caller's view.
+    if (const Term *Tensor =
+            Test->Members.empty() ? nullptr : Test->Members[0].Content.T;
+        Tensor && Test->Name.ends_with(".is_contiguous()") &&
+        Tensor->Sources == Input && Tensor->Members.empty())
+      Tests.push_back(Test);
+  });
+  erase_if(Tests, [&](const Term *Test) {
+    Query IsView;
+    IsView.Required = {I.Pool.negate(IsDense), I.Pool.negate(Test)};
+    return !needsOtherStrides(I, K, A, Test->Members[0].Content.T) ||
+           !I.C.reach(Value{Test}, IsView);
+  });
+  return Tests;
+}
+
+static std::optional<Draft> judge(Inspection &I, BoundKernel &K) {
+  SmallPtrSet<const Buffer *, 8> Seen;
+  SmallVector<std::string> Tests, Names;
+  std::vector<Remark> Notes;
+  for (const BoundAccess &A : K.Accesses) {
+    if (!A.Known || !A.Known->Tensor || !mayRun(K, A) ||
+        !A.Offset->has(Thread | Lost) || !Seen.insert(A.Known).second)
+      continue;
+    for (const Term *Test : doubtfulTests(I, K, A))
+      if (!is_contained(Tests, Test->Name)) {
+        Tests.push_back(Test->Name.str());
+        Names.push_back("'" + Test->Name.rsplit('.').first.str() + "'");
+        Notes.push_back(
+            A.Own->note("the kernel indexes " + Names.back() + " here"));
+      }
+  }
+  if (Tests.empty() || !I.C.reach({}))
+    return std::nullopt;
+  Draft Found =
+      I.draft(formatv("'{0}' indexes {1} as dense, and nothing makes or checks "
+                      "that so; for "
+                      "a view the kernel will access the wrong elements",
+                      I.kernel()->DisplayName, join(Names, ", ")),
+              {});
+  append_range(Found.Notes, Notes);
+  if (&I.Site.In->outermost() == I.Launch.Stack->root().Function)
+    Found.Repair = assertContracts(I.Site, Tests);
+  return Found;
+}
+
+std::optional<Draft> checkStridedTensor(Inspection &I) {
+  if (none_of(make_second_range(I.Launch.Log->Buffers),
+              std::mem_fn(&Buffer::Tensor)))
+    return std::nullopt;
+  return I.examine([&](Agreement &Judged) { return judge(I, Judged.K); });
+}
+
+} // namespace launchlint
