@@ -120,11 +120,31 @@ InputSet Agreement::demandsOf(const Suspect &Each) const {
   return freeInputsOf(Terms);
 }
 
+/// The inputs that do nothing but select the branch of the access, each with
+/// the value that does.
+static DenseMap<const Term *, int64_t> modesOf(const BoundKernel &K,
+                                               const BoundAccess &A) {
+  SmallVector<const Term *> Sizes{A.Offset, K.Terms.SharedBytes};
+  append_range(Sizes, K.Terms.Sizes);
+  append_range(Sizes, concat<const Term *const>(K.Terms.Grid, K.Terms.Block));
+  DenseMap<const Term *, int64_t> Modes;
+  for (const Term *Test : A.Conditions)
+    if (Test->is(Op::Equal) && Test->Operands[1]->isConstant())
+      if (const Term *Input = Test->Operands[0];
+          Input->is(Op::Symbol) && Input->Sources == Source::Input &&
+          Input->Type != SizeType && !freeInputsOf(Sizes).contains(Input))
+        Modes[Input] = Test->Operands[1]->Number;
+  return Modes;
+}
+
 /// Whether the harm stays however a caller makes the inputs suit each other.
 bool Agreement::needsNoUnkindness(const Suspect &Each, Scenario &Under) {
   constexpr int64_t Larger = 4, Ample = 1024;
   const BoundAccess &A = *Each.Access;
-  const InputSet Provisions = provisionsOf(Each), Demands = demandsOf(Each);
+  const auto Modes = modesOf(K, A);
+  const InputSet Provisions = provisionsOf(Each);
+  InputSet Demands = demandsOf(Each);
+  Demands.remove_if([&](const Term *Input) { return Modes.contains(Input); });
   const InputSet OfOffset = freeInputsOf(A.Offset);
   // A caller can make such a buffer or grid as large as it needs to be.
   if (any_of(Provisions, [&](const Term *Input) {
@@ -165,7 +185,13 @@ bool Agreement::needsNoUnkindness(const Suspect &Each, Scenario &Under) {
     return false;
   Scenario &Kind = *K.Choices->kind();
   const auto Stays = [&](function_ref<int64_t(const Term *, int64_t)> Wish) {
-    return show(Each, *K.Choices->varied(Under, Wish)).has_value();
+    return show(Each, *K.Choices->varied(Under,
+                                         [&](const Term *Input, int64_t Old) {
+                                           return Modes.contains(Input)
+                                                      ? Old
+                                                      : Wish(Input, Old);
+                                         }))
+        .has_value();
   };
   const auto Grown = [&](const Term *Input, int64_t Old, int64_t Times) {
     const int64_t Whole =
@@ -223,6 +249,10 @@ std::optional<Disagreement> Agreement::faultOf(const Suspect &Each) {
   Scenario *Kind = K.Choices->kind();
   if (Each.Kind == Harm::Outside && Each.Access->IsSizeSupposed)
     return std::nullopt;
+  if (const auto Modes = modesOf(K, *Each.Access); Kind && !Modes.empty())
+    Kind = K.Choices->varied(*Kind, [&](const Term *Input, int64_t Old) {
+      return Modes.contains(Input) ? Modes.lookup(Input) : Old;
+    });
   std::optional<Disagreement> Found = Kind ? show(Each, *Kind) : std::nullopt;
   if (Kind && !Found && Each.Kind != Harm::Misaligned) {
     const bool IsTested = Each.Kind == Harm::LeftOut;

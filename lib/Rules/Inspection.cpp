@@ -16,7 +16,7 @@ Inspection::search(ArrayRef<Value> Of,
     Found = Judge();
     if (const auto Why =
             Found ? C.findUnevaluated(Asked->isRisk() ? Supposing::RunTimeTests
-                                      : findsDisagreement(Asked->Id)
+                                      : examinesKernel(Asked->Id)
                                           ? Supposing::TestsOfData
                                           : Supposing::Assertions)
                   : std::nullopt) {
@@ -39,9 +39,12 @@ Inspection::examine(function_ref<std::optional<Draft>(Agreement &)> Judge,
     Spent = Budget::KernelCases;
   SmallVector<Value> Of{Launch.Kernel};
   append_range(Of, Launch.sizes());
-  copy_if(Launch.Arguments, std::back_inserter(Of), [](Value Argument) {
-    return Argument.T->Type.Bits > 1 && Argument.T->Type != SizeType &&
-           maySpellOut(Argument.T);
+  // Advice needs no witness, so it need not rest on how a lost test chose an
+  // argument.
+  const bool IsAdvice = Asked && Asked->Info.Severity == Level::Advice;
+  copy_if(Launch.Arguments, std::back_inserter(Of), [&](Value Argument) {
+    return !(IsAdvice && Argument.T->has(Lost)) && Argument.T->Type.Bits > 1 &&
+           Argument.T->Type != SizeType && maySpellOut(Argument.T);
   });
   C.preferSpelled(true);
   std::optional<Draft> Found = search(

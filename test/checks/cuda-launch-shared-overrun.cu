@@ -41,3 +41,14 @@ void rows(float *p) {
   square<<<1, dim3(32, 8)>>>(p);
   // CHECK: :[[@LINE-1]]:3: warning: {{.*}} at column 16 of a row of 16; threads will share elements
 }
+
+__global__ void modes(float *p, int mode) {
+  __shared__ float boxes[64 * 5];
+  if (mode == 1) boxes[threadIdx.x * 6] = *p;
+  else boxes[threadIdx.x * 5] = *p;
+}
+void inOneMode(float *p, int mode) {
+  modes<<<1, 64>>>(p, mode);
+  // CHECK: :[[@LINE-1]]:3: warning: thread 54 of block 0 writes boxes[324], {{.*}} when 'mode' is 1
+}
+void inTheOther(float *p, int mode) { if (mode != 1) modes<<<1, 64>>>(p, mode); }
