@@ -65,11 +65,13 @@ struct TextEdit {
   std::string Text;
   /// Of the bytes that the analysis read.
   uint64_t FileHash = 0;
+  /// Insertions that have one may share an offset, and go there in this order.
+  uint8_t Rank = 0;
 
   /// Whether it only adds an #include, which one fix can do for many.
   bool isInclude() const { return Text.starts_with("#include"); }
   auto operator<=>(const TextEdit &) const = default;
-  auto fields() { return std::tie(File, Offset, Length, Text, FileHash); }
+  auto fields() { return std::tie(File, Offset, Length, Text, FileHash, Rank); }
 };
 
 /// One of the sets of numbers with which callers make a launch go wrong.
@@ -98,6 +100,13 @@ struct Finding {
   std::string Function;
   std::string Code;
   unsigned Occurrence = 0;
+  /// The variable through which the launch names its kernel, or "".
+  std::string KernelVariable;
+  /// Equal for the findings of its check that have one cause; "" if its first
+  /// note and its message tell that.
+  std::string Cause;
+  /// For a risk: the bytes of the least input that fails, if that is known.
+  std::optional<uint64_t> InputBytes;
   /// Just past the code that it stands on.
   Place End;
   /// The first is the finding's own. Empty if numbers do not tell them apart,
@@ -119,8 +128,9 @@ struct Finding {
   Level level() const { return kind().Severity; }
   auto fields() {
     return std::tie(Check, At, Message, Notes, FixTitle, FixIsSafe, Edits, Path,
-                    Function, Code, Occurrence, End, Variants, Launch,
-                    KernelFiles, CommentPlaces, ForgetfulCallers);
+                    Function, Code, Occurrence, KernelVariable, Cause,
+                    InputBytes, End, Variants, Launch, KernelFiles,
+                    CommentPlaces, ForgetfulCallers);
   }
 };
 

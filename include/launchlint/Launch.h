@@ -126,6 +126,8 @@ struct LaunchRecord {
   bool IgnoresError = false;
   /// It was seen under guessed macros.
   bool IsGuessed = false;
+  /// A function on the way to it takes tensors; its launch names a stream.
+  bool ServesTensors = false, HasStream = false;
   /// The files that define its kernels.
   std::vector<std::string> KernelFiles;
   std::vector<Configuration> Configurations;
@@ -137,7 +139,8 @@ struct LaunchRecord {
     return std::tie(At, Index, Obstacle, Begin, End, CommentPlaces, Function,
                     BlockKnown, CheckedAt, CheckedIn, LeavesError, ErrorVerdict,
                     ErrorDoubt, Doubts, SizesDoubt, Kernel, AwaitsInstance,
-                    IgnoresError, KernelFiles, Configurations, Targets, Limits);
+                    IgnoresError, ServesTensors, HasStream, KernelFiles,
+                    Configurations, Targets, Limits);
   }
 };
 

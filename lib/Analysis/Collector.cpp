@@ -22,10 +22,10 @@ static void mergeRepairs(Finding &Into, const Finding &Other) {
     Into.Edits.push_back(New);
 }
 
-bool Collector::add(Draft Found, const Rule &R, const ir::Site &Site) {
+bool Collector::add(Draft Found, const Rule &R, const LaunchState &Launch) {
   std::vector<Location> Cause = std::move(Found.Cause);
   std::optional<PlacedFinding> Placed =
-      placeDraft(std::move(Found), R.Info, Site, Known.Env.Opts);
+      placeDraft(std::move(Found), R.Info, Launch, Known.Env.Opts);
   if (!Placed)
     return true;
   Entry &Kept = ByPlace[{Placed->Found.At, R.Id}];
@@ -107,8 +107,7 @@ void Collector::keep(Answer Given, const Rule &R) {
   Reported.insert({keyOf(Launch), R.Id});
   if (judgesLimits(R.Id))
     Rejected.insert(keyOf(Launch));
-  effortFor(Launch, R).IsSettled =
-      !add(std::move(*Given.Found), R, *Launch.Site);
+  effortFor(Launch, R).IsSettled = !add(std::move(*Given.Found), R, Launch);
 }
 
 void Collector::findLimits(Inspection &I, const ir::Function &Entry) {

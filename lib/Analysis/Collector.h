@@ -57,7 +57,7 @@ private:
   Answer ask(Inspection &I, const Rule &R);
   void keep(Answer Given, const Rule &R);
   /// Says whether another draft at this launch could still add something.
-  bool add(Draft Found, const Rule &R, const ir::Site &Site);
+  bool add(Draft Found, const Rule &R, const LaunchState &Launch);
   void noteDoubt(const LaunchState &Launch, const Rule &R, const Doubt &Why);
   bool restsOnCallers(const FunctionRun *Node, const Rule &R) const;
   void inspect(const LaunchState &Launch, const FunctionRun *Node,

@@ -65,6 +65,9 @@ static void addConfiguration(std::vector<Configuration> &All,
 static void describeState(FileFacts &Known, const LaunchState &Launch,
                           LaunchRecord &Info) {
   LaunchView I(Known, Launch);
+  Info.HasStream |= I.Site.HasStream;
+  for (const CallStep *Step = Launch.Stack; Step; Step = Step->Caller)
+    Info.ServesTensors |= Step->Function->takesTensors();
   if (Info.BlockKnown)
     Info.BlockKnown = !I.C.split(Launch.Block, [&] {
       return any_of(Launch.Block,

@@ -59,8 +59,9 @@ std::vector<Place> commentPlacesOf(const ir::WrittenLaunch &Launch) {
 }
 
 std::optional<PlacedFinding> placeDraft(Draft Made, const Check &Kind,
-                                        const ir::Site &Site,
+                                        const LaunchState &Reached,
                                         const Options &Opts) {
+  const ir::Site &Site = *Reached.Site;
   const ir::WrittenLaunch &Launch = *Site.Written;
   const CallStep *IntoHeader = Launch.At.isInMainFile() ? nullptr : Made.Stack;
   while (IntoHeader && !(IntoHeader->Caller && IntoHeader->Loc.isInMainFile()))
@@ -86,6 +87,9 @@ std::optional<PlacedFinding> placeDraft(Draft Made, const Check &Kind,
                   .str(),
       .End = Launch.End.place(),
       .Launch = Launch.At.place()};
+  if (const ir::Function *Kernel = functionOf(Reached.Kernel.T);
+      !Kernel || !Launch.Kernel.Text.contains(Kernel->Name))
+    Placed.KernelVariable = Launch.Kernel.Text;
   if (Made.Repair)
     std::tie(Placed.FixTitle, Placed.FixIsSafe, Placed.Edits) =
         std::tie(Made.Repair->Title, Made.Repair->Safe, Made.Repair->Changes);

@@ -34,7 +34,7 @@ struct PlacedFinding {
 
 /// Nothing if only the main file can be shown and the draft has no place in it.
 std::optional<PlacedFinding> placeDraft(Draft Made, const Check &Kind,
-                                        const ir::Site &Site,
+                                        const LaunchState &Reached,
                                         const Options &Opts);
 
 } // namespace launchlint

@@ -44,8 +44,10 @@ static Edits assertBefore(const ir::Site &Site, ArrayRef<std::string> Tests,
              : Guard;
 }
 
-std::optional<Fix> assertWithin(const ir::Site &Site, Limited Size,
-                                uint64_t Limit) {
+std::optional<Fix> assertWithin(const ir::Site &Site,
+                                ArrayRef<SizeLimit> Limits) {
+  const Limited Size = Limits.front().Size;
+  const uint64_t Limit = Limits.front().Limit;
   const std::string Text = textOfSize(*Site.Written, Size);
   if (Text.empty())
     return std::nullopt;

@@ -16,9 +16,21 @@ enum class Limited : uint8_t {
   SharedBytes
 };
 
-/// Asserts the limit before the launch, in the project's own style.
-std::optional<Fix> assertWithin(const ir::Site &Site, Limited Size,
-                                uint64_t Limit);
+/// A limit that a launch may pass.
+struct SizeLimit {
+  Limited Size;
+  uint64_t Limit;
+  /// The entry point's input that takes the size there, or "" if there is no
+  /// single one; and the greatest value of it that works.
+  std::string Input;
+  int64_t MostInput = 0;
+  /// The launch's function can evaluate the input's text.
+  bool IsInputAtHand = false;
+};
+
+/// Asserts the limits before the launch, in the project's own style.
+std::optional<Fix> assertWithin(const ir::Site &Site,
+                                llvm::ArrayRef<SizeLimit> Limits);
 
 /// The same for tests of the inputs.
 std::optional<Fix> assertContracts(const ir::Site &Site,

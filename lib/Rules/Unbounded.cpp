@@ -15,7 +15,13 @@ std::optional<Draft> checkUnbounded(Inspection &I) {
                                   describe(Upper->Input), Upper->Most),
                     Each.Parts);
 
-        Found.Repair = assertWithin(I.Site, Each.Which, Each.Limit);
+        Found.Repair = assertWithin(
+            I.Site,
+            SizeLimit{
+                Each.Which, Each.Limit,
+                Upper->Input->is(Op::Symbol) ? describe(Upper->Input) : "",
+                Upper->Most,
+                &I.Site.In->outermost() == I.Launch.Stack->root().Function});
         return Found;
       });
 }

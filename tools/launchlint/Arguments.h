@@ -44,6 +44,9 @@ struct Arguments {
   bool RequireComplete = false;
   bool RequireDecided = false;
 
+  bool ConfigOnly = false;
+  std::string Wheel;
+
   std::optional<Shape> Block;
   unsigned Registers = 0;
   uint64_t SharedBytes = 0;
