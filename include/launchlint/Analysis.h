@@ -4,6 +4,7 @@
 
 #include "launchlint/Launch.h"
 #include "launchlint/Target.h"
+#include "launchlint/Trial.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
 #include <functional>
@@ -15,7 +16,23 @@ namespace launchlint {
 enum class CheckScope : uint8_t { Statement, Function, Callers };
 
 /// Which of the limits on its inputs a launch is asked for.
-enum class LimitSearch : uint8_t { None, Upper, Both };
+enum class LimitSearch : uint8_t {
+  None,
+  /// On the inputs of the file's own functions.
+  Upper,
+  /// On those of the entry points, in whichever file.
+  Both,
+  /// Also what the kernel needs of them.
+  WithKernels
+};
+
+/// The values that a user allows an input.
+struct InputRange {
+  /// The entry point, or "" for all.
+  std::string Function;
+  std::string Input;
+  int64_t Least = INT64_MIN, Most = INT64_MAX;
+};
 
 struct Options {
   /// Sorted, oldest first. Empty means any current GPU.
@@ -35,7 +52,12 @@ struct Options {
       CallersCheck;
   /// The GPU can read pageable host memory.
   bool PageableMemoryAccess = false;
+  /// The most bytes that the inputs of a finding may take.
+  int64_t DeviceMemory = 80'000'000'000;
+  std::vector<InputRange> Ranges;
   ResourceTable Resources;
+  /// Run only this, and fill in Report::Tried.
+  std::optional<Trial> Tried;
   /// Fill in LaunchRecord::Configurations.
   bool DescribeLaunches = false;
   /// Fill in LaunchRecord::Limits.
@@ -69,10 +91,11 @@ struct Report {
   unsigned OverBudget = 0;
   /// How often each budget ran out, by its name.
   std::map<std::string, unsigned> SpentBudgets;
+  TrialReport Tried;
 
   auto fields() {
     return std::tie(Findings, Launches, UnreadReturns, CheckFunctions,
-                    OverBudget, SpentBudgets);
+                    OverBudget, SpentBudgets, Tried);
   }
 };
 

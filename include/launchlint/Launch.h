@@ -57,8 +57,17 @@ struct InputLimit {
   std::optional<uint64_t> Most;
   /// Such as "grid.y".
   std::string Size;
+  /// The tests that choose the branch on which it holds.
+  std::vector<std::string> When;
+  /// For a contract that is no range: the test that the inputs must pass.
+  std::string Requires;
+  /// The name that Python calls the entry point by, or "".
+  std::string BoundAs;
 
-  auto fields() { return std::tie(Function, Input, Least, Most, Size); }
+  auto fields() {
+    return std::tie(Function, Input, Least, Most, Size, When, Requires,
+                    BoundAs);
+  }
 };
 
 /// Why a check has neither a finding for a launch nor knows it to be fine.

@@ -7,6 +7,8 @@ using namespace llvm;
 namespace launchlint {
 
 Report analyze(Program &Linked, const Options &Opts) {
+  if (Opts.Tried)
+    return runTrial(Linked, Opts);
   Report Result;
   if (Linked.Home.all<ir::Site>().empty())
     return Result;

@@ -9,6 +9,8 @@
 namespace launchlint {
 
 Report analyze(Program &Linked, const Options &Opts);
+/// What `analyze` does if the options hold a trial.
+Report runTrial(Program &Linked, const Options &Opts);
 
 } // namespace launchlint
 

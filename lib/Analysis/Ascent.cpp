@@ -33,6 +33,29 @@ const Collector::Answer &Collector::answerOf(const FunctionRun &Node,
   return All;
 }
 
+bool mayMissCall(const Run &Outcome, const Caller &Each,
+                 const ir::Function &Callee) {
+  return !Outcome.Followed.contains(&Callee) &&
+         !Outcome.Relayed.contains(&Callee) &&
+         (Each.Function->has(ir::Function::HasGaps) ||
+          (Each.Function->Enclosing &&
+           !Outcome.Followed.contains(Each.Function)));
+}
+
+/// What is left of \p Carried past a caller that was not followed. An operator
+/// checks and makes its tensors there, so what rests on their shapes is open.
+Collector::Answer Collector::unconfirmed(const Answer &Carried, const Rule &R,
+                                         const ir::Function &Caller) {
+  if (!Carried.Found || !Caller.takesTensors() ||
+      !is_contained({RuleId::AssumedShape, RuleId::StridedTensor}, R.Id))
+    return Carried;
+  return {.Why = {Doubt::Cause::Budget,
+                  (R.Info.Name + " may apply, but the tensors of '" +
+                   Caller.QualifiedName + "' were not followed to the kernel")
+                      .str()},
+          .Launch = Carried.Launch};
+}
+
 /// What is left of \p Carried at an entry above the run; empty if every caller
 /// rules it out.
 Collector::Answer Collector::confirm(FunctionRun &Node, const Answer &Carried,
@@ -52,24 +75,21 @@ Collector::Answer Collector::confirm(FunctionRun &Node, const Answer &Carried,
         return Functions.contains(Each);
       });
     };
-    // A run misses a call in a lambda that is bound to a name, and one in code
-    // that did not parse.
-    const bool MayBeMissed = !Outcome.Followed.contains(Node.Root) &&
-                             !Outcome.Relayed.contains(Node.Root) &&
-                             (Each.Function->has(ir::Function::HasGaps) ||
-                              (Each.Function->Enclosing &&
-                               !Outcome.Followed.contains(Each.Function)));
     Answer Left =
         OnChain(Outcome.Relayed) ? confirm(*Above, Carried, Way) : Answer();
     if (!Left.Found) {
       const Answer &Own = answerOf(*Above, Way);
       if (Own.Found)
         Left = confirm(*Above, Own, Way);
-      else if (MayBeMissed || Outcome.Aborted || OnChain(Outcome.NotFollowed))
-        Left = Carried;
+      else if (mayMissCall(Outcome, Each, *Node.Root) || Outcome.Aborted ||
+               OnChain(Outcome.NotFollowed))
+        Left = unconfirmed(Carried, Way.Asked, *Above->Root);
+      else if (Own.Why && Above->Settings.IsInFull)
+        Left = confirm(*Above, Own, Way);
       // What this run could not tell, its callers' values may.
       else if (Own.Why || Own.IsBlind)
-        Left = confirm(*Above, Carried, Way);
+        Left =
+            confirm(*Above, unconfirmed(Carried, Way.Asked, *Above->Root), Way);
     }
     if (Left.Found || !Best)
       Best = std::move(Left);

@@ -1,7 +1,6 @@
 #include "Analysis/Collector.h"
 #include "Facts/LostSizes.h"
 #include "Facts/OwnInputs.h"
-#include "Rules/InputLimits.h"
 #include "Support/Variants.h"
 
 using namespace llvm;
@@ -104,20 +103,13 @@ void Collector::keep(Answer Given, const Rule &R) {
   noteDoubt(Launch, R, Given.Why);
   if (!Given.Found)
     return;
+  if (Known.Env.Opts.FindLimits == LimitSearch::WithKernels)
+    keepLimits(Launch, *Launch.Stack->root().Function,
+               std::move(Given.Found->Limits));
   Reported.insert({keyOf(Launch), R.Id});
   if (judgesLimits(R.Id))
     Rejected.insert(keyOf(Launch));
   effortFor(Launch, R).IsSettled = !add(std::move(*Given.Found), R, Launch);
-}
-
-void Collector::findLimits(Inspection &I, const ir::Function &Entry) {
-  const std::string Name = stableNameOf(Entry);
-  LimitEffort &Effort = Limits[keyOf(I.Launch)];
-  if (++Effort.Asked[Name] > limitOf(Tuning::DraftsPerPlace))
-    return;
-  I.C.allowSolving(Effort.SolvesLeft);
-  append_range(Effort.Found, inputLimitsOf(I, Name));
-  I.C.takeSpent();
 }
 
 /// Whether what the rule finds in the run counts only if its callers allow it.
@@ -148,12 +140,9 @@ void Collector::inspect(const LaunchState &Launch, const FunctionRun *Node,
   const bool IsOwn = !Node || Node->IsOwn;
   const Options &Opts = Known.Env.Opts;
   const bool IsReal = Launch.Kind == Certainty::Real;
-  const bool WantsLimits =
-      IsOwn && IsReal && Opts.FindLimits != LimitSearch::None;
   const bool HasRisks = IsReal && any_of(Enabled, std::mem_fn(&Rule::isRisk));
-  const std::optional<OwnInputs> Own = !IsOwn || HasRisks || WantsLimits
-                                           ? withOwnInputs(Known.Pool, Launch)
-                                           : std::nullopt;
+  const std::optional<OwnInputs> Own =
+      !IsOwn || HasRisks ? withOwnInputs(Known.Pool, Launch) : std::nullopt;
   Inspection I(Known, Launch);
   std::optional<Inspection> OfOwn;
   if (Own)
@@ -171,12 +160,10 @@ void Collector::inspect(const LaunchState &Launch, const FunctionRun *Node,
     if (readsSizes(R->Id) && !(Node && Node->GivesData))
       noteDoubt(Launch, *R, Lost);
   }
-
-  if (WantsLimits) {
-    findLimits(I, *Launch.Stack->root().Function);
-    if (Own)
-      findLimits(*OfOwn, *Own->Function);
-  }
+  if (IsOwn && IsReal &&
+      (Opts.FindLimits == LimitSearch::Upper ||
+       (Opts.FindLimits != LimitSearch::None && !Node)))
+    findLimits(Launch);
 }
 
 /// A caller whose values did not get through leaves the sizes open.
@@ -223,6 +210,10 @@ void Collector::inspect(const SiteFacts &Seen) {
   }
   for (const Rule *R : Enabled)
     ascend(Seen, *R);
+  std::set<std::pair<const FunctionRun *, const FunctionRun *>> Done;
+  for (FunctionRun *Node : make_first_range(Seen.ByRun))
+    if (Node->IsOwn && Known.Env.Opts.FindLimits >= LimitSearch::Both)
+      findLimitsAbove(*Node, *Node, *Seen.Launches.front().Site, Done);
   if (AsksOfKernels)
     judgeKernels(Seen);
 }

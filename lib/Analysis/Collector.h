@@ -7,6 +7,11 @@
 
 namespace launchlint {
 
+/// A run misses a call in a lambda that is bound to a name, and one in code
+/// that did not parse.
+bool mayMissCall(const Run &Outcome, const Caller &Each,
+                 const ir::Function &Callee);
+
 class Collector {
 public:
   explicit Collector(FileFacts &Known) : Known(Known) {}
@@ -63,8 +68,15 @@ private:
   void inspect(const LaunchState &Launch, const FunctionRun *Node,
                bool IsFirst);
   void doubtUnseenCalls(const FunctionRun &Node, const LaunchState &Launch);
-  void findLimits(Inspection &I, const ir::Function &Entry);
+  void keepLimits(const LaunchState &Launch, const ir::Function &Entry,
+                  std::vector<InputLimit> Found);
+  void findLimits(const LaunchState &Launch);
+  void findLimitsAbove(
+      FunctionRun &Node, const FunctionRun &Speaker, const ir::Site &Site,
+      std::set<std::pair<const FunctionRun *, const FunctionRun *>> &Done);
   const Answer &answerOf(const FunctionRun &Node, Ascent &Way);
+  static Answer unconfirmed(const Answer &Carried, const Rule &R,
+                            const ir::Function &Caller);
   Answer confirm(FunctionRun &Node, const Answer &Carried, Ascent &Way);
   void ascend(const SiteFacts &Seen, const Rule &R);
   void judgeKernels(const SiteFacts &Seen);

@@ -17,16 +17,15 @@ static std::optional<uint64_t> onlyValueOf(Case &C, Value Size) {
 static Extent extentOf(Case &C, Value Size) {
   if (const std::optional<uint64_t> Exact = onlyValueOf(C, Size))
     return {Exact, std::to_string(*Exact)};
-  std::string Text = describe(C(Size));
-  if (Text.size() > limitOf(Tuning::FormulaLength) ||
-      StringRef(Text).contains('?'))
+  std::string Text = wordsFor(C(Size));
+  if (Text.empty())
     Text = "?";
   if (const uint64_t Most = C.greatest(Size); Most < INT32_MAX / 2)
     Text += llvm::formatv(" in [{0}, {1}]", C.bounds().least(C(Size)), Most);
   return {std::nullopt, Text};
 }
 
-static Configuration configurationOf(LaunchView &I) {
+Configuration configurationOf(LaunchView &I) {
   Configuration Config;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Config.Grid[Axis] = extentOf(I.C, I.Launch.Grid[Axis]);
@@ -114,6 +113,14 @@ static void describeError(FileFacts &Known, const ir::Site &Site,
   }
 }
 
+std::vector<unsigned> namedTargetsOf(const FileFacts &Known) {
+  std::vector<unsigned> Named;
+  for (const Target &T : Known.Targets)
+    if (!T.Assumed || T.isAmd())
+      Named.push_back(T.Assumed ? FirstAmd : T.Capability);
+  return Named;
+}
+
 static LaunchRecord recordFor(const LaunchKey &Key, const ir::Site &Site,
                               const FileFacts &Known) {
   const ir::WrittenLaunch &Written = *Key.Written;
@@ -127,9 +134,7 @@ static LaunchRecord recordFor(const LaunchKey &Key, const ir::Site &Site,
       .BlockKnown = true,
       .AwaitsInstance = true};
   Info.CommentPlaces.push_back(Info.At);
-  for (const Target &T : Known.Targets)
-    if (!T.Assumed || T.isAmd())
-      Info.Targets.push_back(T.Assumed ? FirstAmd : T.Capability);
+  Info.Targets = namedTargetsOf(Known);
   return Info;
 }
 

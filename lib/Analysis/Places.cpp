@@ -85,6 +85,8 @@ std::optional<PlacedFinding> placeDraft(Draft Made, const Check &Kind,
                : Blamed->Code ? Blamed->Code->detail().Code
                               : "")
                   .str(),
+      .Cause = std::move(Made.Group),
+      .InputBytes = Made.InputBytes,
       .End = Launch.End.place(),
       .Launch = Launch.At.place()};
   if (const ir::Function *Kernel = functionOf(Reached.Kernel.T);

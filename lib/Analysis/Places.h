@@ -15,9 +15,11 @@ struct LaunchKey {
   const ir::WrittenLaunch *Written;
   Location Giver;
 
+  bool operator==(const LaunchKey &) const = default;
+  /// Only a trial has the launches of several modules.
   bool operator<(const LaunchKey &Other) const {
-    return std::tie(Written->Index, Giver) <
-           std::tie(Other.Written->Index, Other.Giver);
+    return std::tie(Written->Index, Giver, Written) <
+           std::tie(Other.Written->Index, Other.Giver, Other.Written);
   }
 };
 

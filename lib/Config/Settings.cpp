@@ -3,6 +3,7 @@
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -47,7 +48,8 @@ ArrayRef<StringLiteral> optionNames() {
       "ErrorCheckScope",  "ErrorCheckFunctions",
       "CheckedFunctions", "CheckedPaths",
       "Exclude",          "Baseline",
-      "Resources",        "PageableMemoryAccess"};
+      "Resources",        "PageableMemoryAccess",
+      "DeviceMemory",     "InputRanges"};
   return Names;
 }
 
@@ -135,6 +137,47 @@ findOurOptions(const clang::tidy::ClangTidyOptions &Tidy) {
   return Given;
 }
 
+/// Such as "80GB", "24 GiB" or a number of bytes.
+static Error readBytes(StringRef Text, int64_t &Into) {
+  constexpr int64_t MostBytes = int64_t{1} << 50;
+  StringRef Unit = Text;
+  int64_t Bytes = 0;
+  const bool IsNumber = !Unit.consumeInteger(10, Bytes);
+  Unit = Unit.ltrim();
+  const int64_t Base = Unit.consume_back_insensitive("iB") ? 1024 : 1000;
+  Unit.consume_back_insensitive("B");
+  const size_t Power = Unit.size() > 1
+                           ? StringRef::npos
+                           : StringRef(" KMGT").find_insensitive(Unit);
+  for (size_t Step = 0;
+       Power != StringRef::npos && Step < Power && Bytes <= MostBytes; ++Step)
+    Bytes *= Base;
+  if (!IsNumber || Power == StringRef::npos || Bytes <= 0 || Bytes > MostBytes)
+    return failure("DeviceMemory: '" + Text +
+                   "' is not a size such as 80GB or 24GiB");
+  Into = Bytes;
+  return Error::success();
+}
+
+/// "[FUNCTION: ]INPUT = [LEAST]..[MOST]", or one number for both.
+static Error readRange(StringRef Text, std::vector<InputRange> &Into) {
+  static const Regex Form(
+      "^((.*[^:]):)?([^:=]+)= *((-?[0-9]+)? *\\.\\. *(-?[0-9]+)?|(-?[0-9]+))$");
+  SmallVector<StringRef> Parts;
+  InputRange &Range = Into.emplace_back();
+  const auto Reads = [&](size_t Index, int64_t &Number) {
+    const StringRef Digits = Parts[Index].empty() ? Parts.back() : Parts[Index];
+    return Digits.empty() || to_integer(Digits, Number, 10);
+  };
+  if (!Form.match(Text, &Parts) || !Reads(5, Range.Least) ||
+      !Reads(6, Range.Most) || Range.Least > Range.Most)
+    return failure("InputRanges: '" + Text +
+                   "' is not a range such as x.size(1) = 1..4096");
+  Range.Function = Parts[2].trim();
+  Range.Input = Parts[3].trim();
+  return Error::success();
+}
+
 static Error readAnalysisOptions(GivenOptions &Given, Options &Analysis) {
   Expected<std::vector<Target>> Targets =
       parseTargets(Given["TargetArch"].Value);
@@ -157,6 +200,13 @@ static Error readAnalysisOptions(GivenOptions &Given, Options &Analysis) {
   else if (!Scope.empty() && Scope != "callers")
     return failure("ErrorCheckScope: '" + Scope +
                    "' is none of statement, function and callers");
+
+  if (const StringRef Size = Given["DeviceMemory"].Value; !Size.empty())
+    if (Error Bad = readBytes(Size.trim(), Analysis.DeviceMemory))
+      return Bad;
+  for (const StringRef Item : itemsOf(Given["InputRanges"].Value))
+    if (Error Bad = readRange(Item, Analysis.Ranges))
+      return Bad;
 
   const StringRef Pageable = Given["PageableMemoryAccess"].Value;
   if (!Pageable.empty() && Pageable != "0" && Pageable != "1" &&

@@ -64,6 +64,8 @@ Judge::Case Judge::caseOf(const Unit &Each) {
       withoutCheckout(Each.Configured->Digest, Project.anchor()),
       itostr(Opts.DescribeLaunches), itostr(static_cast<int>(Opts.FindLimits)),
       itostr(Each.Flags.SuitsNewer)};
+  if (std::optional<Trial> Tried = Opts.Tried)
+    Inputs.push_back(serialise(*Tried, Project.anchor()));
   for (const Target &T : Each.Flags.Targets)
     Inputs.push_back(T.name());
   for (const auto &[Name, Value] : Each.Guessed)
@@ -74,27 +76,46 @@ Judge::Case Judge::caseOf(const Unit &Each) {
   return Made;
 }
 
-Judgement Judge::judge(const Case &Given) {
-  const Unit &Source = *Given.Source;
-  Judgement Result;
-  std::vector<std::unique_ptr<ir::Module>> Owned;
-  std::vector<const ir::Module *> Passes;
-  for (const ParseResult *Pass : Given.Passes) {
-    if (Pass->Module.empty()) {
-      Result.Failure = "in the GPU's pass, " + Pass->Failure;
-      return Result;
-    }
-    Passes.push_back(
-        Owned.emplace_back(ir::Module::decode(Pass->Module, Project.anchor()))
-            .get());
-  }
-  ProjectCatalogue &Files = catalogueFor(Source);
-  Files.Home = Passes.front();
+Options Judge::optionsFor(const Unit &Source) const {
   Options Analysis = Source.Configured->Analysis;
   Analysis.Targets = Source.Flags.Targets;
   Analysis.SuitsNewerTargets = Source.Flags.SuitsNewer;
   Analysis.DescribeLaunches = Opts.DescribeLaunches;
   Analysis.FindLimits = Opts.FindLimits;
+  Analysis.Tried = Opts.Tried;
+  // A trial asks what happens, whichever checks the project has chosen.
+  if (Opts.Tried) {
+    Analysis.Checks.clear();
+    for (const Check &Each : allChecks())
+      if (Each.Severity == Level::Error)
+        Analysis.Checks.insert(Each.Name);
+  }
+  if (Opts.Tried || Opts.FindLimits == LimitSearch::WithKernels)
+    Analysis.Checks.insert("cuda-risk-index-overflow");
+  if (Opts.FindLimits == LimitSearch::WithKernels)
+    Analysis.Checks.insert("cuda-risk-assumed-shape");
+  return Analysis;
+}
+
+Judgement Judge::judge(const Case &Given) {
+  const Unit &Source = *Given.Source;
+  Judgement Result;
+  std::vector<std::unique_ptr<ir::Module>> Owned;
+  std::vector<const ir::Module *> Passes;
+  const auto AddPass = [&](const ParseResult *Pass) {
+    if (Pass->Module.empty())
+      Result.Failure = "in the GPU's pass, " + Pass->Failure;
+    else
+      Passes.push_back(
+          Owned.emplace_back(ir::Module::decode(Pass->Module, Project.anchor()))
+              .get());
+    return Result.Failure.empty();
+  };
+  if (!all_of(Given.Passes, AddPass))
+    return Result;
+  ProjectCatalogue &Files = catalogueFor(Source);
+  Files.Home = Passes.front();
+  Options Analysis = optionsFor(Source);
   Analysis.CallersCheck =
       std::bind_front(&ProjectCatalogue::vouchesFor, &Files);
   if (const char *Function = std::getenv("LAUNCHLINT_DEBUG")) {
@@ -122,6 +143,16 @@ Judgement Judge::judge(const Case &Given) {
     }
     Files.Confirming.erase(Source.File);
   }
+  // Only now is it known whose kernels a trial launches.
+  std::vector<const Unit *> OtherPasses;
+  for (const Unit *Each : Files.Consulted)
+    if (is_contained(Result.Tried.Units, Each->File))
+      append_range(OtherPasses, devicePassesOf(*Each));
+  Parses.run(OtherPasses);
+  if (!OtherPasses.empty() && all_of(OtherPasses, [&](const Unit *Each) {
+        return AddPass(&Parses.resultOf(*Each));
+      }))
+    Analyze();
   Result.RestsOn = Files.Asked;
   Result.Parsed = Parses.Parsed;
   for (const Unit *Each : Files.Consulted) {
@@ -172,7 +203,7 @@ void Judge::run(ArrayRef<const Unit *> Units) {
   std::vector<const Unit *> New, DevicePasses;
   for (const Unit *Each : Units)
     if (Results.try_emplace(Each).second &&
-        Parses.resultOf(*Each).HasLaunches) {
+        (Opts.Tried || Parses.resultOf(*Each).HasLaunches)) {
       New.push_back(Each);
       append_range(DevicePasses, devicePassesOf(*Each));
     }

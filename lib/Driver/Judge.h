@@ -10,6 +10,7 @@ namespace launchlint {
 struct JudgeOptions : StoreOptions {
   bool DescribeLaunches = false;
   LimitSearch FindLimits = LimitSearch::None;
+  std::optional<Trial> Tried;
 };
 
 /// Before any comment or exclusion has been applied.
@@ -62,6 +63,7 @@ private:
   ProjectCatalogue &catalogueFor(const Unit &Each);
   std::vector<const Unit *> devicePassesOf(const Unit &Host);
   Case caseOf(const Unit &Each);
+  Options optionsFor(const Unit &Source) const;
   Judgement judge(const Case &Given);
   void judgeInWorkers(llvm::ArrayRef<Case> Cases,
                       llvm::function_ref<void(size_t, Judgement)> Finish);

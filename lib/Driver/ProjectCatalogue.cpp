@@ -113,12 +113,12 @@ ProjectCatalogue::load(ArrayRef<std::string> Files, StringRef Name) {
   // Files that are parsed together share their precompiled headers.
   std::vector<const Unit *> Units;
   for (const std::string &File : Files)
-    if (File != Home->path())
+    if (!Home || File != Home->path())
       append_range(Units, unitsOf(File, Confirming.contains(File)));
   Parses.run(Units);
   std::vector<const ir::Module *> Loaded;
   for (const std::string &File : Files)
-    if (File == Home->path())
+    if (Home && File == Home->path())
       Loaded.push_back(Home);
     else if (const Answer *Found = answer({Topic::Modules,
                                            {Name.str()},

@@ -22,10 +22,14 @@ struct Buffer {
 /// negative axis counts from the last.
 struct TensorShape {
   std::map<int64_t, const Term *> Extents;
+  /// Those of axes that the code does not spell out, each with its axis.
+  std::vector<std::pair<const Term *, const Term *>> OtherExtents;
   std::vector<std::pair<int64_t, const Term *>> Strides;
   const Term *Count = nullptr, *Rank = nullptr;
   /// A call has made it from other tensors, in a way that is not known.
   bool IsDerived = false;
+  /// The code compares it with another shape, in a way that is not known.
+  bool IsCompared = false;
 };
 
 struct TensorShapes {

@@ -87,6 +87,13 @@ Value Executor::callVirtual(Invocation Call) {
   if (Call.Callee->has(Function::System))
     return M.Env.Models.call(I, Call);
   Call.IsVirtual = true;
+  if (M.isTrial()) {
+    SmallVector<const Function *> Bodies(
+        M.Env.Linked.overridersOf(*Call.Callee));
+    if (const Function *Own = M.Env.Linked.definitionOf(*Call.Callee))
+      Bodies.push_back(Own);
+    return callOneOf(Bodies, Call);
+  }
   return callOneOf(M.Settings.Towards
                        ? M.Settings.Towards->overridersOf(*Call.Callee)
                        : SmallVector<const Function *>(),
@@ -204,7 +211,7 @@ Value Executor::invoke(const Invocation &Call) {
   if (Callee.has(Function::System))
     return M.Env.Models.call(I, Call);
   M.notify(&Observer::calling, M.S, Callee, M.positionOf(Call.Loc));
-  const bool IsWanted = M.Env.Wanted.contains(Callee.key());
+  const bool IsWanted = M.isTrial() || M.Env.Wanted.contains(Callee.key());
   const Route *Towards = M.Settings.Towards;
   // The body of a device function is made when it is first asked for.
   const bool IsAtHand =

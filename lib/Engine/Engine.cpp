@@ -14,7 +14,12 @@ Interpreter::Interpreter(Environment &Env, const RunSettings &Settings)
          },
          [&Env](const ir::Variable &Field) {
            return Env.Models.valueOf(Field);
-         }}) {}
+         },
+         Env.Opts.Tried && !Settings.InKernel
+             ? std::function([&Env](const Term *Input, TypeRef Type) {
+                 return Env.Models.given(Env, Input, Type);
+               })
+             : nullptr}) {}
 
 static void bindParameters(Machine &M, const ir::Function &Function,
                            Frame &Root) {
@@ -30,7 +35,12 @@ static void bindParameters(Machine &M, const ir::Function &Function,
             ? Value{M.Settings.Given->Parameters[Index]}
             : M.Store.unknown(IsRunTime ? RunTimeValue.with(Freedom::Presumed)
                                         : M.Settings.Arguments,
-                              Parameter->Type, Parameter->Name);
+                              Parameter->Type,
+                              (Parameter->Type->isReference() ? "&" : "") +
+                                  Parameter->Name);
+    // What a trial gives is examined, whether the function reads it or not.
+    if (M.isTrial() && Parameter->Type->isReference())
+      M.Store.load(M.S, Argument.T, Parameter->Type->Element);
     M.Result.Parameters.push_back(Argument.T);
     M.Store.write(
         M.S, M.Store.local(*Parameter, 0),
@@ -70,6 +80,8 @@ Run runFunction(Environment &Env, const ir::Function &Function,
   assert(!M.Top && M.Nesting == 0 && "every call and loop has ended");
   M.Result.Steps = M.Steps;
   M.Result.Log = M.Log;
+  if (Returns)
+    M.Result.Returned = M.S.Taken;
   if (!(IsDiscarded && IsDiscarded(M.Result)) && !M.Result.Aborted)
     M.Result.Errors = M.Errors.finish(Returns ? &M.S : nullptr);
   return std::move(M.Result);

@@ -70,6 +70,11 @@ public:
   llvm::DenseMap<const ir::Function *, std::vector<Dispatch>> Dispatches;
   /// The global that each of these unknowns is the first value of.
   llvm::DenseMap<const Term *, const ir::Variable *> GlobalOf;
+  /// For each kernel as written: the terms that runs of witnesses have made.
+  std::map<Location, uint64_t> WitnessWork;
+  /// The inputs that a trial has read, each with what is wrong with the value
+  /// that it was given, or "".
+  std::map<std::string, std::string> TrialInputs;
 
 private:
   std::set<PossibleCheck> Checks;

@@ -58,6 +58,20 @@ Value Evaluator::initialValueOf(const ir::Variable &Global) {
   return Content;
 }
 
+/// A larger number than any count is a hash or a mask, and is cut on purpose.
+static void noteTruncation(Machine &M, const Term *Number,
+                           const ir::Instruction &Code) {
+  constexpr int64_t LargestCount = int64_t{1} << 40;
+  const IntType To = Code.Type->Integer;
+  if (Number->isConstant() && To.Bits == AxisType.Bits &&
+      Number->Type.Bits > To.Bits && Number->Number > 0 &&
+      Number->Number < LargestCount && Code.At.isInProject() &&
+      To.wrap(Number->Number) != Number->Number)
+    M.Result.Truncations.push_back({Code.At, M.S.Taken, Number->Number,
+                                    To.wrap(Number->Number),
+                                    M.Result.Launches.size()});
+}
+
 void Evaluator::initialiseStatic(const ir::Variable &Variable, Value Content) {
   const Region *Place = Store.global(Variable);
   if (Store.isWritten(M.S, Variable))
@@ -231,7 +245,7 @@ void Evaluator::perform(const ir::Instruction &Code) {
   case Opcode::Return:
     return giveResult(Code);
   case Opcode::Require:
-    return M.require(Pool.convert(operand(Code, 0).T, BoolType));
+    return M.require(Pool.convert(operand(Code, 0).T, BoolType), Code.At);
   case Opcode::AssumeTested:
     // A kernel that fails its assertion has gone wrong as well.
     if (M.Settings.InKernel)
@@ -374,6 +388,8 @@ Value Evaluator::evaluate(const ir::Instruction &Code) {
   case Opcode::Read:
     return load(Code);
   case Opcode::Convert:
+    if (M.isTrial())
+      noteTruncation(M, operand(Code, 0).T, Code);
     return convert(Pool, operand(Code, 0), Code.Type, Code.At);
   case Opcode::Arithmetic:
     return compute(M, operand(Code, 0), operand(Code, 1), Code);

@@ -101,7 +101,8 @@ State Executor::leaveFrame(State Returning) {
 
 void Executor::noteMiss(uint32_t From, uint32_t To, const Path *Taken) {
   const ir::Function &Running = *M.Top->Step->Function;
-  if (Running.Names.Sites.size() < 2 || Running.Owner != &M.Env.Linked.Home)
+  if (Running.Names.Sites.size() < 2 ||
+      (Running.Owner != &M.Env.Linked.Home && !M.isTrial()))
     return;
   const auto [Slot, IsNew] = M.Env.Dispatches.try_emplace(&Running);
   if (IsNew)
@@ -116,6 +117,11 @@ void Executor::noteMiss(uint32_t From, uint32_t To, const Path *Taken) {
 void Executor::send(uint32_t From, uint32_t To, State Carried) {
   noteMiss(From, To, Carried.Taken);
   const ir::Body &Body = *M.Top->Code;
+  if (const ir::Block &Left = Body.Blocks[From];
+      M.isTrial() && Left.Returns && Left.Test != ir::NoValue &&
+      To != ir::NoBlock && !Body.Blocks[To].Returns)
+    M.Result.Refusals.push_back({Body.Code[Left.Test].At, Carried.Taken,
+                                 M.valueOf(Left.Test).T->isConstant()});
   LoopRun &Active = *M.Top->Innermost;
   if (To != ir::NoBlock && M.Top->Part)
     To = M.Top->Part->Onward[To];

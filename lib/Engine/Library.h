@@ -7,6 +7,7 @@
 
 namespace launchlint {
 
+class Environment;
 struct Interpreter;
 
 /// A call on its way to a body or a model.
@@ -51,6 +52,9 @@ public:
   virtual bool affectsLaunches(Interpreter &I) = 0;
   /// What a library puts in this field, or in this global; may be empty.
   virtual Value valueOf(const ir::Variable &Named) = 0;
+  /// What a trial puts in the place of an input; may be empty. With no type,
+  /// that is all that a pointer leads to.
+  virtual Value given(Environment &Env, const Term *Input, TypeRef Type) = 0;
 };
 
 } // namespace launchlint

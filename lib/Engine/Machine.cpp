@@ -32,9 +32,10 @@ bool Machine::isRelevant(const ir::Function &Body) const {
 }
 
 const Slice *Machine::sliceFor(const ir::Function &Body) {
-  if (!Settings.Towards || !(Top ? Settings.Towards->legOf(Body).IsSliced &&
-                                       !Env.Wanted.contains(Body.key())
-                                 : Settings.IsSliced))
+  if (!Settings.Towards || Settings.IsInFull ||
+      !(Top ? Settings.Towards->legOf(Body).IsSliced &&
+                  !Env.Wanted.contains(Body.key())
+            : Settings.IsSliced))
     return nullptr;
   const auto [Slot, IsNew] = Slices.try_emplace(&Body);
   std::optional<Slice> &Part = Slot->second;
@@ -124,7 +125,13 @@ Value Machine::fork(const Term *Condition,
                : Last;
 }
 
-void Machine::require(const Term *Condition) {
+void Machine::require(const Term *Condition, Location At) {
+  if (isTrial() && !Condition->isTrue())
+    Result.Refusals.push_back(
+        {At,
+         Condition->isFalse() ? S.Taken
+                              : extend(Pool, S.Taken, Pool.negate(Condition)),
+         Condition->isFalse()});
   if (Condition->isConstant())
     Alive &= Condition->isTrue();
   else

@@ -71,10 +71,13 @@ public:
   bool isRelevant(const ir::Function &Body) const;
   /// Null unless it is a caller of which a part will do.
   const Slice *sliceFor(const ir::Function &Body);
-  /// An assignment: it is traced, and may let addresses escape.
+  /// Whether it is a trial's run, which enters every file and keeps all
+  /// launches.
+  bool isTrial() const { return Env.Opts.Tried && Settings.IsInFull; }
   /// In a kernel, this path makes the step. The address is null if it is no
   /// access.
   void act(const Term *Address, Access Step);
+  /// An assignment: it is traced, and may let addresses escape.
   void store(const Term *Address, TypeRef Type, Value Content, Location Loc);
   const Term *fieldAddress(const Term *Object, const ir::Variable &Field,
                            bool ThroughReference = true);
@@ -104,7 +107,7 @@ public:
       notify(&Observer::used, S, T, Depth);
   }
   /// The path goes on only where this holds; elsewhere the program fails.
-  void require(const Term *Condition);
+  void require(const Term *Condition, Location At);
   /// The path goes on only if some unknown test of these values holds.
   void assumeUnknownTest(llvm::ArrayRef<Value> Tested, Provenance From);
   /// Ends the whole run, for want of this budget.

@@ -89,7 +89,33 @@ const Term *Memory::advance(const Term *Pointer, const Term *Count,
 }
 
 Value Memory::unknown(Provenance From, TypeRef Type, const Twine &Name) {
-  return {Pool.symbol(From, Type->Integer, Name)};
+  return asInput({Pool.symbol(From, Type->Integer, Name)}, Type);
+}
+
+/// Flags may also be combined.
+static void keepToEnumerators(const Term *Symbol, TypeRef Enumeration) {
+  const auto Numbers = make_second_range(Enumeration->Enumerators);
+  int64_t Least = *min_element(Numbers), Most = *max_element(Numbers);
+  if (Most > 2 && Least >= 0 &&
+      2 * count_if(Numbers, [](int64_t Each) { return isPowerOf2_64(Each); }) >=
+          std::ssize(Enumeration->Enumerators))
+    std::tie(Least, Most) = std::pair(0, maxUIntN(Log2_64(Most) + 1));
+  TermPool::keepWithin(Symbol, Least, Most);
+}
+
+Value Memory::asInput(Value Content, TypeRef Type) {
+  const Term *T = Content.T;
+  if (!T->is(Op::Symbol) || T->Sources != Input)
+    return Content;
+  if (Type->Enumerators.size() > 1 && T->Type == Type->Integer &&
+      T->Range.isFullSet())
+    keepToEnumerators(T, Type);
+  if (!Initially.OfInput)
+    return Content;
+  const auto [Slot, IsNew] = Given.try_emplace(T);
+  if (IsNew)
+    Slot->second = Initially.OfInput(T, Type);
+  return Slot->second ? Slot->second : Content;
 }
 
 Value Memory::zero(TypeRef Type) {
@@ -124,8 +150,9 @@ Value Memory::memberOf(Value Whole, const ir::Variable *Field) {
   if (const Value Known = IsUnset ? Initially.OfField(*Field) : Value())
     return Known;
   const Value Content =
-      partOf(Whole, memberKeyOf(Field), Type,
-             Field->Name.empty() ? Twine() : "." + Field->Name);
+      asInput(partOf(Whole, memberKeyOf(Field), Type,
+                     Field->Name.empty() ? Twine() : "." + Field->Name),
+              Field->Type);
   if (!Field->Bits || IsUnset || Type.Bits <= 1)
     return Content;
   const IntType Narrow{
@@ -147,7 +174,8 @@ Value Memory::elementOf(Value Array, const Term *Index, TypeRef Type) {
     return {Pool.constant(Rest.empty() ? 0 : Rest.front(), Integer)};
   }
   if (Index->isConstant())
-    return partOf(Array, Index, Integer, "[" + Twine(Index->Number) + "]");
+    return asInput(
+        partOf(Array, Index, Integer, "[" + Twine(Index->Number) + "]"), Type);
   if (T->is(Op::Symbol) && !T->isInteger() && !Index->has(Lost))
     return {Pool.part(T, Index, Integer, "[...]")};
   if (!T->is(Op::Aggregate) || T->Members.empty())
@@ -198,7 +226,7 @@ Value Memory::initial(const Region *Root) {
   if (Root->Kind == Storage::Global)
     Result = Initially.OfGlobal(*Root->Decl);
   else if (Root->Kind == Storage::Pointee)
-    Result = {Pool.part(Root->Pointer, nullptr, NoType, "")};
+    Result = asInput({Pool.part(Root->Pointer, nullptr, NoType, "")}, {});
   else if (Root->Kind == Storage::Ghost)
     Result = {Pool.constant(Root->Kept->Initial, Root->Kept->Type)};
   return Initial[Root] = Result;
@@ -239,8 +267,9 @@ Value Memory::read(const State &S, const Region *Place) {
   if (Place->Kind == Storage::Field)
     return memberOf(Whole, Place->Decl);
   if (Place->Kind == Storage::Hidden)
-    return partOf(Whole, Place->memberKey(), Place->Type->Integer,
-                  Place->Part->Suffix);
+    return asInput(partOf(Whole, Place->memberKey(), Place->Type->Integer,
+                          Place->Part->Suffix),
+                   Place->Type);
   return elementOf(Whole, Place->Index, Place->Type);
 }
 
@@ -329,7 +358,7 @@ void Memory::forEachTarget(const Term *T,
 
 std::string Memory::nameOf(const Region *Place) const {
   if (Place->Kind == Storage::Pointee)
-    return describe(Place->Pointer);
+    return StringRef(describe(Place->Pointer)).ltrim('&').str();
   const ir::Variable *Named = Place->Decl;
   if (!Place->Parent)
     return Named ? Named->Name.str() : "";

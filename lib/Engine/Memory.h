@@ -14,6 +14,8 @@ public:
     std::function<Value(const ir::Variable &)> OfGlobal;
     /// Of a field in an object that a library filled in; empty if not known.
     std::function<Value(const ir::Variable &)> OfField;
+    /// Of an input, if the user has given one. Optional.
+    std::function<Value(const Term *, TypeRef)> OfInput;
   };
 
   Memory(TermPool &Pool, Contents Initially)
@@ -67,6 +69,8 @@ public:
   Value withBase(Value Whole, Value Base);
   Value zero(TypeRef Type);
   Value unknown(Provenance From, TypeRef Type, const llvm::Twine &Name = "");
+  /// \p Content as a \p Type: if it is an input, what is known of that.
+  Value asInput(Value Content, TypeRef Type);
 
   /// Calls \p Action for each region that \p T points to, directly.
   void forEachTarget(const Term *T,
@@ -116,6 +120,7 @@ private:
       Regions;
   unsigned RegionCount = 0;
   llvm::DenseMap<const Region *, Value> Initial;
+  llvm::DenseMap<const Term *, Value> Given;
 };
 
 } // namespace launchlint

@@ -157,7 +157,7 @@ bool passesOn(Interpreter &I, const ir::Function &Body,
       M.Settings.Towards ? M.Settings.Towards->legOf(Body) : Route::Leg();
   // The file's own runs go through all its direct calls.
   const ir::Module *Home = &M.Env.Linked.Home;
-  if (Leg.IsAlwaysEntered ||
+  if (Leg.IsAlwaysEntered || M.Settings.IsInFull ||
       (Body.Owner == Home && M.Top->Step->Function->Owner == Home &&
        !Call.IsVirtual && !M.Settings.Towards->MayRead) ||
       Call.Arguments.size() < Leg.Inputs->Parameters.size() ||

@@ -261,6 +261,8 @@ struct RunSettings {
   bool IsSliced = false;
   /// It is to show what a caller rules out, and not only what it spells out.
   bool SeeksGuards = false;
+  /// Nothing on the route is sliced or passed over.
+  bool IsInFull = false;
 
   /// The budget that Steps stems from.
   Budget stepBudget() const {
@@ -281,6 +283,23 @@ inline void addSkipped(SkippedFunctions &All, const ir::Function *Function,
   All.try_emplace(Function, More).first->second.RunTimeArguments &=
       More.RunTimeArguments;
 }
+
+/// A way from a test into code that fails.
+struct Refusal {
+  Location At;
+  const Path *Taken;
+  /// The test had no other way to go.
+  bool IsCertain;
+};
+
+/// A count that is converted to a type too narrow for it.
+struct Truncation {
+  Location At;
+  const Path *Taken;
+  int64_t Before, After;
+  /// How many launch states came before it.
+  size_t EarlierLaunches;
+};
 
 struct Run {
   std::vector<LaunchState> Launches;
@@ -306,6 +325,12 @@ struct Run {
   /// unknowns that those calls hand them.
   llvm::SmallSetVector<const ir::Function *, 4> Relayed;
   Inputs PassedOn;
+
+  /// The way to its end, if it has one.
+  std::optional<const Path *> Returned;
+  // These two only for a trial.
+  std::vector<Refusal> Refusals;
+  std::vector<Truncation> Truncations;
 
   // The rest is filled in only for a kernel.
   Coordinates Thread;

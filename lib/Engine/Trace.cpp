@@ -99,7 +99,9 @@ static Value through(TermPool &Pool, Trace Why, unsigned LevelsLeft) {
 
 Value through(TermPool &Pool, Step Kind, Value Content, Location Loc,
               const ir::Declaration *Name, const ir::Instruction *Code) {
-
+  if (Name && Name->Is != ir::Declaration::Role::Function &&
+      !Name->Name.empty() && Loc.isInProject() && !Name->Type->isReference())
+    nameAfter(Content.T, Name->Name);
   return through(Pool, {Kind, Op::Constant, Loc, Content, Value(), Code, Name},
                  limitOf(Tuning::TracedNesting));
 }

@@ -8,14 +8,14 @@ namespace launchlint {
 
 using ir::Function;
 
-/// The object's name for a message, or "".
+/// The object's name for a message, or "?".
 static std::string nameOf(const Term *Object) {
   if (Object->is(Op::Aggregate) && Object->Operands[0])
     Object = Object->Operands[0];
   std::string Name = Object->is(Op::Symbol) ? describe(Object) : "?";
   if (StringRef(Name).ends_with("[0]"))
     Name.resize(Name.size() - 3);
-  return Name == "?" ? "" : Name;
+  return Name;
 }
 
 void UnseenCalls::handOver(const Term *Argument, const Invocation &Call,
@@ -177,22 +177,33 @@ static void addToKey(const Term *T, std::vector<const void *> &Key) {
 }
 
 static std::string argumentText(const Term *T) {
-  return T->isConstant() || T->is(Op::Symbol) ? describe(T) : "...";
+  const std::string Text = T->Depth <= 2 ? wordsFor(T) : "";
+  return Text.empty() ? "..." : Text;
 }
 
 const Term *UnseenCalls::propertyOf(const Term *Object, StringRef Getter,
                                     IntType Type, const Term *Index) {
   const Term *&Known = M.PureResults[{Pool.text(Getter), Object, Index}];
   if (!Known) {
-    const std::string Owner = nameOf(Object);
-    Term *Answer =
-        Pool.symbol(Input, Type,
-                    Owner + (Owner.empty() ? "" : ".") + Getter + "(" +
-                        (Index ? argumentText(Index) : "") + ")");
+    const std::string Owner = Object->isText() ? "" : nameOf(Object) + ".";
+    Term *Answer = Pool.symbol(Input, Type,
+                               Owner + Getter + "(" +
+                                   (Index ? argumentText(Index) : "") + ")");
     Answer->Members = Pool.copy(Member{nullptr, {Object}});
     Known = Answer;
   }
   return Known;
+}
+
+/// A call as the source would have it; "?" for most operators.
+static std::string callText(const Function &Callee, const std::string &Owner,
+                            const std::string &Arguments) {
+  if (Callee.Name == "operator[]")
+    return (Owner.empty() ? "?" : Owner) + "[" + Arguments + "]";
+  if (Callee.identifier() != Callee.Name || Callee.Name.starts_with("operator"))
+    return Owner.empty() || !Arguments.empty() ? "?" : Owner;
+  return Owner + (Owner.empty() ? "" : ".") + Callee.Name.str() + "(" +
+         Arguments + ")";
 }
 
 Value UnseenCalls::resultOf(const Invocation &Call, Provenance From,
@@ -212,16 +223,14 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From,
   bool IsPure = IsGetter || (OnlyReads && !Method) ||
                 (!Method && From.From == Opaque && !Call.Arguments.empty());
   std::vector<const void *> Key{Callee.key()};
-  const bool IsSubscript = Callee.Name == "operator[]";
-  std::string Name = IsSubscript ? "[" : Callee.Name.str() + "(";
+  std::string Owner, Given;
   SmallVector<Member> Arguments;
   if (Method && Call.This) {
     const Term *Object = Store.load(M.S, Call.This, Callee.Class).T;
     if (IsGetter)
       addToKey(Object, Key);
     Arguments.push_back({nullptr, {Object}});
-    if (const std::string Owner = nameOf(Object); IsGetter && !Owner.empty())
-      Name.insert(0, Owner + (IsSubscript ? "" : "."));
+    Owner = IsGetter ? nameOf(Object) : "";
   }
   for (unsigned Index = 0; Index < Call.Arguments.size(); ++Index) {
     const Term *Argument = argumentValue(Call, Index).T;
@@ -237,8 +246,10 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From,
         addToKey(Arguments.back().Content.T, Key);
     }
     Arguments.push_back({nullptr, {Argument}});
-    Name +=
-        (Index ? ", " : "") + argumentText(IsLiteral ? Whole->Text : Argument);
+    if (const ir::Instruction *Written = M.writtenAt(Call, Index);
+        !Written || !Written->is(ir::Opcode::DefaultArgument))
+      Given += (Index ? ", " : "") +
+               argumentText(IsLiteral ? Whole->Text : Argument);
   }
   if (const auto Known = M.PureResults.find(Key);
       IsPure && Known != M.PureResults.end())
@@ -247,7 +258,7 @@ Value UnseenCalls::resultOf(const Invocation &Call, Provenance From,
   if (From.From == Opaque && IsGetter && !Callee.has(Function::System))
     From = operandsOf(Call) == Operands::Inputs ? Input : PresumedInput;
   Term *Answer =
-      Pool.symbol(From, Type->Integer, Name + (IsSubscript ? "]" : ")"));
+      Pool.symbol(From, Type->Integer, callText(Callee, Owner, Given));
   Answer->Members = Pool.copy(Arguments);
   if (IsPure)
     M.PureResults[Key] = Answer;

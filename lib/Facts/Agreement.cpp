@@ -102,6 +102,18 @@ bool Agreement::confirms(Disagreement &Found) {
       Found.Shown, [&](const BoundAccess &A) { return goalOf(Found.Kind, A); });
 }
 
+Disagreement Agreement::leastOf(const Disagreement &Found) {
+  Disagreement Least = Found;
+  Least.Shown =
+      K.leastOf(Found.Shown, [&](Scenario &Under) -> std::optional<Witness> {
+        std::optional<Disagreement> Again =
+            show({Found.Kind, Found.Shown.Access, Found.Bound}, Under);
+        return Again ? std::optional(std::move(Again->Shown)) : std::nullopt;
+      });
+  return Least.Shown.Under == Found.Shown.Under || confirms(Least) ? Least
+                                                                   : Found;
+}
+
 /// The inputs that say how much there is for the kernel.
 InputSet Agreement::provisionsOf(const Suspect &Each) const {
   if (Each.Kind != Harm::LeftOut)

@@ -54,6 +54,8 @@ public:
   /// A witness under these very inputs, which no run has confirmed yet.
   std::optional<Disagreement> show(const IndexBound &Bound, Scenario &Under);
   bool confirms(Disagreement &Found);
+  /// The same harm with the least inputs that do it.
+  Disagreement leastOf(const Disagreement &Found);
   /// Whether these inputs do the same harm at the same access.
   bool showsAgain(const Disagreement &Found, Scenario &Under) {
     return show({Found.Kind, Found.Shown.Access, Found.Bound}, Under)

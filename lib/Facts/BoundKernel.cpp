@@ -1,8 +1,6 @@
 // Puts a launch's values into its kernel's accesses.
 #include "Facts/BoundKernel.h"
 #include "Symbolic/Polynomial.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -157,11 +155,7 @@ BoundKernel::BoundKernel(Environment &Env, const Target &Limits,
     : Env(Env), Pool(Env.Pool), Kernel(Kernel), Body(Kernel.body()),
       Launch(Given), Covered(Covered), C(&Current),
       Bind(Kernel.bind([this](const Term *T) { return (*C)(T); }, Launch)) {
-  SmallVector<const Term *> Guards;
-  for (const Term *Choice : C->choices())
-    addConjuncts(Pool, Choice, Guards);
-  for (const Term *Condition : conditionsOf(Launch.Taken))
-    addConjuncts(Pool, (*C)(Condition), Guards);
+  const SmallVector<const Term *> Guards = guardsOf(Pool, *C, Launch.Taken);
   Relate.emplace(Pool, Launch.Log->Tensors, Guards);
   for (const Term *Guard : Guards)
     addConjuncts(Pool, related(Guard), Terms.Guards);
@@ -181,7 +175,7 @@ BoundKernel::BoundKernel(Environment &Env, const Target &Limits,
     if (A.Base && A.Size && Sized.insert(A.Base).second)
       Terms.Sizes.push_back(A.Size);
   }
-  Choices.emplace(Pool, Limits, Terms, InKernel);
+  Choices.emplace(Pool, Limits, Env.Opts.DeviceMemory, Terms, InKernel);
   append_range(InKernel, Terms.Sizes);
   append_range(InKernel, concat<const Term *>(Terms.Grid, Terms.Block));
   InKernel.push_back(Terms.SharedBytes);
@@ -195,7 +189,7 @@ BoundKernel::BoundKernel(Environment &Env, const Target &Limits,
   });
 }
 
-InputSet BoundKernel::namedInputsOf(const BoundAccess &A) {
+InputSet BoundKernel::namedInputsOf(const BoundAccess &A, bool WithSize) {
   SmallVector<const Term *> Written{Bind.apply(A.Own->Offset)};
   for (const Term *Each : conditionsOf(A.Own->Taken))
     Written.push_back(Bind.apply(Each));
@@ -207,14 +201,13 @@ InputSet BoundKernel::namedInputsOf(const BoundAccess &A) {
         Written.push_back((*C)(Size));
   if (A.Own->Shared)
     Written.push_back((*C)(Launch.SharedBytes));
-  if (A.Known && A.Size)
+  if (WithSize && A.Known && A.Size)
     Written.push_back(
         (*C)(A.IsSizeSupposed ? A.Known->Count : A.Known->Bytes.T));
   InputSet Inputs = freeInputsOf(Written);
   // A pointer that is tested for null is an input, but its number says nothing.
   Inputs.remove_if([&](const Term *Symbol) {
-    return StringRef(describe(Symbol)).contains('?') ||
-           Launch.Log->Buffers.contains(Symbol) ||
+    return wordsFor(Symbol).empty() || Launch.Log->Buffers.contains(Symbol) ||
            any_of(zip(Body.Kernel->Parameters, Launch.Arguments),
                   [&](const auto &Pair) {
                     return std::get<0>(Pair)->Type->isPointer() &&
@@ -226,12 +219,11 @@ InputSet BoundKernel::namedInputsOf(const BoundAccess &A) {
   return Inputs;
 }
 
-std::string BoundKernel::conditionOf(Witness &Found) {
-  SmallVector<std::string> Parts;
-  for (const Term *Symbol : namedInputsOf(*Found.Access))
-    Parts.push_back(formatv("'{0}' is {1}", describe(Symbol),
-                            Found.numberOf(ofHost(Symbol))));
-  return Parts.empty() ? "" : "when " + join(Parts, " and ");
+std::string BoundKernel::conditionOf(Witness &Found, bool WithSize) {
+  const std::string Text = inputsText(
+      namedInputsOf(*Found.Access, WithSize).getArrayRef(),
+      [&](const Term *Input) { return Found.numberOf(ofHost(Input)); });
+  return Text.empty() ? "" : "when " + Text;
 }
 
 } // namespace launchlint

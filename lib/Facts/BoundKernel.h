@@ -100,9 +100,14 @@ public:
     return Pool.widened(Bind.apply(Pool.widened(T)));
   }
   /// Those that have a hand in the access.
-  InputSet namedInputsOf(const BoundAccess &A);
+  InputSet namedInputsOf(const BoundAccess &A, bool WithSize = true);
   /// "when 'n' is 256", for the inputs of the access; "" if it has none.
-  std::string conditionOf(Witness &Found);
+  std::string conditionOf(Witness &Found, bool WithSize = true);
+  /// The witness with the least inputs for which \p Show still gives one.
+  Witness leastOf(Witness Found,
+                  llvm::function_ref<std::optional<Witness>(Scenario &)> Show);
+  /// What its buffers take, if each holds what the last block accesses.
+  int64_t bytesNeeded(Witness &Found);
 
   Environment &Env;
   TermPool &Pool;

@@ -400,7 +400,10 @@ std::string Case::conditionOf(llvm::ArrayRef<Value> Values) const {
                       }),
       " and ");
   return Text.size() > limitOf(Tuning::FormulaLength) ||
-                 llvm::StringRef(Text).contains('?')
+                 llvm::any_of(Behind,
+                              [](const Term *Choice) {
+                                return wordsFor(Choice).empty();
+                              })
              ? "on the path that the notes show"
              : "when " + Text;
 }
@@ -416,8 +419,9 @@ bool Case::isFallback(Value Size) {
       (Success.apply(Size.T)->ValueSources & (Input | Opaque | Lost)) != 0 ||
       (Last->is(Op::Not) && Last->Operands[0]->is(Op::Equal));
   forEachSymbol(Ordinary.Required, [&](const Term *Symbol) {
-    const bool IsResult =
-        Symbol->has(Opaque | Lost) || Symbol->Name.ends_with(")");
+    const bool IsResult = Symbol->has(Opaque | Lost) ||
+                          Symbol->Name.ends_with(")") ||
+                          (!Symbol->Operands[0] && !Symbol->Members.empty());
     IsOne |= IsResult;
     if (Symbol->isInteger() && Symbol->Type != BoolType)
       Ordinary.Tolerated.push_back(

@@ -123,6 +123,20 @@ FunctionRun &Runs::through(const Function &Caller, const Function &Callee) {
   ByRoot[Node.Root] = &Node;
   Node.IsOwn = Earlier.IsOwn;
   Node.Settings.SeeksGuards = true;
+  // An operator tests and makes tensors that reach no size, but do reach the
+  // kernel. A slice would leave that out.
+  if (Node.Root->takesTensors()) {
+    const RunSettings Sliced = Node.Settings;
+    Node.Settings.IsInFull = true;
+    Node.Settings.IsSliced = false;
+    Node.Settings.Effort = limitOf(Tuning::SecondRunEffort);
+    Node.Settings.Steps =
+        2 * (stepsFor(*Node.Root) + limitOf(Tuning::EntrySteps));
+    run(Node);
+    if (!Node.Outcome.Aborted && !Node.Outcome.OverBudget)
+      return Node;
+    Node.Settings = Sliced;
+  }
   run(Node);
   return Node;
 }

@@ -15,6 +15,7 @@ public:
   Explorer(Environment &Env, Runs &All)
       : Env(Env), Home(Env.Linked.Home), All(All) {}
   Exploration run();
+  Exploration runTrial();
 
 private:
   RunSettings settingsFor(const Function &Body) const;
@@ -185,8 +186,28 @@ Exploration Explorer::run() {
   return std::move(Result);
 }
 
+Exploration Explorer::runTrial() {
+  const auto Entry = find_if(Home.Definitions, [&](const Function *Each) {
+    return Each->At.place() == Env.Opts.Tried->Entry &&
+           !Each->has(Function::Templated);
+  });
+  if (Entry == Home.Definitions.end())
+    return {};
+  constexpr unsigned Effort = limitOf(Tuning::TrialEffort);
+  FunctionRun &Node = All.addOwn(
+      **Entry,
+      {.Steps = Effort * (stepsFor(**Entry) + limitOf(Tuning::EntrySteps)),
+       .Effort = Effort,
+       .IsInFull = true});
+  for (const Function *Kernel : Node.Outcome.OptIns)
+    Result.OptIns[Kernel].insert(*Entry);
+  collect(Node);
+  return std::move(Result);
+}
+
 Exploration explore(Environment &Env, Runs &All) {
-  return Explorer(Env, All).run();
+  return Env.Opts.Tried ? Explorer(Env, All).runTrial()
+                        : Explorer(Env, All).run();
 }
 
 } // namespace launchlint

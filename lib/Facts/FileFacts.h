@@ -54,10 +54,12 @@ struct FileFacts {
   KernelCache Kernels{Env};
   /// By all the values of the case.
   std::map<std::vector<const void *>, Agreement> Agreements;
-  /// How many of those each launch has, for each width.
-  std::map<std::pair<const ir::Site *, bool>, unsigned> Examined;
-  /// The terms that they have made, for each width and each kernel as written.
-  std::map<std::pair<Location, bool>, uint64_t> KernelWork;
+  /// The width, and whether the run began in another file. Each has a budget.
+  using Purpose = std::pair<bool, bool>;
+  /// How many of those each launch has.
+  std::map<std::pair<const ir::Site *, Purpose>, unsigned> Examined;
+  /// The terms that they have made, for each kernel as written.
+  std::map<std::pair<Location, Purpose>, uint64_t> KernelWork;
   std::map<const Agreement *, Teamwork> Teams;
   /// What the runs of blocks have computed, for each kernel as written.
   std::map<Location, uint64_t> BlockWork;

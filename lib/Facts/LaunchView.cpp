@@ -50,14 +50,16 @@ std::variant<Agreement *, Budget> LaunchView::agreement(bool IsWide) {
   append_range(Key, C.choices());
   auto Found = Known.Agreements.find(Key);
   if (Found == Known.Agreements.end()) {
-    uint64_t &Work = Known.KernelWork[{kernel()->At, IsWide}];
+    const FileFacts::Purpose Purpose(
+        IsWide, Launch.Stack->root().Function->Owner != Site.In->Owner);
+    uint64_t &Work = Known.KernelWork[{kernel()->At, Purpose}];
     // Each instance has arrays of its own, so those get as much again.
     const bool IsSpent = launchlint::exceeds(Work, Budget::KernelWork);
     if (IsSpent &&
         (IsWide || launchlint::exceeds(Work / 2, Budget::KernelWork) ||
          !mayUseShared()))
       return Budget::KernelWork;
-    if (launchlint::exceeds(++Known.Examined[{&Site, IsWide}],
+    if (launchlint::exceeds(++Known.Examined[{&Site, Purpose}],
                             Budget::KernelCases))
       return Budget::KernelCases;
     const KernelFacts &Read = body();
@@ -94,7 +96,8 @@ Teamwork &LaunchView::teamwork(Agreement &Judged) {
 
 std::vector<const DispatchMiss *> LaunchView::misses(bool OnlyOfEntries) const {
   std::vector<const DispatchMiss *> All;
-  if (Known.Env.Dispatches.lookup(Site.In).empty())
+  if (const auto Own = Known.Env.Dispatches.find(Site.In);
+      Own == Known.Env.Dispatches.end() || Own->second.empty())
     return All;
   for (const FunctionRun &Node : Known.AllRuns.all())
     for (const DispatchMiss &Miss : Node.Outcome.Misses)
@@ -102,6 +105,13 @@ std::vector<const DispatchMiss *> LaunchView::misses(bool OnlyOfEntries) const {
           (Node.IsEntry || !OnlyOfEntries))
         All.push_back(&Miss);
   return All;
+}
+
+ArrayRef<LaunchState> LaunchView::statesOfRun() const {
+  for (const FunctionRun &Node : Known.AllRuns.all())
+    if (Node.Outcome.Log == Launch.Log)
+      return Node.Outcome.Launches;
+  return {};
 }
 
 std::optional<ir::Declared<uint64_t>> LaunchView::bound() {

@@ -42,6 +42,8 @@ public:
   Teamwork &teamwork(Agreement &Judged);
   /// Those of the dispatch that starts with this launch, in any real run.
   std::vector<const DispatchMiss *> misses(bool OnlyOfEntries) const;
+  /// All that the same run reaches, this one among them.
+  llvm::ArrayRef<LaunchState> statesOfRun() const;
   /// Empty if the kernel is not known.
   const ir::KernelTraits &traits();
   /// From __launch_bounds__.

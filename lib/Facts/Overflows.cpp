@@ -60,7 +60,8 @@ private:
                               Scenario &Under);
   bool spansItsTensor(const BoundAccess &A, const Term *Narrow);
   void seek(Scenario &Under);
-  void shrink(Overflow &First);
+  bool isSizeFixed(const BoundAccess &A);
+  bool fitsWhenShrunk(Overflow &Each);
 
   BoundKernel &K;
   TermPool &Pool;
@@ -70,6 +71,19 @@ private:
 };
 } // namespace
 
+/// Whether the inputs that lead to an access also say how large its buffer is,
+/// so that no caller can bring a larger one.
+bool OverflowFinder::isSizeFixed(const BoundAccess &A) {
+  if (!A.Size || A.Size->has(Lost | Opaque) || A.Offset->has(Lost | Opaque) ||
+      K.Env.Opts.Tried)
+    return false;
+  SmallVector<const Term *> Leading = A.terms();
+  append_range(Leading, K.Terms.Grid);
+  InputSet Own = freeInputsOf(A.Size);
+  Own.set_subtract(freeInputsOf(Leading));
+  return Own.empty();
+}
+
 std::optional<Witness> OverflowFinder::show(const BoundAccess &A,
                                             const Term *Narrow,
                                             Scenario &Under) {
@@ -77,15 +91,22 @@ std::optional<Witness> OverflowFinder::show(const BoundAccess &A,
     return Pool.binary(Op::Less, Pool.constant(Limit, LongType), T);
   };
   const Term *Meant = K.ofKernel(Narrow);
-  if (Meant->has(Lost | Opaque))
+  const int64_t DeviceMemory = K.Env.Opts.DeviceMemory;
+  // What is in memory says how far such a loop goes, and no input does.
+  if (Meant->has(Lost | Opaque) || any_of(A.Rounds, [&](const auto &Loop) {
+        return mentions(Meant, Loop.first) &&
+               Under(Loop.second)->has(Lost | Opaque);
+      }))
     return std::nullopt;
   SmallVector<const Term *> Goal{
       IsOver(Meant, Narrow->Type.Signed ? INT32_MAX : UINT32_MAX)};
   if (!A.Offset->has(Lost | Opaque))
-    Goal.push_back(Pool.negate(IsOver(A.Offset, MostDeviceBytes)));
+    Goal.push_back(Pool.negate(IsOver(A.Offset, DeviceMemory)));
+  if (isSizeFixed(A))
+    Goal.push_back(Pool.binary(Op::Less, A.Offset, A.Size));
   // A count that no device memory could hold is no input.
   if (Narrow->is(Op::Symbol))
-    Goal.push_back(Pool.negate(IsOver(Meant, MostDeviceBytes)));
+    Goal.push_back(Pool.negate(IsOver(Meant, DeviceMemory)));
   const Term *All = Pool.boolean(true);
   for (const Term *Each : Goal)
     All = Pool.both(All, Each);
@@ -127,23 +148,13 @@ void OverflowFinder::seek(Scenario &Under) {
     }
 }
 
-void OverflowFinder::shrink(Overflow &First) {
-  for (const Term *One : reverse(K.Choices->inputs().getArrayRef().take_front(
-           limitOf(Tuning::VariedInputs))))
-    for (unsigned Step = 0; Step < 3; ++Step) {
-      Scenario &Smaller = *K.Choices->varied(
-          *First.Shown->Under, [&](const Term *Input, int64_t Old) {
-            return Input == One ? Old - Old / 2 : Old;
-          });
-      std::optional<Witness> Shown =
-          &Smaller == First.Shown->Under
-              ? std::nullopt
-              : show(*First.Access, First.Narrow, Smaller);
-      if (!Shown)
-        break;
-      First.Meant = Shown->numberOf(K.ofKernel(First.Narrow));
-      First.Shown = std::move(Shown);
-    }
+bool OverflowFinder::fitsWhenShrunk(Overflow &Each) {
+  Each.Shown = K.leastOf(std::move(*Each.Shown), [&](Scenario &Under) {
+    return show(*Each.Access, Each.Narrow, Under);
+  });
+  Each.Meant = Each.Shown->numberOf(K.ofKernel(Each.Narrow));
+  Each.Bytes = K.bytesNeeded(*Each.Shown);
+  return Each.Bytes <= K.Env.Opts.DeviceMemory;
 }
 
 std::vector<Overflow> OverflowFinder::run() {
@@ -155,6 +166,9 @@ std::vector<Overflow> OverflowFinder::run() {
   if (!Under)
     return {};
   seek(*Under);
+  // A trial asks about its own inputs, and no larger ones.
+  if (K.Env.Opts.Tried)
+    return std::move(Found);
   for (const int Bits : Magnitudes)
     if (Scenario *Larger =
             K.Choices->varied(*Under,
@@ -168,8 +182,9 @@ std::vector<Overflow> OverflowFinder::run() {
   // A count that is cut short goes wrong before any index does.
   std::ranges::stable_partition(
       Found, [](const Overflow &Each) { return Each.Narrow->is(Op::Symbol); });
-  if (!Found.empty())
-    shrink(Found.front());
+  Found.erase(Found.begin(), find_if(Found, [&](Overflow &Each) {
+                return fitsWhenShrunk(Each);
+              }));
   for (auto &[A, Narrow] : Open)
     for (const Term *Each : Narrow)
       if (Found.size() < limitOf(Tuning::Notes) && spansItsTensor(*A, Each) &&

@@ -15,6 +15,8 @@ struct Overflow {
   int64_t Meant = 0;
   std::optional<Witness> Shown;
   const BoundAccess *Access;
+  /// What the buffers of the witness take.
+  std::optional<int64_t> Bytes;
 };
 
 /// One for each place. The first has the least inputs. \p K must be wide.

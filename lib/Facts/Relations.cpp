@@ -1,4 +1,5 @@
 #include "Facts/Relations.h"
+#include "Symbolic/Polynomial.h"
 
 using namespace llvm;
 
@@ -29,6 +30,9 @@ void Relations::join(TensorShape &Into, TensorShape &Other) {
   for (const auto Part : {&TensorShape::Count, &TensorShape::Rank})
     tie(Other.*Part, Into.*Part = Into.*Part ? Into.*Part : Other.*Part);
   append_range(Into.Strides, Other.Strides);
+  append_range(Into.OtherExtents, Other.OtherExtents);
+  Into.IsDerived |= Other.IsDerived;
+  Into.IsCompared |= Other.IsCompared;
   Other = {};
 }
 
@@ -43,9 +47,13 @@ SmallVector<const Term *> Relations::layOut(const TensorShape &Shape) {
   };
   for_each(make_first_range(Shape.Extents), Note);
   for_each(make_first_range(Shape.Strides), Note);
-  if (Leading + Trailing == 0)
+  if (Leading + Trailing == 0 && Shape.OtherExtents.empty())
     return {};
   SmallVector<const Term *> Axes(Leading + !HasRank + Trailing);
+  // With no known rank, an axis that is not spelled out can be one of its own.
+  if (!HasRank)
+    for (const Term *Extent : make_second_range(Shape.OtherExtents))
+      Axes.insert(Axes.begin() + Leading, Extent);
   const auto PlaceOf = [&](int64_t Axis) -> size_t {
     return Axis < 0 ? Axis + Axes.size() : Axis;
   };
@@ -57,6 +65,15 @@ SmallVector<const Term *> Relations::layOut(const TensorShape &Shape) {
   for (const Term *&Extent : Axes)
     if (!Extent)
       TermPool::keepNonNegative(Extent = Pool.symbol(Input, LongType));
+  for (const auto &[Axis, Extent] : Shape.OtherExtents)
+    if (HasRank && !Axes.empty()) {
+      const Term *Chosen = Axes.back();
+      for (const auto [Index, Each] : enumerate(drop_end(Axes)))
+        Chosen = Pool.select(
+            Pool.binary(Op::Equal, Axis, Pool.constant(Index, LongType)), Each,
+            Chosen);
+      tie(Extent, Chosen);
+    }
   const auto ProductFrom = [&](size_t First) {
     const Term *Product = Pool.constant(1, LongType);
     for (const Term *Extent : drop_begin(Axes, First))
@@ -98,7 +115,7 @@ Relations::Relations(TermPool &Pool, const TensorShapes &Tensors,
         tie(Shape.Rank, Guard->Operands[1]);
   for (const auto &[Tensor, Shape] : Shapes) {
     const ArrayRef<const Term *> Axes = Layouts[Tensor] = layOut(Shape);
-    if (Shape.IsDerived) {
+    if (Shape.IsDerived || Shape.IsCompared) {
       Derived.insert(Axes.begin(), Axes.end());
       Derived.insert(Shape.Count);
     }
@@ -110,6 +127,16 @@ Relations::Relations(TermPool &Pool, const TensorShapes &Tensors,
         if (const Term *Symbol = withoutConversions(Now->Operands[Side]);
             Symbol->is(Op::Symbol) && Symbol->has(Input | Opaque))
           tie(Symbol, Now->Operands[1 - Side]);
+}
+
+SmallVector<const Term *> guardsOf(TermPool &Pool, Case &Current,
+                                   const Path *Taken) {
+  SmallVector<const Term *> Guards;
+  for (const Term *Choice : Current.choices())
+    addConjuncts(Pool, Choice, Guards);
+  for (const Term *Condition : conditionsOf(Taken))
+    addConjuncts(Pool, Current(Condition), Guards);
+  return Guards;
 }
 
 } // namespace launchlint

@@ -3,7 +3,7 @@
 #ifndef LAUNCHLINT_FACTS_RELATIONS_H
 #define LAUNCHLINT_FACTS_RELATIONS_H
 
-#include "Engine/Buffers.h"
+#include "Facts/Cases.h"
 
 namespace launchlint {
 
@@ -29,7 +29,7 @@ public:
                                   : Known->second;
   }
 
-  /// Whether it is an extent that follows from other inputs in an unknown way.
+  /// Whether it is an extent that other inputs fix in an unknown way.
   bool isDerived(const Term *Input) const { return Derived.contains(Input); }
 
 private:
@@ -44,6 +44,10 @@ private:
   llvm::SmallPtrSet<const Term *, 4> Derived;
   Substitution Rewrite = rewriter();
 };
+
+/// The conjuncts of a case's choices, and of the path in that case.
+llvm::SmallVector<const Term *> guardsOf(TermPool &Pool, Case &Current,
+                                         const Path *Taken);
 
 } // namespace launchlint
 

@@ -1,6 +1,7 @@
 // Runs one function, and again with what it lacked.
 #include "Facts/Runs.h"
 #include "Engine/Engine.h"
+#include "Facts/LeastInputs.h"
 #include "Facts/Turns.h"
 #include "Symbolic/Spelled.h"
 
@@ -228,8 +229,13 @@ void Runs::run(FunctionRun &Node) {
   if (Env.Opts.Debug)
     *Env.Opts.Debug << "ran " << Node.Outcome.Steps << " steps, "
                     << Rounds + Settings.Effort
-                    << (Settings.IsSliced ? " sliced: " : " rounds: ")
+                    << (Settings.IsInFull   ? " in full: "
+                        : Settings.IsSliced ? " sliced: "
+                                            : " rounds: ")
                     << Node.Root->QualifiedName << "\n";
+  if (!Env.Opts.Ranges.empty() && !Env.Opts.Tried)
+    for (LaunchState &Launch : Node.Outcome.Launches)
+      confine(Env.Pool, Launch, Env.Opts.Ranges);
   giveTurns(Node.Outcome.Launches);
   Node.RanAt = ++Clock;
   findInterest(Node);

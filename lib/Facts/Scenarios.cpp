@@ -1,6 +1,7 @@
 #include "Facts/Scenarios.h"
 #include "Symbolic/Bounds.h"
 #include "Symbolic/Polynomial.h"
+#include "llvm/ADT/StringExtras.h"
 #include <numeric>
 
 using namespace llvm;
@@ -26,6 +27,37 @@ InputSet freeInputsOf(ArrayRef<const Term *> Terms) {
   return {Found.begin(), Found.end()};
 }
 
+void shrink(Model &Numbers, ArrayRef<const Term *> Inputs,
+            function_ref<bool(Model &)> StillFails) {
+  for (const Term *Input : Inputs) {
+    int64_t Least = Numbers.evaluate(Input).value_or(0);
+    const auto Try = [&](int64_t Number) {
+      Numbers.set(Input, Number);
+      const bool Fails = Number >= Bounds().least(Input) &&
+                         Number <= Bounds().greatest(Input) &&
+                         StillFails(Numbers);
+      Numbers.set(Input, Least = Fails ? Number : Least);
+      return Fails;
+    };
+    if (Input->Type.Bits < AxisType.Bits || Input->has(Device) || Least == 1 ||
+        Try(1) || Least <= 0)
+      continue;
+    // Steps that are powers of two keep a multiple of a tile what it is.
+    for (int64_t Step = bit_floor<uint64_t>(Least); Step != 0; Step /= 2)
+      if (Step < Least)
+        Try(Least - Step);
+  }
+}
+
+std::string inputsText(ArrayRef<const Term *> Inputs,
+                       function_ref<int64_t(const Term *)> NumberOf) {
+  SmallVector<std::string> Parts;
+  for (const Term *Input : Inputs)
+    if (const std::string Name = wordsFor(Input); !Name.empty())
+      Parts.push_back("'" + Name + "' is " + itostr(NumberOf(Input)));
+  return join(Parts, " and ");
+}
+
 Scenario::Scenario(TermPool &Pool, Model Numbers)
     : Inputs(std::move(Numbers)),
       Settle(Pool, [this, &Pool](const Term *T) -> const Term * {
@@ -38,7 +70,7 @@ Scenario::Scenario(TermPool &Pool, Model Numbers)
                    : nullptr;
       }) {}
 
-Scenarios::Scenarios(TermPool &Pool, const Target &Limits,
+Scenarios::Scenarios(TermPool &Pool, const Target &Limits, int64_t DeviceMemory,
                      const LaunchTerms &Launch, ArrayRef<const Term *> InKernel)
     : Pool(Pool), Launch(Launch) {
   SmallVector<const Term *> Sizes(Launch.Sizes);
@@ -71,7 +103,7 @@ Scenarios::Scenarios(TermPool &Pool, const Target &Limits,
   for (const Term *Size : Launch.Sizes)
     if (Size->Sources == Input)
       Bytes = Pool.binary(Op::Add, Bytes, Size);
-  Confine(Bytes, 0, MostDeviceBytes);
+  Confine(Bytes, 0, DeviceMemory);
   for (const Term *Size : Sizes)
     if (Size->has(Input) && !Size->has(Lost | Opaque))
       Unwrapped.push_back(Pool.binary(Op::Equal, Pool.widened(Size), Size));
@@ -174,6 +206,16 @@ Scenario *Scenarios::varied(Scenario &From,
         Numbers.set(Input, Old);
     }
   return admits(Numbers) ? intern(std::move(Numbers)) : &From;
+}
+
+Scenario &Scenarios::least(Scenario &From,
+                           function_ref<bool(Scenario &)> StillFails) {
+  Model Numbers = From.Inputs;
+  // The youngest are the axes that no code names.
+  shrink(Numbers, to_vector(reverse(Inputs)), [&](Model &Smaller) {
+    return admits(Smaller) && StillFails(*intern(Smaller));
+  });
+  return *intern(std::move(Numbers));
 }
 
 static bool isCount(const Term *Input) {

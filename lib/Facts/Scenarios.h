@@ -9,12 +9,17 @@
 
 namespace launchlint {
 
-/// The most memory that the buffers of a witness may take.
-constexpr int64_t MostDeviceBytes = 80'000'000'000;
-
 using InputSet = llvm::SmallSetVector<const Term *, 8>;
 /// The numbers in \p Terms that a caller or the GPU chooses.
 InputSet freeInputsOf(llvm::ArrayRef<const Term *> Terms);
+
+/// Makes each of \p Inputs as small as it can be for as long as \p StillFails.
+/// None becomes 0, and one that is 0 becomes 1 if it can.
+void shrink(Model &Numbers, llvm::ArrayRef<const Term *> Inputs,
+            llvm::function_ref<bool(Model &)> StillFails);
+/// "'n' is 256 and 'm' is 2", for those that the source has words for.
+std::string inputsText(llvm::ArrayRef<const Term *> Inputs,
+                       llvm::function_ref<int64_t(const Term *)> NumberOf);
 
 /// A launch's side of what is held against its kernel.
 struct LaunchTerms {
@@ -51,8 +56,8 @@ struct Scenario {
 class Scenarios {
 public:
   /// \p InKernel are the kernel's offsets and conditions.
-  Scenarios(TermPool &Pool, const Target &Limits, const LaunchTerms &Launch,
-            llvm::ArrayRef<const Term *> InKernel);
+  Scenarios(TermPool &Pool, const Target &Limits, int64_t DeviceMemory,
+            const LaunchTerms &Launch, llvm::ArrayRef<const Term *> InKernel);
 
   const InputSet &inputs() const { return Inputs; }
   /// 0 for what is no input.
@@ -69,6 +74,9 @@ public:
   /// \p From, with half a block more of each count that the grid divides. If a
   /// count is a product, its factors change only \p WithProducts.
   Scenario *withRemainders(Scenario &From, bool WithProducts);
+  /// The least inputs below \p From that pass the guards and \p StillFails.
+  Scenario &least(Scenario &From,
+                  llvm::function_ref<bool(Scenario &)> StillFails);
 
 private:
   void findTiles(llvm::ArrayRef<const Term *> InKernel);

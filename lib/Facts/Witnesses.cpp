@@ -2,6 +2,7 @@
 #include "Facts/BoundKernel.h"
 #include "Symbolic/Polynomial.h"
 #include "Symbolic/Prover.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -119,7 +120,50 @@ Search BoundKernel::find(const BoundAccess &A, const Term *Goal,
   return {std::move(Found)};
 }
 
+Witness
+BoundKernel::leastOf(Witness Found,
+                     function_ref<std::optional<Witness>(Scenario &)> Show) {
+  // This only words a finding, so it takes nothing from the search for others.
+  const SaveAndRestore Spent(Boxes, 0U);
+  Choices->least(*Found.Under, [&](Scenario &Smaller) {
+    std::optional<Witness> Shown = Show(Smaller);
+    if (Shown)
+      Found = std::move(*Shown);
+    return Shown.has_value();
+  });
+  return Found;
+}
+
+int64_t BoundKernel::bytesNeeded(Witness &Found) {
+  Scenario &Under = *Found.Under;
+  Model Last;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Last.set(Body.Thread.BlockIdx[Axis],
+             Under.numberOf(Terms.Grid[Axis]).value_or(1) - 1);
+    Last.set(Body.Thread.ThreadIdx[Axis], 0);
+  }
+  for (const Term *Round : make_first_range(Body.Loops))
+    Last.set(Round, 0);
+  DenseMap<const Term *, int64_t> Needs{
+      {Found.Access->Base, Found.numberOf(Found.Access->Offset)}};
+  for (const BoundAccess &A : Accesses)
+    if (A.Base && all_of(A.Conditions, [&](const Term *Each) {
+          return Last.mayHold(Under(Each));
+        }))
+      Needs[A.Base] =
+          std::max({Needs[A.Base], Last.evaluate(Under(A.Offset)).value_or(0),
+                    A.Size ? Under.numberOf(A.Size).value_or(0) : 0});
+  uint64_t Sum = 0;
+  for (const int64_t Bytes : make_second_range(Needs))
+    Sum = SaturatingAdd<uint64_t>(Sum, std::max<int64_t>(Bytes, 0));
+  return static_cast<int64_t>(std::min<uint64_t>(Sum, INT64_MAX));
+}
+
 bool BoundKernel::confirms(Witness &Candidate, AccessGoal Goal) {
+  uint64_t &Work = Env.WitnessWork[Body.Kernel->At];
+  if (exceeds(Work, Budget::WitnessWork))
+    return false;
+  const uint32_t Before = Pool.nextId();
   const auto Settle = [&](const Term *Symbol) {
     const Term *Number =
         extentOf(Symbol) ? Pool.constant(Candidate.numberOf(Symbol), AxisType)
@@ -130,6 +174,7 @@ bool BoundKernel::confirms(Witness &Candidate, AccessGoal Goal) {
   const KernelBody Ran = readKernel(Env, *Body.Kernel, std::nullopt, &One);
   std::vector<BoundAccess> Made;
   addAccesses(Ran, Made);
+  Work += Pool.nextId() - Before;
   return any_of(Made, [&](const BoundAccess &A) {
     return A.Own->At == Candidate.Access->Own->At &&
            A.space() == Candidate.Access->space() &&

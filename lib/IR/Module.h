@@ -90,6 +90,8 @@ public:
   /// The functions whose address is taken, each with whether that is to bind
   /// it.
   std::vector<std::pair<const Function *, bool>> AddressUses;
+  /// The names that Python calls them by.
+  std::vector<std::pair<llvm::StringRef, const Function *>> Bindings;
   /// Sorted.
   std::vector<UnresolvedName> UnresolvedNames;
   /// Sorted: the names that code which did not parse uses other than by a call.
@@ -107,9 +109,9 @@ public:
 private:
   template <typename Stream> friend struct TableCodec;
   auto fields() {
-    return std::tie(Definitions, AddressUses, UnresolvedNames, UnparsedUses,
-                    Checkers, FavouriteCheck, Platform, Roles, HasErrors,
-                    HasMain, IsHeader);
+    return std::tie(Definitions, AddressUses, Bindings, UnresolvedNames,
+                    UnparsedUses, Checkers, FavouriteCheck, Platform, Roles,
+                    HasErrors, HasMain, IsHeader);
   }
 
   std::tuple<std::deque<File>, std::deque<Type>, std::deque<Variable>,

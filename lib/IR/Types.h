@@ -102,7 +102,8 @@ struct Type : Entity {
   std::vector<const Variable *> Fields;
   /// Of a library's class template.
   std::vector<TemplateArgument> Arguments;
-  /// Of an enumeration that a function of the runtime takes.
+  /// Of the project's enumerations, and those that the runtime's functions
+  /// take.
   std::vector<std::pair<llvm::StringRef, int64_t>> Enumerators;
   /// The Ids of all its bases.
   std::vector<uint64_t> Bases;

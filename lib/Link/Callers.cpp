@@ -158,6 +158,10 @@ void Program::addCallersIn(const ir::Module &In, const Function &Callee,
       if (!IsBound && !std::exchange(Search.IsAddressTaken, true))
         addPointerCalls(In, Callee, Search);
     }
+  for (const auto &[BoundAs, Declared] : In.Bindings)
+    if (Search.BoundAs.empty() && Declared->Name == Callee.Name &&
+        wayTo(Callee, *Declared))
+      Search.BoundAs = BoundAs;
   if (std::ranges::binary_search(In.UnparsedUses, Name))
     Search.Unknown = {Doubt::Cause::Unparsed,
                       ("the error is left to the callers of '" + Name +

@@ -178,11 +178,15 @@ const Function &Program::kernelOf(const Function &Kernel) {
   const Function *Found =
       Kernel.Owner == &Home ? &Kernel : inPass(Kernel, Home);
   Found = Found ? Found : &Kernel;
-  if (!DevicePasses.empty() &&
-      (Found->Kernel->BodyMayDiffer || Found->Kernel->BoundsMayDiffer))
-    if (const Function *Seen = inPass(*Found, *DevicePasses.front());
-        Seen && Seen->has(Function::Defined))
+  for (const ir::Module *Pass : DevicePasses)
+    if (const Function *Seen =
+            Found->Kernel->BodyMayDiffer || Found->Kernel->BoundsMayDiffer
+                ? inPass(*Found, *Pass)
+                : nullptr;
+        Seen && Seen->has(Function::Defined)) {
       Found = Seen;
+      break;
+    }
   if (const Function *Defined = definitionOf(*Found);
       Defined && Defined->Kernel)
     Found = Defined;
@@ -197,10 +201,11 @@ std::optional<ir::Declared<uint64_t>> Program::boundOf(const Function &Kernel) {
   const auto LimitOf = [](const auto &Bound) {
     return Bound ? Bound->Of : UINT64_MAX;
   };
+  bool IsFirst = true;
   for (const ir::Module *Pass : DevicePasses)
     if (const Function *Seen = inPass(Defined, *Pass))
       if (const auto &Bound = Seen->Kernel->MostThreads;
-          Pass == DevicePasses.front() ||
+          std::exchange(IsFirst, false) ||
           (LimitOf(Bound) < LimitOf(Least)) != AnyPassSuffices)
         Least = Bound;
   if (const ir::Platform &Own = Defined.Owner->Platform;

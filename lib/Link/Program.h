@@ -50,6 +50,8 @@ struct CallerSearch {
   std::vector<Caller> Found;
   /// Another language or thread calls it.
   bool IsBound = false;
+  /// The name that Python calls it by, or "".
+  llvm::StringRef BoundAs;
   bool IsAddressTaken = false;
   /// So many files name it that it is a part of the project's interface.
   bool IsWidelyUsed = false;

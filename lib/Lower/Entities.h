@@ -81,6 +81,7 @@ private:
 
   ir::Type *make(clang::QualType Type);
   void describeClass(const clang::CXXRecordDecl &Class, ir::Type &Made);
+  void listEnumerators(const clang::EnumDecl &Enum, ir::Type &Made);
   void listFields(const clang::RecordDecl &Class, ir::Type &Made);
   uint64_t digestOf(llvm::ArrayRef<clang::TemplateArgument> Arguments);
   void describeGlobal(const clang::VarDecl &Global, ir::Variable &Made);

@@ -97,12 +97,8 @@ void Entities::describeLibraryFunction(const FunctionDecl &Declared,
   // The models tell the attributes of devices and kernels by their names.
   if (Made.Name.contains("Attribute"))
     for (const ParmVarDecl *Parameter : Declared.parameters())
-      if (const EnumDecl *Enum = enumOf(Parameter->getType());
-          Enum && make(Parameter->getType())->Enumerators.empty())
-        for (const EnumConstantDecl *Each : Enum->enumerators())
-          make(Parameter->getType())
-              ->Enumerators.emplace_back(Module.keep(Each->getName()),
-                                         Each->getInitVal().getExtValue());
+      if (const EnumDecl *Enum = enumOf(Parameter->getType()))
+        listEnumerators(*Enum, *make(Parameter->getType()));
   // No other body in a library need have been parsed.
   const auto *Method = dyn_cast<CXXMethodDecl>(&Declared);
   if (Declared.isConstexpr() && Declared.getBody() &&

@@ -130,6 +130,8 @@ void Entities::lowerDeclarations() {
   for (const auto &[Taken, IsBound] : Scan.addressUses().vec())
     if (!isDeviceOnly(*Taken))
       Module.AddressUses.emplace_back(functionFor(*Taken), IsBound);
+  for (const auto &[Name, Bound] : Scan.boundNames().vec())
+    Module.Bindings.emplace_back(Module.keep(Name), functionFor(*Bound));
   for (const VarDecl *Global : Scan.globals().vec())
     noteUsedAsGlobal(*Global);
   Module.FavouriteCheck = Module.keep(Checks.favourite());

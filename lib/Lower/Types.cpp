@@ -71,6 +71,13 @@ void Entities::listFields(const RecordDecl &Class, ir::Type &Made) {
   Made.Fields = std::move(Fields);
 }
 
+void Entities::listEnumerators(const EnumDecl &Enum, ir::Type &Made) {
+  if (Made.Enumerators.empty())
+    for (const EnumConstantDecl *Each : Enum.enumerators())
+      Made.Enumerators.emplace_back(Module.keep(Each->getName()),
+                                    Each->getInitVal().getExtValue());
+}
+
 static bool mayAllocateItself(const CXXRecordDecl &Class) {
   const auto HasNone = [](const CXXRecordDecl *Each) {
     return Each
@@ -205,6 +212,10 @@ ir::Type *Entities::make(QualType Given) {
                                         : launchlint::digestOf(Parts, Spelling);
   Made.Name = Tag && Tag->getIdentifier() ? Module.keep(Tag->getName()) : "";
   Made.Flags |= isStatus(Type) ? ir::Type::Status : 0;
+  if (const EnumDecl *Enum = enumOf(Type);
+      Enum && !Scan.isSystem(Enum) && !Enum->isDependentType() &&
+      none_of(Enum->enumerators(), std::mem_fn(&Decl::isInvalidDecl)))
+    listEnumerators(*Enum, Made);
   if (Class && Made.isClass())
     describeClass(Class->hasDefinition() ? *Class->getDefinition() : *Class,
                   Made);

@@ -55,6 +55,8 @@ void RunContext::noteRuntimeCall(Location Loc) {
 
 bool RunContext::isInKernel() const { return I.M.Settings.InKernel; }
 
+bool RunContext::isTrial() const { return I.M.isTrial(); }
+
 Value RunContext::coordinate(int64_t Which) { return I.Eval.coordinate(Which); }
 
 bool RunContext::mayBeElided() const {
@@ -92,7 +94,7 @@ Value RunContext::recordLaunch(LaunchState Reached,
        Step = Step->Caller)
     M.Log->WithStreams.insert(Step);
   // Another file's launch is judged when that file is.
-  if (Site.In->Owner != &program().Home)
+  if (Site.In->Owner != &program().Home && !isTrial())
     return {Pool.symbol(Assumed, AxisType)};
   // A loop that tries until a launch is accepted is judged by its last try.
   if (M.Errors.isRetry(M.S, Site))
@@ -220,7 +222,9 @@ Value CallContext::startThread() {
   return I.Unseen.resultOf(Call, Input);
 }
 
-void CallContext::require(const Term *Condition) { I.M.require(Condition); }
+void CallContext::require(const Term *Condition) {
+  I.M.require(Condition, Call.Loc);
+}
 
 Value CallContext::end() {
   I.M.Alive = false;

@@ -36,6 +36,7 @@ public:
   /// A call of the runtime is made, whose status may replace the last error.
   void noteRuntimeCall(Location Loc);
   bool isInKernel() const;
+  bool isTrial() const;
   /// \p Which is as for the instruction of that name.
   Value coordinate(int64_t Which);
   /// Whether a destructor is running whose call the compiler may leave out, as

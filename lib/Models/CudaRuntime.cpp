@@ -253,12 +253,17 @@ static Value lanesOfTarget(CallContext &Call) {
   return {Call.Device.property("warpSize", Int)};
 }
 
+static Value deviceCount(CallContext &Call) {
+  return {Call.Device.property("device_count()", Call.type()->Integer)};
+}
+
 ArrayRef<ModelRow> cudaRuntimeModels() {
   static constexpr ModelRow Rows[] = {
       {"cu*", anyRuntimeCall},
       {"hip*", anyRuntimeCall},
       {"launchlint::threadsThatFit", threadsThatFit},
       {"launchlint::blocksThatFit", blocksThatFit},
+      {"cuda::device_count", deviceCount, 0},
       {"at::cuda::warp_size", lanesOfTarget}};
   return Rows;
 }

@@ -37,6 +37,7 @@ DeviceModel::DeviceModel(TermPool &Pool, llvm::ArrayRef<Target> Targets,
   // Old code runs on newer devices, which answer for themselves.
   Allow("maxGridSize[0]", assumedTarget().Grid[0]);
   Allow("major", knownTargets().back().Capability / 10);
+  Ranges["device_count()"] = {1, 8};
   Ranges["minor"] = {0, 9};
   Ranges["multiProcessorCount"] = {1, 256};
   Ranges["maxThreadsPerMultiProcessor"] = {768, 2048};

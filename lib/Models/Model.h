@@ -42,6 +42,14 @@ bool isString(TypeRef Type);
 Value textOfString(CallContext &Call, Value String);
 /// Empty unless the argument is a string or points to characters.
 Value textOfArgument(CallContext &Call, unsigned Index);
+Value stringOf(TermPool &Pool, Value Text);
+/// With no content, it holds nothing.
+Value optionalOf(TermPool &Pool, Value Content);
+Value arrayOf(TermPool &Pool, llvm::ArrayRef<Value> Elements);
+Value vectorOf(TermPool &Pool, llvm::ArrayRef<Value> Elements);
+/// Nothing unless it is known how many there are.
+std::optional<llvm::SmallVector<Value>>
+elementsOfVector(CallContext &Call, Value Vector, TypeRef Element);
 /// The destructor of a smart pointer.
 void destroyOwner(CallContext &Call);
 void destroyDeviceVector(CallContext &Call);
@@ -68,6 +76,7 @@ llvm::ArrayRef<ModelRow> vectorModels();
 llvm::ArrayRef<ModelRow> standardClassModels();
 llvm::ArrayRef<ModelRow> standardFunctionModels();
 llvm::ArrayRef<ModelRow> standardMathModels();
+llvm::ArrayRef<ModelRow> shapeModels();
 llvm::ArrayRef<ModelRow> tensorModels();
 
 } // namespace launchlint

@@ -16,7 +16,7 @@ static ArrayRef<const ModelRow *> allRows() {
           deviceBufferModels(), groupModels(), mapModels(), markerModels(),
           outsideWorldModels(), ownerModels(), stringModels(), vectorModels(),
           standardClassModels(), standardFunctionModels(), standardMathModels(),
-          teamworkModels(), tensorModels()})
+          teamworkModels(), shapeModels(), tensorModels()})
       llvm::append_range(All, llvm::make_pointer_range(File));
     std::ranges::stable_partition(
         All, [](const ModelRow *Row) { return !Row->Name.contains('*'); });

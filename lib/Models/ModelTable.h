@@ -22,6 +22,7 @@ public:
                       const ir::Function *Body) override;
   bool affectsLaunches(Interpreter &I) override;
   Value valueOf(const ir::Variable &Named) override;
+  Value given(Environment &Env, const Term *Input, TypeRef Type) override;
 
   DeviceModel &device() { return Device; }
 

@@ -163,11 +163,10 @@ static Value makeOwner(CallContext &Call) {
   return ownerOf(Call, {Call.Pool.address(Place)});
 }
 
-static Value optionalOf(CallContext &Call, Value Content) {
-  return {Content ? Call.Pool.aggregate(
-                        nullptr, {{&IsEngaged, {Call.Pool.boolean(true)}},
-                                  {&Held, Content}})
-                  : Call.Pool.aggregate(nullptr, {})};
+Value optionalOf(TermPool &Pool, Value Content) {
+  return {Content ? Pool.aggregate(nullptr, {{&IsEngaged, {Pool.boolean(true)}},
+                                             {&Held, Content}})
+                  : Pool.aggregate(nullptr, {})};
 }
 
 static bool isNullopt(TypeRef Type) {
@@ -183,7 +182,7 @@ static Value setOptional(CallContext &Call) {
       Call.size() == 1 && !Clears ? argumentAs(Call, Type) : Value();
   if (!Clears && !Content)
     return {};
-  Call.assign(Call.object(), Call.objectType(), optionalOf(Call, Content));
+  Call.assign(Call.object(), Call.objectType(), optionalOf(Call.Pool, Content));
   return {Call.callee().apiName() == "emplace" ? addressOf(Call, Held, Type)
                                                : Call.object()};
 }

@@ -96,8 +96,8 @@ static Value mapTexts(CallContext &Call, Value Text,
   });
 }
 
-static Value stringOf(CallContext &Call, Value Text) {
-  return {Call.Pool.aggregate(nullptr, {{&Characters, Text}})};
+Value stringOf(TermPool &Pool, Value Text) {
+  return {Pool.aggregate(nullptr, {{&Characters, Text}})};
 }
 
 static Value setString(CallContext &Call) {
@@ -108,16 +108,16 @@ static Value setString(CallContext &Call) {
   if (!isString(Call.objectType()) || IsGiven(1) ||
       (Texts.empty() && Call.size() != 0))
     return {};
-  Call.assign(
-      Call.object(), Call.objectType(),
-      stringOf(Call, Texts.empty() ? Value{Call.Pool.text("")} : Texts[0]));
+  Call.assign(Call.object(), Call.objectType(),
+              stringOf(Call.Pool,
+                       Texts.empty() ? Value{Call.Pool.text("")} : Texts[0]));
   return {Call.object()};
 }
 
 static Value convertString(CallContext &Call) {
   return Call.callee().has(ir::Function::Conversion) &&
                  isString(Call.objectType())
-             ? stringOf(Call, textsOf(Call, 1)[0])
+             ? stringOf(Call.Pool, textsOf(Call, 1)[0])
              : Value();
 }
 
@@ -195,8 +195,8 @@ static Value concatenate(CallContext &Call) {
     return Value{Call.Pool.text((A + B).str())};
   });
   if (!Text || !Call.object())
-    return Text ? stringOf(Call, Text) : Text;
-  Call.assign(Call.object(), Call.objectType(), stringOf(Call, Text));
+    return Text ? stringOf(Call.Pool, Text) : Text;
+  Call.assign(Call.object(), Call.objectType(), stringOf(Call.Pool, Text));
   return {Call.object()};
 }
 

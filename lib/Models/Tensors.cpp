@@ -1,8 +1,10 @@
 // The tensors of PyTorch, TensorFlow and TVM. What the code does not spell out
 // of one is an input, and the same on each call.
 #include "Models/Tensors.h"
+#include "Engine/Route.h"
 #include "Models/GpuState.h"
 #include "Models/Model.h"
+#include "Platform/ElementTypes.h"
 #include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
@@ -12,10 +14,9 @@ namespace launchlint {
 /// In a tensor or a list of sizes: an array of the extents, or else the tensor
 /// that has the same.
 constexpr HiddenPart Extents{""};
-constexpr HiddenPart ElementType{""};
+constexpr HiddenPart TypeOfElements{""};
 /// Listed if the call that made the tensor has laid it out with no gaps.
 constexpr HiddenPart MadeDense{""};
-constexpr IntType ScalarType{8, true};
 
 bool belongsToTensors(const ir::Function &Function) {
   return any_of(std::array{"at", "c10", "caffe2", "torch", "tensorflow", "tvm",
@@ -27,7 +28,7 @@ static StringRef classNameOf(TypeRef Type) {
   return Type.withoutReference()->Name;
 }
 
-static Value objectOf(CallContext &Call) {
+Value tensorAt(CallContext &Call) {
   return Call.object() ? Call.load(Call.object(), Call.objectType())
                        : Call.value(0);
 }
@@ -38,21 +39,36 @@ static const Term *identityOf(const Term *Object) {
                                                           : Object;
 }
 
-static Value shapeOf(CallContext &Call, Value Object) {
+Value shapeOf(CallContext &Call, Value Object) {
   return mapChoices(Call.Pool, Object, [&](Value Arm) {
     const Member *Known = listed(Arm.T, Extents);
     return Known ? Known->Content : Value{identityOf(Arm.T)};
   });
 }
 
-static Value typeOfTensor(CallContext &Call, Value Tensor) {
+Value typeOfTensor(CallContext &Call, Value Tensor) {
   return mapChoices(Call.Pool, Tensor, [&](Value Arm) {
-    const Member *Known = listed(Arm.T, ElementType);
+    const Member *Known = listed(Arm.T, TypeOfElements);
     return Known ? Known->Content
                  : Value{Call.property(identityOf(Arm.T), "scalar_type",
                                        ScalarType)};
   });
 }
+
+Value denseTensor(TermPool &Pool, const Term *Identity, Value Shape,
+                  Value Type) {
+  SmallVector<Member> Parts{{&Extents, Shape},
+                            {&MadeDense, {Pool.boolean(true)}}};
+  if (Type)
+    Parts.push_back({&TypeOfElements, Type});
+  return {Pool.aggregate(Identity, Parts)};
+}
+
+Value listOfSizes(TermPool &Pool, Value Shape) {
+  return {Pool.aggregate(Pool.symbol(Input, NoType), {{&Extents, Shape}})};
+}
+
+bool hasSizes(const Term *List) { return listed(List, Extents) != nullptr; }
 
 static Value countOf(CallContext &Call, const Term *Object, StringRef Getter,
                      const Term *Index) {
@@ -63,6 +79,9 @@ static Value countOf(CallContext &Call, const Term *Object, StringRef Getter,
     (Getter == "dim" ? Shape.Rank : Shape.Count) = Count;
   else if (Index->isConstant())
     Shape.Extents[Index->Number] = Count;
+  else if (const std::pair Other(Index, Count);
+           !is_contained(Shape.OtherExtents, Other))
+    Shape.OtherExtents.push_back(Other);
   return {Count};
 }
 
@@ -72,7 +91,7 @@ static Value askShape(CallContext &Call, StringRef Getter, const Term *Index,
                       llvm::function_ref<Value(ArrayRef<Member>)> Listed) {
   if (Call.isInKernel())
     return {};
-  return mapChoices(Call.Pool, shapeOf(Call, objectOf(Call)), [&](Value Shape) {
+  return mapChoices(Call.Pool, shapeOf(Call, tensorAt(Call)), [&](Value Shape) {
     if (const Value Known =
             Shape.T->is(Op::Aggregate) ? Listed(Shape.T->Members) : Value())
       return Known;
@@ -84,7 +103,22 @@ static const Term *axisOf(CallContext &Call) {
   return Call.convert(Call.value(Call.size() - 1), LongType).T;
 }
 
+/// `x.dim() - 1` is the last axis of `x`.
+static const Term *countedFromLast(CallContext &Call, const Term *Index) {
+  const Term *Wide = Call.Pool.widened(Index);
+  return !Call.isInKernel() && Wide->is(Op::Sub) &&
+                 Wide->Operands[1]->isConstant() &&
+                 Wide->Operands[1]->Number > 0 &&
+                 Wide->Operands[0] ==
+                     Call.log()
+                         .Tensors.Of.lookup(shapeOf(Call, tensorAt(Call)).T)
+                         .Rank
+             ? Call.Pool.constant(-Wide->Operands[1]->Number, LongType)
+             : Index;
+}
+
 Value tensorExtent(CallContext &Call, const Term *Index) {
+  Index = countedFromLast(Call, Index);
   return askShape(Call, "size", Index, [&](ArrayRef<Member> All) {
     const size_t Axis = Index->Number + (Index->Number < 0 ? All.size() : 0);
     return Index->isConstant() && Axis < All.size() ? All[Axis].Content
@@ -117,7 +151,7 @@ static Value elementCount(CallContext &Call) {
 }
 
 Value tensorStride(CallContext &Call, const Term *Index) {
-  return mapChoices(Call.Pool, objectOf(Call), [&](Value Tensor) {
+  return mapChoices(Call.Pool, tensorAt(Call), [&](Value Tensor) {
     const Term *Shape = shapeOf(Call, Tensor).T;
     const auto [Asked, IsFirst] =
         Call.log().Tensors.WithStrides.try_emplace(identityOf(Tensor.T));
@@ -146,12 +180,12 @@ static Value stride(CallContext &Call) {
 }
 
 static Value strides(CallContext &Call) {
-  Call.log().Tensors.WithStrides[identityOf(objectOf(Call).T)] = {};
+  Call.log().Tensors.WithStrides[identityOf(tensorAt(Call).T)] = {};
   return {};
 }
 
 static Value isDense(CallContext &Call) {
-  return mapChoices(Call.Pool, objectOf(Call), [&](Value Tensor) {
+  return mapChoices(Call.Pool, tensorAt(Call), [&](Value Tensor) {
     return Value{
         listed(Tensor.T, MadeDense)
             ? Call.Pool.boolean(true)
@@ -159,16 +193,30 @@ static Value isDense(CallContext &Call) {
   });
 }
 
+/// Notes the tensors that a comparison which is not followed may tie together.
+static Value comparedUnseen(CallContext &Call) {
+  forEachOrigin({tensorAt(Call).T, Call.value(Call.size() - 1).T},
+                [&](const Term *Symbol) {
+                  if (!Symbol->isInteger())
+                    Call.log().Tensors.Of[Symbol].IsCompared = true;
+                  return true;
+                });
+  return {};
+}
+
 /// For two tensors, or two lists of their sizes.
 static Value compareShapes(CallContext &Call) {
-  const Value Left = objectOf(Call), Right = Call.value(Call.size() - 1);
-  if (Call.isInKernel() || (!Call.object() && (!listed(Left.T, Extents) ||
-                                               !listed(Right.T, Extents))))
+  const Value Left = tensorAt(Call), Right = Call.value(Call.size() - 1);
+  const StringRef Class = classNameOf(Call.parameterType(0));
+  if (Call.isInKernel() || (Class != "ArrayRef" && Class != "Tensor") ||
+      (Class == "Tensor" && !Call.object()))
     return {};
+  if (Class != "Tensor" && (!hasSizes(Left.T) || !hasSizes(Right.T)))
+    return comparedUnseen(Call);
   const Term *A = shapeOf(Call, Left).T, *B = shapeOf(Call, Right).T;
   const Term *Same = Call.Pool.boolean(true);
   if (A->is(Op::Select) || B->is(Op::Select))
-    return {};
+    return comparedUnseen(Call);
   if (A->is(Op::Aggregate))
     std::swap(A, B);
   const auto Require = [&](const Term *X, const Term *Y) {
@@ -196,28 +244,16 @@ static Value compareShapes(CallContext &Call) {
 
 static Value sizes(CallContext &Call) {
   return Call.Store.withMember(Call.input(), &Extents,
-                               shapeOf(Call, objectOf(Call)));
-}
-
-static Value listSizes(CallContext &Call) {
-  const Value List = Call.listAt(0);
-  if (!List || llvm::any_of(List.T->Members, [](const Member &Entry) {
-        return Entry.Content.T->Type != LongType;
-      }))
-    return {};
-  Call.store(
-      Call.object(), Call.objectType(),
-      Call.Store.withMember({Call.Pool.symbol(Input, NoType)}, &Extents, List));
-  return Call.nothing();
+                               shapeOf(Call, tensorAt(Call)));
 }
 
 /// Other lists than those of sizes are left to the next model.
 template <Value (*Ask)(CallContext &)> static Value ofSizes(CallContext &Call) {
-  return listed(objectOf(Call).T, Extents) ? Ask(Call) : Value();
+  return hasSizes(tensorAt(Call).T) ? Ask(Call) : Value();
 }
 
 static Value scalarType(CallContext &Call) {
-  return typeOfTensor(Call, objectOf(Call));
+  return typeOfTensor(Call, tensorAt(Call));
 }
 
 /// Our declarations keep the type in a field of each class that tells it.
@@ -228,9 +264,7 @@ static Value describeType(CallContext &Call) {
                : Value();
 }
 
-/// The type that the arguments from \p First on ask for, or else \p Otherwise,
-/// which is empty if it is not known.
-static Value typeAmong(CallContext &Call, unsigned First, Value Otherwise) {
+Value typeAmong(CallContext &Call, unsigned First, Value Otherwise) {
   for (unsigned Index = First; Index < Call.size(); ++Index) {
     const TypeRef Type = Call.parameterType(Index).withoutReference();
     if (Type->isPointer())
@@ -255,24 +289,30 @@ static Value typeAmong(CallContext &Call, unsigned First, Value Otherwise) {
   return Otherwise;
 }
 
-static Value tensorOf(CallContext &Call, Value Shape, Value Type) {
+Value tensorOf(CallContext &Call, Value Shape, Value Type) {
   Value Tensor = Call.input();
   const StringRef Maker = Call.callee().Name;
-  if (Maker == "contiguous" || Maker.starts_with("new_") ||
+  // These keep the order of the elements.
+  const bool StaysDense = Call.object() &&
+                          listed(tensorAt(Call).T, MadeDense) &&
+                          is_contained({"view", "reshape", "flatten", "squeeze",
+                                        "unsqueeze", "to", "clone", "detach"},
+                                       Maker);
+  if (Maker == "contiguous" || Maker.starts_with("new_") || StaysDense ||
       (!Call.object() && Maker != "empty_strided"))
     Tensor =
         Call.Store.withMember(Tensor, &MadeDense, {Call.Pool.boolean(true)});
   if (Shape)
     Tensor = Call.Store.withMember(Tensor, &Extents, Shape);
   Call.log().Tensors.Of[identityOf(Tensor.T)].IsDerived = true;
-  return Type ? Call.Store.withMember(Tensor, &ElementType, Type) : Tensor;
+  return Type ? Call.Store.withMember(Tensor, &TypeOfElements, Type) : Tensor;
 }
 
 /// A copy or a conversion of the object, or of the first argument.
 static Value alike(CallContext &Call) {
   if (!Call.object() && classNameOf(Call.parameterType(0)) != "Tensor")
     return {};
-  const Value Source = objectOf(Call);
+  const Value Source = tensorAt(Call);
   return tensorOf(Call, shapeOf(Call, Source),
                   typeAmong(Call, !Call.object(), typeOfTensor(Call, Source)));
 }
@@ -331,12 +371,34 @@ static Value permuted(CallContext &Call) {
 
 /// What no model has shaped is not a caller's to choose.
 static Value otherMethod(CallContext &Call) {
-  if (classNameOf(Call.type()) != "Tensor" ||
-      Call.callee().has(ir::Function::Constructor) ||
-      Call.callee().Type->isReference())
-    return runBody(Call);
   const Value Ran = runBody(Call);
-  return Ran ? Ran : tensorOf(Call, {}, {});
+  return Ran || classNameOf(Call.type()) != "Tensor" ||
+                 Call.callee().has(ir::Function::Constructor) ||
+                 Call.callee().Type->isReference()
+             ? Ran
+             : tensorOf(Call, {}, {});
+}
+
+/// The same for a function such as `at::cat`.
+static Value otherFunction(CallContext &Call) {
+  if (Call.isInKernel() || Call.callee().has(ir::Function::Method) ||
+      Call.callee().Type->Name != "Tensor" || Call.callee().body())
+    return {};
+  const Value Made = Call.input();
+  Call.log().Tensors.Of[Made.T].IsDerived = true;
+  return Made;
+}
+
+/// A trial's tensors are on the GPU.
+static Value isOnGpu(CallContext &Call) {
+  return {Call.isTrial() ? Call.Pool.boolean(Call.callee().Name != "is_cpu")
+                         : nullptr};
+}
+
+static Value isDefined(CallContext &Call) {
+  return {hasSizes(tensorAt(Call).T) && listed(tensorAt(Call).T, MadeDense)
+              ? Call.Pool.boolean(true)
+              : nullptr};
 }
 
 static Value count(CallContext &Call) { return Call.count(); }
@@ -344,11 +406,15 @@ static Value count(CallContext &Call) { return Call.count(); }
 static Value logData(CallContext &Call, Value Pointer, TypeRef Element) {
   Buffer Data{.Code = &Call.code()};
   if (!Call.isInKernel()) {
-    Data.Tensor = objectOf(Call).T;
+    Data.Tensor = tensorAt(Call).T;
     Data.IsDense = isDense(Call).T;
     const Value Count = elementCount(Call);
     Data.Count = Count.T;
-    if (const int64_t Each = Element->Bytes; Each != 0)
+    const Term *Type = Element->Bytes == 0 ? scalarType(Call).T : nullptr;
+    const ElementType *Known = Type && Type->isConstant()
+                                   ? elementTypeNumbered(Type->Number)
+                                   : nullptr;
+    if (const int64_t Each = Known ? Known->Bytes : Element->Bytes; Each != 0)
       Data.Bytes = {Call.Pool.binary(Op::Mul, Count.T,
                                      Call.Pool.constant(Each, LongType)),
                     Count.Why};
@@ -364,7 +430,11 @@ Value tensorData(CallContext &Call, TypeRef Element) {
 }
 
 static Value data(CallContext &Call) {
-  return logData(Call, Call.input(), Call.type().pointee());
+  const Value Pointer = Call.input();
+  // Code tests the pointer to learn whether an optional tensor was given.
+  if (Call.isTrial() && Pointer.T->is(Op::Symbol))
+    TermPool::keepNonZero(Pointer.T);
+  return logData(Call, Pointer, Call.type().pointee());
 }
 
 static Value setDevice(CallContext &Call) {
@@ -374,7 +444,7 @@ static Value setDevice(CallContext &Call) {
 
 /// The result of TensorFlow's launch is held as the runtime's status.
 static Value isOk(CallContext &Call) {
-  const Term *Status = objectOf(Call).T;
+  const Term *Status = tensorAt(Call).T;
   return {Status->isInteger() ? Call.Pool.negate(Status) : nullptr};
 }
 
@@ -394,7 +464,7 @@ ArrayRef<ModelRow> tensorModels() {
       {"at::Tensor::dim", tensorRank, 0},
       {"at::Tensor::ndimension", tensorRank, 0},
       {"at::Tensor::sizes", sizes, 0},
-      {"c10::ArrayRef::ArrayRef", listSizes, 1},
+      {"c10::ArrayRef::equals", compareShapes, 1},
       {"c10::ArrayRef::operator[]", ofSizes<extent>, 1},
       {"c10::ArrayRef::at", ofSizes<extent>, 1},
       {"c10::ArrayRef::size", ofSizes<tensorRank>, 0},
@@ -419,8 +489,12 @@ ArrayRef<ModelRow> tensorModels() {
       {"at::Tensor::select", sameType}, {"at::Tensor::slice", sameType},
       {"at::Tensor::*data_ptr", data, 0},
       {"at::Tensor::data", data, 0},
-      
+      {"at::Tensor::is_cuda", isOnGpu}, {"at::Tensor::is_cpu", isOnGpu},
+      {"c10::Device::is_cuda", isOnGpu}, {"c10::Device::is_cpu", isOnGpu},
+      {"c10::DeprecatedTypeProperties::is_cuda", isOnGpu},
+      {"at::Tensor::defined", isDefined},
       {"at::Tensor::*", otherMethod},
+      {"at::*", otherFunction},
       {"caffe2::TypeMeta::*", runBody},
       {"c10::TensorOptions::*", runBody},
       {"c10::DeprecatedTypeProperties::*", runBody},

@@ -30,6 +30,33 @@ static void setPart(CallContext &Call, const HiddenPart &Part, Value Content) {
                                    &Part, Content));
 }
 
+Value arrayOf(TermPool &Pool, ArrayRef<Value> Elements) {
+  SmallVector<Member> Members;
+  for (const Value &Each : Elements)
+    Members.push_back({Pool.constant(Members.size(), LongType), Each});
+  return {Pool.aggregate(nullptr, Members)};
+}
+
+Value vectorOf(TermPool &Pool, ArrayRef<Value> Elements) {
+  return {Pool.aggregate(
+      nullptr, {{&VectorSize, {Pool.constant(Elements.size(), SizeType)}},
+                {&VectorData, arrayOf(Pool, Elements)}})};
+}
+
+std::optional<SmallVector<Value>>
+elementsOfVector(CallContext &Call, Value Vector, TypeRef Element) {
+  const Member *Size = listed(Vector.T, VectorSize),
+               *Data = listed(Vector.T, VectorData);
+  if (!Size || !Data || !Size->Content.T->isConstant() ||
+      Size->Content.T->Number > limitOf(Budget::TableEntries))
+    return std::nullopt;
+  SmallVector<Value> All;
+  for (int64_t Index = 0; Index < Size->Content.T->Number; ++Index)
+    All.push_back(Call.Store.elementOf(
+        Data->Content, Call.Pool.constant(Index, LongType), Element));
+  return All;
+}
+
 /// \p Count elements, each \p Filler or else zero.
 static Value filled(CallContext &Call, const Term *Count, Value Filler) {
   TermPool &Pool = Call.Pool;
@@ -39,10 +66,7 @@ static Value filled(CallContext &Call, const Term *Count, Value Filler) {
     return {Pool.aggregate(nullptr, {})};
   if (!Count->isConstant() || Count->Number > limitOf(Budget::TableEntries))
     return {Pool.lostAfter(Filler.T, NoType, unmodelled("a vector's filler"))};
-  SmallVector<Member> Elements;
-  for (int64_t Index = 0; Index < Count->Number; ++Index)
-    Elements.push_back({Pool.constant(Index, LongType), Filler});
-  return {Pool.aggregate(nullptr, Elements)};
+  return arrayOf(Pool, SmallVector<Value>(Count->Number, Filler));
 }
 
 namespace {

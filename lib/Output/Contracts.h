@@ -6,24 +6,22 @@
 
 namespace launchlint {
 
-struct Contract {
-  std::string Function;
-  std::string Input;
-  uint64_t Least = 0;
-  std::optional<uint64_t> Most;
-  /// The size that sets the upper limit, or else the lower one, and the
-  /// launches in which it does.
-  std::string Size;
+struct Contract : InputLimit {
+  /// Those that set the upper limit, or else the lower one.
   std::set<Place> Launches;
 };
 
-/// One for each input of each entry point, smallest upper limit first.
+/// The limits of each entry point that no tighter one makes moot, the smallest
+/// upper limit first.
 std::vector<Contract> contractsOf(llvm::ArrayRef<LaunchRecord> Launches);
-/// Such as "ball_query: b must be 1 to 65535".
+/// Whether C++ or Python calls its entry point so.
+bool isOf(const Contract &Each, llvm::StringRef Function);
+/// Such as "fwd: x.size(1) at most 65535, when causal".
 std::string textOf(const Contract &Each);
 llvm::json::Array contractsJson(llvm::ArrayRef<Contract> Contracts,
                                 const Presenter &Show);
-void printContracts(llvm::ArrayRef<Contract> Contracts, llvm::raw_ostream &Out);
+void printContracts(llvm::ArrayRef<Contract> Contracts, const Presenter &Show,
+                    llvm::raw_ostream &Out);
 void printContractsJson(llvm::ArrayRef<Contract> Contracts,
                         const Outcome &Result, const Presenter &Show,
                         llvm::raw_ostream &Out);

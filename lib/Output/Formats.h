@@ -52,9 +52,20 @@ llvm::json::Object placeJson(const Place &At, const Presenter &Show);
 llvm::json::Object findingJson(const Finding &Found, const Presenter &Show);
 llvm::json::Array undecidedJson(const Outcome &Result, const Presenter &Show);
 
-/// For a terminal: the findings of one check with one cause are one.
-void printFolded(const Outcome &Result, const Presenter &Show,
-                 llvm::raw_ostream &Out);
+/// The findings of one check that have one cause, in the order of the source.
+using FindingGroup = std::vector<const Finding *>;
+/// Risks come last, the least input first.
+std::vector<FindingGroup> groupsOf(const Outcome &Result);
+struct GroupedFinding {
+  const Finding *Found;
+  /// The fingerprint of the first in its group.
+  std::string Group;
+};
+std::vector<GroupedFinding> findingsInOrder(const Outcome &Result,
+                                            const Presenter &Show);
+
+void printFinding(const Finding &Found, Level Severity, const Presenter &Show,
+                  llvm::raw_ostream &Out);
 void printText(const Outcome &Result, const Presenter &Show,
                llvm::raw_ostream &Out);
 void printJson(const Outcome &Result, const Presenter &Show,

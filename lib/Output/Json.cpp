@@ -51,8 +51,12 @@ json::Array undecidedJson(const Outcome &Result, const Presenter &Show) {
 
 void printJson(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
   json::Array Findings;
-  for (const Finding &Found : Result.Problems)
-    Findings.push_back(findingJson(Found, Show));
+  for (const auto &[Found, Group] : findingsInOrder(Result, Show)) {
+    json::Object Item = findingJson(*Found, Show);
+    Item["group"] = Group;
+    Item["input_bytes"] = Found->InputBytes;
+    Findings.push_back(std::move(Item));
+  }
   json::Array Lost;
   for (const LaunchRecord &Launch : Result.Launches)
     if (Launch.Obstacle) {

@@ -83,8 +83,8 @@ static json::Object sumFor(const Configuration &Config, const Target &T) {
   return Sum;
 }
 
-static json::Object configurationOf(const Configuration &Config,
-                                    ArrayRef<unsigned> Named) {
+json::Object configurationOf(const Configuration &Config,
+                             ArrayRef<unsigned> Named) {
   // With no target named, the compiler's figures say what was built for.
   std::set<unsigned> Capabilities(Named.begin(), Named.end());
   for (const KernelResources &Use :

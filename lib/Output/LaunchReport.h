@@ -12,6 +12,9 @@ llvm::json::Object launchReportOf(const Outcome &Result, const Presenter &Show);
 void printReportText(const llvm::json::Object &Report, llvm::raw_ostream &Out);
 /// One of the report's launches, without its heading.
 void printLaunchText(const llvm::json::Object &Launch, llvm::raw_ostream &Out);
+/// One of a launch's `configurations`, with a sum for each target.
+llvm::json::Object configurationOf(const Configuration &Config,
+                                   llvm::ArrayRef<unsigned> Named);
 /// A grid or a block of the report, without the axes that are 1 at its end.
 std::string axesOf(const llvm::json::Array &Sizes);
 llvm::Error printReportPage(const llvm::json::Object &Report,

@@ -158,8 +158,11 @@ static json::Object driver() {
 void printSarif(const Outcome &Result, const Presenter &Show,
                 raw_ostream &Out) {
   json::Array Results;
-  for (const Finding &Found : Result.Problems)
-    Results.push_back(resultOf(Found, Show));
+  for (const auto &[Found, Group] : findingsInOrder(Result, Show)) {
+    json::Object Item = resultOf(*Found, Show);
+    Item["properties"] = json::Object{{"group", Group}};
+    Results.push_back(std::move(Item));
+  }
   json::Array Notifications;
   for (const std::string &Failure : Result.Failures)
     Notifications.push_back(json::Object{

@@ -1,5 +1,4 @@
 #include "Output/Formats.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
@@ -31,20 +30,23 @@ static void printSnippet(const Place &At, const Presenter &Show,
   Out.resetColor() << "\n";
 }
 
-/// Tools that read a compiler's output look for the word "warning".
-static void printHeadline(const Finding &Found, const Presenter &Show,
+/// Tools that read a compiler's output know only errors and warnings.
+static void printHeadline(const Finding &Found, Level Severity,
+                          StringRef Message, const Presenter &Show,
                           raw_ostream &Out) {
-  const Level Severity = Found.level();
-  printLine(Found.At, Out.is_displayed() ? levelName(Severity) : "warning",
+  printLine(Found.At,
+            Severity == Level::Advice && !Out.is_displayed()
+                ? "warning"
+                : levelName(Severity),
             Severity == Level::Error     ? raw_ostream::RED
             : Severity == Level::Warning ? raw_ostream::MAGENTA
                                          : raw_ostream::BLUE,
-            Found.Message + " [" + Found.Check + "]", Show, Out);
+            Message + " [" + Found.Check + "]", Show, Out);
 }
 
-static void printFinding(const Finding &Found, const Presenter &Show,
-                         raw_ostream &Out) {
-  printHeadline(Found, Show, Out);
+void printFinding(const Finding &Found, Level Severity, const Presenter &Show,
+                  raw_ostream &Out) {
+  printHeadline(Found, Severity, Found.Message, Show, Out);
   printSnippet(Found.At, Show, Out);
   for (const Remark &Note : Found.Notes) {
     printLine(Note.At, "note", raw_ostream::CYAN, Note.Text, Show, Out);
@@ -61,36 +63,24 @@ static void printFinding(const Finding &Found, const Presenter &Show,
 }
 
 void printText(const Outcome &Result, const Presenter &Show, raw_ostream &Out) {
-  for (const Finding &Found : Result.Problems)
-    printFinding(Found, Show, Out);
+  for (const FindingGroup &Group : groupsOf(Result)) {
+    const Level Severity = Group.front()->level();
+    printFinding(*Group.front(), Severity, Show, Out);
+    // A tool must still find each place, and a person need not.
+    for (const Finding *Other : drop_begin(Group))
+      if (Out.is_displayed())
+        printLine(Other->At, "note", raw_ostream::CYAN, "the same here", Show,
+                  Out);
+      else
+        printHeadline(*Other, Severity, "the same here", Show, Out);
+  }
 }
 
 void printConcise(const Outcome &Result, const Presenter &Show,
                   raw_ostream &Out) {
-  for (const Finding &Found : Result.Problems)
-    printHeadline(Found, Show, Out);
-}
-
-void printFolded(const Outcome &Result, const Presenter &Show,
-                 raw_ostream &Out) {
-  // The first note is where the value came from. With none, only the function
-  // tells.
-  using Cause = std::tuple<std::string, std::string, Place, std::string>;
-  MapVector<Cause, std::vector<const Finding *>, std::map<Cause, unsigned>>
-      ByCause;
-  for (const Finding &Found : Result.Problems)
-    ByCause[Found.Notes.empty()
-                ? Cause(Found.Check, Found.Message, {Found.At.File},
-                        Found.Function)
-                : Cause(Found.Check, Found.Message, Found.Notes.front().At,
-                        Found.Notes.front().Text)]
-        .push_back(&Found);
-  for (const ArrayRef<const Finding *> Alike : make_second_range(ByCause)) {
-    printFinding(*Alike.front(), Show, Out);
-    for (const Finding *Other : Alike.drop_front())
-      printLine(Other->At, "note", raw_ostream::CYAN, "the same here", Show,
-                Out);
-  }
+  for (const GroupedFinding &Each : findingsInOrder(Result, Show))
+    printHeadline(*Each.Found, Each.Found->level(), Each.Found->Message, Show,
+                  Out);
 }
 
 } // namespace launchlint

@@ -63,11 +63,12 @@ Draft faultAt(Inspection &I, Substitution &Bind, const KernelAccess &A,
   SmallVector<std::string> Tests;
   for (const Term *Own : conditionsOf(A.Taken))
     if (const Term *Condition = Bind.apply(Own); Condition->Sources == Input)
-      Tests.push_back(describe(Condition));
+      Tests.push_back(wordsFor(Condition));
   Draft Found = I.fault(std::move(Message), Culprits);
-  if (const std::string Text = llvm::join(Tests, " and "); !Text.empty())
+  if (const std::string Text = llvm::join(Tests, " and "); !Tests.empty())
     Found.Message.insert(Found.Message.rfind("; "),
-                         Text.size() > limitOf(Tuning::FormulaLength)
+                         Text.size() > limitOf(Tuning::FormulaLength) ||
+                                 is_contained(Tests, "")
                              ? ", if the inputs lead the kernel there"
                              : ", if " + Text);
   Found.Notes.push_back(A.note(Note.str()));

@@ -2,6 +2,7 @@
 #include "Rules/Clashes.h"
 #include "Rules/Disagreements.h"
 #include "Rules/DispatchGap.h"
+#include "Rules/InputLimits.h"
 #include "Rules/Sizes.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -115,12 +116,20 @@ const Term *ContractFinder::run() {
   return nullptr;
 }
 
-/// The inputs can be named only in the function that takes them.
-static std::optional<Fix> guardWith(Inspection &I,
-                                    ArrayRef<std::string> Tests) {
-  return &I.Site.In->outermost() == I.Launch.Stack->root().Function
-             ? assertContracts(I.Site, Tests)
-             : std::nullopt;
+/// \p Test is null if no simple one would do.
+static void addContract(Inspection &I, Draft &Found, const Term *Test) {
+  if (I.options().FindLimits != LimitSearch::WithKernels)
+    return;
+  const InputSet Inputs = freeInputsOf(Test);
+  const std::string Words = Test ? wordsFor(Test) : "";
+  Found.Limits.push_back(
+      {.Input = Inputs.empty() ? "" : wordsFor(Inputs.front()),
+       .Size = "the kernel's contract",
+       .When = branchOfLimit(I),
+       .Requires = Words.empty()
+                       ? "not so that " +
+                             StringRef(Found.Message).rsplit("; ").first.str()
+                       : Words});
 }
 
 static std::optional<Draft> judgeAccesses(Inspection &I, Agreement &Judged) {
@@ -133,22 +142,29 @@ static std::optional<Draft> judgeAccesses(Inspection &I, Agreement &Judged) {
                 : isReal(I, Judged.K, Each)))
       continue;
     const Term *Contract = ContractFinder(Judged, Each).run();
-    const std::string Test = Contract ? describe(Contract) : "";
-    const std::string Harm = harmText(Judged.K, Each);
-    if (!Found)
-      Found = I.draft(formatv("{0}; no guard {1}{2}", Harm,
-                              Contract ? "says that " : "rules that out", Test),
-                      culpritsOf(I, Each));
-    append_range(
-        Found->Notes,
-        Each.Shown.Access->Own->notes(
-            Tests.empty() && HasAll ? "the kernel accesses it here" : Harm));
-    HasAll &= Contract != nullptr;
-    if (Contract && !is_contained(Tests, Test))
+    const std::string Test = Contract ? wordsFor(Contract) : "";
+    Disagreement Shown = Found ? Each : Judged.leastOf(Each);
+    const std::string Harm = harmText(Judged.K, Shown);
+    const bool IsFirst = !Found;
+    if (IsFirst) {
+      Found =
+          I.draft(formatv("{0}; no guard {1}{2}", Harm,
+                          Test.empty() ? "rules that out" : "says that ", Test),
+                  culpritsOf(I, Each));
+      Found->Group = groupAt(Each.Shown.Access->Own->At);
+      Found->InputBytes = Judged.K.bytesNeeded(Shown.Shown);
+    }
+    if (IsFirst || !Test.empty())
+      addContract(I, *Found, Contract);
+    append_range(Found->Notes,
+                 Each.Shown.Access->Own->notes(
+                     IsFirst ? "the kernel accesses it here" : Harm));
+    HasAll &= !Test.empty() && isAtHand(I, Contract);
+    if (!Test.empty() && !is_contained(Tests, Test))
       Tests.push_back(Test);
   }
   if (Found && HasAll)
-    Found->Repair = guardWith(I, Tests);
+    Found->Repair = assertContracts(I.Site, Tests);
   return Found;
 }
 
@@ -179,17 +195,21 @@ static std::optional<Draft> judgeTiles(Inspection &I, BoundKernel &K,
   if (!Whole || hostFindsTail(I, Axis, *Blocks) ||
       !reachPartialBlock(I, Axis, *Blocks))
     return std::nullopt;
-  const std::string Test = describe(
-      I.Pool.negate(I.Pool.binary(Op::Rem, Blocks->Count, Blocks->Divisor)));
+  const Term *IsWhole =
+      I.Pool.negate(I.Pool.binary(Op::Rem, Blocks->Count, Blocks->Divisor));
+  const std::string Test = wordsFor(IsWhole);
   Draft Found = I.draft(
       formatv(
           "'{0}' takes {1} in whole tiles of {2}, and leaves out the rest; no "
-          "guard says that {3}",
+          "guard {3}",
           I.kernel()->DisplayName, countText(Blocks->Count),
-          countText(Blocks->Divisor), Test),
+          countText(Blocks->Divisor),
+          Test.empty() ? "rules that out" : "says that " + Test),
       I.Launch.Grid[Axis]);
   Found.Notes.push_back(Whole->Own->note("the kernel accesses each tile here"));
-  Found.Repair = guardWith(I, Test);
+  addContract(I, Found, IsWhole);
+  if (!Test.empty() && isAtHand(I, IsWhole))
+    Found.Repair = assertContracts(I.Site, Test);
   return Found;
 }
 
@@ -205,12 +225,18 @@ std::optional<Draft> checkAssumedShape(Inspection &I) {
     std::optional<Draft> Found = judgeAccesses(I, Judged);
     for (unsigned Axis = 0; Axis < 3 && !Found; ++Axis)
       Found = judgeTiles(I, Judged.K, Axis);
+    if (Found)
+      return Found;
     Teamwork &Team = I.teamwork(Judged);
-    if (const std::optional<ShownClash> Partial =
-            Found ? std::nullopt : Team.contract();
-        Partial && I.C.reach(I.Launch.Block))
+    if (const std::optional<ShownClash> Partial = Team.contract();
+        Partial && I.C.reach(I.Launch.Block)) {
       Found = draftPartialWarp(I, Judged.K, Team, *Partial,
                                "no guard asks for whole warps");
+      addContract(
+          I, *Found,
+          I.Pool.negate(I.Pool.binary(Op::Rem, I.C(I.Launch.Block[0]),
+                                      I.Pool.constant(I.lanes(), AxisType))));
+    }
     return Found;
   });
 }

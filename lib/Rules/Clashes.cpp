@@ -5,11 +5,14 @@ using namespace llvm;
 
 namespace launchlint {
 
-/// "5", or "(5, 1)".
-static std::string tupleText(ArrayRef<int64_t> Numbers) {
+std::string tupleText(ArrayRef<int64_t> Numbers) {
   const std::string All =
       join(map_range(Numbers, [](int64_t Each) { return itostr(Each); }), ", ");
   return Numbers.size() == 1 ? All : "(" + All + ")";
+}
+
+std::string groupAt(Location At) {
+  return formatv("{0}:{1}:{2}", At.place().File, At.Line, At.Column);
 }
 
 std::string threadText(BoundKernel &K, const ShownClash &Found, unsigned Rank) {
@@ -44,14 +47,14 @@ std::string settingText(Teamwork &Team, const ShownClash &Found) {
                                 Found.Where.Position.end());
   while (!Position.empty() && Position.back() == 0)
     Position.pop_back();
-  SmallVector<std::string> Parts;
-  for (const Term *Input : Team.inputsOf(Found))
-    if (const std::string Name = describe(Input);
-        Input->Type != SizeType && !StringRef(Name).contains('?'))
-      Parts.push_back(formatv("'{0}' is {1}", Name,
-                              Found.Where.Under->numberOf(Input).value_or(0)));
+  InputSet Inputs = Team.inputsOf(Found);
+  Inputs.remove_if([](const Term *Input) { return Input->Type == SizeType; });
+  const std::string When =
+      inputsText(Inputs.getArrayRef(), [&](const Term *Input) {
+        return Found.Where.Under->numberOf(Input).value_or(0);
+      });
   return (Position.empty() ? "" : ", in block " + tupleText(Position)) +
-         (Parts.empty() ? "" : ", when " + join(Parts, " and "));
+         (When.empty() ? "" : ", when " + When);
 }
 
 std::optional<Draft> draftClash(
@@ -81,6 +84,7 @@ Draft draftPartialWarp(Inspection &I, BoundKernel &K, Teamwork &Team,
               Setting, Outcome),
       I.Launch.Block, /*StatesCase=*/Setting.empty());
   append_range(Made.Notes, Found.First.Step->notes("the shuffle is here"));
+  Made.Group = groupAt(Found.First.Step->At);
   Made.Notes.push_back(Found.Second.Step->note(
       "its value decides what " + threadText(K, Found, Found.Second.Rank) +
       " writes here"));

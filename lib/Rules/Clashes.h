@@ -8,6 +8,10 @@
 
 namespace launchlint {
 
+/// "5", or "(5, 1)".
+std::string tupleText(llvm::ArrayRef<int64_t> Numbers);
+/// A group for the findings that one statement of a kernel causes.
+std::string groupAt(Location At);
 /// "thread 32", or "thread (0, 1)".
 std::string threadText(BoundKernel &K, const ShownClash &Found, unsigned Rank);
 /// " in round 2", or "" outside a loop.

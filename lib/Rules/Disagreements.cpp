@@ -1,4 +1,5 @@
 #include "Rules/Disagreements.h"
+#include "Rules/Clashes.h"
 #include "Symbolic/Polynomial.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -13,11 +14,9 @@ static std::string positionText(Witness &Shown, ArrayRef<const Term *> Index,
   while (Sizes.size() > 1 &&
          Shown.Under->numberOf(Sizes.back()).value_or(1) == 1)
     Sizes = Sizes.drop_back();
-  const std::string Numbers = join(
-      map_range(Index.take_front(Sizes.size()),
-                [&](const Term *Each) { return itostr(Shown.numberOf(Each)); }),
-      ", ");
-  return Sizes.size() == 1 ? Numbers : "(" + Numbers + ")";
+  return tupleText(
+      map_to_vector(Index.take_front(Sizes.size()),
+                    [&](const Term *Each) { return Shown.numberOf(Each); }));
 }
 
 static std::string placeText(BoundKernel &K, Witness &Shown) {

@@ -26,16 +26,22 @@ static std::optional<Draft> judge(Inspection &I, const DispatchMiss &Miss,
   SmallVector<int64_t> Labels = Miss.Labels;
   sort(Labels);
   const std::string Value = itostr(Inputs->evaluate(Selector).value_or(0));
+  const std::string Known =
+      join(map_range(Labels, [](int64_t Each) { return itostr(Each); }), ", ");
   Draft Found{
       .Message = formatv(
           "a kernel is launched for {0}, and none for {1}{2}; the work is "
           "left undone in silence",
-          join(map_range(Labels, [](int64_t Each) { return itostr(Each); }),
-               ", "),
-          Value, IsSpelled ? "" : ", which " + countText(Selector) + " may be"),
+          Known, Value,
+          IsSpelled ? "" : ", which " + countText(Selector) + " may be"),
       .Notes = historyOf(C, Miss.Selector).Notes,
       .Values = IsSpelled ? Value : "",
       .Stack = Miss.Stack};
+  if (const std::string Input = wordsFor(Selector);
+      !IsSpelled && !Input.empty())
+    Found.Limits.push_back({.Input = Input,
+                            .Size = "the kernel's contract",
+                            .Requires = Input + " is one of " + Known});
   std::ranges::reverse(Found.Notes);
   Found.Notes.push_back(
       {Miss.At.place(), "the launch is chosen by this value"});

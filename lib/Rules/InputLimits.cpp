@@ -1,10 +1,14 @@
 #include "Rules/InputLimits.h"
-#include "Facts/Scenarios.h"
+#include "Facts/Branches.h"
+#include "Facts/LeastInputs.h"
 #include "Rules/Sizes.h"
 
 using namespace llvm;
 
 namespace launchlint {
+
+/// A longer one says less than its greatest input does.
+constexpr size_t ShortFormula = 50;
 
 /// The numbers in \p T that a caller chooses, oldest first.
 static SmallVector<const Term *> inputsOf(const Term *T) {
@@ -106,24 +110,37 @@ std::optional<UpperLimit> upperLimitOf(Inspection &I, const LimitedSize &Of) {
   const auto Limit = static_cast<int64_t>(Of.Limit);
   if (Limit >= INT32_MAX || I.C.greatest({Of.Size}) <= Of.Limit)
     return std::nullopt;
-  Query Over;
-  Over.LargestInput = INT32_MAX;
   // A size beyond this was negative, which is cuda-risk-maybe-empty's concern.
-  Over.Required = {I.exceeds(Of.Size, Limit),
-                   I.Pool.negate(I.exceeds(Of.Size, INT32_MAX))};
-  std::optional<Model> Inputs = I.C.reach(Of.Parts, Over);
-  if (!Inputs)
+  std::optional<LeastInputs> Least = leastInputsFor(
+      I, Of.Parts,
+      {I.exceeds(Of.Size, Limit), I.Pool.negate(I.exceeds(Of.Size, INT32_MAX))},
+      INT32_MAX);
+  SmallVector<const Term *> Symbols = inputsOf(Of.Size);
+  if (!Least || Symbols.empty())
     return std::nullopt;
-  const SmallVector<const Term *> Symbols = inputsOf(Of.Size);
+  const Term *Greatest =
+      *max_element(Symbols, [&](const Term *A, const Term *B) {
+        return Least->numberOf(A) < Least->numberOf(B);
+      });
+  erase(Symbols, Greatest);
+  const std::string Formula = wordsFor(Of.Size);
+  if (Least->IsSupposed || (Formula.empty() && wordsFor(Greatest).empty())) {
+    I.suspect(UnknownShape, Of.Name);
+    return std::nullopt;
+  }
+  const std::string Others = inputsText(
+      Symbols, [&](const Term *Each) { return Least->numberOf(Each); });
+  const int64_t Bad = Least->numberOf(Greatest);
   const auto FailsAt = [&](int64_t Number) {
-    Inputs->set(Symbols.front(), Number);
-    return Inputs->evaluate(Of.Size).value_or(0) > Limit;
+    Least->Numbers.set(Greatest, Number);
+    return Least->numberOf(Of.Size) > Limit;
   };
-  const int64_t Bad =
-      Symbols.size() == 1 ? Inputs->evaluate(Symbols.front()).value_or(0) : 0;
-  if (Bad <= 1 || FailsAt(1))
-    return UpperLimit{Of.Size, Limit};
-  return UpperLimit{Symbols.front(), lastBefore(1, Bad, FailsAt)};
+  if (!Formula.empty() &&
+      (Bad <= 1 || FailsAt(1) ||
+       (!Symbols.empty() && Formula.size() <= ShortFormula)))
+    return UpperLimit{Of.Size, Limit, "", Least->Bytes};
+  return UpperLimit{Greatest, lastBefore(0, Bad, FailsAt), Others,
+                    Least->Bytes};
 }
 
 /// The least value of \p Input, a symbol or the size itself, that does not
@@ -150,8 +167,40 @@ static int64_t lowerLimitOf(Inspection &I, const LimitedSize &Of,
   return WorksAt(LargestBlock) ? lastBefore(0, LargestBlock, WorksAt) + 1 : 1;
 }
 
-std::vector<InputLimit> inputLimitsOf(Inspection &I, StringRef Function) {
+/// The input that leaves the size 0 when it is 0 itself, or "".
+static std::string emptiedBy(Inspection &I, const LimitedSize &Of) {
+  if (std::optional<LeastInputs> Least = leastInputsFor(
+          I, Of.Parts, I.Pool.negate(I.exceeds(Of.Size, 0)), INT32_MAX);
+      Least && !Least->IsSupposed)
+    for (const Term *Input : Least->Named)
+      if (Least->numberOf(Input) == 0)
+        return wordsFor(Input);
+  return "";
+}
+
+std::vector<std::string> branchOfLimit(Inspection &I) {
+  SmallVector<const Term *> Tests = branchesOf(I.Pool, I.C, I.Launch.Taken);
+  // That there is some work to do is no news.
+  erase_if(Tests, [](const Term *Test) {
+    const Term *Positive = Test->is(Op::Not) ? Test->Operands[0] : Test;
+    return (Positive != Test && Positive->is(Op::Equal) &&
+            Positive->Operands[1]->isFalse() &&
+            Positive->Operands[0]->inputs().size() != 2) ||
+           (Test->is(Op::Less) && Test->Operands[0]->isFalse());
+  });
+  for (const LaunchState &Other : I.statesOfRun())
+    if (Other.Site->Written == I.Site.Written &&
+        Other.Taken != I.Launch.Taken && !Tests.empty()) {
+      const SmallVector<const Term *> Own = guardsOf(I.Pool, I.C, Other.Taken);
+      erase_if(Tests,
+               [&](const Term *Test) { return !is_contained(Own, Test); });
+    }
+  return branchTexts(Tests);
+}
+
+std::vector<InputLimit> inputLimitsOf(Inspection &I) {
   std::vector<InputLimit> Limits;
+  const bool IsInFull = I.options().FindLimits >= LimitSearch::Both;
   searchLimitedSizes(I, [&](const LimitedSize &Each) {
     std::optional<UpperLimit> Upper = upperLimitOf(I, Each);
     if (Upper && I.C.mayBeGuarded())
@@ -160,14 +209,25 @@ std::vector<InputLimit> inputLimitsOf(Inspection &I, StringRef Function) {
     const Term *Input = Upper                 ? Upper->Input
                         : Symbols.size() == 1 ? Symbols.front()
                                               : Each.Size;
-    if (const int64_t Least = I.options().FindLimits == LimitSearch::Both
-                                  ? lowerLimitOf(I, Each, Input)
-                                  : 0;
-        Upper || Least != 0)
-      Limits.push_back(
-          {Function.str(), describe(Input), static_cast<uint64_t>(Least),
-           Upper ? std::optional<uint64_t>(Upper->Most) : std::nullopt,
-           Each.Which == Limited::SharedBytes ? "shared memory" : Each.Name});
+    InputLimit Found{
+        .Input = wordsFor(Input),
+        .Least =
+            static_cast<uint64_t>(IsInFull && (!Upper || Upper->Others.empty())
+                                      ? lowerLimitOf(I, Each, Input)
+                                      : 0),
+        .Most = Upper ? std::optional<uint64_t>(Upper->Most) : std::nullopt,
+        .Size =
+            Each.Which == Limited::SharedBytes ? "shared memory" : Each.Name};
+    if (!Upper && Found.Least != 0 && !Input->is(Op::Symbol) &&
+        (Found.Input.empty() || Found.Input.size() > ShortFormula))
+      Found.Input = emptiedBy(I, Each);
+    if (Found.Input.empty() || (!Upper && Found.Least == 0))
+      return std::nullopt;
+    if (IsInFull)
+      Found.When = branchOfLimit(I);
+    if (Upper && !Upper->Others.empty())
+      Found.When.push_back(Upper->Others);
+    Limits.push_back(std::move(Found));
     return std::nullopt;
   });
   return Limits;

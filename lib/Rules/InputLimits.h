@@ -24,17 +24,23 @@ std::optional<Draft> searchLimitedSizes(
     Inspection &I,
     llvm::function_ref<std::optional<Draft>(const LimitedSize &)> Judge);
 
-/// An input, or the size's formula if it has several, and the last value before
-/// the size is too large.
 struct UpperLimit {
+  /// An input, or the size's formula if it has several.
   const Term *Input;
+  /// The last value before the size is too large.
   int64_t Most;
+  /// Where the formula is too long: what the other inputs are; or "".
+  std::string Others;
+  /// Of the least input that fails.
+  int64_t Bytes;
 };
 /// Nothing if no input takes the size over its limit.
 std::optional<UpperLimit> upperLimitOf(Inspection &I, const LimitedSize &Of);
 
-/// What the launch state asks of the inputs of \p Function.
-std::vector<InputLimit> inputLimitsOf(Inspection &I, llvm::StringRef Function);
+/// What the launch state asks of its inputs.
+std::vector<InputLimit> inputLimitsOf(Inspection &I);
+/// The tests that choose the current case, in every instance of the launch.
+std::vector<std::string> branchOfLimit(Inspection &I);
 
 } // namespace launchlint
 

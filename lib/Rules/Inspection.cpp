@@ -69,6 +69,12 @@ Inspection::examine(function_ref<std::optional<Draft>(Agreement &)> Judge,
   return Found;
 }
 
+std::string Inspection::groupFor(StringRef Inputs) const {
+  const ir::Function &Entry = *Launch.Stack->root().Function;
+  return (Entry.At.place().File + ": " + Entry.QualifiedName + ": " + Inputs)
+      .str();
+}
+
 bool Inspection::isCertain(const KernelAccess &A) {
   if (A.IsCertain)
     return true;
@@ -109,8 +115,9 @@ static void noteInstantiation(const CallStep *Stack, Location Use,
     if (const Location Loc =
             Step->Caller ? Step->Loc : Step->Function->Instantiated;
         Loc.isValid())
-      Notes.push_back({Loc.place(), "'" + Step->Function->DisplayName.str() +
-                                        "' is instantiated here"});
+      Notes.push_back(
+          {Loc.place(), "'" + Step->Function->outermost().DisplayName.str() +
+                            "' is instantiated here"});
 }
 
 Draft Inspection::draft(std::string Message, ArrayRef<Value> Culprits) {

@@ -1,3 +1,5 @@
+#include "Facts/Branches.h"
+#include "Facts/Scenarios.h"
 #include "Platform/Occupancy.h"
 #include "Rules/Rule.h"
 
@@ -19,12 +21,32 @@ static bool isGridLarge(Inspection &I) {
   return productOf(Most) >= LargeGrid;
 }
 
+/// Whether a branch keeps this variant to the small values of some input, and
+/// the function has another for the rest.
+static bool isForSmallInputs(Inspection &I) {
+  const SmallVector<const Term *> Tests =
+      branchesOf(I.Pool, I.C, I.Launch.Taken);
+  Bounds Chosen;
+  for (const Term *Test : Tests)
+    Chosen.assume(Test);
+  const bool IsCapped = anyPart(Tests, [&](const Term *Part) {
+    return Part->Type.Bits >= AxisType.Bits && Part->has(Input) &&
+           Chosen.greatest(Part) <
+               std::min<int64_t>(Bounds().greatest(Part), INT32_MAX) / 2;
+  });
+  return IsCapped && any_of(I.statesOfRun(), [&](const LaunchState &Other) {
+           return Other.Taken != I.Launch.Taken || !I.C.choices().empty();
+         });
+}
+
 std::optional<Draft> checkLowOccupancy(Inspection &I) {
   SmallVector<Value> Of = I.kernelAndBlock();
   Of.push_back(I.Launch.SharedBytes);
   return I.search(Of, [&]() -> std::optional<Draft> {
     const std::optional<Shape> Block = I.C.exact(I.Launch.Block);
-    if (!Block || !isGridLarge(I))
+    // A kernel that is built for just this block has been tuned for it.
+    if (!Block || !isGridLarge(I) || isForSmallInputs(I) ||
+        (I.bound() && I.bound()->Of == productOf(*Block)))
       return std::nullopt;
     BlockDemand Demand{productOf(*Block), 0, I.C.least(I.Launch.SharedBytes)};
     Demand.SharedBytes += I.staticSharedBytes();

@@ -1,6 +1,6 @@
+#include "Facts/LeastInputs.h"
 #include "Rules/Rule.h"
 #include "Rules/Sizes.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -26,16 +26,12 @@ static const Term *findOperator(const Term *T,
   return nullptr;
 }
 
-static std::string inputsText(const Term *Size, Model &Inputs) {
-  SmallVector<std::string> Parts;
-  SmallVector<std::string> Zeros;
-  forEachSymbol(Size, [&](const Term *Symbol) {
-    const int64_t Number = Inputs.evaluate(Symbol).value_or(0);
-    if (Symbol->has(Input) && Symbol->isInteger())
-      (Number == 0 ? Zeros : Parts)
-          .push_back(llvm::formatv("'{0}' is {1}", describe(Symbol), Number));
-  });
-  return llvm::join(Zeros.empty() ? Parts : Zeros, " and ");
+/// Those that are 0, if any is.
+static std::string culpritsText(LeastInputs &Least) {
+  InputSet Zeros = Least.Named;
+  Zeros.remove_if([&](const Term *Each) { return Least.numberOf(Each) != 0; });
+  return inputsText((Zeros.empty() ? Least.Named : Zeros).getArrayRef(),
+                    [&](const Term *Each) { return Least.numberOf(Each); });
 }
 
 static std::optional<Draft> judgeFallback(Inspection &I,
@@ -59,11 +55,11 @@ static std::optional<Draft> judge(Inspection &I, bool IsGrid, unsigned Axis) {
   if (!followsInput(Size))
     return judgeFallback(I, What, Written);
   const Term *Before = Size->is(Op::Convert) ? Size->Operands[0] : Size;
+  const bool IsSetting = isSetting(I.Launch, Size);
+  if (IsSetting && !IsGrid)
+    return std::nullopt;
   const auto Reach = [&](const Term *Goal, int64_t Largest) {
-    Query Q;
-    Q.Required = {Goal};
-    Q.LargestInput = Largest;
-    return I.C.reach(Written, Q);
+    return leastInputsFor(I, Written, Goal, Largest);
   };
   const Term *NotPositive = I.Pool.negate(
       I.Pool.binary(Op::Less, I.Pool.constant(0, Before->Type), Before));
@@ -75,9 +71,18 @@ static std::optional<Draft> judge(Inspection &I, bool IsGrid, unsigned Axis) {
     return T->is(Op::Sub) && !T->Type.Signed && T->Operands[1]->isConstant();
   };
 
-  std::optional<Model> Inputs = Reach(NotPositive, SmallInput);
+  // An empty input is likelier than one that is rounded down to nothing.
+  const Term *HasZero = I.Pool.boolean(false);
+  for (const Term *Each : freeInputsOf(Size))
+    if (Each->Type != BoolType)
+      HasZero = I.Pool.either(HasZero, I.Pool.negate(Each));
+  std::optional<LeastInputs> Inputs = Reach(NotPositive, SmallInput);
+  if (Inputs && !Inputs->Numbers.holds(HasZero)) {
+    Inputs = Reach(I.Pool.both(HasZero, NotPositive), SmallInput);
+    Inputs = Inputs ? Inputs : Reach(NotPositive, SmallInput);
+  }
   const bool CanGuard = Inputs.has_value();
-  if (!Inputs && findOperator(Before, Narrows))
+  if (!Inputs && !IsSetting && findOperator(Before, Narrows))
     Inputs = Reach(NotPositive, WideInput);
   if (const Term *Difference =
           Inputs || !IsGrid ? nullptr : findOperator(Before, Wraps))
@@ -88,16 +93,20 @@ static std::optional<Draft> judge(Inspection &I, bool IsGrid, unsigned Axis) {
   if (!Inputs)
     return std::nullopt;
 
-  const int64_t Number = Before->Type.Signed
-                             ? Inputs->evaluate(Before).value_or(0)
-                             : Inputs->evaluate(Size).value_or(0);
+  const std::string When = culpritsText(*Inputs);
+  if (Inputs->IsSupposed || When.empty()) {
+    I.suspect(UnknownShape, What);
+    return std::nullopt;
+  }
+  const int64_t Number = Inputs->numberOf(Before->Type.Signed ? Before : Size);
   Draft Found = I.draft(
       llvm::formatv("{0} {1} {2} when {3}, and nothing guards the launch; {4}",
-                    What, Number > 0 ? "wraps to" : "is", Number,
-                    inputsText(Size, *Inputs),
+                    What, Number > 0 ? "wraps to" : "is", Number, When,
                     Number > 0 ? "it will start far too many blocks"
                                : "the GPU will reject it"),
       Written);
+  Found.Group = I.groupFor(When);
+  Found.InputBytes = Inputs->Bytes;
   if (CanGuard && IsGrid)
     Found.Repair = skipWhenEmpty(I.Site, Axis);
   return Found;

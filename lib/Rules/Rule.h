@@ -26,6 +26,11 @@ struct Draft {
   /// The places in the kernel that are at fault, if the finding is the same for
   /// all its launches.
   std::vector<Location> Cause;
+  /// These two are as in a Finding.
+  std::string Group;
+  std::optional<uint64_t> InputBytes;
+  /// What it asks of the inputs, in the place of a finding, for `limits`.
+  std::vector<InputLimit> Limits;
   /// The calls that led to the launch.
   const CallStep *Stack = nullptr;
   /// The call that brought the bad value into the launch's header, if any.
@@ -36,6 +41,9 @@ constexpr Loss UnreadKernelCode{
     Cause::Unmodelled,
     "code in the kernel that did not parse, or that only the GPU's pass sees",
     nullptr};
+
+constexpr Loss UnknownShape{Cause::Unmodelled,
+                            "a tensor whose shape is not followed", nullptr};
 
 struct Rule;
 
@@ -62,6 +70,9 @@ public:
   /// condition of the case before its last clause.
   Draft fault(std::string Message, llvm::ArrayRef<Value> Culprits,
               bool StatesCase = true);
+
+  /// A group for the findings that these inputs of the entry point cause.
+  std::string groupFor(llvm::StringRef Inputs) const;
 
   /// The rule would report the launch, but for something that is not known.
   void suspect(const Loss &Why, llvm::StringRef What = "a test on the way");

@@ -53,7 +53,26 @@ std::optional<Model> reachPartialBlock(Inspection &I, unsigned Axis,
 }
 
 std::string countText(const Term *Count) {
-  return Count->isConstant() ? describe(Count) : "'" + describe(Count) + "'";
+  const std::string Words = wordsFor(Count);
+  return Count->isConstant() ? Words
+         : Words.empty()     ? "a run-time value"
+                             : "'" + Words + "'";
+}
+
+bool isAtHand(const Inspection &I, const Term *T) {
+  const ir::Function &Entry = *I.Launch.Stack->root().Function;
+  // A variable that an input is named after may be out of scope by then.
+  return &I.Site.In->outermost() == &Entry &&
+         !anyPart(T, [&](const Term *Part) {
+           const std::string Name = Part->is(Op::Symbol) ? wordsFor(Part) : "";
+           return Part->is(Op::Symbol) &&
+                  none_of(Entry.Parameters, [&](const ir::Variable *Each) {
+                    return !Name.empty() &&
+                           Each->Name == StringRef(Name).take_until([](char C) {
+                             return !isAlnum(C) && C != '_';
+                           });
+                  });
+         });
 }
 
 /// Whether the opt-in was passed over for a reason that is not the size.

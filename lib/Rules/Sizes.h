@@ -22,8 +22,11 @@ std::optional<Quotient> blocksOfCount(Inspection &I, unsigned Axis);
 /// them.
 std::optional<Model> reachPartialBlock(Inspection &I, unsigned Axis,
                                        const Quotient &Blocks);
-/// "'n'" or "1000".
+/// "'n'", "1000" or "a run-time value".
 std::string countText(const Term *Count);
+
+/// Whether the code at the launch can spell the inputs in \p T as we do.
+bool isAtHand(const Inspection &I, const Term *T);
 
 /// The dynamic shared memory that the current case may use.
 struct SharedAllowance {

@@ -1,5 +1,6 @@
 #include "Fix/Guards.h"
 #include "Rules/Disagreements.h"
+#include "Rules/Sizes.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -35,6 +36,14 @@ static bool needsOtherStrides(Inspection &I, BoundKernel &K,
          Kind->numberOf(Slices) > 1;
 }
 
+/// Whether guards leave the tensor one axis, with no gaps along it.
+static bool hasUnitStride(Inspection &I, const Term *Tensor) {
+  const TensorShape Shape = I.Launch.Log->Tensors.Of.lookup(Tensor);
+  return Shape.Rank && I.C.exact(Value{Shape.Rank}) == 1U &&
+         any_of(make_second_range(Shape.Strides),
+                [&](const Term *Stride) { return I.C.exact(Value{Stride}) == 1U; });
+}
+
 /// The tests of contiguity that may fail on the way here, though the kernel
 /// needs them to hold.
 static SmallVector<const Term *> doubtfulTests(Inspection &I, BoundKernel &K,
@@ -46,7 +55,8 @@ static SmallVector<const Term *> doubtfulTests(Inspection &I, BoundKernel &K,
     if (const Term *Tensor =
             Test->Members.empty() ? nullptr : Test->Members[0].Content.T;
         Tensor && Test->Name.ends_with(".is_contiguous()") &&
-        Tensor->Sources == Input && Tensor->Members.empty())
+        Tensor->Sources == Input && Tensor->Members.empty() &&
+        !wordsFor(Test).empty() && !hasUnitStride(I, Tensor))
       Tests.push_back(Test);
   });
   erase_if(Tests, [&](const Term *Test) {
@@ -62,6 +72,7 @@ static std::optional<Draft> judge(Inspection &I, BoundKernel &K) {
   SmallPtrSet<const Buffer *, 8> Seen;
   SmallVector<std::string> Tests, Names;
   std::vector<Remark> Notes;
+  bool AreAtHand = true;
   for (const BoundAccess &A : K.Accesses) {
     if (!A.Known || !A.Known->Tensor || !mayRun(K, A) ||
         !A.Offset->has(Thread | Lost) || !Seen.insert(A.Known).second)
@@ -69,6 +80,7 @@ static std::optional<Draft> judge(Inspection &I, BoundKernel &K) {
     for (const Term *Test : doubtfulTests(I, K, A))
       if (!is_contained(Tests, Test->Name)) {
         Tests.push_back(Test->Name.str());
+        AreAtHand &= isAtHand(I, Test);
         Names.push_back("'" + Test->Name.rsplit('.').first.str() + "'");
         Notes.push_back(
             A.Own->note("the kernel indexes " + Names.back() + " here"));
@@ -83,7 +95,8 @@ static std::optional<Draft> judge(Inspection &I, BoundKernel &K) {
                       I.kernel()->DisplayName, join(Names, ", ")),
               {});
   append_range(Found.Notes, Notes);
-  if (&I.Site.In->outermost() == I.Launch.Stack->root().Function)
+  Found.Group = I.groupFor(join(Names, ", "));
+  if (AreAtHand)
     Found.Repair = assertContracts(I.Site, Tests);
   return Found;
 }

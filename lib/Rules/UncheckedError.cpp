@@ -71,10 +71,10 @@ std::optional<Draft> checkUncheckedError(Inspection &I) {
   while (Outermost->Caller && Outermost->Caller->Caller)
     Outermost = Outermost->Caller;
   if (Outermost->Caller && !Shown->IsBeyondCallers)
-    Found.Notes.push_back({Outermost->Loc.place(),
-                           "'" +
-                               Outermost->Caller->Function->DisplayName.str() +
-                               "' does not check after this call"});
+    Found.Notes.push_back(
+        {Outermost->Loc.place(),
+         "'" + Outermost->Caller->Function->outermost().DisplayName.str() +
+             "' does not check after this call"});
   if (const ir::Function *Caller =
           Found.Forgetful.empty() ? nullptr : Found.Forgetful.front();
       Caller && Caller->Owner != I.Site.In->Owner)

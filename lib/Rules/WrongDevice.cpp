@@ -45,7 +45,7 @@ std::optional<Draft> checkWrongDevice(Inspection &I) {
       "the current one; with several GPUs it may run on another",
       {});
   Found.Notes.push_back(
-      {Entry.At.place(), "'" + Entry.DisplayName.str() +
+      {Entry.At.place(), "'" + Entry.outermost().DisplayName.str() +
                              "' takes the tensor and has no device guard"});
 
   Found.Repair = addDeviceGuard(Entry, describe(Data));

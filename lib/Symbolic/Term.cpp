@@ -188,6 +188,13 @@ void TermPool::keepNonZero(const Term *Symbol) {
       llvm::ConstantRange(llvm::APInt::getZero(Symbol->Type.Bits)).inverse();
 }
 
+void TermPool::keepWithin(const Term *Symbol, int64_t Least, int64_t Most) {
+  const auto [Bits, Signed] = Symbol->Type;
+  const_cast<Term *>(Symbol)->Range = llvm::ConstantRange::getNonEmpty(
+      withWidth(Bits, Symbol->Type.wrap(Least), Signed),
+      withWidth(Bits, Symbol->Type.wrap(Most), Signed) + 1);
+}
+
 void TermPool::keepNonNegative(const Term *Symbol) {
   assert(Symbol->is(Op::Symbol) && Symbol->Type.Signed);
   const unsigned Bits = Symbol->Type.Bits;

@@ -174,6 +174,10 @@ const Term *firstChoiceIn(const Term *T);
 
 /// \p T as a formula in C++ syntax, with "?" for what is unknown.
 std::string describe(const Term *T);
+/// The same if that is short and all in the source's words, or else "".
+std::string wordsFor(const Term *T);
+/// Calls an unknown by the variable that holds it, if it has no better name.
+void nameAfter(const Term *T, llvm::StringRef Variable);
 
 class TermPool;
 
@@ -227,6 +231,7 @@ public:
   /// Only for a symbol that nothing has been made from, or that is so already.
   static void keepNonNegative(const Term *Symbol);
   static void keepNonZero(const Term *Symbol);
+  static void keepWithin(const Term *Symbol, int64_t Least, int64_t Most);
   /// Values that are lost from now on are lost at this place.
   void moveTo(SourcePoint Point) { Here = Point; }
   /// Every term that is made later has at least this Id.

@@ -69,7 +69,9 @@ static std::string nameOf(const Term *Symbol) {
   std::string Whole = nameOf(Symbol->Operands[0]);
   if (Whole == "?")
     return Whole;
-  // What a pointer points to is its element 0.
+  // What a pointer points to is its element 0. A reference is such a pointer.
+  if (Whole.starts_with('&') && Symbol->Name == "[0]")
+    return Whole.substr(1);
   if (Symbol->Name.starts_with(".") &&
       llvm::StringRef(Whole).ends_with("[0]")) {
     Whole.resize(Whole.size() - 3);
@@ -174,6 +176,34 @@ static std::string print(const Term *T, unsigned Outer, unsigned Depth) {
 }
 
 std::string describe(const Term *T) { return print(T, 0, 0); }
+
+static bool isSourceText(llvm::StringRef Text) {
+  // A choice has spaces on both sides of its question mark.
+  for (size_t At = Text.find('?'); At != Text.npos; At = Text.find('?', At + 1))
+    if (At < 2 || !Text.substr(At - 1).starts_with(" ? ") ||
+        llvm::StringRef("+-*/%<>=&|^?:,").contains(Text[At - 2]))
+      return false;
+  return !Text.empty() && !Text.contains("...") && !Text.starts_with("&");
+}
+
+std::string wordsFor(const Term *T) {
+  const std::string Text = describe(T);
+  return Text.size() <= limitOf(Tuning::FormulaLength) && isSourceText(Text)
+             ? Text
+             : "";
+}
+
+void nameAfter(const Term *T, llvm::StringRef Variable) {
+  if (T->is(Op::Convert) || (T->is(Op::Aggregate) && T->Operands[0]))
+    return nameAfter(T->Operands[0], Variable);
+  if (T->is(Op::Select) && !T->isInteger() &&
+      T->Depth <= limitOf(Tuning::FormulaDepth))
+    for (const Term *Arm : T->inputs().drop_front())
+      nameAfter(Arm, Variable);
+  if (T->is(Op::Symbol) && !T->Operands[0] && T->has(Input | Opaque) &&
+      !T->Name.starts_with("&") && !isSourceText(T->Name))
+    const_cast<Term *>(T)->Name = Variable;
+}
 
 std::string describe(const Loss &Why) {
   const std::string Quoted = "'" + Why.Detail.str() + "'";

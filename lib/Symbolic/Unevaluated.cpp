@@ -86,11 +86,10 @@ static const Term *eitherWay(TermPool &Pool, const Term *Condition) {
 static Loss lossOf(TermPool &Pool, const Term *Symbol) {
   if (isLoss(Symbol) && Symbol->Why->Kind != Cause::RunTime)
     return *Symbol->Why;
-  const std::string Name = describe(Symbol);
+  const std::string Name = wordsFor(Symbol);
   return {Cause::Unmodelled,
-          Pool.copy(llvm::StringRef(Name).contains('?')
-                        ? "a computation that is not evaluated"
-                        : "'" + Name + "', which is not evaluated"),
+          Pool.copy(Name.empty() ? "a computation that is not evaluated"
+                                 : "'" + Name + "', which is not evaluated"),
           Symbol->Why ? Symbol->Why->At : nullptr};
 }
 

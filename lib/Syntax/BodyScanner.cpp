@@ -1,5 +1,6 @@
 // Notes what one function launches, calls and names.
 #include "Support/Portable.h"
+#include "Syntax/Bindings.h"
 #include "Syntax/FileScan.h"
 #include "Syntax/LibraryCalls.h"
 #include "Syntax/Types.h"
@@ -137,18 +138,28 @@ private:
   }
 
   /// pybind11 and PyTorch's registry take functions in methods of these names.
-  void noteBinding(const Stmt &Call, StringRef Name) {
-    if (!llvm::is_contained({"def", "def_static", "impl"}, Name) ||
-        !P.Bindings.insert(&Call).second)
+  void noteBinding(const Stmt &Call, StringRef Name,
+                   ArrayRef<const Expr *> Arguments) {
+    const bool IsOperator =
+        Name == "op" && isa<CXXMemberCallExpr>(Call) &&
+        cast<CallExpr>(Call).getDirectCallee() &&
+        callsFromOutside(*cast<CallExpr>(Call).getDirectCallee());
+    if (!IsOperator &&
+        (!llvm::is_contained({"def", "def_static", "impl"}, Name) ||
+         !P.Bindings.insert(&Call).second))
       return;
-    for (SmallVector<const Stmt *> Parts(Call.children()); !Parts.empty();) {
-      const Stmt *Part = Parts.pop_back_val();
-      if (const auto *Lambda = dyn_cast_or_null<LambdaExpr>(Part))
-        Bound.insert(Lambda->getLambdaClass());
-      else if (isa_and_nonnull<DeclRefExpr>(Part))
-        Bound.insert(Part);
-      else if (Part)
-        llvm::append_range(Parts, Part->children());
+    BindingParts Parts = partsOfBinding(Arguments);
+    llvm::append_range(Work, Parts.Wrapped);
+    for (const Expr *Part : Parts.Functions) {
+      const auto *Lambda = dyn_cast<LambdaExpr>(Part);
+      Bound.insert(Lambda ? static_cast<const void *>(Lambda->getLambdaClass())
+                          : Part);
+      if (const auto *Function =
+              Lambda
+                  ? Lambda->getCallOperator()
+                  : dyn_cast<FunctionDecl>(cast<DeclRefExpr>(Part)->getDecl());
+          Function && !P.isSystem(Function) && !Parts.Name.empty())
+        P.BoundNames.emplace_back(Parts.Name, Function);
     }
   }
 
@@ -189,7 +200,7 @@ private:
                isRuntimeName(apiName(*Callee)))
       Info.MacroCalls.push_back(&Call);
     if (!Callee || P.isSystem(Callee))
-      noteBinding(Call, Name);
+      noteBinding(Call, Name, {Call.getArgs(), Call.getNumArgs()});
     noteOutsideCaller(Callee, {Call.getArgs(), Call.getNumArgs()});
     noteCall(Callee);
     if (Callee)
@@ -311,7 +322,7 @@ private:
         if (!Callee->getType().isNull() && Callee->getType()->isFunctionType())
           Harmless.insert(Callee);
         noteUnresolved(calleeName(Callee));
-        noteBinding(*Broken, calleeName(Callee));
+        noteBinding(*Broken, calleeName(Callee), Broken->subExpressions());
       }
     } else {
 

@@ -105,6 +105,11 @@ public:
   addressUses() const {
     return AddressUses;
   }
+  /// The names that bindings give functions.
+  llvm::ArrayRef<std::pair<llvm::StringRef, const clang::FunctionDecl *>>
+  boundNames() const {
+    return BoundNames;
+  }
   /// Whether the call binds functions to another language.
   bool isBinding(const clang::Stmt *Call) const {
     return Bindings.contains(Call);
@@ -151,6 +156,8 @@ private:
   llvm::StringMap<llvm::SmallVector<const FunctionInfo *, 1>> ByName;
   std::vector<std::pair<const clang::FunctionDecl *, bool>> AddressUses;
   llvm::DenseSet<const clang::Stmt *> Bindings;
+  std::vector<std::pair<llvm::StringRef, const clang::FunctionDecl *>>
+      BoundNames;
   /// The functions that a global's initialiser names, as in a table of them.
   llvm::DenseMap<const clang::VarDecl *, std::vector<FunctionInfo *>> Tables;
   std::vector<const clang::FunctionDecl *> Kernels;

@@ -6,6 +6,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -223,6 +224,10 @@ std::string displayNameOf(const FunctionDecl &Function) {
   llvm::raw_string_ostream Out(Name);
   Function.getNameForDiagnostic(
       Out, Function.getASTContext().getPrintingPolicy(), false);
+  // Our declarations of a library have scopes that the library lacks.
+  for (static const llvm::Regex Ours("launchlint::([a-z_]+::)*");
+       Ours.match(Name);)
+    Name = Ours.sub("", Name);
   // A lambda among the arguments is printed with its file's path.
   return Name.size() > limitOf(Tuning::NameLength) ||
                  StringRef(Name).contains("lambda")

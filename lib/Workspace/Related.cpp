@@ -15,6 +15,16 @@ ArrayRef<const SourceFile *> RelatedFiles::allFiles() {
   return AllFiles;
 }
 
+/// Whether the word stands in a statement such as `template void f<int>();`.
+static bool isInstantiated(StringRef Text, const Word &Name) {
+  static const Regex Head(
+      "(^|[^.:>_[:alnum:]])template[[:space:]\\]+[_[:alpha:]]");
+  const StringRef Before = Text.take_front(Name.data() - Text.data());
+  const StringRef Statement = Before.substr(Before.find_last_of(";{}") + 1);
+  return Statement.contains("template") && !Statement.contains("extern") &&
+         Head.match(Statement);
+}
+
 RelatedFiles::Mentions &RelatedFiles::mentionsOf(StringRef Name) {
   const auto [Slot, IsNew] = ByName.try_emplace(Name);
   Mentions &Found = Slot->second;
@@ -41,6 +51,8 @@ RelatedFiles::Mentions &RelatedFiles::mentionsOf(StringRef Name) {
         Found.Definers.insert(File);
       else if (!IsHeader && Each.Is == Constant)
         Found.Constants.insert(File);
+      else if (!IsHeader && isInstantiated(Source->text(), Each))
+        Found.Instantiators.insert(File);
       // In a source file, a wrong guess must not hide a caller.
       if (IsHeader ? Each.Is == Use || Each.Is == Constant
                    : Each.Is != Standard &&
@@ -188,8 +200,8 @@ std::vector<std::string> RelatedFiles::definersOf(const Subject &Sought,
                                                   StringRef User) {
   std::vector<std::string> Definers;
   const Mentions &Found = mentionsOf(Sought.Identifier);
-  for (const std::string &File :
-       concat<const std::string>(Found.Definers, Found.Constants))
+  for (const std::string &File : concat<const std::string>(
+           Found.Definers, Found.Constants, Found.Instantiators))
     if (File != User && !areApart(File, User) &&
         !is_contained(Definers, File) && mayKnow(File, Sought.Scopes))
       Definers.push_back(File);

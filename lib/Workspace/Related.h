@@ -33,19 +33,23 @@ public:
 
   ProgramKind programOf(llvm::StringRef File);
 
+  /// With those that only the command line or the database names.
+  llvm::ArrayRef<const SourceFile *> allFiles();
+
 private:
   struct Mentions {
     /// Files that may call it, and files that seem to define it.
     std::set<std::string> Users, Definers;
     /// Source files that seem to define it as a constant.
     std::set<std::string> Constants;
+    /// Those that make an instance of it for other files.
+    std::set<std::string> Instantiators;
     /// Macros in headers that expand to it.
     std::set<std::string> Macros;
     /// All that have the word.
     llvm::SetVector<const SourceFile *> Files;
   };
 
-  llvm::ArrayRef<const SourceFile *> allFiles();
   Mentions &mentionsOf(llvm::StringRef Name);
   llvm::ArrayRef<const SourceFile *> closureOf(const std::string &File);
   llvm::ArrayRef<llvm::StringRef> includersOf(llvm::StringRef Name);

@@ -9,7 +9,8 @@ using namespace llvm;
 namespace launchlint {
 
 constexpr unsigned DefaultSeconds = 300;
-constexpr unsigned Analysing = Lint | Init | ShowReport | ShowLimits | Serve;
+constexpr unsigned Analysing =
+    Lint | Init | ShowReport | ShowLimits | Serve | Try;
 constexpr unsigned Every = Analysing | Translate | ShowOccupancy;
 
 template <typename Field, typename Type>
@@ -108,7 +109,7 @@ ArrayRef<Option> allOptions() {
       {"--no-toolkit", "", Analysing | Translate,
        "use the built-in CUDA declarations",
        [](A Args, V) { return set(Args.Project.UseToolkit, false); }},
-      {"--resources", "FILE", Lint | ShowReport | Serve,
+      {"--resources", "FILE", Lint | ShowReport | Serve | Try,
        "the output of nvcc -Xptxas -v or cuobjdump -res-usage",
        [](A Args, V Text) { return set(Args.Project.ResourcesFile, Text); }},
       {"--fix", "", Lint, "apply the safe fixes",
@@ -122,14 +123,15 @@ ArrayRef<Option> allOptions() {
       {"--unused-nolint", "", Lint,
        "also report NOLINT comments that are misspelt or silence nothing",
        [](A Args, V) { return set(Args.UnusedNoLint, true); }},
-      {"--format", "FORMAT", Lint | ShowLimits | ShowReport | ShowOccupancy,
+      {"--format", "FORMAT",
+       Lint | ShowLimits | ShowReport | ShowOccupancy | Try,
        "text or json; concise, sarif, github or gitlab for findings; html for "
        "the report",
        [](A Args, V Text) { return set(Args.Format, Text); }},
-      {"-o", "PATH", Lint | ShowLimits | ShowReport | Translate,
+      {"-o", "PATH", Lint | Try | ShowLimits | ShowReport | Translate,
        "write to this file; for translate, to this folder",
        [](A Args, V Text) { return set(Args.Output, Text); }},
-      {"--color", "WHEN", Lint, "auto, always or never", setColour},
+      {"--color", "WHEN", Lint | Try, "auto, always or never", setColour},
       {"--statistics", "", Lint, "count the findings of each check",
        [](A Args, V) { return set(Args.Statistics, true); }},
       {"--quiet", "", Lint, "print no summary",
@@ -183,6 +185,9 @@ ArrayRef<Option> allOptions() {
       {"--limits", "", Lint | ShowLimits,
        "print the limits on each entry point's inputs",
        [](A Args, V) { return set(Args.Chosen, ShowLimits); }},
+      {"--function", "NAME", ShowLimits,
+       "only this entry point, as C++ or Python calls it",
+       [](A Args, V Text) { return set(Args.Function, Text); }},
       {"--stdio", "", Serve,
        "talk to the editor over standard input and output",
        [](A, V) -> Error { return Error::success(); }},
@@ -202,9 +207,13 @@ ArrayRef<Option> allOptions() {
 
 ArrayRef<std::pair<StringRef, Command>> allCommands() {
   static const std::pair<StringRef, Command> Commands[] = {
-      {"translate", Translate}, {"init", Init},
-      {"report", ShowReport},   {"limits", ShowLimits},
-      {"server", Serve},        {"occupancy", ShowOccupancy}};
+      {"translate", Translate},
+      {"init", Init},
+      {"report", ShowReport},
+      {"limits", ShowLimits},
+      {"server", Serve},
+      {"occupancy", ShowOccupancy},
+      {"try", Try}};
   return Commands;
 }
 
@@ -273,6 +282,9 @@ static Error validate(const Arguments &Args) {
     return failure("--affected cannot go with --shard");
   if (Args.Chosen == Serve && !Args.Project.Paths.empty())
     return failure("the server takes no path; the editor names the files");
+  if (Args.Chosen == Try && Args.Function.empty())
+    return failure(
+        "try needs a function, as in `launchlint try fwd x=2x64x16`");
   if (Args.Chosen == Translate && Args.Output.empty())
     return failure("translate needs -o DIR");
   if (Args.Chosen == ShowOccupancy &&
@@ -287,10 +299,13 @@ static Command commandOf(ArrayRef<StringRef> &Words) {
   const ArrayRef<StringRef> Own =
       Words.take_until([](StringRef Word) { return Word == "--"; });
   for (const auto &[Name, Chosen] : allCommands()) {
-    // These two were paths before they were commands.
-    const bool IsPath = (Chosen == ShowLimits ||
-                         (Chosen == Serve && !is_contained(Own, "--stdio"))) &&
-                        sys::fs::exists(Name);
+    // These were paths before they were commands.
+    const bool IsPath =
+        (Chosen == ShowLimits ||
+         (Chosen == Try && (Own.size() < 2 || Own[1].starts_with("-") ||
+                            sys::fs::exists(Own[1]))) ||
+         (Chosen == Serve && !is_contained(Own, "--stdio"))) &&
+        sys::fs::exists(Name);
     if (!Own.empty() && Own.front() == Name && !IsPath) {
       Words = Words.drop_front();
       return Chosen;
@@ -315,6 +330,20 @@ static void readCompilerFlags(ArrayRef<StringRef> Words, Arguments &Args) {
         .push_back(Word.str());
 }
 
+/// The function comes first. A later word is an input, or else a path.
+static Error readTrialWord(StringRef Word, Arguments &Args) {
+  const auto [Name, Value] = Word.split('=');
+  if (Args.Function.empty() && !Word.contains('='))
+    Args.Function = Word;
+  else if (!Word.contains('='))
+    Args.Project.Paths.push_back(Word.str());
+  else if (Name.empty() || !Args.Inputs.emplace(Name, Value).second)
+    return failure(
+        "'" + Word +
+        (Name.empty() ? "' names no input" : "' gives an input a second time"));
+  return Error::success();
+}
+
 Expected<Arguments> parseArguments(ArrayRef<StringRef> Words) {
   Arguments Args;
   Args.Schedule.Limits = {0, DefaultSeconds};
@@ -324,9 +353,10 @@ Expected<Arguments> parseArguments(ArrayRef<StringRef> Words) {
     const StringRef Word = Words.consume_front();
     if (Word == "--")
       readCompilerFlags(std::exchange(Words, {}), Args);
-    else if (!Word.starts_with("-"))
+    else if (!Word.starts_with("-") && Args.Chosen != Try)
       Args.Project.Paths.push_back(Word.str());
-    else if (Error Bad = readOption(Word, Words, Args))
+    else if (Error Bad = Word.starts_with("-") ? readOption(Word, Words, Args)
+                                               : readTrialWord(Word, Args))
       return Bad;
   }
   if (Args.Schedule.Limits.Processes == 0)

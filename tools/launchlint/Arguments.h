@@ -13,7 +13,8 @@ enum Command : uint8_t {
   ShowReport = 8,
   ShowOccupancy = 16,
   ShowLimits = 32,
-  Serve = 64
+  Serve = 64,
+  Try = 128
 };
 
 struct Arguments {
@@ -43,6 +44,10 @@ struct Arguments {
   std::optional<Level> FailOn = Level::Advice;
   bool RequireComplete = false;
   bool RequireDecided = false;
+
+  /// For `try` and `limits`; and the values of its inputs, by name.
+  std::string Function;
+  std::map<std::string, std::string> Inputs;
 
   bool ConfigOnly = false;
   std::string Wheel;

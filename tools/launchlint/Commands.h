@@ -20,6 +20,7 @@ using Status = llvm::Expected<ExitStatus>;
 Status runLint(const Arguments &Args, Workspace &Project);
 Status runReport(const Arguments &Args, Workspace &Project);
 Status runLimits(const Arguments &Args, Workspace &Project);
+Status runTry(const Arguments &Args, Workspace &Project);
 Status runInit(const Arguments &Args, Workspace &Project);
 Status runTranslate(const Arguments &Args, Workspace &Project);
 Status runOccupancy(const Arguments &Args);

@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "Driver/Trials.h"
 #include "Output/Contracts.h"
 
 using namespace llvm;
@@ -7,17 +8,26 @@ namespace launchlint {
 
 Status runLimits(const Arguments &Args, Workspace &Project) {
   ScheduleOptions Schedule = Args.Schedule;
-  Schedule.FindLimits = LimitSearch::Both;
+  Schedule.FindLimits = LimitSearch::WithKernels;
   const Outcome Result = Linter(Project, Schedule, {}).run();
   if (interruption() != 0)
     return Failed;
   const Presenter Show(Project.tree(), Project.anchor());
-  const std::vector<Contract> Contracts = contractsOf(Result.Launches);
+  std::vector<Contract> Contracts = contractsOf(Result.Launches);
+  if (!Args.Function.empty()) {
+    std::erase_if(Contracts, [&](const Contract &Each) {
+      return !isOf(Each, Args.Function);
+    });
+    if (Error Bad = Contracts.empty()
+                        ? requireEntry(Project, Schedule, Args.Function)
+                        : Error::success())
+      return Bad;
+  }
   if (Error Bad = emit(Args, [&](raw_ostream &Out) {
         if (Args.Format == "json")
           printContractsJson(Contracts, Result, Show, Out);
         else
-          printContracts(Contracts, Out);
+          printContracts(Contracts, Show, Out);
         return Error::success();
       }))
     return Bad;
@@ -25,8 +35,7 @@ Status runLimits(const Arguments &Args, Workspace &Project) {
       count_if(Result.Undecided, [](const OpenQuestion &Open) {
         return Open.Asked == Question::Sizes;
       });
-  errs() << "launchlint: " << counted(Contracts.size(), "input")
-         << " with limits in "
+  errs() << "launchlint: " << counted(Contracts.size(), "limit") << " in "
          << counted(Result.Launches.size(), "launch", "launches");
   if (Unsure != 0)
     errs() << "; the sizes of " << Unsure << " are undecided, and may set more";

@@ -22,8 +22,6 @@ static Error printFindings(const Outcome &Result, const FixPlan &Plan,
     else if (Args.Statistics)
       (Args.Format == "json" ? printStatisticsJson
                              : printStatistics)(Result, Show, Out);
-    else if (Args.Format == "text" && Out.is_displayed())
-      printFolded(Result, Show, Out);
     else
       Printers.at(Args.Format)(Result, Show, Out);
     return Error::success();

@@ -73,6 +73,8 @@ static Status run(ArrayRef<StringRef> Words) {
     return runReport(*Args, **Project);
   case ShowLimits:
     return runLimits(*Args, **Project);
+  case Try:
+    return runTry(*Args, **Project);
   default:
     return Args->DumpConfig ? dumpConfiguration(*Args, **Project)
                             : runLint(*Args, **Project);

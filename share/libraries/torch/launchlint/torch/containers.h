@@ -93,6 +93,7 @@ template <class T, unsigned Inline = 0> struct SmallVector : std::vector<T> {
   using std::vector<T>::vector;
   SmallVector();
   SmallVector(ArrayRef<T>);
+  SmallVector(std::initializer_list<T>);
   LAUNCHLINT_MUTATOR(void, append)
   void append(std::initializer_list<T>);
 };
@@ -167,6 +168,11 @@ constexpr integer_range<T> irange(First first, T last) {
 
 struct once_flag {};
 template <class Function> void call_once(once_flag &, Function) {
+  __builtin_trap();
+}
+template <class Sizes,
+          launchlint::If<std::is_convertible<Sizes, IntArrayRef>::value> = 0>
+int64_t multiply_integers(const Sizes &) {
   __builtin_trap();
 }
 LAUNCHLINT_FUNCTIONS(int64_t, multiply_integers, sum_integers, maybe_wrap_dim,
