@@ -70,7 +70,12 @@ struct TextEdit {
 
   /// Whether it only adds an #include, which one fix can do for many.
   bool isInclude() const { return Text.starts_with("#include"); }
-  auto operator<=>(const TextEdit &) const = default;
+  bool operator==(const TextEdit &) const = default;
+  auto operator<=>(const TextEdit &Other) const {
+    return std::tie(File, Offset, Length, Rank, Text) <=>
+           std::tie(Other.File, Other.Offset, Other.Length, Other.Rank,
+                    Other.Text);
+  }
   auto fields() { return std::tie(File, Offset, Length, Text, FileHash, Rank); }
 };
 

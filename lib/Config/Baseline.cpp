@@ -20,26 +20,6 @@ Fingerprint fingerprintOf(const Finding &Found, StringRef Anchor) {
       .normalised();
 }
 
-Baseline::iterator entryFor(const Finding &Found, StringRef Anchor,
-                            Baseline &Entries) {
-  Fingerprint Key = fingerprintOf(Found, Anchor);
-  for (const StringRef Name : silencersOf(Found.Check))
-    if (Key.Check = Name; Entries.contains(Key))
-      return Entries.find(Key);
-  return Entries.end();
-}
-
-bool coverOrRenew(const std::set<std::string> &Accepted, Finding &Found) {
-  const auto New = find_if(Found.Variants, [&](const Variant &Each) {
-    return !Accepted.contains(Each.Values);
-  });
-  if (Accepted.empty() || New == Found.Variants.end())
-    return Accepted.empty() || !Found.Variants.empty();
-  Found.Message = New->Message;
-  Found.Notes = New->Notes;
-  return false;
-}
-
 std::string Fingerprint::digest() const {
   constexpr size_t Bytes = 16;
   const std::string Whole =

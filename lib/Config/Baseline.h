@@ -31,13 +31,6 @@ Fingerprint fingerprintOf(const Finding &Found, llvm::StringRef Anchor);
 /// Each entry has the values that are accepted; with none, all are.
 using Baseline = std::map<Fingerprint, std::set<std::string>>;
 
-/// Its own, or that of an older check which it replaces; or the end.
-Baseline::iterator entryFor(const Finding &Found, llvm::StringRef Anchor,
-                            Baseline &Entries);
-/// Whether an entry with these values covers the finding. If not, the finding
-/// is made to speak of a value that is new.
-bool coverOrRenew(const std::set<std::string> &Accepted, Finding &Found);
-
 llvm::Expected<Baseline> parseBaseline(llvm::StringRef Text);
 llvm::Expected<Baseline> readBaseline(llvm::StringRef Path,
                                       FileReader Read = readTextFile);

@@ -1,4 +1,5 @@
 #include "Driver/Accepted.h"
+#include "Config/Matching.h"
 #include "Config/Paths.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -18,23 +19,11 @@ Expected<Baselines> readBaselines(Workspace &Project, StringRef Given) {
   return Read;
 }
 
-static size_t dropIf(Outcome &Result,
-                     function_ref<bool(Finding &)> IsAccepted) {
-  std::vector<Finding> All = std::exchange(Result.Problems, {});
-  for (Finding &Found : All)
-    if (!IsAccepted(Found))
-      Result.Problems.push_back(std::move(Found));
-  return All.size() - Result.Problems.size();
-}
-
 size_t dropBaselined(Baselines &Accepted, Outcome &Result, StringRef Anchor) {
-  return dropIf(Result, [&](Finding &Found) {
-    return any_of(make_second_range(Accepted), [&](Baseline &Entries) {
-      const auto Entry = entryFor(Found, Anchor, Entries);
-      return Entry != Entries.end() &&
-             coverOrRenew(Entries.extract(Entry).mapped(), Found);
-    });
-  });
+  size_t Dropped = 0;
+  for (Baseline &Entries : make_second_range(Accepted))
+    Dropped += dropMatched(Result.Problems, Entries, Anchor);
+  return Dropped;
 }
 
 void addToBaseline(const Finding &Found, StringRef Anchor, Baseline &Entries) {
@@ -88,23 +77,11 @@ Expected<size_t> dropOlder(const Overlay &Then, Outcome &Result,
   Baseline Old;
   for (const Finding &Found : Linter(**Earlier, Schedule, {}).run().Problems)
     addToBaseline(Found, Project.anchor(), Old);
-  std::multimap<Fingerprint, std::set<std::string>> OfGoneFiles;
-  for (const auto &[Entry, Values] : Old)
-    if (Fingerprint Key = Entry; !sys::fs::exists(
-            absolutePath(std::exchange(Key.Path, ""), Project.anchor())))
-      OfGoneFiles.emplace(Key, Values);
-  return dropIf(Result, [&](Finding &Found) {
-    Fingerprint Key = fingerprintOf(Found, Project.anchor());
-    if (const auto Entry = Old.extract(Key))
-      return coverOrRenew(Entry.mapped(), Found);
-    Key.Path.clear();
-    for (auto [Each, End] = OfGoneFiles.equal_range(Key); Each != End; ++Each)
-      if (coverOrRenew(Each->second, Found)) {
-        OfGoneFiles.erase(Each);
-        return true;
-      }
-    return false;
-  });
+  MatchRules Rules{.CountsOlderChecks = false};
+  for (const Fingerprint &Entry : make_first_range(Old))
+    if (!sys::fs::exists(absolutePath(Entry.Path, Project.anchor())))
+      Rules.GoneFiles.insert(Entry.Path);
+  return dropMatched(Result.Problems, Old, Project.anchor(), Rules);
 }
 
 } // namespace launchlint

@@ -35,7 +35,7 @@ unsigned FileChange::offsetAfter(unsigned Offset) const {
 
 static bool collide(const TextEdit &A, const TextEdit &B) {
   if (A.Length == 0 && B.Length == 0)
-    return A.Offset == B.Offset && A != B;
+    return A.Offset == B.Offset && A != B && (A.Rank == 0 || B.Rank == 0);
   return A != B && A.Offset < B.Offset + B.Length &&
          B.Offset < A.Offset + A.Length;
 }

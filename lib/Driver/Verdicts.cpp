@@ -27,6 +27,8 @@ void mergeFindings(std::vector<Finding> &Findings) {
 
 static void merge(LaunchRecord &Kept, LaunchRecord Other) {
   append_range(Kept.Limits, Other.Limits);
+  Kept.ServesTensors |= Other.ServesTensors;
+  Kept.HasStream |= Other.HasStream;
   // A template's pattern, or a failed parse, adds nothing to an instance.
   if (Other.AwaitsInstance != Kept.AwaitsInstance ||
       Other.Obstacle != Kept.Obstacle)

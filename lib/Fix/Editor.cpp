@@ -9,6 +9,25 @@ static TextEdit editOf(const ir::File &In, uint32_t Offset, const Twine &Text,
   return {In.Path, Offset, Length, Text.str(), In.Hash};
 }
 
+static TextEdit insertionOf(const ir::File &In, uint32_t Offset,
+                            const Twine &Text, EditRank Rank) {
+  return {In.Path, Offset, 0, Text.str(), In.Hash, Rank};
+}
+
+Edits joined(ArrayRef<TextEdit> Changes) {
+  Edits Sorted = Changes.vec(), All;
+  sort(Sorted);
+  for (TextEdit &Edit : Sorted)
+    if (!All.empty() && All.back().File == Edit.File &&
+        All.back().Offset == Edit.Offset && All.back().Length == 0) {
+      All.back().Text += Edit.Text;
+      All.back().Length = Edit.Length;
+    } else {
+      All.push_back(std::move(Edit));
+    }
+  return All;
+}
+
 std::optional<Fix> fixOf(const Twine &Title, Edits Changes, bool IsSafe) {
   return Changes.empty()
              ? std::nullopt
@@ -35,41 +54,48 @@ Edits append(const ir::Excerpt &Code, const Twine &Text) {
                  : Edits();
 }
 
-Edits insertAfter(const ir::StatementPlace &At, StringRef Statement) {
+/// The braces are edits of their own, so that all the fixes of one launch share
+/// one pair.
+static Edits braced(const ir::StatementPlace &At, Edits Inside) {
+  if (At.NeedsBraces) {
+    Inside.push_back(insertionOf(*At.In, At.Begin, "{ ", OpeningBrace));
+    Inside.push_back(insertionOf(*At.In, At.End, " }", ClosingBrace));
+  }
+  return Inside;
+}
+
+Edits insertAfter(const ir::StatementPlace &At, StringRef Statement,
+                  EditRank Rank) {
   if (!At.In)
     return {};
-  if (At.NeedsBraces)
-    return {editOf(*At.In, At.Begin, "{ "),
-            editOf(*At.In, At.End, " " + Statement + " }")};
   // A comment that ends the line stays with the launch.
-  return {At.LineEnd == 0 || At.Separator == " "
-              ? editOf(*At.In, At.End, " " + Statement)
-              : editOf(*At.In, At.LineEnd, At.Separator + Statement)};
+  return braced(At, {At.NeedsBraces || At.LineEnd == 0 || At.Separator == " "
+                         ? insertionOf(*At.In, At.End, " " + Statement, Rank)
+                         : insertionOf(*At.In, At.LineEnd,
+                                       At.Separator + Statement, Rank)});
 }
 
-static Edits lead(const ir::StatementPlace &At, StringRef Text,
-                  StringRef Separator) {
-  if (!At.In || !At.IsWhole)
-    return {};
-  if (At.NeedsBraces)
-    return {editOf(*At.In, At.Begin, "{ " + Text + " "),
-            editOf(*At.In, At.End, " }")};
-  return {editOf(*At.In, At.Begin, Text + Separator)};
+static Edits lead(const ir::StatementPlace &At, const Twine &Text,
+                  EditRank Rank) {
+  return At.In && At.IsWhole
+             ? braced(At, {insertionOf(*At.In, At.Begin, Text, Rank)})
+             : Edits();
 }
 
-Edits insertBefore(const ir::StatementPlace &At, StringRef Statement) {
-  return lead(At, Statement, At.Separator);
+Edits insertBefore(const ir::StatementPlace &At, StringRef Statement,
+                   EditRank Rank) {
+  return lead(At, Statement + (At.NeedsBraces ? " " : At.Separator), Rank);
 }
 
 Edits guard(const ir::StatementPlace &At, StringRef Condition) {
-  return lead(At, ("if (" + Condition + ")").str(), " ");
+  return lead(At, "if (" + Condition + ") ", ConditionRank);
 }
 
 Edits wrap(const ir::StatementPlace &At, StringRef Before, StringRef After) {
-  if (!At.In || !At.IsWhole)
-    return {};
-  return {editOf(*At.In, At.Begin, (At.NeedsBraces ? "{ " : "") + Before),
-          editOf(*At.In, At.End - 1, After + (At.NeedsBraces ? " }" : ""), 1)};
+  Edits Both = lead(At, Before, WrapperRank);
+  if (!Both.empty())
+    Both.push_back(editOf(*At.In, At.End - 1, After, 1));
+  return Both;
 }
 
 Edits including(ArrayRef<StringRef> Headers, const ir::IncludePlace &At,
@@ -82,8 +108,9 @@ Edits including(ArrayRef<StringRef> Headers, const ir::IncludePlace &At,
     return Change;
   if (!At.In)
     return {};
-  Change.push_back(editOf(*At.In, At.Offset,
-                          "#include <" + Headers.front() + ">" + At.LineBreak));
+  Change.push_back(insertionOf(
+      *At.In, At.Offset, "#include <" + Headers.front() + ">" + At.LineBreak,
+      IncludeRank));
   return Change;
 }
 

@@ -9,6 +9,25 @@ namespace launchlint {
 
 using Edits = std::vector<TextEdit>;
 
+/// The values of TextEdit::Rank: what ends one statement comes before what
+/// starts the next.
+enum EditRank : uint8_t {
+  Unranked,
+  IncludeRank,
+  AfterStatement,
+  ClosingBrace,
+  AfterChoice,
+  OpeningBrace,
+  Preparation,
+  BeforeStatement,
+  ConditionRank,
+  WrapperRank
+};
+
+/// Sorted, and with the insertions at one offset made one, for those who apply
+/// edits and know no ranks.
+Edits joined(llvm::ArrayRef<TextEdit> Changes);
+
 struct Fix {
   std::string Title;
   /// A safe fix cannot change the results of a program that worked.
@@ -32,9 +51,11 @@ Edits prepend(const ir::Excerpt &Code, const llvm::Twine &Text);
 Edits append(const ir::Excerpt &Code, const llvm::Twine &Text);
 
 /// Adds a statement after the one that holds a launch, with braces if needed.
-Edits insertAfter(const ir::StatementPlace &At, llvm::StringRef Statement);
+Edits insertAfter(const ir::StatementPlace &At, llvm::StringRef Statement,
+                  EditRank Rank = AfterStatement);
 // These three need the launch to be the whole statement.
-Edits insertBefore(const ir::StatementPlace &At, llvm::StringRef Statement);
+Edits insertBefore(const ir::StatementPlace &At, llvm::StringRef Statement,
+                   EditRank Rank = Preparation);
 /// Makes the statement run only if \p Condition holds.
 Edits guard(const ir::StatementPlace &At, llvm::StringRef Condition);
 /// Puts \p Before in front of it, and \p After in the place of its semicolon.

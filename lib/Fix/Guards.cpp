@@ -22,52 +22,144 @@ static std::string textOfSize(const ir::WrittenLaunch &Launch, Limited Size) {
       Size == Limited::BlockZ ? "{0}.z" : "1ull * {0}.x * {0}.y * {0}.z", Text);
 }
 
+/// A formula that is cut short, or that names a lambda's result, is no code,
+/// and one that opens an optional may throw.
+static bool isCode(StringRef Formula) {
+  return !Formula.contains("...") && !Formula.contains("operator") &&
+         !Formula.contains(".value()") &&
+         Formula.find_first_of("?\"") == StringRef::npos;
+}
+
+namespace {
+/// The arguments from which an assertion puts its message together.
+class Message {
+public:
+  void say(const Twine &Words) { Pending += Words.str(); }
+  void show(StringRef Name, StringRef Value) {
+    say(Name + " is ");
+    Done = arguments() + ", " + Value.str();
+    Pending.clear();
+  }
+  /// Each after a comma.
+  std::string arguments() const {
+    std::string All = Done;
+    if (!Pending.empty()) {
+      raw_string_ostream Out(All);
+      (Out << ", \"").write_escaped(Pending) << '"';
+    }
+    return All;
+  }
+
+private:
+  std::string Done, Pending;
+};
+} // namespace
+
 static Edits assertBefore(const ir::Site &Site, ArrayRef<std::string> Tests,
-                          StringRef Message) {
+                          const Message &Why) {
   const ir::WrittenLaunch &Launch = *Site.Written;
-  SmallVector<std::string> Statements;
-  for (const std::string &Test : Tests)
-    Statements.push_back(
-        formatv("{0}({1}{2});",
-                Launch.Assertion.empty() ? "assert" : Launch.Assertion, Test,
-                Launch.AssertionTakesMessage
-                    ? ", \"" +
-                          (Message.empty() ? "the kernel needs " + Test
-                                           : Message.str()) +
-                          "\""
-                    : ""));
-  Edits Guard = insertBefore(Launch.Statement,
-                             join(Statements, Launch.Statement.Separator));
+  const auto Operand = [&](const std::string &Test) {
+    return Tests.size() > 1 && StringRef(Test).contains("||") ? "(" + Test + ")"
+                                                              : Test;
+  };
+  Edits Guard = insertBefore(
+      Launch.Statement,
+      formatv("{0}({1}{2});",
+              Launch.Assertion.empty() ? "assert" : Launch.Assertion,
+              join(map_range(Tests, Operand), " && "),
+              Launch.AssertionTakesMessage ? Why.arguments() : "")
+          .str(),
+      BeforeStatement);
   return Launch.Assertion.empty()
              ? including({"assert.h", "cassert"}, Launch.Includes,
                          Site.In->Owner->Platform, std::move(Guard))
              : Guard;
 }
 
+static StringRef nameOf(Limited Size) {
+  constexpr std::array<StringRef, 6> Names{"grid.x",  "grid.y",
+                                           "grid.z",  "the block's size",
+                                           "block.z", "the shared memory"};
+  return Names[static_cast<size_t>(Size)];
+}
+
+static bool showsInput(const SizeLimit &Each) {
+  return Each.IsInputAtHand && !Each.Input.empty() && isCode(Each.Input);
+}
+
 std::optional<Fix> assertWithin(const ir::Site &Site,
                                 ArrayRef<SizeLimit> Limits) {
-  const Limited Size = Limits.front().Size;
-  const uint64_t Limit = Limits.front().Limit;
-  const std::string Text = textOfSize(*Site.Written, Size);
-  if (Text.empty())
-    return std::nullopt;
-  return fixOf("assert the limit before the launch",
-               assertBefore(Site, Text + " <= " + utostr(Limit),
-                            "the input is too large for this launch"));
+  SmallVector<std::string> Tests;
+  Message Why;
+  Why.say("too large for this launch: ");
+  ListSeparator Comma;
+  for (const SizeLimit &Each : Limits) {
+    const std::string Size = textOfSize(*Site.Written, Each.Size);
+    if (Size.empty())
+      return std::nullopt;
+    if (std::string Test = Size + " <= " + utostr(Each.Limit);
+        !is_contained(Tests, Test))
+      Tests.push_back(std::move(Test));
+    if (!showsInput(Each)) {
+      Why.say(StringRef(Comma));
+      Why.show(nameOf(Each.Size), Size);
+      Why.say(" (at most " + Twine(Each.Limit));
+      if (!Each.Input.empty())
+        Why.say(", so " + Each.Input + " at most " + Twine(Each.MostInput));
+      Why.say(")");
+    } else if (none_of(Limits, [&](const SizeLimit &Other) {
+                 // An input is named once, with its lowest limit.
+                 return showsInput(Other) && Other.Input == Each.Input &&
+                        std::pair(Other.MostInput, &Other) <
+                            std::pair(Each.MostInput, &Each);
+               })) {
+      Why.say(StringRef(Comma));
+      Why.show(Each.Input, Each.Input);
+      Why.say(" (at most " + Twine(Each.MostInput) + ")");
+    }
+  }
+  return fixOf(Tests.size() == 1 ? "assert the limit before the launch"
+                                 : "assert the limits before the launch",
+               assertBefore(Site, Tests, Why));
+}
+
+/// The outermost operands of a formula, which has spaces around its operators.
+static SmallVector<StringRef> operandsOf(StringRef Formula) {
+  SmallVector<StringRef> Operands;
+  int Depth = 0;
+  for (bool IsOperand = true; !Formula.empty(); IsOperand = !IsOperand) {
+    const StringRef Word = Formula.take_until([&](char C) {
+      Depth += is_contained({'(', '['}, C) - is_contained({')', ']'}, C);
+      return C == ' ' && Depth == 0;
+    });
+    if (IsOperand != any_of(Word, isAlnum))
+      return {};
+    if (IsOperand)
+      Operands.push_back(Word);
+    Formula = Formula.substr(Word.size() + 1);
+  }
+  return Operands;
 }
 
 std::optional<Fix> assertContracts(const ir::Site &Site,
                                    ArrayRef<std::string> Tests) {
-  // A formula that is cut short, or that names a lambda's result, is no code,
-  // and one that opens an optional may throw.
-  if (any_of(Tests, [](StringRef Test) {
-        return Test.contains("...") || Test.contains("operator") ||
-               Test.contains(".value()") ||
-               Test.find_first_of("?\"") != StringRef::npos;
-      }))
+  if (!all_of(Tests, isCode))
     return std::nullopt;
+  SmallSetVector<StringRef, 4> Values;
+  for (const StringRef Test : Tests)
+    for (const StringRef Operand : operandsOf(Test))
+      // That the only test is false goes without saying.
+      if (!isDigit(Operand.ltrim('-').front()) &&
+          (Operand != Test || Tests.size() > 1))
+        Values.insert(Operand);
+  Message Why;
+  Why.say("the kernel needs " + join(Tests, " and "));
+  for (const StringRef Value : Values) {
+    Why.say(Value == Values.front() ? "; " : ", ");
+    Why.show(Value, Value);
+  }
   return fixOf("assert what the kernel needs before the launch",
-               assertBefore(Site, Tests, ""));
+               assertBefore(Site, Tests, Why));
 }
 
 /// The \p Configured macro or function if it is valid at the launch, or else
@@ -91,6 +183,13 @@ static ir::Checker checkerFor(const ir::Site &Site, StringRef Configured) {
              : ir::Checker{Configured, Shape, Known->Header};
 }
 
+/// The launches that end the arms of one choice make the same edit, which is
+/// applied once.
+static Edits insertCheck(const ir::WrittenLaunch &Launch, StringRef Check) {
+  return Launch.Choice.In ? insertAfter(Launch.Choice, Check, AfterChoice)
+                          : insertAfter(Launch.Statement, Check);
+}
+
 /// The error stays set, as a caller may have a check of its own.
 static Edits printError(const ir::Site &Site) {
   const ir::WrittenLaunch &Launch = *Site.Written;
@@ -100,8 +199,8 @@ static Edits printError(const ir::Site &Site) {
   return including(
       {"stdio.h", "cstdio"}, Launch.Includes, Built,
       Site.setsLastError()
-          ? insertAfter(
-                Launch.Statement,
+          ? insertCheck(
+                Launch,
                 formatv("if ({0}Error_t launchError = {0}PeekAtLastError()) {{ "
                         "{1}\"%s:%d: %s\\n\", __FILE__, __LINE__, "
                         "{0}GetErrorString(launchError)); }",
@@ -121,13 +220,12 @@ static Edits checkWith(const ir::Site &Site, const ir::Checker &Check) {
   const std::string End = Check.Shape.NeedsBraces ? "; }" : ";";
   if (!Site.setsLastError())
     return wrap(Launch.Statement, Start + "(", ")" + End);
-  Edits Added =
-      insertAfter(Launch.Statement,
-                  Start +
-                      (Check.Name.ends_with("()")
-                           ? ""
-                           : "(" + Built.nameOf("cudaGetLastError") + "())") +
-                      End);
+  Edits Added = insertCheck(
+      Launch, Start +
+                  (Check.Name.ends_with("()")
+                       ? ""
+                       : "(" + Built.nameOf("cudaGetLastError") + "())") +
+                  End);
   return Check.Header.empty() ? Added
                               : including(Check.Header, Launch.Includes, Built,
                                           std::move(Added));
@@ -138,8 +236,10 @@ std::optional<Fix> checkError(const ir::Site &Site, StringRef Configured) {
   if (Site.Written->Region == ir::ParallelRegion::ListsItsVariables)
     return std::nullopt;
   const ir::Checker Check = checkerFor(Site, Configured);
-  return fixOf(Site.setsLastError() ? "check the error after the launch"
-                                    : "check the launch's result",
+  return fixOf(!Site.setsLastError() ? "check the launch's result"
+               : Site.Written->Choice.In
+                   ? "check the error once, after the branches that launch"
+                   : "check the error after the launch",
                Check.Name.empty() ? printError(Site) : checkWith(Site, Check),
                /*IsSafe=*/true);
 }

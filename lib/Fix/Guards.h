@@ -28,7 +28,8 @@ struct SizeLimit {
   bool IsInputAtHand = false;
 };
 
-/// Asserts the limits before the launch, in the project's own style.
+/// Asserts the limits before the launch, in one statement of the project's own
+/// style.
 std::optional<Fix> assertWithin(const ir::Site &Site,
                                 llvm::ArrayRef<SizeLimit> Limits);
 

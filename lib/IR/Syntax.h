@@ -114,6 +114,9 @@ struct WrittenLaunch : Entity {
   /// The kernel's name needs no deduction.
   bool NamesOneFunction = false;
   StatementPlace Statement;
+  /// The `if` chain or the `switch` of which it ends one arm, and other
+  /// launches end others.
+  StatementPlace Choice;
   IncludePlace Includes;
   ParallelRegion Region = ParallelRegion::None;
   /// Code beside it may throw, or may run on the GPU.
@@ -128,9 +131,9 @@ struct WrittenLaunch : Entity {
     return std::tie(At, End, InMacros, Ordinal, WithNextStatement, Code, Kernel,
                     Grid, Block, SharedBytes, Arguments, LastSetting, GridAxes,
                     GridVariable, BareBlock, BlockIsDim3, BlockIsConstant,
-                    GridName, BlockName, NamesOneFunction, Statement, Includes,
-                    Region, MayThrow, MayRunOnDevice, Check, Assertion,
-                    AssertionTakesMessage);
+                    GridName, BlockName, NamesOneFunction, Statement, Choice,
+                    Includes, Region, MayThrow, MayRunOnDevice, Check,
+                    Assertion, AssertionTakesMessage);
   }
 };
 

@@ -98,6 +98,7 @@ private:
   const ir::File *fileFor(clang::FileID File);
   const ir::WrittenLaunch &writtenFor(const LaunchSite &Launch);
   ir::StatementPlace statementOf(const LaunchSite &Launch);
+  ir::StatementPlace choiceOf(const LaunchSite &Launch, llvm::StringRef Check);
   ir::IncludePlace includePlaceAt(clang::SourceLocation User,
                                   const clang::FunctionDecl &Function);
   void describeStart(const clang::FunctionDecl &Function, ir::Function &Made);

@@ -1,6 +1,7 @@
 // The entries for launches, and the places where a fix may edit.
 #include "Lower/Entities.h"
 #include "Syntax/AssertionMacros.h"
+#include "Syntax/Choices.h"
 #include "Syntax/IncludePlace.h"
 #include "Syntax/SourceText.h"
 #include "Syntax/Types.h"
@@ -130,6 +131,13 @@ ir::StatementPlace Entities::placeAfter(const Stmt &First, const Stmt &Second) {
              : ir::StatementPlace();
 }
 
+static bool standsInBlock(const Stmt &S, const ParentMap &Map) {
+  const Stmt *Parent = Map.getParent(&S);
+  while (isa_and_nonnull<SwitchCase, LabelStmt>(Parent))
+    Parent = Map.getParent(Parent);
+  return isa_and_nonnull<CompoundStmt>(Parent);
+}
+
 ir::StatementPlace Entities::statementOf(const LaunchSite &Launch) {
   const FunctionDecl &Function = *Launch.Function;
   const ParentMap &Map = Parents.parentsIn(Function);
@@ -147,13 +155,10 @@ ir::StatementPlace Entities::statementOf(const LaunchSite &Launch) {
       const uint32_t End = endOf(*S, Text, SM.getFileOffset(Range->getEnd()));
       // Another configuration may begin or end the statement elsewhere.
       if (Text[End - 1] == ';' && !hasDirective(Text.slice(Begin, End))) {
-        const Stmt *Parent = Map.getParent(S);
-        while (isa_and_nonnull<SwitchCase, LabelStmt>(Parent))
-          Parent = Map.getParent(Parent);
         ir::StatementPlace Found =
             placeIn(Module, fileFor(File), Text, Begin, End);
         Found.NeedsBraces =
-            !isa_and_nonnull<CompoundStmt>(Parent) ||
+            !standsInBlock(*S, Map) ||
             (!isa<DeclStmt>(*S) && Around.mayBeABody(Range->getBegin()));
         Found.IsWhole = S == Launch.Call ||
                         (isa<FullExpr>(S) && S == Map.getParent(Launch.Call));
@@ -164,6 +169,59 @@ ir::StatementPlace Entities::statementOf(const LaunchSite &Launch) {
       break;
   }
   return {};
+}
+
+static bool namesVariable(const MacroInfo *Macro, const VarDecl &Variable) {
+  return Macro && Variable.getIdentifier() &&
+         llvm::any_of(Macro->tokens(),
+                      [&](const Token &T) {
+                        return T.is(tok::identifier) &&
+                               T.getIdentifierInfo() ==
+                                   Variable.getIdentifier();
+                      }) &&
+         !llvm::is_contained(Macro->params(), Variable.getIdentifier());
+}
+
+ir::StatementPlace Entities::choiceOf(const LaunchSite &Launch,
+                                      StringRef Check) {
+  const MacroInfo *Macro = macroAt(*Macros.getIdentifierInfo(Check.rtrim("()")),
+                                   SM.getFileLoc(Launch.Token), Macros);
+  // The check may use a variable whose scope ends with the arm.
+  const auto LocalsUsedAt = [&](const Stmt &Code) {
+    return llvm::count_if(
+        Parents.localsAt(Code, *Launch.Function),
+        [&](const VarDecl *Local) { return namesVariable(Macro, *Local); });
+  };
+  const ParentMap &Map = Parents.parentsIn(*Launch.Function);
+  ir::StatementPlace Found;
+  size_t Covered = 1;
+  for (const Stmt *S = Launch.Call; S; S = Map.getParent(S)) {
+    if (Around.regionOpenedBy(*S, Map.getParent(S)) != ir::ParallelRegion::None)
+      break;
+    if (!isa<IfStmt, SwitchStmt>(S) || !standsInBlock(*S, Map))
+      continue;
+    const SmallVector<const LaunchSite *> Last = launchesEnding(*S, Scan, SM);
+    if (!llvm::is_contained(Last, &Launch) ||
+        LocalsUsedAt(*S) != LocalsUsedAt(*Launch.Call))
+      break;
+    const std::optional<CharSourceRange> Range =
+        editableRangeOf(S->getSourceRange(), Context);
+    if (Last.size() == Covered || !Range ||
+        Around.mayBeABody(Range->getBegin()))
+      continue;
+    const auto [File, Begin] = SM.getDecomposedLoc(Range->getBegin());
+    const StringRef Text = SM.getBufferData(File);
+    const uint32_t End = endOf(*S, Text, SM.getFileOffset(Range->getEnd()));
+    // Another configuration may have other arms, in it or after it.
+    const std::optional<Token> Next = Lexer::findNextToken(
+        SM.getComposedLoc(File, End - 1), SM, Context.getLangOpts());
+    if (!llvm::is_contained({';', '}'}, Text[End - 1]) || !Next ||
+        Next->is(tok::hash) || hasDirective(Text.slice(Begin, End)))
+      break;
+    Found = placeIn(Module, fileFor(File), Text, Begin, End);
+    Covered = Last.size();
+  }
+  return Found;
 }
 
 ir::IncludePlace Entities::includePlaceAt(SourceLocation User,
@@ -279,6 +337,7 @@ const ir::WrittenLaunch &Entities::writtenFor(const LaunchSite &Launch) {
   Made.MayThrow = mayThrow(Function) && Made.Region == ir::ParallelRegion::None;
   Made.MayRunOnDevice = mayRunOnDevice(Function);
   Made.Check = Checks.checkFor(Launch, Made);
+  Made.Choice = choiceOf(Launch, Made.Check.Name);
   const StringRef Torch =
       Module.Platform.UsesStableAbi ? "STD_TORCH_CHECK" : "TORCH_CHECK";
   Made.AssertionTakesMessage = Made.MayThrow && shapeOf(Torch, Token, Macros);

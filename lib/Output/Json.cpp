@@ -1,3 +1,4 @@
+#include "Fix/Editor.h"
 #include "Output/Formats.h"
 
 using namespace llvm;
@@ -25,7 +26,7 @@ json::Object findingJson(const Finding &Found, const Presenter &Show) {
   }
   Item["notes"] = std::move(Notes);
   json::Array Edits;
-  for (const TextEdit &Edit : Found.Edits)
+  for (const TextEdit &Edit : joined(Found.Edits))
     Edits.push_back(json::Object{{"file", asUtf8(Show.forMachine(Edit.File))},
                                  {"offset", Edit.Offset},
                                  {"length", Edit.Length},

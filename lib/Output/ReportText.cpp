@@ -1,5 +1,6 @@
 // The launch report and the occupancy sum for a terminal.
 #include "Output/LaunchReport.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -90,9 +91,9 @@ void printOccupancyText(const json::Object &Sum, raw_ostream &Out) {
       << Caveat;
 }
 
+/// All but the kernel's name.
 static void printConfiguration(const json::Object &Config, raw_ostream &Out) {
-  Out << "  " << textOf(Config.get("kernel")) << ": grid "
-      << axesOf(*Config.getArray("grid")) << ", block "
+  Out << "grid " << axesOf(*Config.getArray("grid")) << ", block "
       << axesOf(*Config.getArray("block")) << ", shared bytes "
       << textOf(Config.get("static_shared")) << " static + "
       << textOf(Config.get("dynamic_shared")) << " dynamic"
@@ -107,9 +108,36 @@ static void printConfiguration(const json::Object &Config, raw_ostream &Out) {
   }
 }
 
+/// Shows once the instances of a template of which it would say the same.
+static void printConfigurations(const json::Array &All, raw_ostream &Out) {
+  using Key = std::pair<std::string, std::string>;
+  MapVector<Key, std::vector<std::string>, std::map<Key, unsigned>> Alike;
+  for (const json::Value &Config : All) {
+    const std::string Kernel = textOf(Config.getAsObject()->get("kernel"));
+    std::string Text;
+    raw_string_ostream Rest(Text);
+    printConfiguration(*Config.getAsObject(), Rest);
+    std::vector<std::string> &Kernels =
+        Alike[{Kernel.substr(0, Kernel.find('<')), Text}];
+    if (!is_contained(Kernels, Kernel))
+      Kernels.push_back(Kernel);
+  }
+  for (const auto &[Common, Kernels] : Alike) {
+    const auto &[Template, Text] = Common;
+    if (Kernels.size() == 1) {
+      Out << "  " << Kernels.front() << ": " << Text;
+      continue;
+    }
+    Out << "  " << Template << ", " << Kernels.size() << " instances: " << Text
+        << "    instances:";
+    for (const StringRef Kernel : Kernels)
+      Out << " " << Kernel.drop_front(Template.size());
+    Out << "\n";
+  }
+}
+
 void printLaunchText(const json::Object &Launch, raw_ostream &Out) {
-  for (const json::Value &Config : *Launch.getArray("configurations"))
-    printConfiguration(*Config.getAsObject(), Out);
+  printConfigurations(*Launch.getArray("configurations"), Out);
   if (const std::optional<StringRef> Why = Launch.getString("sizes_undecided"))
     Out << "  sizes undecided: " << printable(*Why) << "\n";
   if (Launch.getObject("verdicts")->getString("kernel") ==

@@ -1,3 +1,4 @@
+#include "Fix/Editor.h"
 #include "Output/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -80,7 +81,7 @@ static json::Object locationOf(const Place &At, const Presenter &Show,
 
 static json::Object fixOf(const Finding &Found, const Presenter &Show) {
   std::map<StringRef, json::Array> ByFile;
-  for (const TextEdit &Edit : Found.Edits) {
+  for (const TextEdit &Edit : joined(Found.Edits)) {
     const Place Begin = Show.placeOf(Edit.File, Edit.Offset);
     const Place End = Show.placeOf(Edit.File, Edit.Offset + Edit.Length);
     ByFile[Edit.File].push_back(json::Object{

@@ -1,7 +1,9 @@
 #include "Server/Answers.h"
 #include "Config/Paths.h"
 #include "Driver/Accepted.h"
+#include "Driver/FixLayout.h"
 #include "Driver/NoLintComments.h"
+#include "Fix/Editor.h"
 #include "Output/LaunchReport.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -51,6 +53,27 @@ static json::Object actionOf(StringRef Title, ArrayRef<TextEdit> Edits,
                       {"kind", "quickfix"},
                       {"isPreferred", IsPreferred},
                       {"edit", json::Object{{"changes", std::move(Changes)}}}};
+}
+
+/// Lays out each fix by itself, as the editor applies one at a time.
+static void layOutFixes(std::vector<Finding> &Findings, SourceTree &Tree) {
+  // Each fix costs a reading of its file, for which the diagnostics wait.
+  constexpr size_t MostBytes = 2 << 20;
+  FixLayout Layout;
+  size_t Bytes = 0;
+  for (Finding &Found : Findings) {
+    std::map<std::string, FileChange> Changes;
+    sort(Found.Edits);
+    for (TextEdit &Edit : std::exchange(Found.Edits, {}))
+      Changes[Edit.File].Edits.push_back(std::move(Edit));
+    for (auto &[File, Change] : Changes) {
+      Change.Before = Tree.read(File).text();
+      Bytes += Change.Before.size();
+      if (Bytes <= MostBytes)
+        Layout.layOut(File, Change);
+      append_range(Found.Edits, joined(Change.Edits));
+    }
+  }
 }
 
 static json::Object entryOf(const Finding &Found, Workspace &Project) {
@@ -124,6 +147,7 @@ static json::Array findingsFor(const std::string &File, Workspace &Project,
   Schedule.FindLimits = LimitSearch::Upper;
   Outcome Result = Linter(Project, Schedule, {}).run();
   dropBaselined(Accepted, Result, Project.anchor());
+  layOutFixes(Result.Problems, Project.tree());
   json::Array Entries;
   for (const Finding &Found : Result.Problems)
     Entries.push_back(entryOf(Found, Project));

@@ -1,9 +1,11 @@
 #include "Tidy/FileAnalysis.h"
 #include "Analysis/Analysis.h"
+#include "Config/Matching.h"
 #include "Config/NoLint.h"
 #include "Config/Paths.h"
 #include "Fix/Editor.h"
 #include "Lower/Lower.h"
+#include "Tidy/SharedEdits.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
 #include <mutex>
@@ -62,17 +64,6 @@ static std::vector<Target> targetsOf(Preprocessor &PP) {
   return llvm::cantFail(parseTargets(Names));
 }
 
-/// clang-tidy would insert the same #include or guard once for each fix that
-/// asks.
-static void includeOnce(std::vector<Finding> &Findings) {
-  std::set<TextEdit> Included;
-  for (Finding &Found : Findings)
-    llvm::erase_if(Found.Edits, [&](const TextEdit &Edit) {
-      return (Edit.isInclude() || Found.Check == "cuda-risk-wrong-device") &&
-             !Included.insert(Edit).second;
-    });
-}
-
 /// Those that a fix may use. To list all would read a whole preamble.
 static std::vector<std::string> macroNamesFor(const Options &Opts,
                                               const Preprocessor &PP) {
@@ -93,7 +84,7 @@ SourceLocation FileAnalysis::locationOf(const Place &At) const {
 
 std::vector<FixItHint> FileAnalysis::hintsFor(const Finding &Found) const {
   std::vector<FixItHint> Hints;
-  for (const TextEdit &Edit : Found.Edits) {
+  for (const TextEdit &Edit : joined(Found.Edits)) {
     const SourceLocation Begin =
         Sources->getComposedLoc(FilesByPath.lookup(Edit.File), Edit.Offset);
     Hints.push_back(FixItHint::CreateReplacement(
@@ -139,18 +130,18 @@ ArrayRef<Finding> FileAnalysis::findings(ASTContext &Context,
           : anchorOf(findProjectRoot(
                 Folder, llvm::sys::path::parent_path(Configured.BaselineFile)));
   Findings.emplace();
-  for (Finding &Found : Result.Findings) {
-    const auto Entry = entryFor(Found, Anchor, Accepted);
+  for (Finding &Found : Result.Findings)
     if (!Configured.Exclude.matches(Found.Path) &&
         !Configured.excludesFrom(Found.Check, Found.Path) &&
-        (Entry == Accepted.end() || !coverOrRenew(Entry->second, Found)) &&
         llvm::none_of(Found.CommentPlaces, [&](const Place &At) {
           return isSilenced(Found.Check, locationOf(At), SM, Comments);
         }))
       Findings->push_back(std::move(Found));
-  }
+  dropMatched(*Findings, Accepted, Anchor);
   if (!Opts.MainFileOnly)
-    includeOnce(*Findings);
+    shareEdits(*Findings, [&](StringRef File) {
+      return SM.getBufferData(FilesByPath.lookup(File));
+    });
   return *Findings;
 }
 

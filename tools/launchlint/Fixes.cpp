@@ -1,11 +1,22 @@
 #include "Fixes.h"
 #include "Config/Paths.h"
+#include "Driver/FixLayout.h"
 #include "Driver/NoLintComments.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace launchlint {
+
+void layOut(FixPlan &Plan, const Presenter &Show) {
+  FixLayout Layout;
+  for (auto &[File, Change] : Plan.Files)
+    Layout.layOut(File, Change);
+  for (const std::string &Problem : Layout.Problems)
+    errs() << "launchlint: note: fixes are not laid out, as a .clang-format "
+              "cannot be used: "
+           << Show.shortened(Problem) << "\n";
+}
 
 void printSkipped(const FixPlan &Plan, const Presenter &Show) {
   for (const auto &[Found, Obstacle] : Plan.Skipped)

@@ -6,6 +6,7 @@
 
 namespace launchlint {
 
+void layOut(FixPlan &Plan, const Presenter &Show);
 void printSkipped(const FixPlan &Plan, const Presenter &Show);
 /// Says whether all the files could be written.
 bool applyPlan(const FixPlan &Plan, const Outcome &Result,

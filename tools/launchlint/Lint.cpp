@@ -67,9 +67,10 @@ static Status reportAndFix(const Outcome &Result, SummaryDetails Details,
     if ((Fixes || Args.Diff) && !Found.Edits.empty() &&
         (Found.FixIsSafe || Args.FixNotes))
       Fixable.push_back(&Found);
-  const FixPlan Plan = Fixable.empty() ? FixPlan() : Run.planFixesFor(Fixable);
+  FixPlan Plan = Fixable.empty() ? FixPlan() : Run.planFixesFor(Fixable);
   if (interruption() != 0)
     return Failed;
+  layOut(Plan, Show);
   if (Error Bad = printFindings(Result, Plan, Args, Show))
     return Bad;
   printSkipped(Plan, Show);

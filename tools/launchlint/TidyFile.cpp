@@ -17,7 +17,7 @@ static ErrorOr<ClangTidyOptions> parse(StringRef Text) {
                                                   [](const SMDiagnostic &) {});
 }
 
-static std::string quoted(StringRef Value) {
+std::string quotedScalar(StringRef Value) {
   return "'" + join(split(Value, '\''), "''") + "'";
 }
 
@@ -85,7 +85,7 @@ size_t Document::endOfValue(size_t Start) const {
 void Document::addChecks(StringRef Glob) {
   const size_t Value = valueOf("Checks");
   if (Value == std::string::npos) {
-    append("Checks: " + quoted(Glob));
+    append("Checks: " + quotedScalar(Glob));
     return;
   }
   const size_t Start = skipBlanks(Value);
@@ -94,13 +94,13 @@ void Document::addChecks(StringRef Glob) {
   const bool IsList = Old.starts_with("- ") && Text.find('\n', Value) < Start;
   if (IsList)
     Text.insert(Text.find(Break, End),
-                Break + indentAt(Start) + "- " + quoted(Glob));
+                Break + indentAt(Start) + "- " + quotedScalar(Glob));
   else if (Old.starts_with("["))
     Text.insert(End - 1, (Old.drop_back().rtrim().ends_with(",") ||
                                   Old.drop_back().rtrim() == "["
                               ? ""
                               : ", ") +
-                             quoted(Glob));
+                             quotedScalar(Glob));
   else if (Old.starts_with("'") || Old.starts_with("\""))
     Text.insert(End - 1, (Old.size() == 2 ? "" : ",") + Glob.str());
   else
@@ -115,8 +115,9 @@ void Document::addOption(const TidyOption &Option) {
   const size_t After = valueOf("CheckOptions");
   const size_t Start = skipBlanks(After);
   const size_t End = endOfValue(After);
-  const std::string Pair = Key + ": " + quoted(Value);
-  const std::string Record = "{key: " + Key + ", value: " + quoted(Value) + "}";
+  const std::string Pair = Key + ": " + quotedScalar(Value);
+  const std::string Record =
+      "{key: " + Key + ", value: " + quotedScalar(Value) + "}";
   if (End > After && (Text[Start] == '{' || Text[Start] == '['))
     Text.insert(Start + 1, (Text[Start] == '{' ? Pair : Record) +
                                (skipBlanks(Start + 1) == End - 1 ? "" : ", "));
@@ -128,15 +129,37 @@ void Document::addOption(const TidyOption &Option) {
     Text.insert(Text.find(Break, After), Break + "  " + Pair);
 }
 
+std::vector<StringRef> risksLeftOpen(StringRef Configured,
+                                     ArrayRef<StringRef> Risks) {
+  const std::string Effective = withDefaultChecks(Configured);
+  const SmallVector<StringRef> Globs = to_vector(split(Effective, ','));
+  const clang::tidy::GlobList Enabled(Effective);
+  if (!is_contained(Globs, DefaultChecks) ||
+      any_of(allChecks(), [&](const Check &C) {
+        return !C.Name.starts_with(DefaultChecks.drop_back()) &&
+               Enabled.contains(C.Name);
+      }))
+    return {};
+  std::vector<StringRef> Open;
+  copy_if(Risks, std::back_inserter(Open), [&](StringRef Name) {
+    return none_of(Globs, [&](StringRef Glob) {
+      return Glob.starts_with("-cuda") &&
+             clang::tidy::GlobList(Glob.drop_front()).contains(Name);
+    });
+  });
+  return Open;
+}
+
 Expected<std::string> extendTidyFile(StringRef Text,
-                                     ArrayRef<TidyOption> Options) {
+                                     ArrayRef<TidyOption> Options,
+                                     ArrayRef<StringRef> Risks) {
   const ErrorOr<ClangTidyOptions> Old = parse(Text);
   if (!Old)
     return failure("it is not a valid configuration");
   Document New(Text);
   // Stock clang-tidy must come to the same choice of checks as we do.
   const std::string Checks = Old->Checks.value_or("");
-  const std::string Effective = withDefaultChecks(Checks);
+  std::string Effective = withDefaultChecks(Checks);
   const auto Agree = [&](const std::string &Globs) {
     return all_of(allChecks(), [&](const Check &C) {
       return clang::tidy::GlobList(Globs).contains(C.Name) ==
@@ -150,6 +173,10 @@ Expected<std::string> extendTidyFile(StringRef Text,
           !clang::tidy::GlobList(Effective).contains(C.Name))
         Globs += ",-" + C.Name.str();
     New.addChecks(Globs);
+  }
+  if (!Risks.empty()) {
+    New.addChecks(join(Risks, ","));
+    Effective += "," + join(Risks, ",");
   }
   size_t Added = 0;
   for (const TidyOption &Option : Options)
