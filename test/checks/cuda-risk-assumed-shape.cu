@@ -12,17 +12,18 @@ __global__ void copy(float *to, const float *from, int64_t n) {
 template <int Width> __global__ void step(float *p);
 
 void multiple(float *v, int n) {
-  // FIXED: TORCH_CHECK(n % 256 == 0, "the kernel needs n % 256 == 0");
+  // FIXED: TORCH_CHECK(n % 256 == 0, "the kernel needs n % 256 == 0; n is ", n);
   tiles<<<n / 256, 256>>>(v);
   // CHECK: :[[@LINE-1]]:3: warning: 'tiles' takes 'n' in whole tiles of 256, and leaves out the rest; no guard says that n % 256 == 0 [cuda-risk-assumed-shape]
 }
 void bounded(float *v, int n) {
-  // FIXED: TORCH_CHECK(n <= 64, "the kernel needs n <= 64");
+  // FIXED: TORCH_CHECK(n <= 64, "the kernel needs n <= 64; n is ", n);
   table<<<1, 32>>>(v, n);
   // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 0 writes stage[64], past the 256 bytes of the __shared__ variable, when 'n' is 8192; no guard says that n <= 64 [cuda-risk-assumed-shape]
 }
 void agreeing(torch::Tensor to, torch::Tensor from) {
-  // FIXED: TORCH_CHECK(to.numel() >= from.numel(),
+  // FIXED: to.numel() >= from.numel(),
+  // FIXED: from.numel() is ", from.numel());
   copy<<<(from.numel() + 255) / 256, 256>>>(to.data_ptr<float>(), from.data_ptr<float>(), from.numel());
   // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 1 writes to[256], past the 1024 bytes of its tensor, when 'from.numel()' is 512 and 'to.numel()' is 256; no guard says that to.numel() >= from.numel() [cuda-risk-assumed-shape]
 }

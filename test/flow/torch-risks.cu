@@ -13,5 +13,5 @@ void batchInY(torch::Tensor input) {
   const dim3 grid(1, input.size(0));
   k<<<grid, 32, 0, 0>>>(input.data_ptr<float>());
   // CHECK: :[[@LINE-1]]:3: warning: nothing keeps grid.y within the sm_90 limit of 65535; the launch fails when 'input.size(0)' is over 65535
-  // FIXED: TORCH_CHECK(grid.y <= 65535, "the input is too large for this launch");
+  // FIXED: TORCH_CHECK(grid.y <= 65535, "too large for this launch: input.size(0) is ",
 }

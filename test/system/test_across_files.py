@@ -58,11 +58,11 @@ def test_init_makes_the_plugin_agree_with_the_command(central):
     central.database({file: f"nvcc -arch=sm_86 {file}" for file in files})
     expected = central.found()
     assert expected == [("bad.cu", 5, "block-limit"), ("bad.cu", 8, "unchecked-error")]
-    assert "repos:" in central.lint("init", status=0).stdout
+    central.lint("init", "--config-only", status=0)
     written = central.read(".clang-tidy")
     assert "sm_86" in written and "CHECK" in written
     assert findings(central.tidy(*files, status=0)) == central.found() == expected
-    central.lint("init", status=0)
+    central.lint("init", "--config-only", status=0)
     assert central.read(".clang-tidy") == written
 
 
@@ -74,7 +74,7 @@ def test_init_makes_the_plugin_agree_with_the_command(central):
 def test_init_keeps_what_the_file_says(central, old):
     central.write("bad.cu", source(name="bad"))
     central.write(".clang-tidy", old)
-    central.lint("init", status=0)
+    central.lint("init", "--config-only", status=0)
     new = central.read(".clang-tidy")
     assert "# ours" in new and "MINE" in new and new.count("ErrorCheckMacro") == 1
     assert "bugprone-use-after-move" in central.tidy("--list-checks").stdout

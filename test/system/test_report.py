@@ -112,3 +112,13 @@ def test_registers_from_a_real_build_log(project, opening, closing):
 def test_a_kernel_that_is_not_declared_keeps_its_name(project):
     project.write("a.cu", "void run(int *p) { somelib::scale<int><<<1, 32>>>(p); }\n")
     assert "somelib::scale<int>: grid 1" in project.lint("report").stdout
+
+
+def test_instances_of_which_the_same_is_said_are_shown_once(project):
+    project.write("a.cu", "template <class T> __global__ void k(T *p) { __shared__ T s[8]; s[0] = 0; *p = s[1]; }\n"
+                  "template <class T> void go() { k<T><<<1, 32>>>(nullptr); }\n"
+                  "void run() { go<int>(); go<double>(); go<float>(); }\n")
+    text = project.lint("report", status=0).stdout
+    assert "  k, 2 instances: grid 1, block 32, shared bytes 32 static" in text and "instances: <int> <float>\n" in text
+    assert "  k<double>: grid 1, block 32, shared bytes 64 static" in text and text.count("occupancy, limited") == 2
+    assert len(project.json("report")["launches"][0]["configurations"]) == 3
