@@ -91,21 +91,36 @@ static StringRef indentUnitOf(StringRef Text) {
   return Counts.empty() ? "  " : max_element(Counts, less_second())->first;
 }
 
-static FormatStyle guessStyle(StringRef Text, ArrayRef<unsigned> Offsets) {
-  std::vector<Range> Neighbours;
-  for (const size_t Offset : Offsets)
+/// How far the code at and around the offsets is from the style.
+static size_t distanceFrom(const FormatStyle &Style, StringRef Text,
+                           ArrayRef<unsigned> Offsets) {
+  constexpr size_t WeightOfOwnLines = 4;
+  std::vector<Range> Own, Neighbours;
+  for (const size_t Offset : Offsets) {
+    Own.push_back(wholeLines(Text, Offset, Offset));
     Neighbours.push_back(wholeLines(Text,
                                     Offset - std::min(Offset, Neighbourhood),
                                     Offset + Neighbourhood));
+  }
+  // One long line would count again for each line of the lambda that it opens.
+  const auto OnlyIndents = [&](const clang::tooling::Replacement &Each) {
+    const size_t Breaks = Each.getReplacementText().count('\n');
+    return Breaks != 0 &&
+           Breaks ==
+               Text.substr(Each.getOffset(), Each.getLength()).count('\n');
+  };
+  return (WeightOfOwnLines * reformat(Style, Text, Own).size()) +
+         count_if(reformat(Style, Text, Neighbours), std::not_fn(OnlyIndents));
+}
+
+static FormatStyle guessStyle(StringRef Text, ArrayRef<unsigned> Offsets) {
   FormatStyle Best;
-  size_t Fewest = SIZE_MAX;
+  size_t Least = SIZE_MAX;
   const auto Try = [&](const FormatStyle &Style) {
-    if (const size_t Changes =
-            Fewest == 0
-                ? 0
-                : clang::format::reformat(Style, Text, Neighbours).size();
-        Changes < Fewest)
-      std::tie(Best, Fewest) = std::pair(Style, Changes);
+    if (const size_t Distance =
+            Least == 0 ? 0 : distanceFrom(Style, Text, Offsets);
+        Distance < Least)
+      std::tie(Best, Least) = std::pair(Style, Distance);
   };
   const StringRef Unit = indentUnitOf(Text);
   for (const StringRef Name :

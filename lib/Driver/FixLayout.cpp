@@ -103,6 +103,45 @@ static std::vector<bool> findFitting(const FileChange &Change,
   return OfEdits;
 }
 
+/// Gives lines of their own to the new braces that \p Edits start with, and to
+/// the statements in them. The launch, if it starts a line, stays where it is.
+static void spreadBlock(MutableArrayRef<TextEdit> Edits, StringRef Text,
+                        const FormatStyle &Style) {
+  const StringRef Head = Text.take_front(Edits.front().Offset).rtrim(),
+                  Gap = Text.slice(Head.size(), Edits.front().Offset);
+  const StringRef Above = Head.substr(Head.rfind('\n') + 1),
+                  Indent = Gap.substr(Gap.rfind('\n') + 1);
+  // A brace would be lost in a comment or a directive.
+  if (!Gap.contains('\n') || Indent.empty() || Above.contains("//") ||
+      Above.find_first_of("#\\") != StringRef::npos ||
+      Head.drop_back(Above.size()).rtrim().ends_with("\\"))
+    return;
+  const std::string Inner = (Gap.contains('\r') ? "\r\n" : "\n") + Indent.str();
+  const std::string Outer =
+      Inner.substr(0, Inner.size() - (Indent.ends_with("\t")
+                                          ? 1
+                                          : std::min<size_t>(Style.IndentWidth,
+                                                             Indent.size())));
+  for (TextEdit &Edit : Edits) {
+    const std::string Code = StringRef(Edit.Text).trim().str();
+    if (Edit.Rank == OpeningBrace) {
+      Edit.Offset = Head.size();
+      Edit.Text = (Style.BraceWrapping.AfterControlStatement ==
+                           FormatStyle::BWACS_Always
+                       ? Outer
+                       : " ") +
+                  Code;
+    } else if (Edit.Rank == Preparation || Edit.Rank == BeforeStatement) {
+      Edit.Text = Code + Inner;
+    } else if (Edit.Rank == AfterStatement) {
+      Edit.Text = Inner + Code;
+    } else if (Edit.Rank == ClosingBrace) {
+      Edit.Text = Outer + Code;
+      break;
+    }
+  }
+}
+
 /// If \p Text is a statement with a line of its own, lays it out at that line's
 /// indentation, with no regard to the code around it.
 static void formatAlone(std::string &Text, const FormatStyle &Style) {
@@ -111,7 +150,8 @@ static void formatAlone(std::string &Text, const FormatStyle &Style) {
   const StringRef Separator =
       Start > 0 ? StringRef(Text).take_front(Start)
                 : StringRef(Text).drop_front(Statement.size());
-  if (!Separator.contains('\n') || Statement.starts_with("#"))
+  if (!Separator.contains('\n') || Statement.starts_with("#") ||
+      Statement.size() <= 1)
     return;
   // The formatter indents a line like the untouched one above it.
   const StringRef Break = Separator.rtrim(" \t");
@@ -172,6 +212,9 @@ static Edits laidOut(FileChange Change, const FileStyle &Style,
   SmallVector<StringRef> Headers;
   size_t Shift = 0;
   for (const auto [Edit, Fit] : zip(Change.Edits, Fits)) {
+    if (!Fit && Edit.Rank == OpeningBrace)
+      spreadBlock({&Edit, std::to_address(Change.Edits.end())}, Change.Before,
+                  Style.Format);
     if (!Fit)
       formatAlone(Edit.Text, Style.Format);
     const StringRef Code = StringRef(Edit.Text).trim();

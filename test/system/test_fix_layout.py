@@ -44,6 +44,20 @@ def test_a_launch_that_follows_no_style_stays_as_it_is(project):
     assert f"{launch}\t\tif (cudaError_t launchError = cudaPeekAtLastError()) {{\n\t\t\tfprintf(" in text
 
 
+def test_such_a_launch_gets_braces_on_other_lines(project):
+    launch = "    k <<< 1,32 >>> ( p );\n"
+    text = fixed(project, PLAIN.replace("    k<<<1, 32>>>(p);\n", launch))
+    assert f"  if (n > 1) {{\n{launch}    if (cudaError_t" in text and "\n    }\n  }\n  p[0] = 0;" in text
+
+
+def test_a_long_line_above_does_not_change_the_style(project):
+    head = f"  DISPATCH({'0, ' * 28}[&] {{\n"
+    text = fixed(project, "#define DISPATCH(...) (__VA_ARGS__)()\n" + PLAIN.partition("  if")[0] + head +
+                 "    int *data = p;\n" + "    data[n] = 0;\n" * 20 + "    if (n > 1)\n      k<<<1, 32>>>(\n"
+                 f"          data + {'n + ' * 14}n);\n  }});\n}}\n")
+    assert head in text and "__LINE__,\n" in text and "    if (n > 1) {\n" in text
+
+
 def test_other_lines_and_the_order_of_includes_stay(project):
     project.write(".clang-format", "BasedOnStyle: LLVM\n")
     includes, other = "#include <vector>\n#include <cstdlib>\n", "int   other( ){return 1;}\n"
