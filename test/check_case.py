@@ -6,6 +6,7 @@ believes at each call of launchlint_explain.
 """
 import argparse
 import json
+import operator
 import pathlib
 import re
 import subprocess
@@ -24,8 +25,17 @@ def match(case, who, text, *options):
         sys.exit(f"the output of {who} does not match")
 
 
-def match_diagnostics(case, who, result):
-    lines = re.findall(r"^\S+:\d+:\d+: (?:warning|note): .*\n", result.stdout, re.M)
+def as_clang_tidy_prints(findings):
+    """The command's text folds and ranks them."""
+    def line(item, kind, tail=""):
+        return f"{item['file']}:{item['line']}:{item['column']}: {kind}: {item['message']}{tail}\n"
+
+    return "".join(line(each, "warning", f" [{each['check']}]") + "".join(line(note, "note") for note in each["notes"])
+                   for each in sorted(findings, key=operator.itemgetter("file", "line", "column", "check")))
+
+
+def match_diagnostics(case, who, text):
+    lines = re.findall(r"^\S+:\d+:\d+: (?:warning|note): .*\n", text, re.M)
     match(case, who, "".join(lines), "--implicit-check-not={{warning: .*\\[cuda-}}")
 
 
@@ -54,22 +64,24 @@ def main(scratch):
     project.write(".clang-tidy", json.dumps({"Checks": f"-*,-cuda-*,{given.checks}", "CheckOptions": options}))
 
     for flags in (["--no-toolkit"], [], ["--full-parse"]):
-        result = project.lint("--no-cache", *flags, name)
-        assert result.returncode in (0, 1) and "not analysed" not in result.stderr, result.stderr
-        match_diagnostics(given.case, f"launchlint {flags}", result)
+        result = project.lint("--no-cache", "--format=json", *flags, name)
+        assert result.returncode in (0, 1), result.stderr
+        output = json.loads(result.stdout)
+        assert not output["not_analysed"], output["not_analysed"]
+        match_diagnostics(given.case, f"launchlint {flags}", as_clang_tidy_prints(output["findings"]))
     if "VALUE:" in text:
         debugging = ["env", "LAUNCHLINT_DEBUG=1", LAUNCHLINT, "--no-cache", "--no-toolkit", name]
         match_values(given.case, project.run(*debugging))
     if given.broken:
         return
-    match_diagnostics(given.case, "the plugin", project.tidy(name, status=0))
+    match_diagnostics(given.case, "the plugin", project.tidy(name, status=0).stdout)
     if FOR_RELEASE:
-        match_diagnostics(given.case, "the plugin in clang-tidy 19", project.tidy(name, llvm=19, status=0))
+        match_diagnostics(given.case, "the plugin in clang-tidy 19", project.tidy(name, llvm=19, status=0).stdout)
     flags = [word for word in project.clang_command(name)[1:-2] if word not in HOST_PASS]
     has_toolkit = "-nocudainc" not in flags
     if has_toolkit and not given.host_only:
         match_diagnostics(given.case, "the plugin's device pass", project.run(
-            "clang-tidy-22", f"--load={PLUGIN}", name, "--", *flags, "--cuda-device-only", status=0))
+            "clang-tidy-22", f"--load={PLUGIN}", name, "--", *flags, "--cuda-device-only", status=0).stdout)
 
     project.lint("--fix-notes", name)
     fixed = project.read(name)

@@ -73,7 +73,7 @@ std::variant<Agreement *, Budget> LaunchView::agreement(bool IsWide) {
                 .first;
     // Only this much is the same work whichever checks are on.
     if (!IsWide)
-      Found->second.faults();
+      std::ignore = Found->second.faults();
     const BoundKernel &K = Found->second.K;
     const uint64_t Own = (Pool.nextId() - Before) *
                              (IsWide ? limitOf(Tuning::OverflowWork) : 1) +
