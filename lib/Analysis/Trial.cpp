@@ -49,6 +49,10 @@ private:
 
 } // namespace
 
+static StringRef nameOf(RuleId Id) {
+  return allRules()[static_cast<size_t>(Id)].Info.Name;
+}
+
 std::string TrialReader::problemWithInputs() const {
   const auto &Read = Known.Env.TrialInputs;
   for (const std::string &Problem : make_second_range(Read))
@@ -183,6 +187,8 @@ void TrialReader::listGaps() {
               "the run ended early, at " + Because(*Outcome.Aborted));
   if (Outcome.HasCutLoops)
     leaveOpen(Entry.At.place(), "a loop was not run to its end");
+  if (Outcome.SkipsLaunchingRounds)
+    leaveOpen(Entry.At.place(), "only some rounds of a loop are listed");
   for (const auto &[Skipped, Calls] : Outcome.NotFollowed)
     leaveOpen(Skipped->At.place(),
               "'" + Skipped->outermost().QualifiedName +
@@ -211,6 +217,12 @@ void TrialReader::judge() {
   for (const SiteFacts &Seen : make_second_range(Known.Explored.Sites))
     Findings.inspect(Seen);
   Result.Findings = Findings.takeFindings();
+  erase_if(Result.Findings, [&](const Finding &Found) {
+    return Found.Check != nameOf(RuleId::DispatchGap) &&
+           none_of(Outcome.Launches, [&](const LaunchState &Launch) {
+             return Launch.Site->Written->At.place() == Found.Launch;
+           });
+  });
   for (const auto [Each, Shown] : zip(Made, Tried.Launches)) {
     LaunchRecord Verdicts;
     Findings.complete(Each.Key, Verdicts);
@@ -229,8 +241,7 @@ void TrialReader::judge() {
     if (Cut.EarlierLaunches < Outcome.Launches.size() &&
         isPossible(Cut.Taken) && Seen.insert(Cut.At).second)
       Result.Findings.push_back(
-          {.Check = allRules()[static_cast<size_t>(RuleId::IndexOverflow)]
-                        .Info.Name.str(),
+          {.Check = nameOf(RuleId::IndexOverflow).str(),
            .At = Cut.At.place(),
            .Message =
                formatv("the count {0} is cut to 32 bits, and becomes {1}",

@@ -22,11 +22,12 @@ struct Buffer {
 /// negative axis counts from the last.
 struct TensorShape {
   std::map<int64_t, const Term *> Extents;
-  /// Those of axes that the code does not spell out, each with its axis.
+  /// Those of axes that the code does not spell out, each with its axis, or
+  /// with null if it is the product of several.
   std::vector<std::pair<const Term *, const Term *>> OtherExtents;
   std::vector<std::pair<int64_t, const Term *>> Strides;
   const Term *Count = nullptr, *Rank = nullptr;
-  /// A call has made it from other tensors, in a way that is not known.
+  /// The program has made it from other tensors, in a way that is not known.
   bool IsDerived = false;
   /// The code compares it with another shape, in a way that is not known.
   bool IsCompared = false;
@@ -43,6 +44,26 @@ struct TensorShapes {
                  std::pair<const Term *, llvm::SmallVector<int64_t, 4>>>
       WithStrides;
 };
+
+/// Whether the symbol is a field of an unknown object.
+inline bool isField(const Term *Symbol) {
+  return Symbol->Operands[0] && Symbol->Name.starts_with(".") &&
+         !Symbol->Name.ends_with(")");
+}
+
+inline bool isStride(const Term *Symbol) {
+  return Symbol->Name.contains(".stride(");
+}
+
+/// Whether a caller hands over the tensor as it likes: as an argument, or in an
+/// optional or a list. What an object holds, or a call gives, the program made.
+inline bool isCallersTensor(const Term *Tensor) {
+  for (; Tensor->is(Op::Symbol) && Tensor->Operands[0];
+       Tensor = Tensor->Operands[0])
+    if (isField(Tensor))
+      return false;
+  return Tensor->Sources == Input && Tensor->Members.empty();
+}
 
 /// The unknown pointer from which \p Pointer is reckoned, or itself.
 inline const Term *baseOf(const Term *Pointer) {

@@ -126,8 +126,10 @@ std::optional<Dispatch> DispatchFinder::startingAt(uint32_t Index) {
   Others.flip();
   SmallPtrSet<const ir::Site *, 8> Sites;
   SmallPtrSet<const ir::Site *, 8> FirstSites;
+  bool GoesOnTesting = false;
   for (const uint32_t Arm : Arms) {
     BitVector Own = reachedFrom(Arm);
+    GoesOnTesting |= Own.test(Found.From);
     // Code that an arm skips is there for the other values.
     if (!Own.test(Join) && Body.Blocks[Arm].Returns)
       return std::nullopt;
@@ -151,8 +153,10 @@ std::optional<Dispatch> DispatchFinder::startingAt(uint32_t Index) {
                        Found.First->Written->Ordinal)))
       Found.First = First;
   }
-  if (FirstSites.size() < 2 || (Sites.size() != Function.Names.Sites.size() &&
-                                isTestedIn(Others, variableIn(Found.Selector))))
+  // Beside other launches, a row of plain `if`s adds steps for some values.
+  if (FirstSites.size() < 2 ||
+      (Sites.size() != Function.Names.Sites.size() &&
+       (GoesOnTesting || isTestedIn(Others, variableIn(Found.Selector)))))
     return std::nullopt;
   return Found;
 }

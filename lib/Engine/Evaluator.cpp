@@ -177,8 +177,12 @@ Value Evaluator::load(const ir::Instruction &Code) {
     return {M.Settings.Given->Settle(Content.T)};
   if (!Code.has(ir::Instruction::Volatile))
     return Content;
-  M.use(Content.T);
   const ir::Variable *Named = M.Top->Code->Code[Code.Operands[0]].Named;
+  // A trial is one run, in which nothing else writes a function's variable.
+  if (M.isTrial() && !M.Settings.InKernel && Named &&
+      Named->Is == ir::Variable::Role::Local)
+    return Content;
+  M.use(Content.T);
   return Store.unknown(M.Settings.InKernel ? VolatileData : Input, Code.Type,
                        Named ? Named->Name : "");
 }

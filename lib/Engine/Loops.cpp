@@ -191,6 +191,7 @@ bool LoopRunner::unroll(State &Next) {
             Repeats ? Widened
                     : reasonToStop(Done, Open, Launches, Before, Next)) {
       Widened = *Reason;
+      M.Result.SkipsLaunchingRounds |= Launches;
       // What grows with the counter is largest at the end.
       if (Launches && Open == 0 && !M.Settings.InKernel && !onlyCounts() &&
           !M.Top->Part && Widened.Kind == Cause::Budget)

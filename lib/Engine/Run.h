@@ -315,6 +315,8 @@ struct Run {
   bool OverBudget = false;
   /// Some loop was widened for want of steps, which forgets its errors.
   bool HasCutLoops = false;
+  /// A loop that launches was not run round by round to its end.
+  bool SkipsLaunchingRounds = false;
   /// Why it stopped early. Errors is then empty, and launches may be missing.
   std::optional<Provenance> Aborted;
 

@@ -13,7 +13,7 @@ static std::string nameOf(const Term *Object) {
   if (Object->is(Op::Aggregate) && Object->Operands[0])
     Object = Object->Operands[0];
   std::string Name = Object->is(Op::Symbol) ? describe(Object) : "?";
-  if (StringRef(Name).ends_with("[0]"))
+  if (StringRef(Name).ends_with("[0]") && Object->Operands[0])
     Name.resize(Name.size() - 3);
   return Name;
 }

@@ -18,6 +18,10 @@ const Term *Agreement::goalOf(Harm Kind, const BoundAccess &A) {
                              Number(static_cast<int64_t>(Own.RowLength) - 1),
                              K.ofKernel(Own.Index));
   if (Kind == Harm::Misaligned) {
+    // A library takes what no one instruction can move in parts of its choice.
+    constexpr int64_t WidestAccess = 16;
+    if (Own.Is == Act::Presumed && Own.Type->Bytes > WidestAccess)
+      return Pool.boolean(false);
     const int64_t Alignment = std::max<int64_t>(Own.Type->Alignment, 1);
     const Polynomial Offset = polynomialOf(Pool, A.Offset);
     Polynomial Rest;
@@ -172,9 +176,15 @@ bool Agreement::needsNoUnkindness(const Suspect &Each, Scenario &Under) {
           !freeInputsOf(K.Terms.Block).contains(Count))
         Unrelated.remove(Count);
   if (Each.Kind == Harm::Misaligned) {
-    if (any_of(OfOffset, [&](const Term *Input) {
-          return Under.numberOf(Input).value_or(0) % A.Own->Type->Alignment !=
-                 0;
+    const auto IsOdd = [&](const Term *Input) {
+      return Under.numberOf(K.ofHost(Input)).value_or(0) %
+                 A.Own->Type->Alignment !=
+             0;
+    };
+    // A caller may lay a tensor out otherwise than is supposed.
+    if (any_of(OfOffset, IsOdd) ||
+        any_of(K.namedInputsOf(A), [&](const Term *Input) {
+          return isStride(Input) && IsOdd(Input);
         }))
       return false;
     Unrelated.set_subtract(OfOffset);

@@ -175,6 +175,14 @@ BoundKernel::BoundKernel(Environment &Env, const Target &Limits,
     if (A.Base && A.Size && Sized.insert(A.Base).second)
       Terms.Sizes.push_back(A.Size);
   }
+  // Only an empty tensor has no memory.
+  forEachSymbol(InKernel, [&](const Term *Pointer) {
+    if (const Term *Count = Pointer->Type == SizeType
+                                ? Launch.Log->Buffers.lookup(Pointer).Count
+                                : nullptr)
+      Terms.Guards.push_back(Pool.either(Pool.convert(Pointer, BoolType),
+                                         Pool.negate(related(Count))));
+  });
   Choices.emplace(Pool, Limits, Env.Opts.DeviceMemory, Terms, InKernel);
   append_range(InKernel, Terms.Sizes);
   append_range(InKernel, concat<const Term *>(Terms.Grid, Terms.Block));
@@ -220,9 +228,16 @@ InputSet BoundKernel::namedInputsOf(const BoundAccess &A, bool WithSize) {
 }
 
 std::string BoundKernel::conditionOf(Witness &Found, bool WithSize) {
-  const std::string Text = inputsText(
-      namedInputsOf(*Found.Access, WithSize).getArrayRef(),
-      [&](const Term *Input) { return Found.numberOf(ofHost(Input)); });
+  const auto NumberOf = [&](const Term *Input) {
+    return Found.numberOf(ofHost(Input));
+  };
+  InputSet Named = namedInputsOf(*Found.Access, WithSize);
+  // Only the large ones make an index large, and strides follow from them.
+  if (!WithSize)
+    Named.remove_if([&](const Term *Input) {
+      return NumberOf(Input) <= 1 || isStride(Input);
+    });
+  const std::string Text = inputsText(Named.getArrayRef(), NumberOf);
   return Text.empty() ? "" : "when " + Text;
 }
 

@@ -132,6 +132,9 @@ FunctionRun &Runs::through(const Function &Caller, const Function &Callee) {
     Node.Settings.Effort = limitOf(Tuning::SecondRunEffort);
     Node.Settings.Steps =
         2 * (stepsFor(*Node.Root) + limitOf(Tuning::EntrySteps));
+    // It may dispatch to every instance that has been run on its own.
+    for (const FunctionRun &Each : All)
+      Node.Settings.Steps += Each.IsOwn ? 2 * Each.Outcome.Steps : 0;
     run(Node);
     if (!Node.Outcome.Aborted && !Node.Outcome.OverBudget)
       return Node;

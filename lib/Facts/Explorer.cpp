@@ -22,6 +22,7 @@ private:
   bool needsRun(const Function &Body, const RunSettings &Settings) const;
   void noteCoverage(const Function &Root, const Run &Outcome);
   void collect(FunctionRun &Node);
+  std::vector<LaunchState> runAlone(const ir::Site &Site, Certainty Kind);
   void judgeRest(const Function &Body);
 
   Environment &Env;
@@ -110,6 +111,16 @@ void Explorer::collect(FunctionRun &Node) {
     }
 }
 
+std::vector<LaunchState> Explorer::runAlone(const ir::Site &Site,
+                                            Certainty Kind) {
+  std::vector<LaunchState> Launches =
+      runFunction(Env, *Site.Alone, {.Steps = stepsFor(*Site.In), .Kind = Kind})
+          .Launches;
+  for (LaunchState &Launch : Launches)
+    Launch.Stack = Env.Pool.make<CallStep>(nullptr, Site.In);
+  return Launches;
+}
+
 /// Judges by their constants the launches that no run got to.
 void Explorer::judgeRest(const Function &Body) {
   const bool IsLive = Result.Followed.contains(&Body) ||
@@ -122,16 +133,10 @@ void Explorer::judgeRest(const Function &Body) {
         Abort != Aborted.end() ||
         ((Body.has(Function::HasTry) || Body.has(Function::HasGaps)) &&
          Body.body() && !Site->IsInGraph);
-    if (Seen.Launches.empty()) {
-      Seen.Launches = runFunction(Env, *Site->Alone,
-                                  {.Steps = stepsFor(Body),
-                                   .Kind = IsLive && MayBeReached
-                                               ? Certainty::Standalone
-                                               : Certainty::Hypothetical})
-                          .Launches;
-      for (LaunchState &Launch : Seen.Launches)
-        Launch.Stack = Env.Pool.make<CallStep>(nullptr, &Body);
-    }
+    if (Seen.Launches.empty())
+      Seen.Launches =
+          runAlone(*Site, IsLive && MayBeReached ? Certainty::Standalone
+                                                 : Certainty::Hypothetical);
     // No run has followed the error from here to the callers. An instance that
     // skips the launch adds nothing to one that makes it.
     if (!Seen.Errors.empty() ||
@@ -202,6 +207,10 @@ Exploration Explorer::runTrial() {
   for (const Function *Kernel : Node.Outcome.OptIns)
     Result.OptIns[Kernel].insert(*Entry);
   collect(Node);
+  // What a dispatch leaves out is reported on the first of its launches.
+  for (const DispatchMiss &Miss : Node.Outcome.Misses)
+    if (SiteFacts &Seen = Result.Sites[Miss.First]; Seen.Launches.empty())
+      Seen.Launches = runAlone(*Miss.First, Certainty::Hypothetical);
   return std::move(Result);
 }
 

@@ -79,10 +79,19 @@ std::optional<LeastInputs> leastInputsFor(LaunchView &View,
   Needed.remove_if([&](const Term *Input) {
     return !matters(Input, Numbers, Related.Required);
   });
-  Found.IsSupposed =
-      Needed.size() > 1 && any_of(Needed, [&](const Term *Input) {
-        return Relate.isDerived(Input);
+  // A test that one tensor has elements may speak for those made from it.
+  const bool TestsACount = any_of(
+      make_second_range(View.Launch.Log->Tensors.Of),
+      [&](const TensorShape &Shape) {
+        return Shape.Count &&
+               is_contained(Guards, View.Pool.negate(View.Pool.binary(
+                                        Op::Equal, Shape.Count,
+                                        View.Pool.constant(0, LongType))));
       });
+  Found.IsSupposed = any_of(Needed, [&](const Term *Input) {
+    return Relate.isDerived(Input) &&
+           (Needed.size() > 1 || (TestsACount && Numbers.evaluate(Input) == 0));
+  });
   if (Found.Bytes > View.options().DeviceMemory)
     return std::nullopt;
   return Found;
@@ -92,6 +101,10 @@ bool isSetting(const LaunchState &Launch, const Term *T) {
   return T->has(Input) && Launch.Stack->root().Function->takesTensors() &&
          all_of(freeInputsOf(T),
                 [](const Term *Each) { return Each->Members.empty(); });
+}
+
+bool isState(const LaunchState &Launch, const Term *Input) {
+  return isField(Input) && !Launch.Log->Tensors.Of.empty();
 }
 
 void confine(TermPool &Pool, LaunchState &Launch, ArrayRef<InputRange> Ranges) {

@@ -33,6 +33,10 @@ std::optional<LeastInputs> leastInputsFor(LaunchView &View,
 /// operator's settings, while the size of its data is in the tensors.
 bool isSetting(const LaunchState &Launch, const Term *T);
 
+/// Whether it is a field of an object beside tensors. Python cannot pass that,
+/// so the program has set it.
+bool isState(const LaunchState &Launch, const Term *Input);
+
 /// Puts the launch state under the ranges that the user gives its inputs.
 void confine(TermPool &Pool, LaunchState &Launch,
              llvm::ArrayRef<InputRange> Ranges);

@@ -153,7 +153,7 @@ bool OverflowFinder::fitsWhenShrunk(Overflow &Each) {
     return show(*Each.Access, Each.Narrow, Under);
   });
   Each.Meant = Each.Shown->numberOf(K.ofKernel(Each.Narrow));
-  Each.Bytes = K.bytesNeeded(*Each.Shown);
+  Each.Bytes = std::max(K.bytesNeeded(*Each.Shown), Each.Meant);
   return Each.Bytes <= K.Env.Opts.DeviceMemory;
 }
 

@@ -36,7 +36,8 @@ void Relations::join(TensorShape &Into, TensorShape &Other) {
   Other = {};
 }
 
-SmallVector<const Term *> Relations::layOut(const TensorShape &Shape) {
+SmallVector<const Term *> Relations::layOut(const TensorShape &Shape,
+                                            ArrayRef<const Term *> Guards) {
   const Term *Rank = Shape.Rank ? (*this)(Shape.Rank) : nullptr;
   const bool HasRank = Rank && Rank->isConstant() && Rank->Number <= MostAxes;
   int64_t Leading = HasRank ? Rank->Number : 0, Trailing = 0;
@@ -66,7 +67,7 @@ SmallVector<const Term *> Relations::layOut(const TensorShape &Shape) {
     if (!Extent)
       TermPool::keepNonNegative(Extent = Pool.symbol(Input, LongType));
   for (const auto &[Axis, Extent] : Shape.OtherExtents)
-    if (HasRank && !Axes.empty()) {
+    if (HasRank && Axis && !Axes.empty()) {
       const Term *Chosen = Axes.back();
       for (const auto [Index, Each] : enumerate(drop_end(Axes)))
         Chosen = Pool.select(
@@ -74,16 +75,23 @@ SmallVector<const Term *> Relations::layOut(const TensorShape &Shape) {
             Chosen);
       tie(Extent, Chosen);
     }
-  const auto ProductFrom = [&](size_t First) {
+  // The axes as they lie in memory. A guard may ask for another to be last.
+  SmallVector<size_t> Order = to_vector(seq(Axes.size()));
+  for (const auto &[Axis, Stride] : Shape.Strides)
+    if (is_contained(
+            Guards, Pool.binary(Op::Equal, Stride, Pool.constant(1, LongType))))
+      std::ranges::stable_partition(
+          Order, [&](size_t Each) { return Each != PlaceOf(Axis); });
+  const auto ProductFrom = [&](const size_t *First) {
     const Term *Product = Pool.constant(1, LongType);
-    for (const Term *Extent : drop_begin(Axes, First))
-      Product = Pool.binary(Op::Mul, Product, Extent);
+    for (const size_t Each : ArrayRef(First, Order.end()))
+      Product = Pool.binary(Op::Mul, Product, Axes[Each]);
     return Product;
   };
-  tie(Shape.Count, ProductFrom(0));
+  tie(Shape.Count, ProductFrom(Order.begin()));
   for (const auto &[Axis, Stride] : Shape.Strides)
     if (PlaceOf(Axis) < Axes.size())
-      tie(Stride, ProductFrom(PlaceOf(Axis) + 1));
+      tie(Stride, ProductFrom(find(Order, PlaceOf(Axis)) + 1));
   return Axes;
 }
 
@@ -114,7 +122,7 @@ Relations::Relations(TermPool &Pool, const TensorShapes &Tensors,
           withoutConversions(Guard->Operands[0]) == Shape.Rank)
         tie(Shape.Rank, Guard->Operands[1]);
   for (const auto &[Tensor, Shape] : Shapes) {
-    const ArrayRef<const Term *> Axes = Layouts[Tensor] = layOut(Shape);
+    const ArrayRef<const Term *> Axes = Layouts[Tensor] = layOut(Shape, Guards);
     if (Shape.IsDerived || Shape.IsCompared) {
       Derived.insert(Axes.begin(), Axes.end());
       Derived.insert(Shape.Count);

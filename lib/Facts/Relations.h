@@ -35,7 +35,8 @@ public:
 private:
   void tie(const Term *Symbol, const Term *To);
   void join(TensorShape &Into, TensorShape &Other);
-  llvm::SmallVector<const Term *> layOut(const TensorShape &Shape);
+  llvm::SmallVector<const Term *> layOut(const TensorShape &Shape,
+                                         llvm::ArrayRef<const Term *> Guards);
   Substitution rewriter();
 
   TermPool &Pool;

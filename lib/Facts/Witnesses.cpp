@@ -153,6 +153,13 @@ int64_t BoundKernel::bytesNeeded(Witness &Found) {
       Needs[A.Base] =
           std::max({Needs[A.Base], Last.evaluate(Under(A.Offset)).value_or(0),
                     A.Size ? Under.numberOf(A.Size).value_or(0) : 0});
+  // A tensor takes its room even if this launch leaves it alone.
+  for (const auto &[Pointer, Known] : Launch.Log->Buffers)
+    if (Known.Tensor && Known.Bytes && Known.Bytes.T->Sources == Input &&
+        any_of(Launch.Arguments,
+               [&](Value Given) { return mentions(Given.T, Pointer); }))
+      Needs[Pointer] = std::max(
+          Needs[Pointer], Under.numberOf(ofHost(Known.Bytes.T)).value_or(0));
   uint64_t Sum = 0;
   for (const int64_t Bytes : make_second_range(Needs))
     Sum = SaturatingAdd<uint64_t>(Sum, std::max<int64_t>(Bytes, 0));

@@ -56,6 +56,19 @@ static bool passesThroughStorage(TypeRef Primitive) {
                       Primitive->Name);
 }
 
+/// Such a scan waits a second time, for what the callback gives, so its next
+/// use cannot overtake a reader. A scan's other object is its operator.
+static bool hasPrefixCallback(CallContext &Call) {
+  if (Call.objectType()->Name != "BlockScan")
+    return false;
+  const auto Objects =
+      count_if(Call.callee().Parameters, [&](const ir::Variable *Each) {
+        const TypeRef Type = Each->Type.withoutReference();
+        return Type->isClass() && Type != Call.objectType()->argument(0);
+      });
+  return Objects > (Call.callee().Name.ends_with("Sum") ? 0 : 1);
+}
+
 static void runPrimitive(CallContext &Call) {
   const Member *Storage =
       Call.object()
@@ -68,7 +81,8 @@ static void runPrimitive(CallContext &Call) {
   };
   Use(/*Writes=*/true);
   Call.act(nullptr, {.Is = Act::PossibleBarrier});
-  Use(/*Writes=*/false);
+  if (Storage && !hasPrefixCallback(Call))
+    Use(/*Writes=*/false);
 }
 
 void noteTeamwork(CallContext &Call) {

@@ -75,6 +75,7 @@ static Value countOf(CallContext &Call, const Term *Object, StringRef Getter,
   const Term *Count = Call.property(Object, Getter, LongType, Index);
   TermPool::keepNonNegative(Count);
   TensorShape &Shape = Call.log().Tensors.Of[Object];
+  Shape.IsDerived |= !isCallersTensor(Object);
   if (!Index)
     (Getter == "dim" ? Shape.Rank : Shape.Count) = Count;
   else if (Index->isConstant())
@@ -134,6 +135,23 @@ Value tensorRank(CallContext &Call) {
   return askShape(Call, "dim", nullptr, [&](ArrayRef<Member> All) {
     return Value{Call.Pool.constant(All.size(), LongType)};
   });
+}
+
+/// As of a tensor's leading axes, however many there are.
+static Value productOfSlice(CallContext &Call) {
+  const Term *Slice = Call.value(0).T;
+  if (Call.isInKernel() || !Slice->is(Op::Symbol) || Slice->Members.empty() ||
+      !hasSizes(Slice->Members.front().Content.T))
+    return {};
+  const Term *Shape = shapeOf(Call, Slice->Members.front().Content).T;
+  if (!Shape->is(Op::Symbol))
+    return {};
+  const Value Product = Call.count();
+  countOf(Call, Shape, "numel", nullptr);
+  auto &Others = Call.log().Tensors.Of[Shape].OtherExtents;
+  if (!is_contained(make_first_range(Others), nullptr))
+    Others.emplace_back(nullptr, Product.T);
+  return Product;
 }
 
 static Value productOf(CallContext &Call, ArrayRef<Member> Axes) {
@@ -369,6 +387,18 @@ static Value permuted(CallContext &Call) {
   return tensorOf(Call, Shape, scalarType(Call));
 }
 
+/// It stands for an option that was not asked for, until it is assigned.
+static Value undefinedTensor(CallContext &Call) {
+  if (Call.isInKernel())
+    return {};
+  const Term *Identity = Call.Pool.symbol(Input, NoType);
+  Call.log().Tensors.Of[Identity].IsDerived = true;
+  Call.store(
+      Call.object(), Call.objectType(),
+      Call.Store.withMember({Identity}, &MadeDense, {Call.Pool.boolean(true)}));
+  return Call.nothing();
+}
+
 /// What no model has shaped is not a caller's to choose.
 static Value otherMethod(CallContext &Call) {
   const Value Ran = runBody(Call);
@@ -468,6 +498,8 @@ ArrayRef<ModelRow> tensorModels() {
       {"c10::ArrayRef::operator[]", ofSizes<extent>, 1},
       {"c10::ArrayRef::at", ofSizes<extent>, 1},
       {"c10::ArrayRef::size", ofSizes<tensorRank>, 0},
+      {"c10::multiply_integers", productOfSlice, 1},
+      {"at::Tensor::Tensor", undefinedTensor, 0},
       {"at::Tensor::scalar_type", scalarType, 0},
       {"at::Tensor::dtype", describeType, 0},
       {"at::Tensor::type", describeType, 0},

@@ -16,10 +16,16 @@ static std::optional<Draft> judge(Inspection &I, const DispatchMiss &Miss,
   if ((IsSpelled ? !Selector->isTrue() : Selector->Sources != Input) ||
       (Made && (Made->Operator == Op::Rem || Made->Operator == Op::BitAnd)))
     return std::nullopt;
-  Query Positive;
-  Positive.Required = {I.exceeds(Selector, 0)};
+  if (IsSpelled && is_contained(Miss.Labels, Selector->Number))
+    return std::nullopt;
+  Query Unlisted;
+  Unlisted.Required = {I.exceeds(Selector, 0)};
+  // In a row of plain `if`s, a value may have had its arm already.
+  for (const int64_t Label : Miss.Labels)
+    Unlisted.Required.push_back(I.Pool.negate(I.Pool.binary(
+        Op::Equal, Selector, I.Pool.constant(Label, Selector->Type))));
   std::optional<Model> Inputs =
-      C.reach(Miss.Selector, IsSpelled ? Query() : Positive);
+      C.reach(Miss.Selector, IsSpelled ? Query() : Unlisted);
   if (!Inputs || C.findUnevaluated(IsSpelled ? Supposing::TestsOfData
                                              : Supposing::RunTimeTests))
     return std::nullopt;

@@ -94,7 +94,10 @@ static std::optional<Draft> judge(Inspection &I, bool IsGrid, unsigned Axis) {
     return std::nullopt;
 
   const std::string When = culpritsText(*Inputs);
-  if (Inputs->IsSupposed || When.empty()) {
+  if (Inputs->IsSupposed || When.empty() ||
+      any_of(Inputs->Named, [&](const Term *Each) {
+        return Inputs->numberOf(Each) == 0 && isState(I.Launch, Each);
+      })) {
     I.suspect(UnknownShape, What);
     return std::nullopt;
   }

@@ -40,8 +40,9 @@ static bool needsOtherStrides(Inspection &I, BoundKernel &K,
 static bool hasUnitStride(Inspection &I, const Term *Tensor) {
   const TensorShape Shape = I.Launch.Log->Tensors.Of.lookup(Tensor);
   return Shape.Rank && I.C.exact(Value{Shape.Rank}) == 1U &&
-         any_of(make_second_range(Shape.Strides),
-                [&](const Term *Stride) { return I.C.exact(Value{Stride}) == 1U; });
+         any_of(make_second_range(Shape.Strides), [&](const Term *Stride) {
+           return I.C.exact(Value{Stride}) == 1U;
+         });
 }
 
 /// The tests of contiguity that may fail on the way here, though the kernel
@@ -51,17 +52,22 @@ static SmallVector<const Term *> doubtfulTests(Inspection &I, BoundKernel &K,
   SmallVector<const Term *> Tests;
   const Term *IsDense = I.C(A.Known->IsDense);
   forEachSymbol(IsDense, [&](const Term *Test) {
-    // A tensor that a call with no model has made is no caller's view.
     if (const Term *Tensor =
             Test->Members.empty() ? nullptr : Test->Members[0].Content.T;
         Tensor && Test->Name.ends_with(".is_contiguous()") &&
-        Tensor->Sources == Input && Tensor->Members.empty() &&
-        !wordsFor(Test).empty() && !hasUnitStride(I, Tensor))
+        isCallersTensor(Tensor) && !wordsFor(Test).empty() &&
+        !hasUnitStride(I, Tensor))
       Tests.push_back(Test);
   });
   erase_if(Tests, [&](const Term *Test) {
     Query IsView;
     IsView.Required = {I.Pool.negate(IsDense), I.Pool.negate(Test)};
+    // An optional tensor is tested only if it is there.
+    for (const Term *Condition : A.Conditions)
+      if (Condition->Sources == Input &&
+          all_of(freeInputsOf(Condition),
+                 [](const Term *Each) { return Each->Type == BoolType; }))
+        IsView.Required.push_back(Condition);
     return !needsOtherStrides(I, K, A, Test->Members[0].Content.T) ||
            !I.C.reach(Value{Test}, IsView);
   });

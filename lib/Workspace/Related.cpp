@@ -1,4 +1,5 @@
 #include "Workspace/Related.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -16,13 +17,14 @@ ArrayRef<const SourceFile *> RelatedFiles::allFiles() {
 }
 
 /// Whether the word stands in a statement such as `template void f<int>();`.
-static bool isInstantiated(StringRef Text, const Word &Name) {
-  static const Regex Head(
-      "(^|[^.:>_[:alnum:]])template[[:space:]\\]+[_[:alpha:]]");
-  const StringRef Before = Text.take_front(Name.data() - Text.data());
+static bool isInstantiated(const Outline &File, const Word &Name) {
+  const StringRef Before = StringRef(File.Text).take_front(File.offsetOf(Name));
   const StringRef Statement = Before.substr(Before.find_last_of(";{}") + 1);
-  return Statement.contains("template") && !Statement.contains("extern") &&
-         Head.match(Statement);
+  const auto [Head, Rest] = Statement.rsplit("template");
+  const StringRef Type = Rest.ltrim(" \t\r\n\\");
+  return Type.size() != Rest.size() && !Type.starts_with('<') &&
+         (Head.empty() || isSpace(Head.back())) &&
+         !Head.rtrim().ends_with("extern");
 }
 
 RelatedFiles::Mentions &RelatedFiles::mentionsOf(StringRef Name) {
@@ -51,7 +53,7 @@ RelatedFiles::Mentions &RelatedFiles::mentionsOf(StringRef Name) {
         Found.Definers.insert(File);
       else if (!IsHeader && Each.Is == Constant)
         Found.Constants.insert(File);
-      else if (!IsHeader && isInstantiated(Source->text(), Each))
+      else if (!IsHeader && isInstantiated(Text, Each))
         Found.Instantiators.insert(File);
       // In a source file, a wrong guess must not hide a caller.
       if (IsHeader ? Each.Is == Use || Each.Is == Constant
