@@ -232,7 +232,13 @@ void Runs::run(FunctionRun &Node) {
                     << (Settings.IsInFull   ? " in full: "
                         : Settings.IsSliced ? " sliced: "
                                             : " rounds: ")
-                    << Node.Root->QualifiedName << "\n";
+                    << Node.Root->QualifiedName
+                    << (Node.Outcome.Aborted
+                            ? ", given up at " +
+                                  Node.Outcome.Aborted->Detail.str()
+                        : Node.Outcome.OverBudget ? ", over budget"
+                                                  : "")
+                    << "\n";
   if (!Env.Opts.Ranges.empty() && !Env.Opts.Tried)
     for (LaunchState &Launch : Node.Outcome.Launches)
       confine(Env.Pool, Launch, Env.Opts.Ranges);

@@ -155,11 +155,12 @@ int64_t BoundKernel::bytesNeeded(Witness &Found) {
                     A.Size ? Under.numberOf(A.Size).value_or(0) : 0});
   // A tensor takes its room even if this launch leaves it alone.
   for (const auto &[Pointer, Known] : Launch.Log->Buffers)
-    if (Known.Tensor && Known.Bytes && Known.Bytes.T->Sources == Input &&
+    if (const Term *Size = Known.Bytes ? Known.Bytes.T : Known.Count;
+        Known.Tensor && Size && Size->Sources == Input &&
         any_of(Launch.Arguments,
                [&](Value Given) { return mentions(Given.T, Pointer); }))
-      Needs[Pointer] = std::max(
-          Needs[Pointer], Under.numberOf(ofHost(Known.Bytes.T)).value_or(0));
+      Needs[Pointer] =
+          std::max(Needs[Pointer], Under.numberOf(ofHost(Size)).value_or(0));
   uint64_t Sum = 0;
   for (const int64_t Bytes : make_second_range(Needs))
     Sum = SaturatingAdd<uint64_t>(Sum, std::max<int64_t>(Bytes, 0));

@@ -11,7 +11,8 @@ BindingParts partsOfBinding(ArrayRef<const Expr *> Arguments) {
     const Stmt *Part = Work.pop_back_val();
     const size_t Before = Work.size();
     if (const auto *Text = dyn_cast_or_null<StringLiteral>(Part)) {
-      if (Found.Name.empty() && Text->isOrdinary()) {
+      // Text after the function documents it.
+      if (Found.Name.empty() && Found.Functions.empty() && Text->isOrdinary()) {
         const StringRef Qualified = Text->getString().split('(').first.trim();
         Found.Name = Qualified.substr(Qualified.rfind(':') + 1);
       }

@@ -17,8 +17,9 @@ ArrayRef<const SourceFile *> RelatedFiles::allFiles() {
 }
 
 /// Whether the word stands in a statement such as `template void f<int>();`.
-static bool isInstantiated(const Outline &File, const Word &Name) {
-  const StringRef Before = StringRef(File.Text).take_front(File.offsetOf(Name));
+static bool isInstantiated(const SourceFile &File, const Word &Name) {
+  const StringRef Before =
+      File.text().take_front(File.outline().offsetOf(Name));
   const StringRef Statement = Before.substr(Before.find_last_of(";{}") + 1);
   const auto [Head, Rest] = Statement.rsplit("template");
   const StringRef Type = Rest.ltrim(" \t\r\n\\");
@@ -53,7 +54,7 @@ RelatedFiles::Mentions &RelatedFiles::mentionsOf(StringRef Name) {
         Found.Definers.insert(File);
       else if (!IsHeader && Each.Is == Constant)
         Found.Constants.insert(File);
-      else if (!IsHeader && isInstantiated(Text, Each))
+      else if (!IsHeader && isInstantiated(*Source, Each))
         Found.Instantiators.insert(File);
       // In a source file, a wrong guess must not hide a caller.
       if (IsHeader ? Each.Is == Use || Each.Is == Constant
