@@ -118,7 +118,8 @@ std::optional<Provenance> LoopRunner::reasonToStop(unsigned Done, unsigned Open,
   }
   if (IsIdle && exceeds(M.IdleSteps / M.Settings.Effort, Budget::IdleLoopSteps))
     return lostTo(EndsAtRunTime ? WhileOpen : Budget::IdleLoopSteps);
-  if (onlyCounts() && countKnownChanges(Before, Next) <= 1)
+  if (onlyCounts() && !(Launches && M.isTrial()) &&
+      countKnownChanges(Before, Next) <= 1)
     return Widened;
   if (exceeds(Open + 1, WhileOpen))
     return lostTo(WhileOpen);

@@ -36,7 +36,9 @@ struct KernelAccess {
 
   /// Of the variable or the pointer.
   std::string name() const {
-    return Pointer ? describe(Pointer) : Named->Name.str();
+    // A reference is known as the address of its name.
+    return Pointer ? llvm::StringRef(describe(Pointer)).ltrim('&').str()
+                   : Named->Name.str();
   }
   Remark note(std::string Text) const { return {At.place(), std::move(Text)}; }
   /// That note, after one for each call that leads there from the kernel.

@@ -41,9 +41,11 @@ std::optional<LeastInputs> leastInputsFor(LaunchView &View,
                                           int64_t Largest) {
   if (!View.C.reach(Watched, {to_vector(Goal), {}, Largest}))
     return std::nullopt;
-  const SmallVector<const Term *> Guards =
+  SmallVector<const Term *> Guards =
       guardsOf(View.Pool, View.C, View.Launch.Taken);
   Relations Relate(View.Pool, View.Launch.Log->Tensors, Guards);
+  // A caller can lay out tensors of any extents as the code asks.
+  erase_if(Guards, [](const Term *Guard) { return anyPart(Guard, isStride); });
   const Query Related{map_to_vector(Goal, std::ref(Relate)),
                       map_to_vector(Guards, std::ref(Relate)), Largest};
   Solution Any = solve(Related);

@@ -80,7 +80,7 @@ static json::Object locationOf(const Place &At, const Presenter &Show,
 }
 
 static json::Object fixOf(const Finding &Found, const Presenter &Show) {
-  std::map<StringRef, json::Array> ByFile;
+  std::map<std::string, json::Array> ByFile;
   for (const TextEdit &Edit : joined(Found.Edits)) {
     const Place Begin = Show.placeOf(Edit.File, Edit.Offset);
     const Place End = Show.placeOf(Edit.File, Edit.Offset + Edit.Length);

@@ -127,7 +127,7 @@ static void addContract(Inspection &I, Draft &Found, const Term *Test) {
        .Size = "the kernel's contract",
        .When = branchOfLimit(I),
        .Requires = Words.empty()
-                       ? "not so that " +
+                       ? "some inputs fail: " +
                              StringRef(Found.Message).rsplit("; ").first.str()
                        : Words});
 }

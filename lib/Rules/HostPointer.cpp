@@ -40,8 +40,7 @@ std::optional<Draft> checkHostPointer(Inspection &I) {
       Draft Found = I.fault(
           llvm::formatv("'{0}' dereferences '{1}', which points to {2}; the "
                         "GPU cannot reach that and the kernel will fault",
-                        I.kernel()->DisplayName.str(), describe(Parameter),
-                        Memory.Text),
+                        I.kernel()->DisplayName.str(), A.name(), Memory.Text),
           Argument == Of.end() ? Value{Pointer} : *Argument);
       if (!Memory.At.File.empty())
         Found.Notes.insert(Found.Notes.begin(),

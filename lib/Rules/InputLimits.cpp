@@ -111,11 +111,15 @@ std::optional<UpperLimit> upperLimitOf(Inspection &I, const LimitedSize &Of) {
   if (Limit >= INT32_MAX || I.C.greatest({Of.Size}) <= Of.Limit)
     return std::nullopt;
   // A size beyond this was negative, which is cuda-risk-maybe-empty's concern.
-  std::optional<LeastInputs> Least = leastInputsFor(
-      I, Of.Parts,
-      {I.exceeds(Of.Size, Limit), I.Pool.negate(I.exceeds(Of.Size, INT32_MAX))},
-      INT32_MAX);
+  const std::array IsOver{I.exceeds(Of.Size, Limit),
+                          I.Pool.negate(I.exceeds(Of.Size, INT32_MAX))};
+  std::optional<LeastInputs> Least =
+      leastInputsFor(I, Of.Parts, IsOver, INT32_MAX);
   SmallVector<const Term *> Symbols = inputsOf(Of.Size);
+  // A tensor's count may pass 32 bits, and still fit the GPU.
+  if (!Least && Symbols.size() == 1 && Symbols.front()->Type == LongType &&
+      !Symbols.front()->Members.empty())
+    Least = leastInputsFor(I, Of.Parts, IsOver, I.options().DeviceMemory);
   if (!Least || Symbols.empty())
     return std::nullopt;
   const Term *Greatest =
@@ -178,8 +182,8 @@ static std::string emptiedBy(Inspection &I, const LimitedSize &Of) {
   return "";
 }
 
-std::vector<std::string> branchOfLimit(Inspection &I) {
-  SmallVector<const Term *> Tests = branchesOf(I.Pool, I.C, I.Launch.Taken);
+static std::vector<std::string> branchIn(Inspection &I, Case &Current) {
+  SmallVector<const Term *> Tests = branchesOf(I.Pool, Current, I.Launch.Taken);
   // That there is some work to do is no news.
   erase_if(Tests, [](const Term *Test) {
     const Term *Positive = Test->is(Op::Not) ? Test->Operands[0] : Test;
@@ -191,11 +195,18 @@ std::vector<std::string> branchOfLimit(Inspection &I) {
   for (const LaunchState &Other : I.statesOfRun())
     if (Other.Site->Written == I.Site.Written &&
         Other.Taken != I.Launch.Taken && !Tests.empty()) {
-      const SmallVector<const Term *> Own = guardsOf(I.Pool, I.C, Other.Taken);
+      const SmallVector<const Term *> Own =
+          guardsOf(I.Pool, Current, Other.Taken);
       erase_if(Tests,
                [&](const Term *Test) { return !is_contained(Own, Test); });
     }
   return branchTexts(Tests);
+}
+
+std::vector<std::string> branchOfLimit(Inspection &I) {
+  // The first case that shows a kernel's limit is seldom the only one with it.
+  Case Whole(I.Pool, I.Launch.Taken);
+  return branchIn(I, Whole);
 }
 
 std::vector<InputLimit> inputLimitsOf(Inspection &I) {
@@ -224,7 +235,7 @@ std::vector<InputLimit> inputLimitsOf(Inspection &I) {
     if (Found.Input.empty() || (!Upper && Found.Least == 0))
       return std::nullopt;
     if (IsInFull)
-      Found.When = branchOfLimit(I);
+      Found.When = branchIn(I, I.C);
     if (Upper && !Upper->Others.empty())
       Found.When.push_back(Upper->Others);
     Limits.push_back(std::move(Found));

@@ -35,3 +35,18 @@ void run(float *p, int any) {
   refuses(p, 64);
   refuses(p, 96);
 }
+
+// A row of plain tests beside another launch adds steps for some values.
+static void extraSteps(float *p, int mode) {
+  step<32><<<1, 32>>>(p);
+  if (mode == 1) step<64><<<1, 64>>>(p);
+  if (mode == 2) step<128><<<1, 128>>>(p);
+}
+static void row(float *p, int width) {
+  if (width == 64) step<64><<<1, 64>>>(p);
+  if (width == 128) step<128><<<1, 128>>>(p);
+}
+void runRows(float *p) {
+  extraSteps(p, 3);
+  row(p, 64);
+}

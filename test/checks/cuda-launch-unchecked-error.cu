@@ -57,7 +57,10 @@ void needsBraces(bool wide) {
   if (wide)
     k<<<4, 32>>>();
   // CHECK: :[[@LINE-1]]:5: warning: launch error is never read
-  // FIXED: { k<<<4, 32>>>(); TRY(cudaGetLastError()); }
+  // FIXED: if (wide) {
+  // FIXED-NEXT: k<<<4, 32>>>();
+  // FIXED-NEXT: TRY(cudaGetLastError());
+  // FIXED-NEXT: }
 }
 
 static void oneCallerForgets() {

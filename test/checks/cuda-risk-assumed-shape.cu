@@ -19,17 +19,17 @@ void multiple(float *v, int n) {
 void bounded(float *v, int n) {
   // FIXED: TORCH_CHECK(n <= 64, "the kernel needs n <= 64; n is ", n);
   table<<<1, 32>>>(v, n);
-  // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 0 writes stage[64], past the 256 bytes of the __shared__ variable, when 'n' is 8192; no guard says that n <= 64 [cuda-risk-assumed-shape]
+  // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 0 writes stage[64], past the 256 bytes of the __shared__ variable, when 'n' is 65; no guard says that n <= 64 [cuda-risk-assumed-shape]
 }
 void agreeing(torch::Tensor to, torch::Tensor from) {
   // FIXED: to.numel() >= from.numel(),
   // FIXED: from.numel() is ", from.numel());
   copy<<<(from.numel() + 255) / 256, 256>>>(to.data_ptr<float>(), from.data_ptr<float>(), from.numel());
-  // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 1 writes to[256], past the 1024 bytes of its tensor, when 'from.numel()' is 512 and 'to.numel()' is 256; no guard says that to.numel() >= from.numel() [cuda-risk-assumed-shape]
+  // CHECK: :[[@LINE-1]]:3: warning: thread 1 of block 0 writes to[1], past the 4 bytes of its tensor, when 'from.numel()' is 2 and 'to.numel()' is 1; no guard says that to.numel() >= from.numel() [cuda-risk-assumed-shape]
 }
 void present(torch::Tensor to, std::optional<torch::Tensor> from) {
   copy<<<1, 32>>>(to.data_ptr<float>(), from.has_value() ? from->data_ptr<float>() : nullptr, to.numel() > 0);
-  // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 0 reads from[0], and that pointer is null, when 'to.numel()' is 32; no guard says that from.has_value() [cuda-risk-assumed-shape]
+  // CHECK: :[[@LINE-1]]:3: warning: thread 0 of block 0 reads from[0], and that pointer is null, when 'to.numel()' is 1; no guard says that from.has_value() [cuda-risk-assumed-shape]
 }
 void known(float *p, int width) {
   if (width == 64) step<64><<<1, 64>>>(p);

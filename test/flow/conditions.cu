@@ -33,7 +33,7 @@ void afterAFailure(FILE *file) {
   int count = 0, read;
   if (fscanf(file, "%d", &read) == 1) count = 4;
   k<<<count, 32>>>();
-  // CHECK: :[[@LINE-1]]:3: warning: grid.x is 0 when {{.*}}fscanf{{.*}}[cuda-risk-maybe-empty]
+  // CHECK: :[[@LINE-1]]:3: warning: grid.x is 0 on the path that the notes show{{.*}}[cuda-risk-maybe-empty]
 }
 
 void constants() {

@@ -37,6 +37,7 @@ def test_sarif_is_valid_and_complete(repository):
     rule = run["tool"]["driver"]["rules"][result["ruleIndex"]]
     assert rule["id"] == result["ruleId"] and "## Why" in rule["help"]["markdown"]
     assert result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "sub%20dir/%C3%A4.cu"
+    assert result["fixes"][0]["artifactChanges"][0]["artifactLocation"]["uri"] == "sub%20dir/%C3%A4.cu"
     assert result["relatedLocations"] and result["fixes"] and not run["invocations"][0]["executionSuccessful"]
 
     region = result["locations"][0]["physicalLocation"]["region"]

@@ -55,7 +55,8 @@ def test_a_long_line_above_does_not_change_the_style(project):
     text = fixed(project, "#define DISPATCH(...) (__VA_ARGS__)()\n" + PLAIN.partition("  if")[0] + head +
                  "    int *data = p;\n" + "    data[n] = 0;\n" * 20 + "    if (n > 1)\n      k<<<1, 32>>>(\n"
                  f"          data + {'n + ' * 14}n);\n  }});\n}}\n")
-    assert head in text and "__LINE__,\n" in text and "    if (n > 1) {\n" in text
+    assert head in text and "    if (n > 1) {\n      k<<<" in text
+    assert max(map(len, text.splitlines())) == len(head.rstrip())
 
 
 def test_other_lines_and_the_order_of_includes_stay(project):

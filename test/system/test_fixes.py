@@ -75,7 +75,7 @@ def test_a_file_that_changes_during_the_run_is_left_alone(project):
     """The run writes its report between reading the file and fixing it, so -o makes the change."""
     project.write("a.cu", UNCHECKED)
     assert "changed since it was read" in project.lint("--fix", "-o", "a.cu", status=2).stderr
-    assert project.read("a.cu").startswith("a.cu:5:3: warning")
+    assert project.read("a.cu").startswith("a.cu:5:3: error")
 
 
 def test_a_launch_in_a_macro_or_a_lambda_is_fixed_so_that_it_compiles(project):

@@ -53,11 +53,12 @@ def test_quiet_is_silent_only_if_all_is_decided(project):
     assert "1 launch is undecided" in project.lint("--quiet", status=0).stderr
 
 
-def test_levels_differ_only_in_colour_output(project):
+def test_a_rejected_launch_is_an_error_in_plain_text(project):
     three_levels(project)
     plain, coloured = project.lint(), project.lint("--color=always")
-    assert plain.stdout.count(": warning: ") == 4 and "\033" not in plain.stdout
-    assert len(set(re.findall(r"\033\[([\d;]+)mwarning:", coloured.stdout))) == 3
+    assert [plain.stdout.count(f": {level}: ") for level in ("error", "warning")] == [1, 3]
+    assert "\033" not in plain.stdout
+    assert len(set(re.findall(r"\033\[([\d;]+)m(?:error|warning):", coloured.stdout))) == 3
     assert all(count in coloured.stderr for count in ("1 error", "2 warnings", "1 advice"))
 
 

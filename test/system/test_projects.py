@@ -16,7 +16,7 @@ def test_exit_status_tells_findings_from_none(project):
     assert "no findings in 1 launch analysed" in project.lint(status=0).stderr
     project.write("a.cu", source(2048))
     result = project.lint(status=1)
-    assert result.stdout.startswith("a.cu:5:3: warning: block of 2048 threads is over")
+    assert result.stdout.startswith("a.cu:5:3: error: block of 2048 threads is over")
     assert "    5 |   k<<<1, 2048>>>(p);\n      |   ^\n" in result.stdout
 
 

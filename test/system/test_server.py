@@ -94,7 +94,7 @@ def test_hover_and_hints_describe_the_launch(project):
         server.open(file, text)
         hover = ask(server, "hover", file, position={"line": 5, "character": 2})["contents"]["value"]
         for part in ("grid (2, rows)", "block 256", "1024 dynamic", "sm_86", "100% occupancy",
-                     "rows must be 1 to 65535", "checked by"):
+                     "rows at most 65535 and at least 1", "checked by"):
             assert part in hover
         assert ask(server, "hover", file, position={"line": 4, "character": 4}) is None
         (hint,) = ask(server, "inlayHint", file, range=WHOLE)

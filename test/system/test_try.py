@@ -8,7 +8,7 @@ KERNELS = """#include <torch/extension.h>
 struct Params { int batch, dim, length; bool causal; void *data; };
 template <typename T, int Threads> __global__ void scan(Params p) {
   __shared__ T tile[Threads];
-  tile[threadIdx.x] = static_cast<T *>(p.data)[0];
+  tile[threadIdx.x] = 1, static_cast<T *>(p.data)[0] = tile[threadIdx.x];
 }
 __global__ void mask(Params) {}
 template <typename T> void launch(Params &p) {
@@ -154,3 +154,22 @@ def test_a_name_that_several_files_define_needs_its_file(project):
         project.write(f"{name}/main.cu", PROGRAM)
     assert "a/main.cu, b/main.cu" in project.lint("try", "main", status=2).stderr
     assert project.json("try", "main", "argc=1", "b/main.cu")["launches"][0]["file"] == "b/main.cu"
+
+
+def test_a_value_that_a_dispatch_lacks_is_a_fault_with_no_launch(project):
+    project.write("a.cu", KERNEL + "void run(int *p, int width) {\n  if (width == 64) k<<<1, 2048>>>(p);\n"
+                  "  else if (width == 128) k<<<1, 128>>>(p);\n}\n")
+    answer = project.json("try", "run", "width=96", status=1)
+    assert (answer["launches"], faults(answer)) == ([], [(3, "cuda-launch-dispatch-gap", None)])
+
+
+def test_a_volatile_variable_has_the_value_that_it_was_given(project):
+    project.write("a.cu", KERNEL + "void run(int *p) { volatile int n = 96; k<<<1, n>>>(p); }\n")
+    assert shapes(project.json("try", "run")) == [(2, [1, 1, 1], [96, 1, 1])]
+
+
+def test_a_long_loop_is_said_to_be_listed_in_part(project):
+    project.write("a.cu", KERNEL + "void run(int *p, int n) { for (int i = 1; i < n; ++i) k<<<i, 32>>>(p); }\n")
+    for rounds, is_whole in ((20, True), (9000, False)):
+        reasons = [each["reason"] for each in project.json("try", "run", f"n={rounds}")["undecided"]]
+        assert ("only some rounds of a loop are listed" not in reasons) == is_whole
