@@ -7,12 +7,22 @@ using namespace llvm;
 
 namespace launchlint {
 
+bool lacksTensors(const FunctionRun &Node, const Rule &R) {
+  return Node.Settings.IsSliced && Node.Outcome.Log &&
+         !Node.Outcome.Log->Tensors.Of.empty() &&
+         is_contained({RuleId::AssumedShape, RuleId::StridedTensor,
+                       RuleId::IndexOverflow},
+                      R.Id);
+}
+
 const Collector::Answer &Collector::answerOf(const FunctionRun &Node,
                                              Ascent &Way) {
   const auto [Slot, IsNew] = Way.Answers.try_emplace(&Node);
   Answer &All = Slot->second;
   if (!IsNew)
     return All;
+  if (lacksTensors(Node, Way.Asked))
+    return All = {.IsBlind = true};
   for (const LaunchState *Launch : make_pointer_range(Node.Outcome.Launches)) {
     if (All.Found || Launch->Site != Way.Site ||
         Launch->Kind == Certainty::Hypothetical)

@@ -152,7 +152,7 @@ void Collector::inspect(const LaunchState &Launch, const FunctionRun *Node,
   for (const Rule *R : Enabled) {
     if (!isDue(R->When, Launch, IsOwn, IsFirst))
       continue;
-    if (!restsOnCallers(Node, *R)) {
+    if (!restsOnCallers(Node, *R) && !(Node && lacksTensors(*Node, *R))) {
       keep(ask(I, *R), *R);
       if (OfOwn && R->isRisk() && R->When == Judges::RealStates)
         keep(ask(*OfOwn, *R), *R);

@@ -12,6 +12,9 @@ namespace launchlint {
 bool mayMissCall(const Run &Outcome, const Caller &Each,
                  const ir::Function &Callee);
 
+/// Whether the rule needs tensors that the run, as a slice, has only made up.
+bool lacksTensors(const FunctionRun &Node, const Rule &R);
+
 class Collector {
 public:
   explicit Collector(FileFacts &Known) : Known(Known) {}

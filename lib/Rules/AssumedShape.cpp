@@ -38,7 +38,7 @@ private:
 
 bool ContractFinder::suffices(const Term *Guard) {
   const Term *Related = K.ofHost(Guard);
-  return Found.Shown.Under->numberOf(Related) == 0 &&
+  return !Guard->isConstant() && Found.Shown.Under->numberOf(Related) == 0 &&
          Judged.isRuledOut(Found, Related);
 }
 

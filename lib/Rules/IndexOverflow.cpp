@@ -65,7 +65,8 @@ static std::string messageFor(BoundKernel &K, Overflow &Found) {
 }
 
 /// Whether the witness needs several inputs to suit each other, of which one
-/// follows from the others in an unknown way.
+/// follows from the others in an unknown way. So do an operator's tensors from
+/// a large number beside them.
 static bool isSupposed(BoundKernel &K, const Overflow &Found) {
   if (!Found.Shown || Found.Narrow->is(Op::Symbol))
     return false;
@@ -75,9 +76,14 @@ static bool isSupposed(BoundKernel &K, const Overflow &Found) {
   Large.remove_if([&](const Term *Input) {
     return Found.Shown->Under->numberOf(Input) <= 1;
   });
-  return Large.size() > 1 && any_of(Large, [&](const Term *Input) {
-           return K.relations().isDerived(Input);
-         });
+  constexpr int64_t LargestSetting = 1024;
+  return any_of(Large, [&](const Term *Input) {
+    return isState(K.Launch, Input) ||
+           (Large.size() > 1 &&
+            (K.relations().isDerived(Input) ||
+             (isSetting(K.Launch, Input) &&
+              Found.Shown->Under->numberOf(Input) > LargestSetting)));
+  });
 }
 
 static std::optional<Draft> judge(Inspection &I, BoundKernel &K) {

@@ -42,6 +42,13 @@ def test_an_objects_state_is_not_taken_to_be_zero(project, grid, found):
                   "cuda-risk-maybe-empty") == found
 
 
+def test_a_caller_in_another_file_speaks_with_all_its_guards(project):
+    project.write("op.cpp", "#include <torch/extension.h>\nvoid fill(at::Tensor x, at::Tensor out);\n"
+                  "void op(at::Tensor x) { fill(x.contiguous(), at::empty({x.numel()}, x.options())); }\n")
+    assert checks(project, HEAD + "void fill(at::Tensor x, at::Tensor out) { launch(out, x.data_ptr<bool>()); }\n",
+                  "cuda-risk-strided-tensor", "cuda-risk-assumed-shape") == set()
+
+
 CHANNELS_LAST = """#include <torch/extension.h>
 __global__ void store(float *out, int64_t step) { *reinterpret_cast<float4 *>(out + threadIdx.x * step) = {}; }
 void op(at::Tensor x, at::Tensor out) {
