@@ -42,12 +42,14 @@ struct TrialReport {
   std::vector<Remark> Open;
   /// The files whose modules have the launches.
   std::vector<std::string> Units;
+  /// The mangled names of the launched instances that those modules lack.
+  std::vector<std::string> UnreadKernels;
   /// The first and the last place of each function that was run.
   std::vector<std::pair<Place, Place>> Entered;
 
   auto fields() {
     return std::tie(Function, Problem, Launches, Refusal, DependsOn, Open,
-                    Units, Entered);
+                    Units, UnreadKernels, Entered);
   }
 };
 

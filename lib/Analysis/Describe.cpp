@@ -83,7 +83,7 @@ static void describeState(FileFacts &Known, const LaunchState &Launch,
   if (Known.Env.Opts.DescribeLaunches &&
       Info.Configurations.size() < MostConfigurations)
     I.C.split(I.kernelAndBlock(), [&] {
-      if (I.C.choices().empty() || I.C.reach({}))
+      if (!I.lacksStaticShared() && (I.C.choices().empty() || I.C.reach({})))
         addConfiguration(Info.Configurations, configurationOf(I));
       return Info.Configurations.size() >= MostConfigurations;
     });

@@ -98,6 +98,8 @@ void TrialReader::addCase(LaunchView &View) {
       guardsOf(Known.Pool, View.C, View.Launch.Taken);
   if (!isSatisfiable(Guards))
     return;
+  if (View.kernel() && isUnread(*View.kernel()))
+    Tried.UnreadKernels.push_back(View.traits().MangledName.str());
   Occurrence New{keyOf(View.Launch),
                  configurationOf(View),
                  {Guards},

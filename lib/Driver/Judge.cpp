@@ -29,19 +29,21 @@ ProjectCatalogue &Judge::catalogueFor(const Unit &Each) {
 
 /// Bodies are read for the oldest target, and bounds for each. With no target,
 /// only what holds on the oldest and the newest GPU is of use.
+static std::vector<Target> passTargetsOf(const Unit &Host) {
+  const auto Named = filtered(Host.Flags.Targets, std::not_fn(&Target::isAmd));
+  const auto Known = filtered(knownTargets(), std::not_fn(&Target::isAmd));
+  return Named.empty() ? std::vector{Known.front(), Known.back()}
+                       : std::vector(Named.begin(), Named.end());
+}
+
 std::vector<const Unit *> Judge::devicePassesOf(const Unit &Host) {
   const ParseResult &Result = Parses.resultOf(Host);
   const bool WantsBodies =
       Host.Pass == PassKind::HostBeforeDevice && !Result.BodiesDiffer.empty();
   if (Host.Flags.IsHip || (!WantsBodies && Result.BoundsDiffer.empty()))
     return {};
-  auto Targets = filtered(Host.Flags.Targets, std::not_fn(&Target::isAmd));
-  if (Targets.empty()) {
-    const auto Known = filtered(knownTargets(), std::not_fn(&Target::isAmd));
-    Targets = {Known.front(), Known.back()};
-  }
   std::vector<const Unit *> Passes;
-  for (const Target &Each : Targets)
+  for (const Target &Each : passTargetsOf(Host))
     if (Passes.empty() && WantsBodies) {
       std::vector<std::string> Both;
       std::ranges::set_union(Result.BodiesDiffer, Result.BoundsDiffer,
@@ -143,16 +145,31 @@ Judgement Judge::judge(const Case &Given) {
     }
     Files.Confirming.erase(Source.File);
   }
-  // Only now is it known whose kernels a trial launches.
-  std::vector<const Unit *> OtherPasses;
-  for (const Unit *Each : Files.Consulted)
-    if (is_contained(Result.Tried.Units, Each->File))
+  // Only now is it known whose kernels a trial launches, and which.
+  const auto AnalyzeWith = [&](ArrayRef<const Unit *> More) {
+    Parses.run(More);
+    if (!More.empty() && all_of(More, [&](const Unit *Each) {
+          return AddPass(&Parses.resultOf(*Each));
+        }))
+      Analyze();
+  };
+  SetVector<const Unit *> Launching = Files.Consulted;
+  Launching.insert(&Source);
+  Launching.remove_if([&](const Unit *Each) {
+    return !is_contained(Result.Tried.Units, Each->File) || Each->Flags.IsHip;
+  });
+  std::vector<const Unit *> OtherPasses, ForInstances;
+  for (const Unit *Each : Launching)
+    if (Each != &Source)
       append_range(OtherPasses, devicePassesOf(*Each));
-  Parses.run(OtherPasses);
-  if (!OtherPasses.empty() && all_of(OtherPasses, [&](const Unit *Each) {
-        return AddPass(&Parses.resultOf(*Each));
-      }))
-    Analyze();
+  AnalyzeWith(OtherPasses);
+  sort(Result.Tried.UnreadKernels);
+  for (const Unit *Each : Launching)
+    if (!Result.Tried.UnreadKernels.empty())
+      ForInstances.push_back(
+          &Project.devicePassOf(*Each, passTargetsOf(*Each).front().Capability,
+                                PassKind::Device, Result.Tried.UnreadKernels));
+  AnalyzeWith(ForInstances);
   Result.RestsOn = Files.Asked;
   Result.Parsed = Parses.Parsed;
   for (const Unit *Each : Files.Consulted) {

@@ -198,7 +198,7 @@ Value Executor::enter(const Function &Body, const Invocation &Call) {
   else if (const std::optional<Provenance> Obstacle = obstacleTo(
                Body, M.Settings.InKernel && usesSharedMemory(Body, Call));
            !Obstacle)
-    return follow(Body, Call);
+    return followOnce(Body, Call);
   else if (!IsLarge)
     return I.Unseen.skip(Call, &Body, *Obstacle);
   return I.Unseen.skip(Call, &Body,
@@ -224,6 +224,32 @@ Value Executor::invoke(const Invocation &Call) {
       (IsWanted || !passesOn(I, *Body, Call)))
     return enter(*Body, Call);
   return I.Unseen.skipElsewhere(Call);
+}
+
+static bool isAllConstants(const Term *T) {
+  return !anyPart(T, [](const Term *Part) {
+    return !Part->isConstant() &&
+           (!Part->is(Op::Aggregate) || Part->Operands[0]);
+  });
+}
+
+/// A table that is written as a constexpr function is searched again and again.
+Value Executor::followOnce(const Function &Body, const Invocation &Call) {
+  if (!Body.has(Function::Constexpr) || Call.This ||
+      !all_of(Call.Arguments, [](Value Each) { return Each.T->isConstant(); }))
+    return follow(Body, Call);
+  std::vector<const void *> Key{&Body};
+  for (const Value &Argument : Call.Arguments)
+    Key.push_back(Argument.T);
+  if (const auto Known = M.Env.ConstantResults.find(Key);
+      Known != M.Env.ConstantResults.end())
+    return {Known->second};
+  const uint64_t Before = M.Steps;
+  const Value Result = follow(Body, Call);
+  if (M.Alive && M.Steps - Before >= limitOf(Tuning::RememberedCallSteps) &&
+      isAllConstants(Result.T))
+    M.Env.ConstantResults[std::move(Key)] = Result.T;
+  return Result;
 }
 
 Value Executor::follow(const Function &Body, const Invocation &Call) {

@@ -82,7 +82,8 @@ Run runFunction(Environment &Env, const ir::Function &Function,
   M.Result.Log = M.Log;
   if (Returns)
     M.Result.Returned = M.S.Taken;
-  if (!(IsDiscarded && IsDiscarded(M.Result)) && !M.Result.Aborted)
+  if (!(IsDiscarded && IsDiscarded(M.Result)) && !M.Result.Aborted &&
+      Settings.FollowsErrors)
     M.Result.Errors = M.Errors.finish(Returns ? &M.S : nullptr);
   return std::move(M.Result);
 }

@@ -72,6 +72,8 @@ public:
   llvm::DenseMap<const Term *, const ir::Variable *> GlobalOf;
   /// For each kernel as written: the terms that runs of witnesses have made.
   std::map<Location, uint64_t> WitnessWork;
+  /// By a constexpr function and its arguments.
+  std::map<std::vector<const void *>, const Term *> ConstantResults;
   /// The inputs that a trial has read, each with what is wrong with the value
   /// that it was given, or "".
   std::map<std::string, std::string> TrialInputs;

@@ -186,7 +186,7 @@ void ErrorTracker::endedWidenedLoop(State &Exit, const State &Back) {
 
 void ErrorTracker::offer(const State &S, const PossibleCheck *Check,
                          const Position &At) {
-  if (S.Errors.empty())
+  if (S.Errors.empty() || !IsAsked)
     return;
   noteAttempt(S, At);
   Offers.push_back({Check, S.Taken, S.Errors});

@@ -12,7 +12,8 @@ namespace launchlint {
 class ErrorTracker : public Observer {
 public:
   ErrorTracker(Environment &Env, const RunSettings &Settings)
-      : Env(Env), Pool(Env.Pool), StartsWithError(Settings.StartsWithError) {}
+      : Env(Env), Pool(Env.Pool), StartsWithError(Settings.StartsWithError),
+        IsAsked(Settings.FollowsErrors) {}
 
   /// Sets the last error. The result is the status that reports it.
   const Term *launched(State &S, const ir::Site &Site, const Position &At);
@@ -98,7 +99,7 @@ private:
 
   Environment &Env;
   TermPool &Pool;
-  const bool StartsWithError;
+  const bool StartsWithError, IsAsked;
   std::vector<Origin> Origins;
   std::map<std::tuple<const ir::Site *, const ir::Function *, Location>,
            unsigned>

@@ -26,6 +26,7 @@ public:
   std::optional<Provenance> obstacleTo(const ir::Function &Body,
                                        bool IsEssential = false);
   Value follow(const ir::Function &Body, const Invocation &Call);
+  Value followOnce(const ir::Function &Body, const Invocation &Call);
 
 private:
   Value callVirtual(Invocation Call);

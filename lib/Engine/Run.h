@@ -261,6 +261,8 @@ struct RunSettings {
   bool IsSliced = false;
   /// It is to show what a caller rules out, and not only what it spells out.
   bool SeeksGuards = false;
+  /// Whether it is asked where the launches' errors go.
+  bool FollowsErrors = true;
   /// Nothing on the route is sliced or passed over.
   bool IsInFull = false;
 

@@ -101,6 +101,8 @@ static Remark gapIn(const Run &Outcome, const KernelBody &Body) {
 
 KernelBody readKernel(Environment &Env, const Function &Kernel,
                       std::optional<Shape> Block, const GivenThread *Given) {
+  if (isUnread(Kernel))
+    return {.Spent = Budget::KernelInstances};
   if (Kernel.has(Function::System) || Kernel.has(Function::Invalid) ||
       !Kernel.body())
     return {};

@@ -130,8 +130,7 @@ static bool namesStaticShared(const ir::Function &Kernel) {
   for (size_t Next = 0; Next < Reached.size(); ++Next)
     if (const ir::Body *Code = Reached[Next]->body())
       for (const ir::Instruction &Step : Code->Code) {
-        if (Step.Named && Step.Named->has(ir::Variable::Shared) &&
-            !Step.Named->Type->has(ir::Type::Unbounded))
+        if (Step.namesStaticShared())
           return true;
         if (Step.Callee)
           Reached.insert(Step.Callee);
@@ -150,7 +149,13 @@ uint64_t LaunchView::staticSharedBytes() {
   return mayUseStaticShared() ? body().staticSharedBytes() : 0;
 }
 
+bool LaunchView::lacksStaticShared() {
+  return kernel() && isUnread(*kernel()) && traits().MayUseStaticShared;
+}
+
 uint64_t LaunchView::uncountedSharedBytes() {
+  if (lacksStaticShared())
+    return assumedTarget().SharedDefault;
   return mayUseStaticShared() ? body().uncountedSharedBytes() : 0;
 }
 

@@ -52,6 +52,8 @@ public:
   bool mayUseShared() { return traits().MayUseShared; }
   /// A lower bound.
   uint64_t staticSharedBytes();
+  /// Whether the kernel may have some, and was not read.
+  bool lacksStaticShared();
   uint64_t uncountedSharedBytes();
   /// Whether some function outside this run may have opted the kernel in.
   bool mayBeOptedInElsewhere();

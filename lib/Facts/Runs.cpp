@@ -198,6 +198,8 @@ bool Runs::wantMore(const Run &Outcome, bool OnlySizes) {
 void Runs::run(FunctionRun &Node) {
   RunSettings &Settings = Node.Settings;
   Settings.Towards = &Towards;
+  // In a library, the callers' checks are sought by runs of their own.
+  Settings.FollowsErrors = Node.IsOwn || isWholeProgram();
   unsigned Rounds = 0;
   bool IsRepeated = Node.IsOwn || !exceeds(CallerSteps, Budget::CallerSteps);
   if (!IsRepeated && Node.RanAt == 0)

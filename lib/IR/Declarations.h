@@ -103,6 +103,9 @@ struct KernelTraits {
   bool MayUseShared = false, MayUseGridGroup = false;
   /// The GPU's pass may see other bounds, or another body.
   bool BoundsMayDiffer = false, BodyMayDiffer = false;
+  /// It is an instance beyond the budget, and has no body. Those that were read
+  /// tell whether it may use static shared memory.
+  bool IsUnread = false, MayUseStaticShared = false;
   /// Under which the compiler reports its resources, or "".
   llvm::StringRef MangledName;
   /// Before which __launch_bounds__ can go.
@@ -111,7 +114,8 @@ struct KernelTraits {
   auto fields() {
     return std::tie(MostThreads, MostClusterBlocks, Cluster, Block, IsBounded,
                     MayUseShared, MayUseGridGroup, BoundsMayDiffer,
-                    BodyMayDiffer, MangledName, Name);
+                    BodyMayDiffer, IsUnread, MayUseStaticShared, MangledName,
+                    Name);
   }
 };
 

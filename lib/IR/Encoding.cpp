@@ -77,11 +77,8 @@ std::string Module::encode(llvm::StringRef Checkout) {
   for (size_t Next = 0; Next < all<Function>().size(); ++Next) {
     const Function &Each = all<Function>()[Next];
     TableCodec<ByteWriter> Own{{}, *this};
-    if (const std::unique_ptr<Body> Code =
-            Each.has(Function::Defined) ? MakeBody(Each) : nullptr) {
-      assert(isWellFormed(*Code));
-      transfer(Own, *Code);
-    }
+    if (Each.body())
+      transfer(Own, **Bodies[Next]);
     llvm::StringRef Bytes = Own.Bytes;
     Out.copy(Bytes);
   }

@@ -88,6 +88,7 @@ struct Instruction {
   IntType termType() const { return has(Address) ? SizeType : Type->Integer; }
   /// Empty if it has none.
   const Detail &detail() const;
+  bool namesStaticShared() const;
   auto fields() {
     return std::tie(Kind, Variant, Flags, Type, At, Operands, Number, Other,
                     Named, Callee, Text, More);

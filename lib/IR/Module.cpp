@@ -23,6 +23,11 @@ const Detail &Instruction::detail() const {
   return More ? *More : None;
 }
 
+bool Instruction::namesStaticShared() const {
+  return Named && Named->has(Variable::Shared) &&
+         !Named->Type->has(ir::Type::Unbounded);
+}
+
 bool Body::contains(uint32_t Outer, uint32_t BlockIndex) const {
   uint32_t Own = Blocks[BlockIndex].Loop;
   while (Own != Outer && Own != 0)
@@ -78,6 +83,12 @@ const Body *Module::bodyOf(const Function &Defined) const {
     assert(!*Known || isWellFormed(**Known));
   }
   return Known->get();
+}
+
+std::unique_ptr<Body> Module::takeBody(const Function &Defined) {
+  return Defined.Index < Bodies.size()
+             ? std::exchange(Bodies[Defined.Index], {}).value_or(nullptr)
+             : nullptr;
 }
 
 const UnresolvedName *Module::unresolved(llvm::StringRef Name) const {

@@ -74,6 +74,8 @@ public:
   const std::string &path() const { return all<File>().front().Path; }
   /// Made on first request.
   const Body *bodyOf(const Function &Defined) const;
+  /// The body that has been made, if any; the module keeps it no longer.
+  std::unique_ptr<Body> takeBody(const Function &Defined);
   /// Whether any function here calls the runtime in this role.
   bool calls(CallRole Role) const {
     return (Roles >> static_cast<unsigned>(Role) & 1) != 0;
@@ -122,6 +124,11 @@ private:
   llvm::BumpPtrAllocator Arena;
   llvm::UniqueStringSaver Strings{Arena};
 };
+
+/// Whether it is an instance beyond the budget. Asking for the body tells.
+inline bool isUnread(const Function &Kernel) {
+  return Kernel.Kernel && !Kernel.body() && Kernel.Kernel->IsUnread;
+}
 
 /// One line for each instruction.
 void print(const Function &Defined, llvm::raw_ostream &Out);

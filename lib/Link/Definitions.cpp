@@ -178,14 +178,14 @@ const Function &Program::kernelOf(const Function &Kernel) {
   const Function *Found =
       Kernel.Owner == &Home ? &Kernel : inPass(Kernel, Home);
   Found = Found ? Found : &Kernel;
+  // A later pass may have been made for an instance that the others lack.
+  bool Seeks = Found->Kernel->BodyMayDiffer || Found->Kernel->BoundsMayDiffer ||
+               isUnread(*Found);
   for (const ir::Module *Pass : DevicePasses)
-    if (const Function *Seen =
-            Found->Kernel->BodyMayDiffer || Found->Kernel->BoundsMayDiffer
-                ? inPass(*Found, *Pass)
-                : nullptr;
+    if (const Function *Seen = Seeks ? inPass(*Found, *Pass) : nullptr;
         Seen && Seen->has(Function::Defined)) {
       Found = Seen;
-      break;
+      Seeks = isUnread(*Found);
     }
   if (const Function *Defined = definitionOf(*Found);
       Defined && Defined->Kernel)

@@ -96,6 +96,15 @@ private:
   void describeBody(const FunctionInfo &Info);
   std::unique_ptr<ir::Body> makeBody(const ir::Function &Defined);
 
+  /// What has been lowered for the instances of one kernel.
+  struct ReadInstances {
+    llvm::DenseSet<const ir::Function *> Functions;
+    size_t Instructions = 0;
+    bool NamesStaticShared = false;
+  };
+  void lowerWithCallees(const ir::Function &Kernel, ReadInstances &Read);
+  bool readsInstance(const clang::FunctionDecl &Kernel);
+
   const ir::File *fileFor(clang::FileID File);
   const ir::WrittenLaunch &writtenFor(const LaunchSite &Launch);
   ir::StatementPlace statementOf(const LaunchSite &Launch);
@@ -131,6 +140,7 @@ private:
   /// kept.
   llvm::DenseSet<const FunctionInfo *> Dormant;
   llvm::DenseSet<const FunctionInfo *> Described;
+  std::map<const clang::Decl *, ReadInstances> InstancesRead;
   std::map<const clang::FunctionDecl *, Unparsed> Gaps;
   std::map<const clang::FunctionDecl *, CallScopes> Scopes;
 };

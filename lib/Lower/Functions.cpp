@@ -40,6 +40,7 @@ static uint64_t flagsOf(const FunctionDecl &Declared) {
                                         hasConstTwin(*Method)},
            {Function::Lambda, isLambda(Declared)},
            {Function::NoReturn, Declared.isNoReturn()},
+           {Function::Constexpr, Declared.isConstexpr()},
            {Function::Pure, Declared.hasAttr<PureAttr>()},
            {Function::Variadic, Declared.isVariadic()},
            {Function::ExternC, Declared.isExternC()},
@@ -325,6 +326,11 @@ std::unique_ptr<ir::Body> Entities::makeBody(const Function &Defined) {
   if (const auto *Launch = std::get_if<const LaunchSite *>(&From))
     return BodyLowering(*this, nullptr).lowerAlone(**Launch);
   const FunctionDecl &Declared = *std::get<const FunctionDecl *>(From);
+  if (Defined.Kernel && !Defined.does(ir::Launches) && !readsInstance(Declared))
+    return nullptr;
+  // The choice of instances may have made it meanwhile.
+  if (std::unique_ptr<ir::Body> Made = Module.takeBody(Defined))
+    return Made;
   if (!Declared.hasBody() && Opts.Instantiate)
     Opts.Instantiate(Declared);
   const FunctionInfo *Info = Scan.infoOf(&Declared);

@@ -31,6 +31,7 @@ struct LowerOptions {
   /// Those that a fix may use, if they are defined.
   std::vector<std::string> MacroNames;
   bool IsHeader = false;
+  bool ReadsAllInstances = false;
   /// For a front end that postpones template instantiation: asked for the body
   /// of a device function.
   std::function<void(const clang::FunctionDecl &)> Instantiate;

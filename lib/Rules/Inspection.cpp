@@ -53,6 +53,11 @@ Inspection::examine(function_ref<std::optional<Draft>(Agreement &)> Judge,
         HasUnknownKernel |= !kernel();
         if (!kernel())
           return std::nullopt;
+        if (isUnread(*kernel())) {
+          giveUp(Budget::KernelInstances);
+          C.leaveOpen(Budget::KernelInstances);
+          return std::nullopt;
+        }
         const auto Case = agreement(IsWide);
         if (const auto *Judged = std::get_if<Agreement *>(&Case))
           return Judge(**Judged);

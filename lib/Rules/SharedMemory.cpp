@@ -27,8 +27,12 @@ static std::optional<Draft> judge(Inspection &I) {
   if (Total <= Allowed.Total) {
     if (Total + I.uncountedSharedBytes() > Allowed.Total &&
         I.C.reach(I.Launch.SharedBytes))
-      I.suspect({launchlint::Cause::Unmodelled,
-                 "a type of a library that is not installed", nullptr},
+      I.suspect(I.lacksStaticShared()
+                    ? Loss{launchlint::Cause::Budget,
+                           nameOf(Budget::KernelInstances), nullptr}
+                    : Loss{launchlint::Cause::Unmodelled,
+                           "a type of a library that is not installed",
+                           nullptr},
                 "the kernel's static shared memory");
     return std::nullopt;
   }

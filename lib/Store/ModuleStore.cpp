@@ -82,6 +82,7 @@ const ParseJob &ModuleStore::jobFor(const Unit &Each) {
 LowerOptions ModuleStore::loweringOf(const Unit &Each) {
   LowerOptions Made{Each.Pass, Each.Kernels};
   Made.IsHeader = isHeaderName(Each.File);
+  Made.ReadsAllInstances = Opts.ParseInFull;
   // An option may name any of them, and no option may need a parse.
   for (const SourceFile *File : Project.tree().closureOf(Each.File, Each.Flags))
     for (const Definition &Macro : File->outline().Definitions)

@@ -14,12 +14,23 @@ bool ByAge::operator()(const Monomial &A, const Monomial &B) const {
 
 Polynomial::Polynomial(int64_t Number) { add({}, Number); }
 
+template <typename List>
+static auto slotOf(List &Parts, const Monomial &Product) {
+  return partition_point(
+      Parts, [&](const auto &Part) { return ByAge()(Part.first, Product); });
+}
+
 void Polynomial::add(const Monomial &Product, int64_t Coefficient) {
-  int64_t &Sum = Parts[Product];
+  if (Coefficient == 0)
+    return;
+  auto *Part = slotOf(Parts, Product);
+  if (Part == Parts.end() || Part->first != Product)
+    Part = Parts.insert(Part, {Product, 0});
+  int64_t &Sum = Part->second;
   IsValid &= !AddOverflow(Sum, Coefficient, Sum) && Sum != INT64_MIN &&
              Parts.size() <= limitOf(Tuning::Summands);
   if (Sum == 0)
-    Parts.erase(Product);
+    Parts.erase(Part);
 }
 
 Polynomial Polynomial::operator+(const Polynomial &Other) const {
@@ -47,8 +58,8 @@ Polynomial Polynomial::operator*(const Polynomial &Other) const {
 }
 
 int64_t Polynomial::coefficientOf(const Monomial &Product) const {
-  const auto Found = Parts.find(Product);
-  return Found == Parts.end() ? 0 : Found->second;
+  const auto *Found = slotOf(Parts, Product);
+  return Found == Parts.end() || Found->first != Product ? 0 : Found->second;
 }
 
 Polynomial Polynomial::factorOf(const Term *Atom) const {

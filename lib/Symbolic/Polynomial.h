@@ -3,7 +3,6 @@
 #define LAUNCHLINT_SYMBOLIC_POLYNOMIAL_H
 
 #include "Symbolic/Term.h"
-#include <map>
 
 namespace launchlint {
 
@@ -18,7 +17,8 @@ struct ByAge {
 /// Its numbers are the whole integers: nothing wraps.
 class Polynomial {
 public:
-  using Summands = std::map<Monomial, int64_t, ByAge>;
+  /// In the order of ByAge, and none with a coefficient of 0.
+  using Summands = llvm::SmallVector<std::pair<Monomial, int64_t>, 4>;
 
   Polynomial(int64_t Number = 0);
   explicit Polynomial(const Monomial &Product) : Parts{{Product, 1}} {}

@@ -5,6 +5,7 @@
 #include "Symbolic/Polynomial.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstraintSystem.h"
+#include <map>
 #include <set>
 
 using namespace llvm;
@@ -165,12 +166,14 @@ std::vector<Polynomial> Facts::rowsFor(const Polynomial &Claim) const {
         Chosen.emplace_back(Product);
       for (const Polynomial &Row : Rows)
         for (const auto &[Factor, Other] : Row.parts()) {
+          if (Factor.empty() || (Other > 0) == (Sign > 0) ||
+              Chosen.size() >= limitOf(Tuning::ProofRows) ||
+              !is_contained(Product, Factor.front()))
+            continue;
           Monomial Rest;
           std::ranges::set_difference(Product, Factor, std::back_inserter(Rest),
                                       {}, &Term::Id, &Term::Id);
-          if (Factor.empty() || (Other > 0) == (Sign > 0) ||
-              Rest.size() + Factor.size() != Product.size() ||
-              Chosen.size() >= limitOf(Tuning::ProofRows) ||
+          if (Rest.size() + Factor.size() != Product.size() ||
               !isPlainlyNonNegative(Polynomial(Rest)))
             continue;
           if (const Polynomial Scaled = Row * Polynomial(Rest);
