@@ -186,7 +186,6 @@ Judgement Judge::judge(const Case &Given) {
 
 void Judge::judgeInWorkers(ArrayRef<Case> Cases,
                            function_ref<void(size_t, Judgement)> Finish) {
-  size_t Finished = 0;
   if (Cases.size() > 1)
     Related.prepare();
   runInWorkers(
@@ -211,8 +210,11 @@ void Judge::judgeInWorkers(ArrayRef<Case> Cases,
         if (StringRef Rest = Result.Failure; Rest.consume_front(ParserCrashed))
           Result.Failure = ("the analysis crashed on it" + Rest).str();
         Finish(Index, std::move(Result));
+      },
+      [&](size_t Finished, size_t Index) {
         if (Opts.Progress)
-          Opts.Progress(++Finished, Cases.size(), Cases[Index].Source->File);
+          Opts.Progress("judging", Finished, Cases.size(),
+                        Cases[Index].Source->File);
       });
 }
 

@@ -115,6 +115,9 @@ ProjectCatalogue::load(ArrayRef<std::string> Files, StringRef Name) {
   for (const std::string &File : Files)
     if (!Home || File != Home->path())
       append_range(Units, unitsOf(File, Confirming.contains(File)));
+  if (std::getenv("LAUNCHLINT_DEBUG") && !Units.empty())
+    errs() << "loading " << Units.size() << " for '" << Name << "', from "
+           << Units.front()->File << "\n";
   Parses.run(Units);
   std::vector<const ir::Module *> Loaded;
   for (const std::string &File : Files)

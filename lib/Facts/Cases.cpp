@@ -47,11 +47,24 @@ bool shareSymbols(const Term *A, const Term *B) {
   return hasAnyOf(B, OfA);
 }
 
-const Term *Case::operator()(const Term *T) {
-  T = Success.apply(T);
-  for (Substitution &Rewrite : Rewrites)
-    T = Rewrite.apply(T);
-  return T;
+const Term *Case::settle(const Term *T, size_t Depth) {
+  if (Depth == 0 || T->isConstant())
+    return Success.apply(T);
+  const Term *&Known = Trees[Depth]->Settled[T];
+  return Known ? Known
+               : Known = Rewrites[Depth - 1].apply(settle(T, Depth - 1));
+}
+
+void Case::choose(const Term *Condition, bool Truth) {
+  Choices.push_back(Truth ? Condition : Pool.negate(Condition));
+  Rewrites.push_back(Pool.assuming(Condition, Truth));
+  Trees.push_back(&Trees.back()->Parts[Choices.back()]);
+}
+
+void Case::undoChoice() {
+  Choices.pop_back();
+  Rewrites.pop_back();
+  Trees.pop_back();
 }
 
 bool Case::splitFrom(llvm::ArrayRef<Value> Of,
@@ -62,12 +75,14 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of,
   const Term *Condition = nullptr, *Chosen = nullptr;
   for (const Value &Content : Of)
     if (Content && !Condition)
-      Condition = firstChoiceIn(Chosen = (*this)(Content));
+      Condition = firstChoiceIn((*this)(Chosen = Content.T));
   Last.reset();
   if (!Condition)
     return Action();
   const auto Vagueness = [&](bool Truth) {
-    const Term *Settled = Pool.given(Chosen, Condition, Truth);
+    choose(Condition, Truth);
+    const Term *Settled = (*this)(Chosen);
+    undoChoice();
     return std::tuple(Settled->has(Lost | Opaque), Settled->has(Input),
                       Settled->Depth);
   };
@@ -79,11 +94,9 @@ bool Case::splitFrom(llvm::ArrayRef<Value> Of,
       break;
     }
     --Left;
-    Choices.push_back(Truth ? Condition : Pool.negate(Condition));
-    Rewrites.push_back(Pool.assuming(Condition, Truth));
+    choose(Condition, Truth);
     const bool Done = splitFrom(Of, Action, IsHarmless, Left);
-    Choices.pop_back();
-    Rewrites.pop_back();
+    undoChoice();
     if (Done)
       return true;
   }
@@ -433,10 +446,14 @@ bool Case::isFallback(Value Size) {
 bool Case::isContradictory() {
   if (Choices.empty())
     return false;
-  Bounds Known = bounds();
-  for (const Term *Choice : Choices)
-    Known.assume(Choice);
-  return Known.isContradictory();
+  std::optional<bool> &Answer = Trees.back()->IsContradictory;
+  if (!Answer) {
+    Bounds Known = bounds();
+    for (const Term *Choice : Choices)
+      Known.assume(Choice);
+    Answer = Known.isContradictory();
+  }
+  return *Answer;
 }
 
 bool Case::admits(Model &Inputs) {

@@ -18,11 +18,24 @@ enum class Supposing : uint8_t {
   TestsOfData,
 };
 
+/// What is known in a case, and in those that it is split into. Each check
+/// splits a launch in much the same way.
+struct CaseTree {
+  llvm::DenseMap<const Term *, const Term *> Settled;
+  std::optional<bool> IsContradictory;
+  /// By the choice that leads to each.
+  std::map<const Term *, CaseTree> Parts;
+};
+
 /// One way through the branches that chose some of a launch state's values.
 class Case {
 public:
-  Case(TermPool &Pool, const Path *Taken)
-      : Pool(Pool), Taken(Taken), Success(Pool, Taken) {}
+  /// All cases on \p Taken may share a tree.
+  Case(TermPool &Pool, const Path *Taken, CaseTree *Shared = nullptr)
+      : Pool(Pool), Taken(Taken), Success(Pool, Taken),
+        Trees{Shared ? Shared : &OwnTree} {}
+  Case(const Case &) = delete;
+  Case &operator=(const Case &) = delete;
 
   /// Calls \p Action for each case in which \p Of holds no choice, until it
   /// returns true. Only a bounded number of cases is tried. A partial case for
@@ -30,7 +43,7 @@ public:
   bool split(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
              llvm::function_ref<bool()> IsHarmless = nullptr);
 
-  const Term *operator()(const Term *T);
+  const Term *operator()(const Term *T) { return settle(T, Choices.size()); }
   const Term *operator()(Value Content) { return (*this)(Content.T); }
 
   /// From now on, `split` first takes the side of a choice that leaves less
@@ -83,6 +96,10 @@ public:
   std::optional<Budget> takeSpent() { return std::exchange(Spent, {}); }
 
 private:
+  /// Under the first \p Depth choices.
+  const Term *settle(const Term *T, size_t Depth);
+  void choose(const Term *Condition, bool Truth);
+  void undoChoice();
   void spendSolves(unsigned Count);
   bool splitFrom(llvm::ArrayRef<Value> Of, llvm::function_ref<bool()> Action,
                  llvm::function_ref<bool()> IsHarmless, unsigned &Left);
@@ -104,6 +121,9 @@ private:
   SuccessAssumption Success;
   llvm::SmallVector<const Term *> Choices;
   std::vector<Substitution> Rewrites;
+  CaseTree OwnTree;
+  /// One more than there are choices.
+  llvm::SmallVector<CaseTree *> Trees;
   std::optional<Bounds> PathBounds;
   unsigned *SolvesLeft = nullptr;
   bool PrefersSpelled = false;

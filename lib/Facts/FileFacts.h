@@ -52,6 +52,7 @@ struct FileFacts {
   Exploration Explored;
   ErrorFlow Errors{Env, AllRuns, Explored};
   KernelCache Kernels{Env};
+  std::map<const Path *, CaseTree> Cases;
   /// By all the values of the case.
   std::map<std::vector<const void *>, Agreement> Agreements;
   /// The width, and whether the run began in another file. Each has a budget.

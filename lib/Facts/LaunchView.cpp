@@ -8,7 +8,7 @@ namespace launchlint {
 
 LaunchView::LaunchView(FileFacts &Known, const LaunchState &Launch)
     : Launch(Launch), Site(*Launch.Site), Pool(Known.Pool),
-      C(Pool, Launch.Taken), Known(Known) {
+      C(Pool, Launch.Taken, &Known.Cases[Launch.Taken]), Known(Known) {
   moveTo(Pool, Launch.Code);
 }
 

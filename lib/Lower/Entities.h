@@ -99,6 +99,7 @@ private:
   /// What has been lowered for the instances of one kernel.
   struct ReadInstances {
     llvm::DenseSet<const ir::Function *> Functions;
+    /// Those that count against the budget.
     size_t Instructions = 0;
     bool NamesStaticShared = false;
   };

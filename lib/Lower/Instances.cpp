@@ -19,19 +19,23 @@ static std::vector<size_t> spreadOver(size_t Count) {
 
 void Entities::lowerWithCallees(const ir::Function &Kernel,
                                 ReadInstances &Read) {
+  size_t Instructions = 0;
   for (SmallVector<const ir::Function *> Work{&Kernel}; !Work.empty();) {
     const ir::Function *Next = Work.pop_back_val();
     const ir::Body *Body =
         Read.Functions.insert(Next).second ? Next->body() : nullptr;
     if (!Body)
       continue;
-    Read.Instructions += Body->Code.size();
+    Instructions += Body->Code.size();
     for (const ir::Instruction &Step : Body->Code) {
       Read.NamesStaticShared |= Step.namesStaticShared();
       if (Step.Callee)
         Work.push_back(Step.Callee);
     }
   }
+  Read.Instructions +=
+      Instructions -
+      std::min<size_t>(Instructions, limitOf(Tuning::SmallInstance));
 }
 
 bool Entities::readsInstance(const FunctionDecl &Kernel) {

@@ -158,7 +158,6 @@ void ModuleStore::parse(std::vector<ParseJob> &Jobs, Finisher Finish) {
 }
 
 void ModuleStore::parseInWorkers(ArrayRef<ParseJob> Jobs, Finisher Finish) {
-  size_t Finished = 0;
   std::vector<ParseJob> Again;
   runInWorkers(
       Jobs.size(), Opts.Limits,
@@ -187,8 +186,11 @@ void ModuleStore::parseInWorkers(ArrayRef<ParseJob> Jobs, Finisher Finish) {
         } else {
           Finish(Jobs[Index], std::move(Result));
         }
+      },
+      [&](size_t Finished, size_t Index) {
         if (Opts.Progress)
-          Opts.Progress(++Finished, Jobs.size(), Jobs[Index].Source->File);
+          Opts.Progress("parsing", Finished, Jobs.size(),
+                        Jobs[Index].Source->File);
       });
   if (!Again.empty())
     parseInWorkers(Again, Finish);

@@ -12,7 +12,9 @@ struct StoreOptions {
   /// "" for no cache.
   std::string CacheFolder;
   bool ParseInFull = false;
-  std::function<void(size_t Done, size_t Total, llvm::StringRef File)> Progress;
+  std::function<void(llvm::StringRef Stage, size_t Done, size_t Total,
+                     llvm::StringRef File)>
+      Progress;
 };
 
 class ModuleStore {

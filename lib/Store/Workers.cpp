@@ -25,8 +25,8 @@ namespace launchlint {
 constexpr unsigned StackBytes = 512U << 20;
 
 /// A new process costs as much as a small file, and more in a large run. An old
-/// one has what Clang never frees.
-constexpr unsigned JobsPerWorker = 100;
+/// one has what Clang never frees, so it goes once it has grown by this much.
+constexpr long MostGrowthKibibytes = 128 << 10;
 
 /// A worker that is told to stop has this long to remove its files.
 constexpr int StopMilliseconds = 1000;
@@ -44,6 +44,12 @@ static void handleInterruptions(void (*Handler)(int)) {
   for (const int Signal : {SIGINT, SIGTERM, SIGHUP})
     if (std::signal(Signal, Handler) == SIG_IGN)
       std::signal(Signal, SIG_IGN);
+}
+
+static long peakKibibytes() {
+  rusage Own{};
+  getrusage(RUSAGE_SELF, &Own);
+  return Own.ru_maxrss;
 }
 
 /// In bytes.
@@ -92,10 +98,13 @@ static void preferLargePages() {
       [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
   const auto Serve = [&] {
     llvm::raw_fd_ostream Out(Socket, /*shouldClose=*/false);
+    const long AtStart = peakKibibytes();
     for (size_t Job = 0;
          recv(Socket, &Job, sizeof Job, MSG_WAITALL) == sizeof Job;) {
       alarm(Seconds);
-      const std::string Answer = Do(Job);
+      std::string Answer = Do(Job);
+      Answer.push_back(peakKibibytes() - AtStart > MostGrowthKibibytes ? 'y'
+                                                                       : 'n');
       alarm(0);
       llvm::support::endian::write<uint64_t>(Out, Answer.size(),
                                              llvm::endianness::native);
@@ -180,7 +189,10 @@ void Worker::stop() {
 
 llvm::Expected<std::string> Worker::finish() {
   if (hasAnswer())
-    return Output.substr(sizeof(uint64_t));
+    return llvm::StringRef(Output)
+        .drop_front(sizeof(uint64_t))
+        .drop_back()
+        .str();
   const int Status = wait();
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM)
     return failure("it took more than " + llvm::Twine(Seconds) +
@@ -203,11 +215,11 @@ llvm::Expected<std::string> Worker::finish() {
 
 void runInWorkers(
     size_t Count, WorkerLimits Limits, Worker::Work Work,
-    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done) {
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done,
+    llvm::function_ref<void(size_t, size_t)> Waiting) {
   struct Busy {
     Worker Process;
     size_t Job = 0;
-    unsigned JobsDone = 0;
   };
   std::vector<Busy> Running;
   size_t Next = 0;
@@ -223,6 +235,8 @@ void runInWorkers(
         Done(Next++, Started.takeError());
       continue;
     }
+    if (Waiting)
+      Waiting(Next - Running.size(), Running.front().Job);
     std::vector<pollfd> Sockets;
     Sockets.reserve(Running.size());
     for (const Busy &Each : Running)
@@ -234,7 +248,7 @@ void runInWorkers(
         continue;
       const size_t Job = Each.Job;
       llvm::Expected<std::string> Output = Each.Process.finish();
-      if (Output && Next < Count && ++Each.JobsDone < JobsPerWorker) {
+      if (Output && Next < Count && !Each.Process.hasGrown()) {
         AssignNext(Each);
       } else {
         Each.Process.stop();
@@ -245,6 +259,8 @@ void runInWorkers(
   }
   for (Busy &Each : Running)
     Each.Process.stop();
+  if (Waiting && Count != 0)
+    Waiting(Count, 0);
   alarm(SecondsLeft);
   handleInterruptions(SIG_DFL);
 }

@@ -31,6 +31,8 @@ public:
   bool read();
   /// The bytes that the job returned. After an error the worker is gone.
   llvm::Expected<std::string> finish();
+  /// After an answer: whether a new worker would need much less memory.
+  bool hasGrown() const { return Output.back() == 'y'; }
   /// Ends it, unless it is gone.
   void stop();
 
@@ -44,15 +46,17 @@ private:
   int Process;
   int Socket;
   unsigned Seconds;
-  /// The length of the answer, and then its bytes.
+  /// The length of the answer, its bytes, and whether the worker has grown.
   std::string Output;
 };
 
 /// Calls \p Work for each index below \p Count in a forked child, and \p Done
-/// here with the bytes that it returned.
+/// here with the bytes that it returned. Several times a second, \p Waiting is
+/// told how many are done, and one that is not.
 void runInWorkers(
     size_t Count, WorkerLimits Limits, Worker::Work Work,
-    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done,
+    llvm::function_ref<void(size_t, size_t)> Waiting = nullptr);
 
 /// The signal, such as Ctrl-C's, that ended a call of runInWorkers early, or 0.
 /// The program should then clean up and raise it again.

@@ -125,6 +125,15 @@ static ConstantRange rangeOfComparison(const Term &T, const ConstantRange &A,
   return ConstantRange::getFull(1);
 }
 
+/// multiply() works at twice the width, which takes it to the heap.
+static ConstantRange rangeOfProduct(const ConstantRange &A,
+                                    const ConstantRange &B) {
+  if (A.isFullSet() || B.isFullSet())
+    return ConstantRange::getFull(A.getBitWidth());
+  const ConstantRange Plain = A.smul_fast(B);
+  return Plain.isFullSet() ? A.multiply(B) : Plain;
+}
+
 ConstantRange rangeFromOperands(const Term &T, RangeLookup RangeOf) {
   if (T.inputs().empty())
     return T.Range;
@@ -147,11 +156,12 @@ ConstantRange rangeFromOperands(const Term &T, RangeLookup RangeOf) {
   case Op::Sub:
     return A.sub(B);
   case Op::Mul:
-    // multiply() works at twice the width, which is slow for no gain here.
-    return A.isFullSet() || B.isFullSet() ? ConstantRange::getFull(T.Type.Bits)
-                                          : A.multiply(B);
+    return rangeOfProduct(A, B);
   case Op::Div:
-    return Signed ? A.sdiv(B) : A.udiv(B);
+    // sdiv() works through each pair of signs.
+    return Signed && !(A.isAllNonNegative() && B.isAllNonNegative())
+               ? A.sdiv(B)
+               : A.udiv(B);
   case Op::Rem:
     return Signed ? A.srem(B) : A.urem(B);
   case Op::Shl:

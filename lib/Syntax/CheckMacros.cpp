@@ -85,8 +85,8 @@ CheckMacros::mostUsed(llvm::function_ref<bool(const MacroUse &)> Counts) {
     findUses();
   llvm::MapVector<StringRef, unsigned> Tally;
   for (const MacroUse &Each : *Uses)
-    if (Counts(Each))
-      ++Tally[Each.Name];
+    if (Counts(Each) && ++Tally[Each.Name] == limitOf(Tuning::SettlingUses))
+      break;
   return Tally.empty()
              ? ""
              : std::max_element(Tally.begin(), Tally.end(), llvm::less_second())

@@ -61,11 +61,12 @@ IncludePlace placeForInclude(SourceLines &All, SourceLocation User,
   };
   IncludePlace Place;
   // Fixes add only the headers of the C library and of PyTorch.
-  for (const SourceLine &Line : Lines)
-    if (const StringRef Header = headerOf(Line, SM);
+  const ArrayRef<size_t> Directives = All.directivesUpTo(User);
+  for (const size_t Index : Directives)
+    if (const StringRef Header = headerOf(Lines[Index], SM);
         (Header.contains("stdio") || Header.contains("assert") ||
          Header.contains("cuda/")) &&
-        IsAlwaysRead(Line))
+        IsAlwaysRead(Lines[Index]))
       Place.Present.push_back(Header);
   // The file itself may be included in a namespace.
   if (!SM.isWrittenInSameFile(Outermost, User))
@@ -76,9 +77,9 @@ IncludePlace placeForInclude(SourceLines &All, SourceLocation User,
   };
   size_t First = 0;
   bool HasIncludes = false;
-  for (size_t Index = 0;
-       IsAbove(Index) && (!HasIncludes || Lines[Index].isDirective());
-       ++Index) {
+  for (const size_t Index : Directives) {
+    if (!IsAbove(Index) || (HasIncludes && !Lines[Index - 1].isDirective()))
+      break;
     const bool Includes =
         Lines[Index].directive() == "include" && Lines[Index].IsAtFileScope;
     if (Includes || (!HasIncludes && precedesIncludes(Lines[Index])))

@@ -29,8 +29,10 @@ ArrayRef<SourceLine> SourceLines::of(FileID File) {
       Now.Branches.pop_back();
     if (Line.opensConditional() || Line.startsOtherBranch())
       Now.Branches.push_back(Index);
-    if (Line.isDirective())
+    if (Line.isDirective()) {
+      Directives[File].push_back(Index);
       continue;
+    }
     for (const Token &T : Line.Tokens)
       Depth += static_cast<int>(T.is(tok::l_brace)) -
                static_cast<int>(T.is(tok::r_brace));
@@ -47,6 +49,13 @@ ArrayRef<SourceLine> SourceLines::upTo(SourceLocation End) {
           llvm::partition_point(Lines, [&](const SourceLine &Line) {
             return Line.Tokens.front().getLocation() <= End;
           })};
+}
+
+ArrayRef<size_t> SourceLines::directivesUpTo(SourceLocation End) {
+  const size_t Count = upTo(End).size();
+  const std::vector<size_t> &All =
+      Directives[Context.getSourceManager().getFileID(End)];
+  return ArrayRef(All).take_front(llvm::lower_bound(All, Count) - All.begin());
 }
 
 } // namespace launchlint

@@ -34,6 +34,8 @@ public:
   llvm::ArrayRef<SourceLine> of(clang::FileID File);
   /// From the start of its file to the line of \p End, a place in a file.
   llvm::ArrayRef<SourceLine> upTo(clang::SourceLocation End);
+  /// The indices of the directives among those.
+  llvm::ArrayRef<size_t> directivesUpTo(clang::SourceLocation End);
   llvm::ArrayRef<size_t> branchesAround(clang::SourceLocation Loc) {
     const llvm::ArrayRef<SourceLine> Lines = upTo(Loc);
     return Lines.empty() ? llvm::ArrayRef<size_t>() : Lines.back().Branches;
@@ -42,6 +44,7 @@ public:
 private:
   const clang::ASTContext &Context;
   std::map<clang::FileID, std::vector<SourceLine>> ByFile;
+  std::map<clang::FileID, std::vector<size_t>> Directives;
 };
 
 } // namespace launchlint

@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from support import BUILD, LAUNCHLINT, ROOT, findings, source
+from support import BUILD, KERNEL, LAUNCHLINT, ROOT, findings, source
 
 GOOD = [("good.cu", 5, "block-limit")]
 HANGS = source() + "#pragma clang __debug overflow_stack\n"
@@ -133,6 +133,18 @@ def test_ctrl_c_leaves_no_process(project):
         assert run.wait() == -signal.SIGINT
     assert not any(os.path.exists(f"/proc/{worker}") for worker in workers)
     assert os.listdir(project.root) == ["a.cu"] and project.read("a.cu") == ENDLESS
+
+
+def test_a_long_run_shows_its_progress_in_a_log_and_keeps_its_work(project):
+    project.write("endless.cu", ENDLESS)
+    project.write("quick.cu", KERNEL + "void run(int *p) { k<<<1, 32>>>(p); }\n")
+    with subprocess.Popen([LAUNCHLINT, "-j2", "--full-parse"], cwd=project.root, env=project.env, text=True,
+                          stderr=subprocess.PIPE,
+                          preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
+        assert any(line == "launchlint: [1/2] parsing endless.cu\n" for line in run.stderr)
+        run.send_signal(signal.SIGINT)
+    summary = project.json("--full-parse", "quick.cu")["summary"]
+    assert (summary["files_parsed"], summary["files_cached"]) == (0, 1)
 
 
 def mutate(text, dice):

@@ -138,7 +138,7 @@ def test_colour_and_progress_only_on_a_terminal(project):
     subprocess.run([LAUNCHLINT], cwd=project.root, env={**project.env, "TERM": "xterm", "NO_COLOR": ""}, stdout=inner,
                    stderr=inner, check=False)
     shown = os.read(outer, 65536)
-    assert b"\x1b[0;1;31merror:" in shown and b"[1/2]" in shown
+    assert b"\x1b[0;1;31merror:" in shown and b"/2] judging" in shown
 
 
 def test_questions(project):

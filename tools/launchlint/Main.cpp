@@ -1,8 +1,10 @@
 #include "Commands.h"
 #include "Server/Server.h"
 #include "Workspace/AtomicFile.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include <chrono>
 #include <csignal>
 
 using namespace llvm;
@@ -35,12 +37,22 @@ Error emit(const Arguments &Args, function_ref<Error(raw_ostream &)> Print) {
   return writeAtomically(Args.Output, Text);
 }
 
-static void showProgress(size_t Done, size_t Total, StringRef File) {
+/// A terminal has one line that changes. A log gets a line every ten seconds.
+static void showProgress(StringRef Stage, size_t Done, size_t Total,
+                         StringRef File) {
+  using Clock = std::chrono::steady_clock;
   constexpr size_t LongestName = 50;
-  errs() << "\r\033[K";
-  if (Done < Total)
-    errs() << "[" << Done << "/" << Total << "] "
-           << printable(sys::path::filename(File).take_front(LongestName));
+  constexpr std::chrono::seconds Pause(10);
+  static Clock::time_point LastLine = Clock::now();
+  const std::string Line =
+      formatv("[{0}/{1}] {2} {3}", Done, Total, Stage,
+              printable(sys::path::filename(File).take_front(LongestName)));
+  if (errs().is_displayed()) {
+    errs() << "\r\033[K" + (Done < Total ? Line : "");
+  } else if (Done < Total && Clock::now() - LastLine >= Pause) {
+    errs() << "launchlint: " + Line + "\n";
+    LastLine = Clock::now();
+  }
 }
 
 static Status run(ArrayRef<StringRef> Words) {
@@ -56,7 +68,7 @@ static Status run(ArrayRef<StringRef> Words) {
                   Args->UseBaseline})
                ? Clean
                : EndedEarly;
-  if (errs().is_displayed() && !Args->Quiet)
+  if (!Args->Quiet)
     Args->Schedule.Progress = showProgress;
   Expected<std::unique_ptr<Workspace>> Project = Workspace::open(Args->Project);
   if (!Project)
