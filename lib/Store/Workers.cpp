@@ -26,7 +26,7 @@ constexpr unsigned StackBytes = 512U << 20;
 
 /// A new process costs as much as a small file, and more in a large run. An old
 /// one has what Clang never frees, so it goes once it has grown by this much.
-constexpr long MostGrowthKibibytes = 128 << 10;
+constexpr long MostGrowthKibibytes = 384 << 10;
 
 /// A worker that is told to stop has this long to remove its files.
 constexpr int StopMilliseconds = 1000;
