@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(LaunchLint VERSION 0.2.0 DESCRIPTION "Static analyser for CUDA kernel launches" LANGUAGES C CXX)
+project(LaunchLint VERSION 0.3.0 DESCRIPTION "Static analyser for CUDA kernel launches" LANGUAGES C CXX)
 
 include(GNUInstallDirs)
 include(cmake/Clang.cmake)

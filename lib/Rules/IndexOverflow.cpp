@@ -81,7 +81,7 @@ static bool isSupposed(BoundKernel &K, const Overflow &Found) {
     return isState(K.Launch, Input) ||
            (Large.size() > 1 &&
             (K.relations().isDerived(Input) ||
-             (isSetting(K.Launch, Input) &&
+             (isSetting(K.Launch, Input) && !Input->Name.empty() &&
               Found.Shown->Under->numberOf(Input) > LargestSetting)));
   });
 }

@@ -85,3 +85,12 @@ void run(int *data) { scan<<<1, 128>>>(data); }
 @pytest.mark.parametrize("carry, found", [("", {"shared-race"}), (", carry", set())])
 def test_a_scan_with_a_callback_may_use_its_storage_again(project, carry, found):
     assert checks(project, SCANS.replace(" CARRY", carry), "cuda-launch-shared-race") == found
+
+
+@pytest.mark.parametrize("rows, found", [("x.numel() / x.size(-1)", {"index-overflow"}), ("height", set())])
+def test_an_index_grows_with_a_tensor_and_not_with_a_setting(project, rows, found):
+    assert checks(project, "#include <torch/extension.h>\n"
+                  "__global__ void clear(float *data, int width) { data[blockIdx.x * width] = 0; }\n"
+                  "void op(at::Tensor x, int height) {\n  TORCH_CHECK(x.size(-1) <= 65536);\n"
+                  f"  clear<<<{rows}, 1>>>(x.data_ptr<float>(), x.size(-1));\n}}\n",
+                  "cuda-risk-index-overflow") == found

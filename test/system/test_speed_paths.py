@@ -155,3 +155,31 @@ def test_a_worker_outlasts_many_files_and_a_crash_costs_one(project):
     result = project.lint("--no-toolkit", "-j1", status=2)
     assert result.stdout.count("[cuda-launch-block-limit]") == 119
     assert result.stderr.count("crashed") == 1 and "7.cu: the parser crashed" in result.stderr
+
+
+def instances(statements, bad, dynamic=0):
+    """Forty instances of a kernel, of which number `bad` writes past its shared array."""
+    work = "".join(f"  p[threadIdx.x + {index}] += N * s[{index % 8}];\n" for index in range(statements))
+    launches = "".join(f"  if (which == {n}) k<{n}><<<1, 32, {dynamic}>>>(p);\n" for n in range(40))
+    return (f"template <int N> __global__ void k(int *p) {{\n  __shared__ int s[N == {bad} ? 16 : 32];\n"
+            f"  s[threadIdx.x] = 0;\n  __syncthreads();\n{work}}}\nvoid run(int *p, int which) {{\n{launches}}}\n")
+
+
+ONLY = "--checks=-*,cuda-launch-shared-overrun"
+
+
+@pytest.mark.parametrize("statements, bad, found", [(2, 17, 1), (150, 39, 1), (150, 0, 1), (150, 17, 0)])
+def test_of_a_large_kernel_the_instances_at_the_ends_are_read(project, statements, bad, found):
+    project.write("a.cu", instances(statements, bad))
+    answer = project.json(ONLY)
+    assert len(answer["findings"]) == found
+    assert ("kernel-instances" in answer["summary"]["budgets"]) == (statements == 150)
+    assert len(project.found(ONLY, "--full-parse")) == 1
+
+
+def test_an_instance_that_was_not_read_is_named_and_can_be_tried(project):
+    project.write("a.cu", instances(150, 17, dynamic=64))
+    assert any("kernel-instances" in each["reason"] for each in project.json()["undecided"])
+    answer = project.json("try", "run", "which=17", status=1)
+    assert [each["check"] for each in answer["findings"]] == ["cuda-launch-shared-overrun"]
+    assert answer["launches"][0]["shared_bytes"] == 16 * 4 + 64
