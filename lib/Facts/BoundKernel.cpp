@@ -232,11 +232,12 @@ std::string BoundKernel::conditionOf(Witness &Found, bool WithSize) {
     return Found.numberOf(ofHost(Input));
   };
   InputSet Named = namedInputsOf(*Found.Access, WithSize);
-  // Only the large ones make an index large, and strides follow from them.
-  if (!WithSize)
-    Named.remove_if([&](const Term *Input) {
-      return NumberOf(Input) <= 1 || isStride(Input);
-    });
+  // Only the large ones make an index large. Strides follow from the extents.
+  if (!WithSize) {
+    Named.remove_if([&](const Term *Input) { return NumberOf(Input) <= 1; });
+    if (count_if(Named, std::not_fn(isStride)) > 1)
+      Named.remove_if(isStride);
+  }
   const std::string Text = inputsText(Named.getArrayRef(), NumberOf);
   return Text.empty() ? "" : "when " + Text;
 }

@@ -76,13 +76,15 @@ static bool isSupposed(BoundKernel &K, const Overflow &Found) {
   Large.remove_if([&](const Term *Input) {
     return Found.Shown->Under->numberOf(Input) <= 1;
   });
-  constexpr int64_t LargestSetting = 1024;
+  const auto IsDerived = [&](const Term *Input) {
+    return K.relations().isDerived(Input);
+  };
+  const bool IsOwnTensor = any_of(freeInputsOf(Found.Access->Size), IsDerived);
   return any_of(Large, [&](const Term *Input) {
     return isState(K.Launch, Input) ||
            (Large.size() > 1 &&
-            (K.relations().isDerived(Input) ||
-             (isSetting(K.Launch, Input) && !Input->Name.empty() &&
-              Found.Shown->Under->numberOf(Input) > LargestSetting)));
+            (IsDerived(Input) || (IsOwnTensor && !Input->Name.empty() &&
+                                  isSetting(K.Launch, Input))));
   });
 }
 

@@ -87,10 +87,11 @@ def test_a_scan_with_a_callback_may_use_its_storage_again(project, carry, found)
     assert checks(project, SCANS.replace(" CARRY", carry), "cuda-launch-shared-race") == found
 
 
-@pytest.mark.parametrize("rows, found", [("x.numel() / x.size(-1)", {"index-overflow"}), ("height", set())])
-def test_an_index_grows_with_a_tensor_and_not_with_a_setting(project, rows, found):
+@pytest.mark.parametrize("tensor, found", [("x", {"index-overflow"}), ("state.image", set())])
+def test_a_setting_says_nothing_of_a_tensor_that_an_object_keeps(project, tensor, found):
     assert checks(project, "#include <torch/extension.h>\n"
                   "__global__ void clear(float *data, int width) { data[blockIdx.x * width] = 0; }\n"
-                  "void op(at::Tensor x, int height) {\n  TORCH_CHECK(x.size(-1) <= 65536);\n"
-                  f"  clear<<<{rows}, 1>>>(x.data_ptr<float>(), x.size(-1));\n}}\n",
+                  "struct State { at::Tensor image; };\n"
+                  "void op(at::Tensor x, State &state, int height) {\n  TORCH_CHECK(x.size(-1) <= 65536);\n"
+                  f"  clear<<<height, 1>>>({tensor}.data_ptr<float>(), x.size(-1));\n}}\n",
                   "cuda-risk-index-overflow") == found
