@@ -57,10 +57,11 @@ static Doubt doubtBeyond(Budget Spent, const Rule &R) {
 }
 
 /// A check of risks speaks of the inputs that a search has found, so for it a
-/// search that ends with nothing is an answer. The cases that were not held
-/// against the kernel are named with the third question.
+/// search that ends with nothing is an answer. The cases and instances that
+/// were not held against the kernel are named with the third question.
 static bool leavesOpen(Budget Spent, const Rule &R) {
-  return Spent == Budget::KernelSteps || (!examinesKernel(R.Id) && !R.isRisk());
+  return Spent == Budget::KernelSteps || (Spent != Budget::KernelInstances &&
+                                          !examinesKernel(R.Id) && !R.isRisk());
 }
 
 /// A finding can stand on the launch, or on a call that leads into its header.

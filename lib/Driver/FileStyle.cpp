@@ -130,13 +130,16 @@ static FormatStyle guessStyle(StringRef Text, ArrayRef<unsigned> Offsets) {
     Style.IndentWidth = Style.TabWidth = Unit.contains('\t') ? 4 : Unit.size();
     if (Unit.contains('\t'))
       Style.UseTab = FormatStyle::UT_ForContinuationAndIndentation;
+    // Or a style would win by its width alone, and bring its braces with it.
+    Style.ColumnLimit = 80;
     Style.ReflowComments = FormatStyle::RCS_Never;
     Style.FixNamespaceComments = false;
     Try(Style);
   }
-  for (FormatStyle Style = Best; const unsigned Columns : {80, 100, 120})
-    if (std::exchange(Style.ColumnLimit, Columns) != Columns)
-      Try(Style);
+  for (FormatStyle Style = Best; const unsigned Columns : {100, 120}) {
+    Style.ColumnLimit = Columns;
+    Try(Style);
+  }
   return Best;
 }
 

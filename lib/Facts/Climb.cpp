@@ -130,11 +130,13 @@ FunctionRun &Runs::through(const Function &Caller, const Function &Callee) {
     Node.Settings.IsInFull = true;
     Node.Settings.IsSliced = false;
     Node.Settings.Effort = limitOf(Tuning::SecondRunEffort);
-    Node.Settings.Steps =
-        2 * (stepsFor(*Node.Root) + limitOf(Tuning::EntrySteps));
     // It may dispatch to every instance that has been run on its own.
+    uint64_t Below = 0;
     for (const FunctionRun &Each : All)
-      Node.Settings.Steps += Each.IsOwn ? 2 * Each.Outcome.Steps : 0;
+      Below += Each.IsOwn ? Each.Outcome.Steps : 0;
+    Node.Settings.Steps =
+        2 * (stepsFor(*Node.Root) + limitOf(Tuning::EntrySteps) +
+             std::min<uint64_t>(Below, limitOf(Tuning::EntrySteps)));
     run(Node);
     if (!Node.Outcome.Aborted && !Node.Outcome.OverBudget)
       return Node;

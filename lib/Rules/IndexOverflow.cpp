@@ -65,8 +65,8 @@ static std::string messageFor(BoundKernel &K, Overflow &Found) {
 }
 
 /// Whether the witness needs several inputs to suit each other, of which one
-/// follows from the others in an unknown way. So do an operator's tensors from
-/// a large number beside them.
+/// follows from the others in an unknown way. So does a tensor that an operator
+/// keeps from its settings.
 static bool isSupposed(BoundKernel &K, const Overflow &Found) {
   if (!Found.Shown || Found.Narrow->is(Op::Symbol))
     return false;

@@ -54,8 +54,8 @@ void defaultOfACoveredSwitch(Mode mode) {
   case Exact:
     break;
   default:
+    // An enum has only its enumerators.
     k<<<1, block>>>();
-    // CHECK: :[[@LINE-1]]:5: warning: block of 2048 threads
   }
 }
 

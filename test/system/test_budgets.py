@@ -31,7 +31,7 @@ def test_an_overrun_at_the_end_of_a_long_kernel_is_found(project, work, last):
     assert [check for _, _, check in project.found()] == ["shared-overrun"]
 
 
-def test_the_instances_of_a_template_share_no_budget(project):
+def test_many_large_instances_leave_no_size_undecided(project):
     body = "".join(f"p[threadIdx.x + {i}] += p[{i}];\n" for i in range(300))
     launches = "".join(f"  k<{i}, 64><<<1, 64>>>(p);\n" for i in range(300))
     project.write("a.cu", "template <int N, int S> __global__ void k(float *p) {\n"
