@@ -41,10 +41,7 @@ void Collector::judgeKernel(const LaunchState &Launch,
   unsigned Solves = limitOf(Budget::FailedSolves);
   I.C.allowSolving(Solves);
   I.examine([&](Agreement &Case) {
-    if (!Case.K.Body.Kernel)
-      LeaveOpen(KernelVerdict::Unread,
-                {{}, "the kernel's body is in no file that was read"});
-    else if (!Case.faults().empty())
+    if (!Case.faults().empty())
       LeaveOpen(
           KernelVerdict::InPart,
           Case.faults().front().Shown.Access->Own->note(
@@ -65,6 +62,9 @@ void Collector::judgeKernel(const LaunchState &Launch,
         LeaveOpen(KernelVerdict::InPart, Why);
     return std::nullopt;
   });
+  if (I.lacksKernelBody())
+    LeaveOpen(KernelVerdict::Unread,
+              {{}, "the kernel's body is in no file that was read"});
   if (I.takeUnknownKernel())
     LeaveOpen(KernelVerdict::Unread, {{}, "the kernel is not known"});
   if (const std::optional<Budget> Spent = I.C.takeSpent())

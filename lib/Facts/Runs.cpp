@@ -201,16 +201,18 @@ void Runs::run(FunctionRun &Node) {
   // In a library, the callers' checks are sought by runs of their own.
   Settings.FollowsErrors = Node.IsOwn || isWholeProgram();
   unsigned Rounds = 0;
-  bool IsRepeated = Node.IsOwn || !exceeds(CallerSteps, Budget::CallerSteps);
+  // A function of the file's own counts as a caller when it is run for guards.
+  const bool IsCaller = !Node.IsOwn || Settings.SeeksGuards;
+  bool IsRepeated = !IsCaller || !exceeds(CallerSteps, Budget::CallerSteps);
   if (!IsRepeated && Node.RanAt == 0)
     Node.Outcome.Aborted = lostTo(Budget::CallerSteps);
   while (IsRepeated) {
     IsRepeated = false;
     Node.Outcome =
         runFunction(Env, *Node.Root, Settings, [&](const Run &Outcome) {
-          CallerSteps += Node.IsOwn ? 0 : Outcome.Steps;
+          CallerSteps += IsCaller ? Outcome.Steps : 0;
           if (Settings.Kind == Certainty::Hypothetical ||
-              (!Node.IsOwn && exceeds(CallerSteps, Budget::CallerSteps)))
+              (IsCaller && exceeds(CallerSteps, Budget::CallerSteps)))
             return false;
           if (wantMore(Outcome,
                        Settings.IsSliced && !isWholeProgram() &&

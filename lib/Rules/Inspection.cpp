@@ -1,3 +1,4 @@
+#include "Facts/Agreement.h"
 #include "Facts/LostSizes.h"
 #include "Facts/Notes.h"
 #include "Rules/Rule.h"
@@ -59,9 +60,13 @@ Inspection::examine(function_ref<std::optional<Draft>(Agreement &)> Judge,
           return std::nullopt;
         }
         const auto Case = agreement(IsWide);
-        if (const auto *Judged = std::get_if<Agreement *>(&Case))
-          return Judge(**Judged);
-        Spent = std::get<Budget>(Case);
+        if (const auto *Limit = std::get_if<Budget>(&Case))
+          Spent = *Limit;
+        else if (Agreement &Judged = *std::get<Agreement *>(Case);
+                 Judged.K.Body.Kernel)
+          return Judge(Judged);
+        else
+          LacksKernelBody = true;
         return std::nullopt;
       },
       [&] {

@@ -64,6 +64,8 @@ public:
           llvm::function_ref<bool()> IsHarmless = nullptr, bool IsWide = false);
   /// Whether that has met a case with no known kernel since the last call.
   bool takeUnknownKernel() { return std::exchange(HasUnknownKernel, false); }
+  /// Whether it has met a kernel that is only declared, which is not judged.
+  bool lacksKernelBody() const { return LacksKernelBody; }
   /// A draft for the current case, with notes that trace the \p Culprits.
   Draft draft(std::string Message, llvm::ArrayRef<Value> Culprits);
   /// The same, with their values. If it \p StatesCase, the message gets the
@@ -94,7 +96,7 @@ public:
 
 private:
   Doubt Suspicion;
-  bool HasUnknownKernel = false;
+  bool HasUnknownKernel = false, LacksKernelBody = false;
 };
 
 /// Which of a launch's states a rule is asked about.

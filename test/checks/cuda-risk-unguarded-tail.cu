@@ -34,3 +34,10 @@ void partlyGuarded(float *to, float *from, int n, int width) {
   // CHECK: :[[@LINE-1]]:3: warning: grid.x is rounded up from 'n' and 'guardsOnlyItsReads' never tests its index
   pads<<<(n + 255) / 256, 256>>>(to, from, n);
 }
+
+__global__ void onlyDeclared(float *p, int n);
+template <bool Twice> __global__ void onlyDeclaredTemplate(float *p, int n);
+void nothingIsSaidOfAnUnreadBody(float *p, int n) {
+  onlyDeclared<<<(n + 255) / 256, 256>>>(p, n);
+  onlyDeclaredTemplate<true><<<(n + 255) / 256, 256>>>(p, n);
+}
