@@ -89,12 +89,10 @@ Collector::Answer Collector::confirm(FunctionRun &Node, const Answer &Carried,
         OnChain(Outcome.Relayed) ? confirm(*Above, Carried, Way) : Answer();
     if (!Left.Found) {
       const Answer &Own = answerOf(*Above, Way);
-      if (Own.Found)
-        Left = confirm(*Above, Own, Way);
-      else if (mayMissCall(Outcome, Each, *Node.Root) || Outcome.Aborted ||
-               OnChain(Outcome.NotFollowed))
+      if (!Own.Found && (mayMissCall(Outcome, Each, *Node.Root) ||
+                         Outcome.Aborted || OnChain(Outcome.NotFollowed)))
         Left = unconfirmed(Carried, Way.Asked, *Above->Root);
-      else if (Own.Why && Above->Settings.IsInFull)
+      else if (Own.Found || (Own.Why && Above->Settings.IsInFull))
         Left = confirm(*Above, Own, Way);
       // What this run could not tell, its callers' values may.
       else if (Own.Why || Own.IsBlind)

@@ -117,11 +117,13 @@ static FormatStyle guessStyle(StringRef Text, ArrayRef<unsigned> Offsets) {
   FormatStyle Best;
   size_t Least = SIZE_MAX;
   const auto Try = [&](const FormatStyle &Style) {
-    if (const size_t Distance =
-            Least == 0 ? 0 : distanceFrom(Style, Text, Offsets);
-        Distance < Least)
-      std::tie(Best, Least) = std::pair(Style, Distance);
+    const size_t Distance = Least == 0 ? 0 : distanceFrom(Style, Text, Offsets);
+    if (Distance >= Least)
+      return false;
+    std::tie(Best, Least) = std::pair(Style, Distance);
+    return true;
   };
+  unsigned OwnColumns = 0;
   const StringRef Unit = indentUnitOf(Text);
   for (const StringRef Name :
        {"LLVM", "Google", "Chromium", "Mozilla", "Microsoft"}) {
@@ -131,12 +133,16 @@ static FormatStyle guessStyle(StringRef Text, ArrayRef<unsigned> Offsets) {
     if (Unit.contains('\t'))
       Style.UseTab = FormatStyle::UT_ForContinuationAndIndentation;
     // Or a style would win by its width alone, and bring its braces with it.
-    Style.ColumnLimit = 80;
+    const unsigned Columns = std::exchange(Style.ColumnLimit, 80);
     Style.ReflowComments = FormatStyle::RCS_Never;
     Style.FixNamespaceComments = false;
-    Try(Style);
+    if (Try(Style))
+      OwnColumns = Columns;
   }
-  for (FormatStyle Style = Best; const unsigned Columns : {100, 120}) {
+  // The style's own width stands unless another suits the code better.
+  Least = SIZE_MAX;
+  for (FormatStyle Style = Best;
+       const unsigned Columns : {OwnColumns, 80U, 100U, 120U}) {
     Style.ColumnLimit = Columns;
     Try(Style);
   }

@@ -40,10 +40,10 @@ public:
   /// As `clang-format --lines` would.
   void format(const FormatStyle &Style) {
     for (unsigned Round = 0; Round < MostRounds && !Written.empty(); ++Round) {
-      std::vector<Range> Lines;
-      for (const Range &Each : Written)
-        Lines.push_back(wholeLines(Text, Each.getOffset(),
-                                   Each.getOffset() + Each.getLength()));
+      std::vector<Range> Lines = Written;
+      for (Range &Each : Lines)
+        Each = wholeLines(Text, Each.getOffset(),
+                          Each.getOffset() + Each.getLength());
       const Replacements Changes = reformat(Style, Text, Lines, Unnamed);
       if (Changes.empty())
         break;
@@ -98,6 +98,7 @@ static std::vector<bool> findFitting(const FileChange &Change,
       Fits[Next - 1] = false;
   }
   std::vector<bool> OfEdits;
+  OfEdits.reserve(StretchOf.size());
   for (const size_t Stretch : StretchOf)
     OfEdits.push_back(Fits[Stretch]);
   return OfEdits;

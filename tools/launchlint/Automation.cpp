@@ -14,7 +14,7 @@ using namespace llvm;
 
 namespace launchlint {
 
-constexpr StringLiteral Hook = R"(- repo: local
+constexpr const char *Hook = R"(- repo: local
   hooks:
     - id: launchlint
       name: launchlint
@@ -35,7 +35,7 @@ python3 -m venv "$tools"
 "$tools/bin/pip" install --quiet --no-index "$LAUNCHLINT_WHEEL"
 )";
 
-constexpr StringLiteral Workflow = R"(name: launchlint
+constexpr const char *Workflow = R"(name: launchlint
 on: pull_request
 permissions:
   contents: read
@@ -53,7 +53,7 @@ jobs:
 {1}          "$tools/bin/launchlint" --since "origin/$GITHUB_BASE_REF" --format=github
 )";
 
-constexpr StringLiteral GitLabJob = R"(launchlint:
+constexpr const char *GitLabJob = R"(launchlint:
   stage: {0}
   image: python:3
   needs: []
@@ -148,13 +148,13 @@ static std::string withRepository(std::string Text, StringRef Item) {
 static bool isUrl(StringRef Wheel) { return Wheel.contains("://"); }
 
 Addition hookFor(const std::string &Top, StringRef Wheel) {
-  const std::string Item = formatv(
-      Hook.data(),
-      Wheel.empty()
-          ? "system"
-          : "python\n      additional_dependencies: [" +
-                quotedScalar(isUrl(Wheel) ? Wheel.str() : absolutePath(Wheel)) +
-                "]");
+  const std::string Item =
+      formatv(Hook, Wheel.empty()
+                        ? "system"
+                        : "python\n      additional_dependencies: [" +
+                              quotedScalar(isUrl(Wheel) ? Wheel.str()
+                                                        : absolutePath(Wheel)) +
+                              "]");
   Addition Made{.Path = Top + "/.pre-commit-config.yaml",
                 .Snippet = withRepository("", Item)};
   const std::optional<std::string> Old = bytesOf(Made.Path);
@@ -187,7 +187,7 @@ static Addition gitLabJob(const std::string &Path, StringRef Wheel) {
   Addition Made{
       .Path = Path,
       .Snippet = formatv(
-          GitLabJob.data(),
+          GitLabJob,
           quotedScalar(Stages.empty() || is_contained(Stages, "test")
                            ? "test"
                            : Stages.front()),
@@ -211,7 +211,7 @@ static Addition gitHubJob(const std::string &Folder, StringRef Wheel) {
         Each->path() == Path || namesLaunchlint(Old))
       return {Each->path(), Old};
   const std::string Text = formatv(
-      Workflow.data(),
+      Workflow,
       Wheel.empty() ? "${{ vars.LAUNCHLINT_WHEEL }}" : quotedScalar(Wheel),
       indented(Install, "          "));
   return {Path, Text, Text};
