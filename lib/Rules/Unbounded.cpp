@@ -1,5 +1,6 @@
 #include "Rules/InputLimits.h"
 #include "Rules/Sizes.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 
@@ -13,10 +14,18 @@ static SizeLimit guardFor(Inspection &I, const LimitedSize &Size,
   return {Size.Which, Size.Limit, Input, Upper.Most, isAtHand(I, Upper.Input)};
 }
 
+namespace {
+struct OpenLimit {
+  Draft Found;
+  /// How it is told after another.
+  std::string Clause;
+};
+} // namespace
+
 std::optional<Draft> checkUnbounded(Inspection &I) {
-  std::optional<Draft> Least;
   SmallVector<SizeLimit> Guards;
-  SizeLimit Last;
+  SizeLimit LastGuard;
+  std::string LastClause;
   const auto Judge = [&](const LimitedSize &Each) -> std::optional<Draft> {
     const std::optional<UpperLimit> Upper =
         is_contained(map_range(Guards, std::mem_fn(&SizeLimit::Size)),
@@ -26,25 +35,36 @@ std::optional<Draft> checkUnbounded(Inspection &I) {
     if (!Upper)
       return std::nullopt;
     const std::string Input = wordsFor(Upper->Input);
-    Draft Found =
-        I.draft(formatv("nothing keeps {0} within {1} limit of {2}; "
-                        "the launch fails when '{3}' is over {4}{5}",
-                        Each.Name, Each.Whose, Each.Limit, Input, Upper->Most,
-                        Upper->Others.empty() ? "" : " and " + Upper->Others),
-                Each.Parts);
+    const std::string When =
+        formatv("when '{0}' is over {1}{2}", Input, Upper->Most,
+                Upper->Others.empty() ? "" : " and " + Upper->Others);
+    Draft Found = I.draft(formatv("nothing keeps {0} within {1} limit of {2}; "
+                                  "the launch fails {3}",
+                                  Each.Name, Each.Whose, Each.Limit, When),
+                          Each.Parts);
     Found.Group = I.groupFor(Input);
     Found.InputBytes = Upper->Bytes;
-    Last = guardFor(I, Each, *Upper);
+    LastGuard = guardFor(I, Each, *Upper);
+    LastClause = formatv(", and by {0} {1}", Each.Name, When);
     return Found;
   };
-  // The message is of the size that fails first, and one guard is for all.
+  std::vector<OpenLimit> All;
   while (std::optional<Draft> Found = searchLimitedSizes(I, Judge)) {
-    Guards.push_back(Last);
-    if (!Least || Found->InputBytes < Least->InputBytes)
-      Least = std::move(Found);
+    Guards.push_back(LastGuard);
+    All.push_back({std::move(*Found), LastClause});
   }
-  if (Least)
-    Least->Repair = assertWithin(I.Site, Guards);
+  if (All.empty())
+    return std::nullopt;
+  // The size that fails first leads, and each input is named once.
+  stable_sort(All, [](const OpenLimit &A, const OpenLimit &B) {
+    return A.Found.InputBytes < B.Found.InputBytes;
+  });
+  Draft Least = All.front().Found;
+  StringSet<> Named{Least.Group};
+  for (const OpenLimit &Each : drop_begin(All))
+    if (Named.insert(Each.Found.Group).second)
+      Least.Message += Each.Clause;
+  Least.Repair = assertWithin(I.Site, Guards);
   return Least;
 }
 

@@ -34,3 +34,9 @@ void askedTheDevice(int batch) {
   cudaGetDeviceProperties(&device, 0);
   k<<<dim3(1, std::min(batch, device.maxGridSize[1])), device.maxThreadsPerBlock>>>();
 }
+
+__global__ void takesAnyShape();
+void twoInputsFail(unsigned rows, unsigned width) {
+  takesAnyShape<<<dim3(1, rows), width>>>();
+  // CHECK: :[[@LINE-1]]:3: warning: nothing keeps the block within {{.*}} when 'width' is over 1024, and by grid.y when 'rows' is over 65535 [
+}
