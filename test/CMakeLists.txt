@@ -32,7 +32,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     ${Lib}/Text/Chevrons.cpp ${Lib}/Text/Condition.cpp ${Lib}/Text/Outline.cpp ${Lib}/Text/RawTokens.cpp
     ${Lib}/Platform/Resources.cpp ${Lib}/Platform/RuntimeCalls.cpp ${Lib}/Platform/Target.cpp)
   set(Sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-  target_compile_options(ParserFuzzer PRIVATE ${Sanitizers} -O1 -UNDEBUG)
-  target_link_options(ParserFuzzer PRIVATE ${Sanitizers})
+  # What it does not call may need the rest of the program.
+  target_compile_options(ParserFuzzer PRIVATE ${Sanitizers} -O1 -UNDEBUG -ffunction-sections)
+  target_link_options(ParserFuzzer PRIVATE ${Sanitizers} LINKER:--gc-sections)
   target_link_libraries(ParserFuzzer PRIVATE LaunchLintFlags ${CLANG_CPP_LIBRARY} LLVM)
 endif()
