@@ -1,6 +1,7 @@
 #include "Facts/BlockRun.h"
 #include "Facts/AbsentLanes.h"
 #include "Facts/SharedLog.h"
+#include <numeric>
 
 using namespace llvm;
 

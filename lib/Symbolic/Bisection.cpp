@@ -1,6 +1,7 @@
 #include "Symbolic/Bisection.h"
 #include "Symbolic/Bounds.h"
 #include "Symbolic/Polynomial.h"
+#include <numeric>
 
 using namespace llvm;
 
