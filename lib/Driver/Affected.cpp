@@ -1,4 +1,5 @@
 #include "Driver/Affected.h"
+#include "Driver/CalledFiles.h"
 #include "Support/Budget.h"
 #include "Text/RawTokens.h"
 #include "Workspace/Related.h"
@@ -19,17 +20,6 @@ static StringSet<> namesDefinedIn(const SourceFile &File) {
         (Each.Is == Word::Role::Definition ||
          (Each.Is == Word::Role::Constant && Each.IsAtMargin)))
       Names.insert(Each);
-  return Names;
-}
-
-static StringSet<> namesUsedIn(const SourceFile &File) {
-  StringSet<> Names;
-  for (const StringRef Word : File.outline().Words)
-    if (!isKeyword(Word))
-      Names.insert(Word);
-  for (const Definition &Macro : File.outline().Definitions)
-    Names.erase(Macro.Name);
-  Names.erase("main");
   return Names;
 }
 
@@ -93,15 +83,7 @@ AffectedFiles::AffectedFiles(Workspace &Project)
   RelatedFiles Related(Project);
   std::set<std::string> Reached = includers();
   Reached.insert(Chosen.begin(), Chosen.end());
-  std::vector<std::string> Wave(Reached.begin(), Reached.end());
-  while (!Wave.empty()) {
-    for (const std::string &File : std::exchange(Wave, {}))
-      for (const auto &Name : namesUsedIn(Tree.read(File)))
-        for (const StringRef Callee :
-             Related.functionDefinersOf(Name.getKey(), File))
-          if (Reached.insert(Callee.str()).second)
-            Wave.push_back(Callee.str());
-  }
+  Reached = withCalledFiles(Tree, Related, Reached);
   for (const std::string &File : Chosen) {
     const StringSet<> Names = namesDefinedIn(Tree.read(File));
     Defined.insert_range(Names.keys());

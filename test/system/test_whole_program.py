@@ -49,6 +49,23 @@ def test_a_size_through_any_number_of_files(project):
     assert checks(project) == checks(project, "op.cu") == checks(project, "--affected", "top.cpp") == ["block-limit"]
 
 
+@pytest.mark.parametrize("helper, reaches", [
+    ("void help(int n) {\n  far(n);\n}\n", True),
+    ("static void near(int n) {\n  far(n);\n}\nvoid help(int n) {\n  near(n);\n}\n", True),
+    ("#define GO(n) far(n)\nvoid other() {}\nvoid help(int n) {\n  GO(n);\n}\n", True),
+    ("struct Near {\n  void go(int n) { far(n); }\n};\nvoid help(int n) {\n  Near().go(n);\n}\n", True),
+    ("void help(int n) {\nconst int one = 1;\nfar(n * one);\n}\n", True),
+    ("void help(int) {\n}\nvoid other(int n) {\n  far(n);\n}\n", False)])
+def test_a_change_affects_what_it_may_call_and_no_more(project, helper, reaches):
+    project.write("op.cu", "__global__ void k() {}\nint far(int n) { k<<<1, n>>>(); return cudaGetLastError(); }\n")
+    project.write("help.cpp", "int far(int);\n" + helper)
+    project.write("top.cpp", "void help(int);\nvoid top() { help(2048); }\n")
+    project.env["LAUNCHLINT_DEBUG"] = "1"
+    run = project.lint("--affected", "top.cpp")
+    assert ("block-limit" in run.stdout) == reaches
+    assert ("judging" in run.stderr) == reaches
+
+
 def test_a_header_with_only_a_kernel_is_judged_by_all_its_launches(project):
     project.write("k.cuh", "__global__ void __launch_bounds__(128) k() {}\n")
     for index in range(12):
