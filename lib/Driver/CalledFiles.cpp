@@ -6,11 +6,13 @@ using namespace llvm;
 namespace launchlint {
 namespace {
 
+/// The name of what may run though nothing names it.
+constexpr StringLiteral Anywhere = "*";
+
 /// A file's words, by the name through which they come to run.
 struct Pieces {
   explicit Pieces(const Outline &Text);
 
-  /// The empty name has what cannot be told to belong to another.
   StringMap<SmallVector<ArrayRef<Word>, 1>> ByName;
   StringSet<> Macros, Followed;
 };
@@ -23,29 +25,28 @@ Pieces::Pieces(const Outline &Text) {
     Macros.insert(Macro.Name);
     ByName[Macro.Name].push_back(Text.wordsOf(Macro));
   }
-  SmallVector<StringRef> LastFunction;
+  StringRef LastFunction = Anywhere;
   for (ArrayRef<Word> Rest = Text.Words; !Rest.empty();) {
     const auto Head = Rest.take_while(std::mem_fn(&Word::IsAtMargin));
     const auto Body =
         Rest.drop_front(Head.size()).take_until(std::mem_fn(&Word::IsAtMargin));
     const auto Piece = Rest.take_front(Head.size() + Body.size());
     Rest = Rest.drop_front(Piece.size());
-    SmallVector<StringRef> Functions, Names;
-    for (const Word &Each : Head)
-      if (Each.Is == Word::Role::Definition && !isKeyword(Each))
-        Functions.push_back(Each);
-      else if (Each.Is == Word::Role::Constant)
+    SmallVector<StringRef> Names;
+    for (const Word &Each : Piece)
+      if (Each.Is == Word::Role::Definition && !isKeyword(Each)) {
         Names.push_back(Each);
-    if (!Functions.empty())
-      LastFunction = Functions;
-    // A class or a namespace has functions further in.
-    if ((Functions.empty() && Names.empty()) ||
-        any_of(Body, [](const Word &Each) {
-          return Each.Is == Word::Role::Definition && !isKeyword(Each);
-        }))
-      Names.push_back("");
+        LastFunction = Each.IsAtMargin ? StringRef(Each) : LastFunction;
+      } else if (Each.Is == Word::Role::Constant && Each.IsAtMargin) {
+        Names.push_back(Each);
+      }
+    // A table of functions, or a class.
+    if (!Head.empty())
+      Names.push_back(Head.back());
+    if (is_contained(Piece, "operator"))
+      Names.push_back(Anywhere);
     // A constant may be a local of a function that is not indented.
-    append_range(Names, LastFunction);
+    Names.push_back(LastFunction);
     for (const StringRef Name : Names)
       ByName[Name].push_back(Piece);
   }
@@ -70,11 +71,12 @@ std::set<std::string> withCalledFiles(SourceTree &Tree, RelatedFiles &Related,
     const Pieces &Own = Files.at(File);
     for (const ArrayRef<Word> Piece : Own.ByName.lookup(Name))
       for (const Word &Each : Piece)
-        Follow(File, Each);
+        if (!Each.IsAtMargin || Each.Is != Word::Role::Declaration)
+          Follow(File, Each);
     if (!Own.Macros.contains(Name))
       for (const StringRef Callee : Related.functionDefinersOf(Name, File)) {
         Follow(Callee, Name);
-        Follow(Callee, "");
+        Follow(Callee, Anywhere);
       }
   }
   std::set<std::string> Reached = Callers;

@@ -64,8 +64,14 @@ static Word::Role roleOfCallee(RawTokens Head, RawTokens Rest) {
   const RawToken Before = tokenAt(Head, Head.size() - 1);
   if (tokenAt(Rest, After).Kind == tok::colon ||
       tokenAt(Tail, 0).Kind == tok::l_brace)
-    return Before.Kind == tok::question ? Word::Role::Use
-                                        : Word::Role::Definition;
+    // A member's initialiser and an arm of `?:` look the same from the right.
+    return Before.Kind == tok::comma ||
+                   llvm::any_of(Head,
+                                [](const RawToken &T) {
+                                  return T.Kind == tok::question;
+                                })
+               ? Word::Role::Use
+               : Word::Role::Definition;
   const bool EndsInType =
       (Before.isWord() ||
        llvm::is_contained({tok::star, tok::amp, tok::greater}, Before.Kind)) &&
