@@ -29,6 +29,7 @@ public:
 private:
   void addSeed(ValueId Id);
   void addLeg(ValueId Id, const Function &Callee);
+  BitVector errorReaders() const;
   void markPart(ValueId Object, const Term *Symbol);
   void need(ValueId Id);
   void mark(const Reach &Place);
@@ -49,8 +50,6 @@ private:
   /// The instructions that are needed with all their operands, and the calls of
   /// the route.
   BitVector IsWhole, IsLeg;
-  /// The calls that may read an error.
-  BitVector Readers{static_cast<unsigned>(Code.Code.size())};
   /// For each block: something in it is needed.
   BitVector IsLive;
   /// The memory whose writers are needed, and that whose guards are.
@@ -126,10 +125,43 @@ static bool mattersByItself(Environment &Env, const Function &Callee) {
                       Api->Role);
 }
 
+static const Function *calleeOf(const Instruction &Step) {
+  return Step.is(Opcode::Destroy) ? Step.Other->Destructor : Step.Callee;
+}
+
+/// The calls that may read an error. To ask that may take another file's parse,
+/// so in a library only those are asked that can follow a call of the route.
+BitVector Slicer::errorReaders() const {
+  BitVector Readers(Code.Code.size());
+  SetVector<std::pair<uint32_t, ValueId>> Ways;
+  for (const auto [Index, Each] : enumerate(Code.Blocks))
+    for (ValueId Id = Each.First; Id != Each.End && Towards.MayRead; ++Id)
+      if (const Function *Callee = calleeOf(Code.Code[Id]);
+          Towards.IsExact || (Callee && Towards.mayLeadTo(*Callee))) {
+        Ways.insert({Index, Id});
+        break;
+      }
+  for (size_t Next = 0; Next < Ways.size(); ++Next) {
+    const auto [Index, First] = Ways[Next];
+    for (const ValueId Id : seq(First, Code.Blocks[Index].End)) {
+      const Instruction &Step = Code.Code[Id];
+      const Function *Callee = calleeOf(Step);
+      Readers[Id] =
+          Callee
+              ? !Step.is(Opcode::Function) && !mattersByItself(Env, *Callee) &&
+                    Towards.MayRead(*Callee, Step.has(Instruction::Virtual))
+              : Step.is(Opcode::Call) || Step.is(Opcode::CallUnresolved);
+    }
+    for (const ir::Edge &Way : Code.Blocks[Index].Next)
+      if (Way.To != ir::NoBlock)
+        Ways.insert({Way.To, Code.Blocks[Way.To].First});
+  }
+  return Readers;
+}
+
 void Slicer::addSeed(ValueId Id) {
   const Instruction &Step = Code.Code[Id];
-  const Function *Callee =
-      Step.is(Opcode::Destroy) ? Step.Other->Destructor : Step.Callee;
+  const Function *Callee = calleeOf(Step);
   if (Step.is(Opcode::Variable) &&
       Step.Named->Is == ir::Variable::Role::Global &&
       !Step.Named->has(ir::Variable::System))
@@ -139,11 +171,6 @@ void Slicer::addSeed(ValueId Id) {
       need(Operand);
     return need(Id);
   }
-  Readers[Id] =
-      Towards.MayRead &&
-      (Callee ? !Step.is(Opcode::Function) &&
-                    Towards.MayRead(*Callee, Step.has(Instruction::Virtual))
-              : Step.is(Opcode::Call) || Step.is(Opcode::CallUnresolved));
   if (!Callee || !Towards.mayLeadTo(*Callee))
     return;
   if (Step.has(Instruction::Virtual))
@@ -339,6 +366,7 @@ bool Slicer::onlyCounts(uint32_t Loop) const {
 std::optional<Slice> Slicer::run() {
   for (const ValueId Id : seq<ValueId>(Code.Code.size()))
     addSeed(Id);
+  const BitVector Readers = errorReaders();
   const BitVector Checks = Reaches.dependentsOf({}, &Readers);
   for (const ValueId Id : Checks.set_bits())
     need(Id);
