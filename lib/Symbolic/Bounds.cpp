@@ -23,12 +23,16 @@ static ConstantRange withoutWrap(const Term *T, const ConstantRange &A,
 }
 
 ConstantRange Bounds::rangeOf(const Term *T) {
-  if (T->isConstant() || !T->isInteger() || Known.empty())
+  if (!T->isInteger() || Leaves == 0 || T->isConstant() ||
+      (MayWrap && (T->Leaves & Leaves) == 0))
     return T->Range;
-  if (const auto It = Computed.find(T); It != Computed.end())
-    return It->second;
+  if (const auto It = Entries.find(T);
+      It != Entries.end() &&
+      none_of(
+          drop_begin(Narrowed, std::exchange(It->second.Seen, Narrowed.size())),
+          [&](const Term *Part) { return !Part || T->mayContain(Part); }))
+    return It->second.Computed;
   // Looking into a deep term costs much and seldom narrows it.
-
   ConstantRange Range =
       !IsThorough && T->Depth > limitOf(Tuning::BoundsDepth) &&
               !T->is(Op::Convert)
@@ -37,9 +41,10 @@ ConstantRange Bounds::rangeOf(const Term *T) {
   if (!MayWrap && (T->is(Op::Add) || T->is(Op::Mul)))
     Range =
         withoutWrap(T, rangeOf(T->Operands[0]), rangeOf(T->Operands[1]), Range);
-  if (const auto It = Known.find(T); It != Known.end())
-    Range = intersect(T, Range, It->second);
-  Computed.try_emplace(T, Range);
+  const auto [It, IsNew] = Entries.try_emplace(
+      T, Entry{ConstantRange::getFull(T->Type.Bits), Range, Narrowed.size()});
+  if (!IsNew)
+    It->second.Computed = Range = intersect(T, Range, It->second.Known);
   return Range;
 }
 
@@ -49,8 +54,9 @@ void Bounds::narrow(const Term *T, const ConstantRange &To) {
   Contradictory |= After.isEmptySet();
   if (After == Before || Contradictory)
     return;
-  Known.try_emplace(T, After).first->second = After;
-  Computed.clear();
+  Entries.insert_or_assign(T, Entry{After, After, Narrowed.size()});
+  Narrowed.push_back(T);
+  Leaves |= T->Leaves;
 
   const auto [A, B, Unused] = T->Operands;
   if (T->is(Op::Convert) && A->Type.Bits <= T->Type.Bits)
@@ -77,7 +83,7 @@ void Bounds::reconsider(llvm::ArrayRef<const Term *> Conditions,
   MayWrap = !NothingWraps;
   for (unsigned Round = 0; Round < 2; ++Round) {
     Assumed.clear();
-    Computed.clear();
+    Narrowed.push_back(nullptr);
     for (const Term *Condition : Conditions)
       assume(Condition);
   }

@@ -31,9 +31,19 @@ public:
 private:
   void narrow(const Term *T, const llvm::ConstantRange &To);
 
-  llvm::DenseMap<const Term *, llvm::ConstantRange> Known;
-  llvm::DenseMap<const Term *, llvm::ConstantRange> Computed;
-  llvm::DenseSet<std::pair<const Term *, unsigned>> Assumed;
+  struct Entry {
+    /// What conditions have said of it, and its range with its operands'.
+    llvm::ConstantRange Known, Computed;
+    /// That range allows for this many of `Narrowed`.
+    size_t Seen;
+  };
+
+  llvm::DenseMap<const Term *, Entry> Entries;
+  /// In order. Null stands for all terms.
+  llvm::SmallVector<const Term *, 16> Narrowed;
+  /// The leaves of all those.
+  uint64_t Leaves = 0;
+  llvm::SmallDenseSet<std::pair<const Term *, unsigned>, 16> Assumed;
   bool Contradictory = false;
   bool MayWrap = true;
   bool IsThorough;

@@ -9,9 +9,15 @@ namespace launchlint {
 constexpr Provenance NoInteger =
     unmodelled("arithmetic on what is not an integer");
 
-static unsigned tagOf(Op Kind, IntType Type) {
-  return static_cast<unsigned>(Kind) << 8 | Type.Bits << 1 | Type.Signed;
+static uint64_t idOf(const Term *T) { return T ? T->Id + 1 : 0; }
+
+static uint64_t tagOf(Op Kind, IntType Type, const Term *First = nullptr) {
+  return idOf(First) << 16 | static_cast<unsigned>(Kind) << 8 | Type.Bits << 1 |
+         Type.Signed;
 }
+
+/// Consecutive symbols get different bits.
+static uint64_t bitOf(uint32_t Count) { return uint64_t{1} << Count % 64; }
 
 static bool areOpposite(const Term *A, const Term *B) {
   return (A->is(Op::Not) && A->Operands[0] == B) ||
@@ -40,12 +46,14 @@ Term *TermPool::create(Op Kind, IntType Type) {
 }
 
 const Term *TermPool::leaf(Op Kind, IntType Type, int64_t Bits) {
-  const Term *&Slot = Unique[{tagOf(Kind, Type), nullptr, nullptr, Bits}];
+  const Term *&Slot = Leaves[{tagOf(Kind, Type), Bits}];
   if (!Slot) {
     Term *T = create(Kind, Type);
     T->Number = Bits;
     if (Kind == Op::Constant)
       T->Range = withWidth(Type.Bits, Bits, Type.Signed);
+    else
+      T->Leaves = bitOf(LeafCount++);
     Slot = T;
   }
   return Slot;
@@ -53,15 +61,24 @@ const Term *TermPool::leaf(Op Kind, IntType Type, int64_t Bits) {
 
 const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
                            const Term *C) {
-  const Key K{tagOf(Kind, Type), A, B, reinterpret_cast<intptr_t>(C)};
-  if (const Term *Known = Unique.lookup(K))
-    return Known;
+  const Term *Youngest = idOf(B) > idOf(A) ? B : A;
+  const Term *&First = (idOf(C) > idOf(Youngest) ? C : Youngest)->FirstUser;
+  if (First && First->is(Kind) && First->Type == Type &&
+      First->Operands == std::array{A, B, C})
+    return First->Substitute ? First->Substitute : First;
+  const Term *&Slot =
+      First ? Unique[{tagOf(Kind, Type, A), idOf(B) << 32 | idOf(C)}] : First;
+  if (Slot)
+    return Slot->Substitute ? Slot->Substitute : Slot;
   Term *T = create(Kind, Type);
+  Slot = T;
   T->Operands = {A, B, C};
+  T->Substitute = nullptr;
   T->HasSelect = Kind == Op::Select;
   for (const auto [Index, Operand] : llvm::enumerate(T->inputs())) {
     T->Depth = std::max<unsigned>(T->Depth, Operand->Depth + 1);
     T->Sources |= Operand->Sources;
+    T->Leaves |= Operand->Leaves;
     T->HasSelect |= Operand->HasSelect;
     if (Kind == Op::Select && Index == 0)
       continue;
@@ -78,16 +95,15 @@ const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
   if (Type.Bits)
     T->Range = rangeFromOperands(*T, [](const Term *X) { return X->Range; });
 
-  const Term *Result = T;
   if (Type == BoolType && T->Range.isSingleElement()) {
-    Result = boolean(T->Range.getSingleElement()->getBoolValue());
+    T->Substitute = boolean(T->Range.getSingleElement()->getBoolValue());
   } else if (Kind != Op::Not && exceeds(T->Depth, Budget::TermDepth)) {
     // A negation is spared, or a condition would lose sight of its opposite.
     Term *Forgotten = symbol(lostTo(Budget::TermDepth), Type);
     Forgotten->Range = T->Range;
-    Result = Forgotten;
+    T->Substitute = Forgotten;
   }
-  return Unique[K] = Result;
+  return T->Substitute ? T->Substitute : T;
 }
 
 const Term *TermPool::constant(int64_t Number, IntType Type) {
@@ -131,10 +147,12 @@ const Term *TermPool::aggregate(const Term *Rest,
   T->Operands[0] = Rest;
   T->Members = copy(Members);
   T->Callable = Callable;
+  T->Leaves = bitOf(LeafCount++);
   if (Rest)
     T->Depth = Rest->Depth + 1;
   for (const Member &M : Members) {
     T->Sources |= M.Content.T->Sources;
+    T->Leaves |= M.Content.T->Leaves;
     T->Why = T->Why ? T->Why : M.Content.T->Why;
     T->Depth = std::max<unsigned>(T->Depth, M.Content.T->Depth + 1);
   }
@@ -150,6 +168,7 @@ Term *TermPool::symbol(Source From, const Loss *Why, IntType Type,
   Term *T = create(Op::Symbol, Type);
   T->Sources = T->ValueSources = From;
   T->Why = Why;
+  T->Leaves = bitOf(LeafCount++);
   llvm::SmallString<32> Buffer;
   T->Name = Name.toStringRef(Buffer).copy(Arena);
   return T;
@@ -204,7 +223,8 @@ void TermPool::keepNonNegative(const Term *Symbol) {
 
 const Term *TermPool::part(const Term *Whole, const void *PartKey, IntType Type,
                            const llvm::Twine &Suffix) {
-  const Key K{tagOf(Op::Symbol, Type), Whole, PartKey, 0};
+  const Key K{tagOf(Op::Symbol, Type, Whole),
+              reinterpret_cast<uintptr_t>(PartKey)};
   if (const Term *Known = Unique.lookup(K))
     return Known;
   const bool IsTooDeep = exceeds(Whole->Depth + 1, Budget::TermDepth);
@@ -421,10 +441,9 @@ const Term *TermPool::rebuild(const Term *T,
 Substitution TermPool::assuming(const Term *Condition, bool Truth) {
   return {*this,
           [Condition, Known = boolean(Truth)](const Term *T) -> const Term * {
-            // A term that is older than the condition cannot contain it.
-            if (T->Id <= Condition->Id)
-              return T == Condition ? Known : T;
-            return nullptr;
+            if (T == Condition)
+              return Known;
+            return T->mayContain(Condition) ? nullptr : T;
           }};
 }
 

@@ -107,6 +107,8 @@ struct Term {
   uint16_t Depth = 0;
   /// Counts up in order of creation.
   uint32_t Id = 0;
+  /// One bit for each leaf inside that is no constant. Leaves share bits.
+  uint64_t Leaves = 0;
   /// For a part of a symbol, operand 0 is the whole. For an aggregate, it
   /// supplies the members that are not listed; null means zeros.
   std::array<const Term *, 3> Operands = {};
@@ -118,6 +120,8 @@ struct Term {
     const void *Callable;
     /// Which part of operand 0 a symbol is.
     const void *PartKey;
+    /// What the pool hands out in the place of an operator, or null.
+    const Term *Substitute;
   };
   /// Of a symbol; for a constant of TextType, its characters.
   llvm::StringRef Name;
@@ -134,6 +138,9 @@ struct Term {
   mutable std::optional<int64_t> Evaluated;
   /// Which search for parts has last passed it.
   mutable uint64_t Visit = 0;
+  /// The first term that had it as its youngest operand. Most have only one,
+  /// which is then found without a table.
+  mutable const Term *FirstUser = nullptr;
 
   bool is(Op Other) const { return Kind == Other; }
   bool isInteger() const { return Type.Bits != 0; }
@@ -142,6 +149,10 @@ struct Term {
   bool isTrue() const { return isConstant() && Number != 0; }
   bool isFalse() const { return isConstant() && Number == 0; }
   bool has(unsigned Mask) const { return (Sources & Mask) != 0; }
+  /// False only if \p Part is not inside.
+  bool mayContain(const Term *Part) const {
+    return Part->Id <= Id && (Part->Leaves & ~Leaves) == 0;
+  }
   /// The operands that the value is computed from.
   llvm::ArrayRef<const Term *> inputs() const {
     if (is(Op::Symbol) || is(Op::Aggregate) || !Operands[0])
@@ -272,7 +283,8 @@ public:
   llvm::StringRef copy(llvm::StringRef Text) { return Text.copy(Arena); }
 
 private:
-  using Key = std::tuple<unsigned, const void *, const void *, int64_t>;
+  /// The kind, the type and the Id of operand 0; and all else.
+  using Key = std::pair<uint64_t, uint64_t>;
 
   Term *create(Op Kind, IntType Type);
   Term *symbol(Source From, const Loss *Why, IntType Type,
@@ -284,12 +296,12 @@ private:
   const Term *simplifyEquality(const Term *A, const Term *B);
 
   llvm::BumpPtrAllocator Arena;
-  llvm::DenseMap<Key, const Term *> Unique;
+  llvm::DenseMap<Key, const Term *> Leaves, Unique;
   llvm::DenseMap<const Term *, const Term *> Widened, WidenedTests;
   llvm::StringMap<const Term *> Texts;
   std::array<const Term *, 2> Booleans = {};
   Substitution Success;
-  uint32_t NextId = 0;
+  uint32_t NextId = 0, LeafCount = 0;
   SourcePoint Here = nullptr;
 };
 

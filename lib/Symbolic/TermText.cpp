@@ -58,7 +58,8 @@ void forEachSymbol(llvm::ArrayRef<const Term *> Terms,
 }
 
 bool mentions(const Term *T, const Term *Part) {
-  return anyPart(T, [&](const Term *Other) { return Other == Part; });
+  return Part && T && T->mayContain(Part) &&
+         anyPart(T, [&](const Term *Other) { return Other == Part; });
 }
 
 static std::string nameOf(const Term *Symbol) {
