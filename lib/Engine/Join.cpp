@@ -12,6 +12,18 @@ static bool isScoped(const Region *Root) {
          Root->Kind == Storage::Heap;
 }
 
+/// The bindings at the start that are alike. Most are, and this reads no
+/// region.
+static size_t countSame(ArrayRef<Binding> A, ArrayRef<Binding> B) {
+  return std::ranges::mismatch(A, B,
+                               [](const Binding &X, const Binding &Y) {
+                                 return X.Root == Y.Root &&
+                                        X.Content.T == Y.Content.T;
+                               })
+             .in1 -
+         A.begin();
+}
+
 static std::vector<PendingError> mergeErrors(TermPool &Pool,
                                              const Term *IsFirst,
                                              ArrayRef<PendingError> A,
@@ -94,7 +106,13 @@ const Term *Memory::mergeStores(State &Into, const State &Other) {
   Merged.reserve(std::max(Into.Store.size(), Other.Store.size()));
   ArrayRef<Binding> A = Into.Store;
   ArrayRef<Binding> B = Other.Store;
-  while (!A.empty() || !B.empty()) {
+  while (true) {
+    const size_t Same = countSame(A, B);
+    append_range(Merged, A.take_front(Same));
+    A = A.drop_front(Same);
+    B = B.drop_front(Same);
+    if (A.empty() && B.empty())
+      break;
     const bool InA =
         B.empty() || (!A.empty() && A.front().Root->Id <= B.front().Root->Id);
     const Region *Root = (InA ? A : B).front().Root;
@@ -107,9 +125,6 @@ const Term *Memory::mergeStores(State &Into, const State &Other) {
       Y = isScoped(Root) ? X : initial(Root);
     Merged.push_back({Root, X.T == Y.T ? X : choose(Pool, IsFirst, X, Y)});
   }
-  assert(llvm::is_sorted(Merged, [](const Binding &X, const Binding &Y) {
-    return X.Root->Id < Y.Root->Id;
-  }));
   Into.Store = std::move(Merged);
   Into.Taken = Both;
   return IsFirst;
@@ -145,18 +160,24 @@ bool Memory::mapChanges(const State &Before, State &After,
                         unsigned Regions) {
   bool Found = false;
   ArrayRef<Binding> Earlier = Before.Store;
-  for (Binding &B : After.Store) {
+  for (MutableArrayRef<Binding> Later = After.Store;;) {
+    const size_t Same = countSame(Earlier, Later);
+    if (Same == Later.size())
+      return Found;
+    Binding &B = Later[Same];
+    Earlier = Earlier.drop_front(Same);
+    Later = Later.drop_front(Same + 1);
     while (!Earlier.empty() && Earlier.front().Root->Id < B.Root->Id)
       Earlier = Earlier.drop_front();
     const bool Existed = !Earlier.empty() && Earlier.front().Root == B.Root;
     if ((!Existed && isScoped(B.Root)) || B.Root->Id > Regions)
       continue;
-    const Value Changed = mapChange(
-        Existed ? Earlier.front().Content : initial(B.Root), B.Content, Change);
+    const Value Changed =
+        mapChange(Existed ? takeFirst(Earlier).Content : initial(B.Root),
+                  B.Content, Change);
     Found |= Changed.T != B.Content.T;
     B.Content = Changed;
   }
-  return Found;
 }
 
 } // namespace launchlint

@@ -441,9 +441,10 @@ void Memory::forgetShared(State &S, Provenance From,
   for (const Term *Pointer : Given)
     if (Pointer && Pointer->is(Op::Address))
       Roots.insert(Pointer->Place->root());
-  forgetWhere(S, From, [&](const Region &Root) {
-    return IsShared(Root) && Roots.contains(&Root);
-  });
+  if (!Roots.empty())
+    forgetWhere(S, From, [&](const Region &Root) {
+      return Roots.contains(&Root) && IsShared(Root);
+    });
   forgetWhere(S, opaque(Cause::SideEffect, From.Detail).with(From.Choice),
               [&](const Region &Root) {
                 return IsShared(Root) && !Roots.contains(&Root);

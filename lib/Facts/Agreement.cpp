@@ -72,8 +72,8 @@ void Agreement::examineMemory(const BoundAccess &A, Harm Kind) {
       return Suspects.push_back({Kind, &A, {}});
   }
   // Once the whole cannot be proved, a search tells faults for less.
-  if ((!Open.empty() || !Suspects.empty()) &&
-      K.Proofs >= limitOf(Tuning::ProofsInPart))
+  if (!Suspects.empty() ||
+      (!Open.empty() && K.Proofs >= limitOf(Tuning::ProofsInPart)))
     Suspects.push_back({Kind, &A, {}, /*AwaitsProof=*/true});
   else if (!K.refutes(A, Goal))
     Suspects.push_back({Kind, &A, {}});
