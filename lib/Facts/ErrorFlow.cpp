@@ -140,16 +140,19 @@ bool ErrorFlow::escapes(const Function &Callee, bool IsFromText, Search &Own) {
   const bool HasCopies = !Callee.has(Function::Open);
   bool HasCallers = IsFollowed, Escapes = false;
   std::vector<Caller> Later;
+  const auto IsAnother = [&](const Function &Other) {
+    return Other.QualifiedName != Callee.QualifiedName;
+  };
   const auto IsAmbiguous = [&](const Caller &Each) {
     return Each.How == Unresolved &&
            any_of(Each.Function->Names.Unresolved, [&](StringRef Name) {
              return mayBeNamed(Callee, Name) &&
-                    any_of(Env.Linked.definitionsOf(Name, *Each.Function->Owner)
-                               .Bodies,
-                           [&](const Function *Other) {
-                             return Other->QualifiedName !=
-                                    Callee.QualifiedName;
-                           });
+                    any_of(make_pointee_range(
+                               Env.Linked
+                                   .definitionsOf(Name, *Each.Function->Owner,
+                                                  IsAnother)
+                                   .Bodies),
+                           IsAnother);
            });
   };
   std::set<Place> UsedWrappers;

@@ -184,12 +184,18 @@ static bool speaksOfACheck(StringRef Name) {
 ErrorReaders::Answer ErrorReaders::byName(const PossibleCheck &Check,
                                           unsigned Depth) {
   const StringRef Name = unqualified(Check.Name);
-  const Definitions &Found = Env.Linked.definitionsOf(Check.Name, *Check.From);
+  const bool IsHanded = Check.Form == ir::CallForm::HandedTheError;
+  // Once two of them differ, no third can settle it.
+  std::set<bool> Reads;
+  const Definitions Found = Env.Linked.definitionsOf(
+      Check.Name, *Check.From, [&](const Function &Body) {
+        Reads.insert(IsHanded || byBody(Body, Depth).Reads);
+        return IsHanded || Reads.size() == 2;
+      });
   if (Found.Unsure)
     return {true, Found.Unsure};
   const auto Words =
       Found.Bodies.empty() ? Env.Linked.Files.wordsOfMacro(Name) : std::nullopt;
-  const bool IsHanded = Check.Form == ir::CallForm::HandedTheError;
   if (Found.Bodies.empty() && !Words)
     return IsHanded || (Check.Form == ir::CallForm::Statement &&
                         speaksOfACheck(Name))

@@ -119,11 +119,15 @@ void Program::addCallersIn(const ir::Module &In, const Function &Callee,
   if (!Search.Read.insert(&In))
     return;
   const StringRef Name = Callee.identifier();
+  const auto IsCallee = [&](const Function &Each) {
+    return Each.At.place() == Callee.At.place();
+  };
   const auto MayBeMeant = [&](StringRef Called) {
     return unqualified(Called) == Name &&
-           any_of(definitionsOf(Called, In).Bodies, [&](const Function *Each) {
-             return Each->At.place() == Callee.At.place();
-           });
+           any_of(make_pointee_range(
+                      definitionsOf(Called, In, IsCallee, Callee.Owner->path())
+                          .Bodies),
+                  IsCallee);
   };
   const auto &Users = indexOf(In).Users;
   const auto Named = Users.find(Name);

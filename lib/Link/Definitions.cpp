@@ -61,31 +61,44 @@ ArrayRef<const Function *> Program::named(StringRef Name,
 
 /// A project can hold many programs that reuse a name; the nearest is meant.
 Definitions Program::findNearest(const Subject &Sought, const ir::Module &From,
-                                 function_ref<bool(const Function &)> Matches) {
+                                 BodyTest Matches, BodyTest IsEnough,
+                                 StringRef First) {
   Definitions Result;
+  bool IsDone = false;
   const auto Add = [&](const ir::Module &In) {
     for (const Function *Each : named(Sought.Identifier, In))
-      if ((&In == &From || Each->Id != 0) && Matches(*Each))
+      if ((&In == &From || Each->Id != 0) && Matches(*Each)) {
         Result.Bodies.push_back(Each);
+        IsDone |= IsEnough && IsEnough(*Each);
+      }
   };
   Add(From);
   if (!Result.Bodies.empty())
     return Result;
-  const std::vector<std::string> Candidates =
-      Files.definersOf(Sought, From.path());
+  std::vector<std::string> Candidates = Files.definersOf(Sought, From.path());
+  const auto Closeness = [&](const std::string &File) {
+    return closeness(File, From.path());
+  };
+  stable_sort(Candidates, [&](const std::string &A, const std::string &B) {
+    return std::pair(Closeness(A), A == First) >
+           std::pair(Closeness(B), B == First);
+  });
   Doubt Failed;
-  for (ArrayRef<std::string> Left = Candidates;
-       !Left.empty() && Result.Bodies.empty();) {
+  for (ArrayRef<std::string> Left = Candidates; !Left.empty() && !IsDone;) {
+    // One file may settle it. If not, their number doubles in each round.
+    const size_t Most =
+        IsEnough ? Candidates.size() - Left.size() + 1 : SIZE_MAX;
     const ArrayRef<std::string> Nearest =
-        Left.take_while([&](const std::string &File) {
-          return closeness(File, From.path()) ==
-                 closeness(Left.front(), From.path());
+        Left.take_front(Most).take_while([&](const std::string &File) {
+          return Closeness(File) == Closeness(Left.front());
         });
     Left = Left.drop_front(Nearest.size());
     for (const ir::Module *In : Files.load(Nearest, ""))
       Add(*In);
     for (const std::string &File : Nearest)
       Failed = Failed ? Failed : Files.failureOf(File, Sought.Identifier);
+    IsDone |= !Result.Bodies.empty() && !Left.empty() &&
+              Closeness(Left.front()) != Closeness(Nearest.front());
   }
   if (Result.Bodies.empty())
     Result.Unsure = Failed;
@@ -96,7 +109,6 @@ static Subject subjectOf(const Function &Declared) {
   Subject Sought{Declared.identifier().str()};
   if (!Declared.scope().empty())
     Sought.Scopes.push_back(Declared.scope().str());
-  Sought.IsVirtual = Declared.has(Function::Virtual);
   return Sought;
 }
 
@@ -111,15 +123,12 @@ const Definitions &Program::definitionsOf(const Function &Declared) {
   return Slot->second;
 }
 
-const Definitions &Program::definitionsOf(StringRef Name,
-                                          const ir::Module &From) {
-  const auto [Slot, IsNew] = ByName.try_emplace({Name.str(), &From});
-  if (IsNew)
-    Slot->second =
-        findNearest({unqualified(Name).str()}, From, [&](const Function &Each) {
-          return mayBeNamed(Each, Name);
-        });
-  return Slot->second;
+Definitions Program::definitionsOf(StringRef Name, const ir::Module &From,
+                                   BodyTest IsEnough, StringRef First) {
+  return findNearest(
+      {unqualified(Name).str()}, From,
+      [&](const Function &Each) { return mayBeNamed(Each, Name); }, IsEnough,
+      First);
 }
 
 const Function *Program::definitionOf(const Function &Declared) {
@@ -142,8 +151,10 @@ ArrayRef<const Function *> Program::overridersOf(const Function &Method) {
   const auto [Slot, IsNew] = Overriders.try_emplace(&Method);
   if (!IsNew)
     return Slot->second;
+  Subject Sought = subjectOf(Method);
+  Sought.IsVirtual = true;
   std::vector<const ir::Module *> Modules =
-      Files.load(Files.definersOf(subjectOf(Method), Method.Owner->path()), "");
+      Files.load(Files.definersOf(Sought, Method.Owner->path()), "");
   Modules.push_back(Method.Owner);
   for (const ir::Module *In : Modules)
     for (const Function *Each : named(Method.identifier(), *In))

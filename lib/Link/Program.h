@@ -78,9 +78,13 @@ public:
   const ir::Function *definitionOf(const ir::Function &Declared);
   /// Those of all the instances of its template, or of the nearest files.
   const Definitions &definitionsOf(const ir::Function &Declared);
-  /// For a call of \p From that did not resolve; "Class::name" or a name.
-  const Definitions &definitionsOf(llvm::StringRef Name,
-                                   const ir::Module &From);
+  using BodyTest = llvm::function_ref<bool(const ir::Function &)>;
+  /// For a call of \p From that did not resolve; "Class::name" or a name. A
+  /// hundred files may define it, so the search ends at a body that \p
+  /// IsEnough.
+  /// \p First is read before the files that are as near.
+  Definitions definitionsOf(llvm::StringRef Name, const ir::Module &From,
+                            BodyTest IsEnough, llvm::StringRef First = "");
   /// The bodies of the methods that override it.
   llvm::ArrayRef<const ir::Function *> overridersOf(const ir::Function &Method);
   /// The module's own functions with this identifier.
@@ -131,9 +135,9 @@ private:
   };
 
   const Index &indexOf(const ir::Module &In);
-  Definitions
-  findNearest(const Subject &Sought, const ir::Module &From,
-              llvm::function_ref<bool(const ir::Function &)> Matches);
+  Definitions findNearest(const Subject &Sought, const ir::Module &From,
+                          BodyTest Matches, BodyTest IsEnough = nullptr,
+                          llvm::StringRef First = "");
   const ir::Function *inPass(const ir::Function &Kernel,
                              const ir::Module &Pass);
   std::vector<const ir::Variable *> declarationsOf(const ir::Variable &Global);
@@ -150,7 +154,6 @@ private:
 
   std::map<const ir::Module *, Index> Indices;
   std::map<const ir::Function *, Definitions> ByDeclaration;
-  std::map<std::pair<std::string, const ir::Module *>, Definitions> ByName;
   std::map<const ir::Function *, llvm::SmallVector<const ir::Function *, 2>>
       Overriders;
   llvm::DenseMap<const void *, const ir::Function *> Canonical, Kernels;

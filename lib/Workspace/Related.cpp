@@ -28,6 +28,29 @@ static bool isInstantiated(const SourceFile &File, const Word &Name) {
          !Head.rtrim().ends_with("extern");
 }
 
+/// The word before `::` in each of the file's definitions of \p Name, or "" if
+/// there is none.
+static SmallVector<StringRef> scopesDefining(const SourceFile &File,
+                                             StringRef Name) {
+  SmallVector<StringRef> Scopes;
+  for (const Word &Each : File.mentionsOf(Name)) {
+    if (Each.Is != Word::Role::Definition)
+      continue;
+    StringRef Before = File.text().take_front(File.outline().offsetOf(Each));
+    if (!Before.consume_back("::"))
+      Before = "";
+    for (int Open = 0; Before.ends_with('>') || (Open > 0 && !Before.empty());
+         Before = Before.drop_back())
+      Open += (Before.back() == '>') - (Before.back() == '<');
+    size_t Start = Before.size();
+    while (Start != 0 &&
+           (isAlnum(Before[Start - 1]) || Before[Start - 1] == '_'))
+      --Start;
+    Scopes.push_back(Before.drop_front(Start));
+  }
+  return Scopes;
+}
+
 RelatedFiles::Mentions &RelatedFiles::mentionsOf(StringRef Name) {
   const auto [Slot, IsNew] = ByName.try_emplace(Name);
   Mentions &Found = Slot->second;
@@ -216,6 +239,19 @@ std::vector<std::string> RelatedFiles::definersOf(const Subject &Sought,
   };
   if (!Sought.IsVirtual && any_of(Definers, SpellsScope))
     erase_if(Definers, std::not_fn(SpellsScope));
+  // The files that use a class often have methods of their own by that name.
+  const auto HasOnlyOthers = [&](const std::string &File) {
+    const SourceFile &Source = Project.tree().read(File);
+    const auto Scopes = scopesDefining(Source, Sought.Identifier);
+    return !Found.Constants.contains(File) &&
+           !Found.Instantiators.contains(File) && !is_contained(Scopes, "") &&
+           none_of(Sought.Scopes, [&](StringRef Scope) {
+             return is_contained(Scopes, Scope);
+           });
+  };
+  if (!Sought.IsVirtual && !Sought.Scopes.empty() &&
+      !all_of(Definers, HasOnlyOthers))
+    erase_if(Definers, HasOnlyOthers);
   stable_sort(Definers, [&](const std::string &A, const std::string &B) {
     return closeness(A, User) > closeness(B, User);
   });

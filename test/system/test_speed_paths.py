@@ -183,3 +183,38 @@ def test_an_instance_that_was_not_read_is_named_and_can_be_tried(project):
     answer = project.json("try", "run", "which=17", status=1)
     assert [each["check"] for each in answer["findings"]] == ["cuda-launch-shared-overrun"]
     assert answer["launches"][0]["shared_bytes"] == 16 * 4 + 64
+
+
+UNCHECKED_OP = KERNEL + "void op(int *p) { k<<<1, 32>>>(p); }\n"
+READER = "#include <cuda_runtime.h>\n" + CHECK
+
+
+def test_only_what_can_follow_a_launch_is_read_for_its_error(project):
+    project.write("op.cu", UNCHECKED_OP)
+    project.write("other.cpp", "void other(int *) {}\n")
+    project.write("graph.cpp", READER + "void op(int *), other(int *);\nvoid graph(int *p, int which) {\n"
+                  "  if (which == 0) op(p);\n  else other(p);\n  CHECK(cudaGetLastError());\n}\n")
+    result = project.json("op.cu")
+    assert result["findings"] == [] and result["summary"]["files_parsed"] == 2
+
+
+def test_a_loop_brings_an_earlier_call_after_the_launch(project):
+    project.write("op.cu", UNCHECKED_OP)
+    project.write("verify.cpp", READER + "void verify() { CHECK(cudaGetLastError()); }\n")
+    project.write("graph.cpp", "void op(int *), verify();\nvoid graph(int *p) {\n"
+                  "  for (int round = 0;; ++round) {\n    verify();\n    if (round == 2) return;\n    op(p);\n  }\n}\n")
+    assert project.found("op.cu") == []
+    project.write("verify.cpp", "void verify() {}\n")
+    assert [check for _, _, check in project.found("op.cu")] == ["unchecked-error"]
+
+
+@pytest.mark.parametrize("body, count", [("", 1), ("CHECK(cudaGetLastError());", 0)])
+def test_a_method_is_not_sought_where_only_other_classes_define_its_name(project, body, count):
+    project.write("stream.h", "struct Stream { void finish(); };\n")
+    project.write("op.cu", f'#include "stream.h"\n{KERNEL}'
+                  "void op(int *p, Stream &s) { k<<<1, 32>>>(p); s.finish(); }\n")
+    project.write("stream.cpp", f'{READER}#include "stream.h"\nvoid Stream::finish() {{ {body} }}\n')
+    project.write("layer.cpp", '#include "stream.h"\ntemplate <class T> struct Layer { Stream s; void finish(); };\n'
+                  "template <class T> void Layer<T>::finish() {}\n")
+    result = project.json("op.cu")
+    assert len(result["findings"]) == count and result["summary"]["files_parsed"] == 2
