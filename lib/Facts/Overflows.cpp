@@ -49,6 +49,27 @@ static SmallSetVector<const Term *, 16> narrowIn(const KernelAccess &A) {
   return Narrow;
 }
 
+/// The condition on which \p Part is in the arms that \p T chooses.
+static const Term *whenChosen(TermPool &Pool, const Term *T, const Term *Part) {
+  Substitution Chosen(Pool, [&](const Term *Whole) {
+    const auto In = [&](const Term *Operand) {
+      return Operand->isConstant() ? Pool.boolean(false)
+                                   : Chosen.apply(Operand);
+    };
+    if (Whole == Part || !Whole->HasSelect)
+      return Pool.boolean(mentions(Whole, Part));
+    if (const auto [Condition, A, B] = Whole->Operands; Whole->is(Op::Select))
+      return Pool.select(Condition, In(A), In(B));
+    const Term *Any = Pool.boolean(false);
+    for (const Term *Operand : Whole->inputs())
+      Any = Pool.either(Any, In(Operand));
+    return Any;
+  });
+  const Term *When = T->HasSelect ? Chosen.apply(T) : Pool.boolean(true);
+  // One that is in no arm comes from a test on the way.
+  return When->isFalse() ? Pool.boolean(true) : When;
+}
+
 namespace {
 class OverflowFinder {
 public:
@@ -102,6 +123,10 @@ std::optional<Witness> OverflowFinder::show(const BoundAccess &A,
       IsOver(Meant, Narrow->Type.Signed ? INT32_MAX : UINT32_MAX)};
   if (!A.Offset->has(Lost | Opaque))
     Goal.push_back(Pool.negate(IsOver(A.Offset, DeviceMemory)));
+  // What a clamp throws away reaches no memory.
+  if (const Term *When = K.ofKernel(whenChosen(Pool, A.Own->Offset, Narrow));
+      !When->has(Lost | Opaque))
+    Goal.push_back(When);
   if (isSizeFixed(A))
     Goal.push_back(Pool.binary(Op::Less, A.Offset, A.Size));
   // A count that no device memory could hold is no input.

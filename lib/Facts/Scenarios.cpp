@@ -39,8 +39,8 @@ void shrink(Model &Numbers, ArrayRef<const Term *> Inputs,
       Numbers.set(Input, Least = Fails ? Number : Least);
       return Fails;
     };
-    if (Input->Type.Bits < AxisType.Bits || Input->has(Device) || Least == 1 ||
-        Try(1) || Least <= 0)
+    if (Input->Type == BoolType || Input->Type == TextType ||
+        Input->has(Device) || Least == 1 || Try(1) || Least <= 0)
       continue;
     // Steps that are powers of two keep a multiple of a tile what it is.
     for (int64_t Step = bit_floor<uint64_t>(Least); Step != 0; Step /= 2)

@@ -79,9 +79,10 @@ Inspection::examine(function_ref<std::optional<Draft>(Agreement &)> Judge,
   return Found;
 }
 
-std::string Inspection::groupFor(StringRef Inputs) const {
+std::string Inspection::groupFor(StringRef Inputs, bool IsOfObject) const {
   const ir::Function &Entry = *Launch.Stack->root().Function;
-  return (Entry.At.place().File + ": " + Entry.QualifiedName + ": " + Inputs)
+  return (Entry.At.place().File + ": " +
+          (IsOfObject ? Entry.scope() : Entry.QualifiedName) + ": " + Inputs)
       .str();
 }
 

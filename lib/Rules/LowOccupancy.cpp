@@ -1,4 +1,5 @@
 #include "Facts/Branches.h"
+#include "Facts/KernelFacts.h"
 #include "Facts/Scenarios.h"
 #include "Platform/Occupancy.h"
 #include "Rules/Rule.h"
@@ -39,6 +40,17 @@ static bool isForSmallInputs(Inspection &I) {
          });
 }
 
+/// Whether the kernel's indices count on its block, as they do if they lay
+/// threads out in blocks and never ask how large one is.
+static bool isWrittenForItsBlock(Inspection &I) {
+  const KernelBody *Body = I.kernel() ? &I.body().body() : nullptr;
+  return Body && Body->IsWhole && !Body->Thread.BlockDim[0] &&
+         any_of(Body->Accesses, [&](const KernelAccess &A) {
+           return mentions(A.Offset, Body->Thread.ThreadIdx[0]) &&
+                  mentions(A.Offset, Body->Thread.BlockIdx[0]);
+         });
+}
+
 std::optional<Draft> checkLowOccupancy(Inspection &I) {
   SmallVector<Value> Of = I.kernelAndBlock();
   Of.push_back(I.Launch.SharedBytes);
@@ -58,6 +70,8 @@ std::optional<Draft> checkLowOccupancy(Inspection &I) {
         continue;
       const bool ByShared =
           llvm::is_contained(Reached.LimitedBy, "shared_memory");
+      if (!ByShared && isWrittenForItsBlock(I))
+        continue;
       Draft Found =
           I.draft(llvm::formatv(
                       "block of {0}{1} fills at most {2:P0} of the resident "

@@ -73,8 +73,9 @@ public:
   Draft fault(std::string Message, llvm::ArrayRef<Value> Culprits,
               bool StatesCase = true);
 
-  /// A group for the findings that these inputs of the entry point cause.
-  std::string groupFor(llvm::StringRef Inputs) const;
+  /// A group for the findings that these inputs of the entry point cause. All
+  /// the methods of a class share what \p IsOfObject.
+  std::string groupFor(llvm::StringRef Inputs, bool IsOfObject = false) const;
 
   /// The rule would report the launch, but for something that is not known.
   void suspect(const Loss &Why, llvm::StringRef What = "a test on the way");

@@ -1,3 +1,4 @@
+#include "Engine/Route.h"
 #include "Rules/InputLimits.h"
 #include "Rules/Sizes.h"
 #include "llvm/ADT/StringSet.h"
@@ -42,7 +43,7 @@ std::optional<Draft> checkUnbounded(Inspection &I) {
                                   "the launch fails {3}",
                                   Each.Name, Each.Whose, Each.Limit, When),
                           Each.Parts);
-    Found.Group = I.groupFor(Input);
+    Found.Group = I.groupFor(Input, wholeOf(Upper->Input)->Name == "this");
     Found.InputBytes = Upper->Bytes;
     LastGuard = guardFor(I, Each, *Upper);
     LastClause = formatv(", and by {0} {1}", Each.Name, When);

@@ -83,3 +83,29 @@ def test_one_cause_has_one_group_in_json_and_sarif(project):
     results = json.loads(project.lint(only, "--format=sarif").stdout)["runs"][0]["results"]
     assert sorted(each["properties"]["group"] for each in results) == sorted(groups.values())
     assert project.lint(only).stdout.count("nothing keeps") == 3
+
+
+def test_the_methods_of_a_class_share_its_member_as_a_cause(project):
+    project.write("a.cu", KERNEL + """struct Rig { int cameras; void project(int *p, int n); void lift(int *p, int n); };
+void Rig::project(int *p, int n) { k<<<dim3(1, cameras), 32>>>(p); k<<<dim3(1, n), 32>>>(p); }
+void Rig::lift(int *p, int n) { k<<<dim3(1, cameras), 32>>>(p); k<<<dim3(1, n), 32>>>(p); }
+""")
+    found = project.json("--checks=-*,cuda-risk-unbounded")["findings"]
+    assert len(found) == 4
+    assert len({each["group"] for each in found if "'cameras'" in each["message"]}) == 1
+    assert len({each["group"] for each in found if "'n'" in each["message"]}) == 2
+
+
+@pytest.mark.parametrize("index, count", [("at", 1), ("at < 1000u ? at : 1000u", 0), ("at < 1000u ? 1000u : at", 1)])
+def test_a_number_that_is_thrown_away_overflows_no_index(project, index, count):
+    project.write("a.cu", "__global__ void k(float *p, unsigned width) {\n"
+                  f"  const unsigned at = blockIdx.x * width + threadIdx.x;\n  p[{index}] = 0;\n}}\n"
+                  "void run(float *p, unsigned rows, unsigned width) { k<<<rows, 32>>>(p, width); }\n")
+    assert len(messages(project, "index-overflow")) == count
+
+
+@pytest.mark.parametrize("width, count", [("blockDim.x", 1), ("32", 0)])
+def test_a_kernel_that_counts_on_its_block_is_not_told_to_take_another(project, width, count):
+    project.write("a.cu", f"__global__ void k(float *p) {{ p[blockIdx.x * {width} + threadIdx.x] = 0; }}\n"
+                  "void run(float *p, int n) { k<<<n, 32>>>(p); }\n")
+    assert len(messages(project, "low-occupancy")) == count
