@@ -15,6 +15,15 @@ static SizeLimit guardFor(Inspection &I, const LimitedSize &Size,
   return {Size.Which, Size.Limit, Input, Upper.Most, isAtHand(I, Upper.Input)};
 }
 
+/// Whether a method reads it from its object, and not from an argument.
+static bool isOfObject(const LaunchState &Launch, const Term *Input) {
+  const ir::Function &Entry = *Launch.Stack->root().Function;
+  return Entry.has(ir::Function::Method) && isField(Input) &&
+         none_of(Entry.Parameters, [&](const ir::Variable *Each) {
+           return Each->Name == wholeOf(Input)->Name.ltrim('&');
+         });
+}
+
 namespace {
 struct OpenLimit {
   Draft Found;
@@ -43,7 +52,7 @@ std::optional<Draft> checkUnbounded(Inspection &I) {
                                   "the launch fails {3}",
                                   Each.Name, Each.Whose, Each.Limit, When),
                           Each.Parts);
-    Found.Group = I.groupFor(Input, wholeOf(Upper->Input)->Name == "this");
+    Found.Group = I.groupFor(Input, isOfObject(I.Launch, Upper->Input));
     Found.InputBytes = Upper->Bytes;
     LastGuard = guardFor(I, Each, *Upper);
     LastClause = formatv(", and by {0} {1}", Each.Name, When);
