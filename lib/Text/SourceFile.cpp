@@ -78,10 +78,20 @@ bool SourceFile::mayHave(StringRef Name) const {
 }
 
 SmallVector<Word> SourceFile::mentionsOf(StringRef Name) const {
-  return mayHave(Name)
-             ? filter_to_vector(outline().Words,
-                                [&](StringRef Each) { return Each == Name; })
-             : SmallVector<Word>();
+  if (!mayHave(Name))
+    return {};
+  const auto &Words = outline().Words;
+  if (NextMention.empty()) {
+    NextMention.resize(Words.size());
+    for (size_t Place = Words.size(); Place != 0; --Place)
+      NextMention[Place - 1] =
+          std::exchange(FirstMention[Words[Place - 1]], Place);
+  }
+  SmallVector<Word> Found;
+  for (unsigned Place = FirstMention.lookup(Name); Place != 0;
+       Place = NextMention[Place - 1])
+    Found.push_back(Words[Place - 1]);
+  return Found;
 }
 
 const Outline &SourceFile::outline() const {

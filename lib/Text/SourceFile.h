@@ -9,6 +9,7 @@
 #include "Text/Sketch.h"
 #include "launchlint/Finding.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace launchlint {
@@ -24,6 +25,10 @@ struct SourceFile {
   mutable std::vector<unsigned> LineStarts;
   /// A bit for the hash of each word.
   mutable llvm::BitVector WordBits;
+  /// Places among the words, counted from 1: of each name's first use, and for
+  /// each word of the next that is like it.
+  mutable llvm::DenseMap<llvm::StringRef, unsigned> FirstMention{};
+  mutable std::vector<unsigned> NextMention;
 
   /// Each is made on the first call.
   const Outline &outline() const;

@@ -258,6 +258,21 @@ std::vector<std::string> RelatedFiles::definersOf(const Subject &Sought,
   return Definers;
 }
 
+/// Whether the head of a definition keeps the host's code of other files from
+/// calling it.
+static bool isKeptToItsFile(const SourceFile &File, const Word &Name) {
+  const Outline &Text = File.outline();
+  const unsigned End = Text.offsetOf(Name);
+  const auto Head =
+      Text.wordsIn(File.text().take_front(End).find_last_of(";{}") + 1, End);
+  const auto Has = [&](StringRef Keyword) {
+    return any_of(Head, [&](const Word &Each) {
+      return Each == Keyword && !Text.definitionAround(Text.offsetOf(Each));
+    });
+  };
+  return Has("static") || (Has("__device__") && !Has("__host__"));
+}
+
 std::vector<StringRef> RelatedFiles::functionDefinersOf(StringRef Name,
                                                         StringRef User) {
   if (!DefinersOfFunctions) {
@@ -265,7 +280,8 @@ std::vector<StringRef> RelatedFiles::functionDefinersOf(StringRef Name,
     for (const SourceFile *File : allFiles())
       if (!isHeaderName(File->Path))
         for (const Word &Function : File->outline().Words)
-          if (Function.Is == Word::Role::Definition)
+          if (Function.Is == Word::Role::Definition &&
+              !isKeptToItsFile(*File, Function))
             if (auto &Files = (*DefinersOfFunctions)[Function];
                 Files.empty() || Files.back() != File->Path)
               Files.emplace_back(File->Path);

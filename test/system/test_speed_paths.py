@@ -218,3 +218,10 @@ def test_a_method_is_not_sought_where_only_other_classes_define_its_name(project
                   "template <class T> void Layer<T>::finish() {}\n")
     result = project.json("op.cu")
     assert len(result["findings"]) == count and result["summary"]["files_parsed"] == 2
+
+
+@pytest.mark.parametrize("head, is_read", [("static", False), ("__device__", False), ("// static\n", True)])
+def test_an_edit_does_not_affect_a_function_that_it_cannot_call(project, head, is_read):
+    project.write("other.cu", source(256, name="other") + f"{head} void helper() {{}}\n")
+    project.write("top.cpp", "void helper();\nvoid top() { helper(); }\n")
+    assert (project.json("--affected", "top.cpp")["summary"]["files_parsed"] > 0) == is_read
