@@ -86,7 +86,7 @@ def test_one_cause_has_one_group_in_json_and_sarif(project):
 
 
 def test_the_methods_of_a_class_share_its_member_as_a_cause(project):
-    project.write("a.cu", KERNEL + """struct Rig { int cameras; void project(int *p, int n); void lift(int *p, int n); };
+    project.write("a.cu", KERNEL + """struct Rig { int cameras; void project(int *p, int n), lift(int *p, int n); };
 void Rig::project(int *p, int n) { k<<<dim3(1, cameras), 32>>>(p); k<<<dim3(1, n), 32>>>(p); }
 void Rig::lift(int *p, int n) { k<<<dim3(1, cameras), 32>>>(p); k<<<dim3(1, n), 32>>>(p); }
 """)
