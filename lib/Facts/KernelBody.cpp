@@ -63,13 +63,20 @@ static bool isCertain(const Access &A, ArrayRef<const Function *> Detouring) {
   return Active >= Detouring.size();
 }
 
+/// The source does not spell `operator()` where it calls one.
+static std::string calleeText(const Function &Callee) {
+  if (Callee.has(Function::Lambda))
+    return "a lambda";
+  return Callee.Name == "operator()" ? "a function object"
+                                     : "'" + Callee.Name.str() + "'";
+}
+
 std::vector<Remark> KernelAccess::notes(std::string Text) const {
   std::vector<Remark> All{note(std::move(Text))};
   for (const CallStep *Step = Stack; Step && Step->Caller; Step = Step->Caller)
     if (!Step->Caller->Function->has(Function::System))
-      All.insert(All.begin(),
-                 {Step->Loc.place(),
-                  "'" + Step->Function->Name.str() + "' is called here"});
+      All.insert(All.begin(), {Step->Loc.place(), calleeText(*Step->Function) +
+                                                      " is called here"});
   return All;
 }
 

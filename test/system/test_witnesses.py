@@ -109,3 +109,12 @@ def test_a_kernel_that_counts_on_its_block_is_not_told_to_take_another(project, 
     project.write("a.cu", f"__global__ void k(float *p) {{ p[blockIdx.x * {width} + threadIdx.x] = 0; }}\n"
                   "void run(float *p, int n) { k<<<n, 32>>>(p); }\n")
     assert len(messages(project, "low-occupancy")) == count
+
+
+@pytest.mark.parametrize("before, callee, words", [
+    ("", "[](int *q, int i) { q[i] = 0; }", "a lambda"),
+    ("struct Clear { __device__ void operator()(int *q, int i) { q[i] = 0; } };", "Clear()", "a function object")])
+def test_a_call_operator_is_told_in_words(project, before, callee, words):
+    project.write("a.cu", f"{before}\n__global__ void k() {{\n  __shared__ int tile[32];\n  auto clear = {callee};\n"
+                  "  clear(tile, threadIdx.x);\n}\nvoid run() { k<<<1, 64>>>(); }\n")
+    assert f"note: {words} is called here" in project.lint().stdout
