@@ -125,6 +125,9 @@ const Term *Memory::mergeStores(State &Into, const State &Other) {
       Y = isScoped(Root) ? X : initial(Root);
     Merged.push_back({Root, X.T == Y.T ? X : choose(Pool, IsFirst, X, Y)});
   }
+  assert(llvm::is_sorted(Merged, [](const Binding &X, const Binding &Y) {
+    return X.Root->Id < Y.Root->Id;
+  }));
   Into.Store = std::move(Merged);
   Into.Taken = Both;
   return IsFirst;
