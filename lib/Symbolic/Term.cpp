@@ -19,6 +19,10 @@ static uint64_t tagOf(Op Kind, IntType Type, const Term *First = nullptr) {
 /// Consecutive symbols get different bits.
 static uint64_t bitOf(uint32_t Count) { return uint64_t{1} << Count % 64; }
 
+static const Term *handedOutFor(const Term *Operator) {
+  return Operator->Substitute ? Operator->Substitute : Operator;
+}
+
 static bool areOpposite(const Term *A, const Term *B) {
   return (A->is(Op::Not) && A->Operands[0] == B) ||
          (B->is(Op::Not) && B->Operands[0] == A);
@@ -65,11 +69,11 @@ const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
   const Term *&First = (idOf(C) > idOf(Youngest) ? C : Youngest)->FirstUser;
   if (First && First->is(Kind) && First->Type == Type &&
       First->Operands == std::array{A, B, C})
-    return First->Substitute ? First->Substitute : First;
+    return handedOutFor(First);
   const Term *&Slot =
       First ? Unique[{tagOf(Kind, Type, A), idOf(B) << 32 | idOf(C)}] : First;
   if (Slot)
-    return Slot->Substitute ? Slot->Substitute : Slot;
+    return handedOutFor(Slot);
   Term *T = create(Kind, Type);
   Slot = T;
   T->Operands = {A, B, C};
@@ -103,7 +107,7 @@ const Term *TermPool::node(Op Kind, IntType Type, const Term *A, const Term *B,
     Forgotten->Range = T->Range;
     T->Substitute = Forgotten;
   }
-  return T->Substitute ? T->Substitute : T;
+  return handedOutFor(T);
 }
 
 const Term *TermPool::constant(int64_t Number, IntType Type) {
